@@ -1,0 +1,67 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { Ajv, type SchemaObject } from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
+import { compile } from "json-schema-to-typescript";
+
+const OUT = "schemas/generated";
+
+/** Turns the JSON Schemas into TypeScript types, and into AJV validators that need no compiling at start-up. */
+export async function generate(): Promise<void> {
+  const schemas: SchemaObject[] = readdirSync("schemas")
+    .filter((name) => name.endsWith(".schema.json"))
+    .map((name) => JSON.parse(readFileSync(`schemas/${name}`, "utf8")));
+  const checks = Object.fromEntries(schemas.flatMap(checksOf));
+  const ajv = new Ajv({
+    schemas,
+    verbose: true,
+    unicode: false,
+    logger: false,
+    code: { source: true, esm: true },
+  });
+  const declarations = Object.keys(checks).map(
+    (name) => `export const is${name}: ValidateFunction<types.${name}>;`,
+  );
+
+  mkdirSync(OUT, { recursive: true });
+  writeFileSync(`${OUT}/types.ts`, await typesOf(schemas));
+  writeFileSync(
+    `${OUT}/validators.js`,
+    standalone.default(
+      ajv,
+      Object.fromEntries(Object.entries(checks).map(([name, ref]) => [`is${name}`, ref])),
+    ),
+  );
+  writeFileSync(
+    `${OUT}/validators.d.ts`,
+    [
+      'import type { ValidateFunction } from "ajv";',
+      'import type * as types from "./types.ts";',
+      ...declarations,
+    ].join("\n"),
+  );
+}
+
+/** Each member of a union gets its own validator, so that an error names one field and not every alternative. */
+function checksOf(schema: SchemaObject): [name: string, ref: string][] {
+  const members: { $ref: string }[] | undefined = schema.oneOf ?? schema.anyOf;
+  if (!members) return [[schema.title, schema.$id as string]];
+  return members.map(({ $ref }) => [$ref.replace("#/definitions/", ""), `${schema.$id}${$ref}`]);
+}
+
+function typesOf(schemas: SchemaObject[]): Promise<string> {
+  const definitions = Object.fromEntries(
+    schemas.flatMap(({ $id, $schema, title, definitions = {}, ...root }) => [
+      [title, root],
+      ...Object.entries(definitions),
+    ]),
+  );
+  const roots = schemas.map(({ title }) => ({ $ref: `#/definitions/${title}` }));
+  const merged = JSON.stringify({ anyOf: roots, definitions }, (key, value) =>
+    key === "if" || key === "then" ? undefined : value,
+  );
+  return compile(JSON.parse(merged.replaceAll("event.schema.json#", "#")), "AnySchema", {
+    bannerComment: "// Generated from schemas/*.schema.json by `npm run build`.",
+    ignoreMinAndMaxItems: true,
+    additionalProperties: false,
+  });
+}

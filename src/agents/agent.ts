@@ -1,0 +1,21 @@
+import type { GameEvent, Player, Seat, Ship, ShotFired } from "../core/events.ts";
+import type { Ocean } from "../core/ocean.ts";
+
+/** Built-in opponents decide at once, which spares the arena an `await` for every move. */
+export type Eventually<Value> = Value | Promise<Value>;
+
+export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr">;
+
+/** Whoever places and aims. One agent may play many games, one after another. */
+export interface Agent {
+  readonly seat: Seat;
+  /** Opens a game. The seed is the agent's own: the game's cannot be worked out from it. */
+  sit(you: Player, seed: number): void;
+  /** Each event of the agent's own view, the earlier ones of a resumed game included. */
+  see(event: GameEvent): void;
+  /** "random" leaves the placing to the referee. */
+  place(): Eventually<Ship[] | "random">;
+  aim(): Eventually<Shot>;
+  /** Only a cheat has this. The referee calls it with a way to look at the enemy's fleet. */
+  spy?(enemyOcean: () => Ocean | null): void;
+}

@@ -1,0 +1,84 @@
+import { type Chance, chanceFor } from "../core/chance.ts";
+import {
+  type AgentKind,
+  type Answer,
+  enemyOf,
+  type GameEvent,
+  type Player,
+  type Rules,
+  type Seat,
+  type Ship,
+  type SquareName,
+} from "../core/events.ts";
+import { plot } from "../core/radar.ts";
+import { PRESETS } from "../core/rules.ts";
+import { formatSquare, type Square } from "../core/square.ts";
+import { openWater, type Tiles } from "../core/tiles.ts";
+import type { Agent, Shot } from "./agent.ts";
+
+/** All that an honest player knows of the enemy's waters. */
+export interface View {
+  readonly rules: Rules;
+  readonly enemy: AgentKind;
+  readonly radar: Tiles;
+  readonly answers: readonly Answer[];
+  /** Fired in this salvo and not yet answered. */
+  readonly pending: readonly SquareName[];
+}
+
+/** A way of playing. It gets a view and nothing else, so it cannot cheat. */
+export interface Strategy {
+  aim(view: View, chance: Chance): Square;
+  /** Left out, the referee places the fleet at random. */
+  place?(view: View, chance: Chance): Ship[];
+}
+
+/** Plays a strategy, keeping its view up to date from the events. */
+export class Computer implements Agent {
+  readonly seat: Seat;
+  private you: Player = "p2";
+  private seed = 0;
+  private view = firstView(PRESETS.classic, "human");
+
+  constructor(
+    kind: AgentKind,
+    private readonly strategy: Strategy,
+  ) {
+    this.seat = { name: kind, agent: kind };
+  }
+
+  sit(you: Player, seed: number): void {
+    this.you = you;
+    this.seed = seed;
+  }
+
+  see(event: GameEvent): void {
+    const { view, you } = this;
+    if (event.type === "game.started") {
+      this.view = firstView(event.rules, event.players[enemyOf(you)].agent);
+    } else if (event.type === "shot.fired" && event.player === you) {
+      view.pending.push(event.square);
+    } else if (event.type === "shot.answered" && event.player !== you) {
+      view.pending.shift();
+      view.answers.push(event);
+      view.radar = plot(view.radar, event, false);
+    }
+  }
+
+  place(): Ship[] | "random" {
+    return this.strategy.place?.(this.view, chanceFor(this.seed, "fleet")) ?? "random";
+  }
+
+  aim(): Shot {
+    // Chance from the shot's number, so that a resumed game goes on as it would have.
+    const chance = chanceFor(this.seed, this.view.answers.length + this.view.pending.length);
+    return { square: formatSquare(this.strategy.aim(this.view, chance)) };
+  }
+}
+
+function firstView(
+  rules: Rules,
+  enemy: AgentKind,
+): View & { radar: Tiles; answers: Answer[]; pending: SquareName[] } {
+  return { rules, enemy, radar: openWater(rules), answers: [], pending: [] };
+}

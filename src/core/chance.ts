@@ -1,0 +1,52 @@
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+
+export interface Chance {
+  /** A whole number from 0 up to, but not including, the limit. */
+  below(limit: number): number;
+  /** A number from 0 up to, but not including, 1. */
+  fraction(): number;
+}
+
+/** Chance out of any source of random 32-bit words. */
+export function chanceFrom(source: { next(): number }): Chance {
+  const generator = source as Parameters<typeof uniformInt>[0];
+  return {
+    below: (limit) => uniformInt(generator, 0, limit - 1),
+    fraction: () => (source.next() >>> 0) / 2 ** 32,
+  };
+}
+
+/** The stream that a seed and a purpose name, as in `chanceFor(seed, "p2", "shot", 17)`. */
+export function chanceFor(...key: readonly (number | string)[]): Chance {
+  // Hashed, because the generator's first draws from neighbouring seeds are neighbours too.
+  const text = key.join("/");
+  return chanceFrom(xoroshiro128plusFromState([1, 2, 3, 4].map((lane) => hash(text, lane))));
+}
+
+function hash(text: string, lane: number): number {
+  let state = Math.imul(lane, 0x9e3779b9);
+  for (let index = 0; index < text.length + 2; index++) {
+    state = Math.imul(state ^ (text.charCodeAt(index) || 0), 0x85ebca6b);
+    state ^= state >>> 15;
+  }
+  return state;
+}
+
+/** A seed that no one can guess, when the chance is secure. */
+export function drawSeed(chance: Chance): number {
+  return chance.below(2 ** 26) * 2 ** 26 + chance.below(2 ** 26);
+}
+
+export function pick<Item>(items: readonly Item[], chance: Chance): Item {
+  return items[chance.below(items.length)];
+}
+
+export function shuffled<Item>(items: readonly Item[], chance: Chance): Item[] {
+  const deck = [...items];
+  for (let last = deck.length - 1; last > 0; last--) {
+    const other = chance.below(last + 1);
+    [deck[last], deck[other]] = [deck[other], deck[last]];
+  }
+  return deck;
+}

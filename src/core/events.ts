@@ -1,0 +1,27 @@
+import type { GameEvent, Player, ShotAnswered } from "../../schemas/generated/types.ts";
+
+export type * from "../../schemas/generated/types.ts";
+
+export const FORMAT = 1;
+export const PLAYERS: readonly Player[] = ["p1", "p2"];
+
+/** An event that has no place in a log yet. */
+export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
+
+/** What a defender says about a shot. */
+export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;
+
+export function enemyOf(player: Player): Player {
+  return player === "p1" ? "p2" : "p1";
+}
+
+export function isHit({ result }: Pick<Answer, "result">): boolean {
+  return result === "hit" || result === "sunk";
+}
+
+/** The answers to one player's shots, in order: all that the player knows of the enemy's fleet. */
+export function answersTo(events: readonly GameEvent[], attacker: Player): ShotAnswered[] {
+  return events.filter(
+    (event): event is ShotAnswered => event.type === "shot.answered" && event.player !== attacker,
+  );
+}

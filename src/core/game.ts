@@ -1,0 +1,98 @@
+import {
+  enemyOf,
+  type GameStarted,
+  type GameWon,
+  type Player,
+  type Rules,
+  type SquareName,
+  type SunkShip,
+} from "./events.ts";
+import { chart, type Ocean } from "./ocean.ts";
+import { PRESETS } from "./rules.ts";
+import { openWater, type Tiles } from "./tiles.ts";
+
+export const PHASES = ["setup", "turn", "attack", "response", "win"] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** All that the events so far add up to: the machine's context. */
+export interface Game {
+  /** Of the last event; -1 before the first. */
+  readonly seq: number;
+  readonly rules: Rules;
+  readonly players: GameStarted["players"];
+  readonly first: Player;
+  readonly sides: Readonly<Record<Player, Side>>;
+  readonly turn: Turn | null;
+  readonly winner: Player | null;
+  readonly reason: GameWon["reason"] | null;
+}
+
+export interface GameState extends Game {
+  readonly phase: Phase;
+}
+
+export interface Side {
+  readonly placed: boolean;
+  /** Null until the fleet is placed, and while it is hidden. */
+  readonly ocean: Ocean | null;
+  /** A commitment that is still to be opened. */
+  readonly sealed: boolean;
+  /** The enemy's waters, as far as the answers tell. */
+  readonly radar: Tiles;
+  /** This side's answered shots, and how many of them hit. */
+  readonly shots: number;
+  readonly hits: number;
+  /** The enemy ships that this side sank, as they were announced. */
+  readonly wrecks: readonly Partial<SunkShip>[];
+  /** Where this side fired in its latest turn. */
+  readonly lastShots: readonly SquareName[];
+}
+
+export interface Turn {
+  readonly player: Player;
+  readonly unfired: number;
+  readonly unanswered: readonly SquareName[];
+  readonly hit: boolean;
+}
+
+export interface Maps {
+  /** Null for a hidden fleet. */
+  readonly own: Tiles | null;
+  readonly radar: Tiles;
+}
+
+export function newSide(rules: Rules): Side {
+  return {
+    placed: false,
+    ocean: null,
+    sealed: false,
+    radar: openWater(rules),
+    shots: 0,
+    hits: 0,
+    wrecks: [],
+    lastShots: [],
+  };
+}
+
+/** The state before the first event, which replaces all of it. */
+export const NO_GAME: Game = {
+  seq: -1,
+  rules: PRESETS.classic,
+  players: { p1: { name: "", agent: "human" }, p2: { name: "", agent: "human" } },
+  first: "p1",
+  sides: { p1: newSide(PRESETS.classic), p2: newSide(PRESETS.classic) },
+  turn: null,
+  winner: null,
+  reason: null,
+};
+
+export function shipsAfloat(game: Game, player: Player): number {
+  return game.rules.fleet.length - game.sides[enemyOf(player)].wrecks.length;
+}
+
+/** A player's two maps. */
+export function mapsOf(game: Game, player: Player): Maps {
+  const { placed, ocean, radar } = game.sides[player];
+  if (!placed) return { own: openWater(game.rules), radar };
+  return { own: ocean && chart(ocean, game.sides[enemyOf(player)].radar), radar };
+}

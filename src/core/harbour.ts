@@ -1,0 +1,75 @@
+import type { Chance } from "./chance.ts";
+import type { Rules, Ship } from "./events.ts";
+import { shipAt, tooNear } from "./ship.ts";
+
+/** Where a ship lies, in numbers, because fleets are drawn by the million. */
+export interface Berth {
+  readonly size: number;
+  readonly row: number;
+  readonly column: number;
+  readonly down: boolean;
+}
+
+export function shipIn({ size, row, column, down }: Berth): Ship {
+  return shipAt(size, { row, column }, down ? "vertical" : "horizontal");
+}
+
+/** A board on which ships are moored and cast off while a fleet is sought. */
+export class Harbour {
+  /** For each square, how many moored ships keep others off it. */
+  private readonly claims: Uint8Array;
+  /** Squares that no ship claims. */
+  room: number;
+
+  constructor(readonly rules: Rules) {
+    this.room = rules.rows * rules.columns;
+    this.claims = new Uint8Array(this.room);
+  }
+
+  /** Any berth on the board, free or not, all equally likely. */
+  anyBerth(size: number, chance: Chance): Berth {
+    const { rows, columns } = this.rules;
+    const width = Math.max(0, columns - size + 1);
+    const across = rows * width;
+    const index = chance.below(across + (size > 1 ? Math.max(0, rows - size + 1) * columns : 0));
+    return index < across
+      ? { size, row: Math.floor(index / width), column: index % width, down: false }
+      : { size, row: Math.floor((index - across) / columns), column: (index - across) % columns, down: true };
+  }
+
+  isClaimed(cell: number): boolean {
+    return this.claims[cell] > 0;
+  }
+
+  isFree({ size, row, column, down }: Berth): boolean {
+    const { rows, columns } = this.rules;
+    if (down ? row + size > rows : column + size > columns) return false;
+    for (let step = 0; step < size; step++) {
+      if (this.isClaimed(row * columns + column + step * (down ? columns : 1))) return false;
+    }
+    return true;
+  }
+
+  moor(berth: Berth): void {
+    this.claim(berth, 1);
+  }
+
+  castOff(berth: Berth): void {
+    this.claim(berth, -1);
+  }
+
+  private claim({ size, row, column, down }: Berth, change: 1 | -1): void {
+    const { rows, columns, gap } = this.rules;
+    const reach = gap === "none" ? 0 : 1;
+    const bottom = down ? row + size - 1 : row;
+    const right = down ? column : column + size - 1;
+    for (let r = Math.max(0, row - reach); r <= Math.min(rows - 1, bottom + reach); r++) {
+      for (let c = Math.max(0, column - reach); c <= Math.min(columns - 1, right + reach); c++) {
+        if (!tooNear(r < row || r > bottom ? 1 : 0, c < column || c > right ? 1 : 0, gap)) continue;
+        const before = this.claims[r * columns + c];
+        this.claims[r * columns + c] = before + change;
+        if (before === 0 || before + change === 0) this.room -= change;
+      }
+    }
+  }
+}

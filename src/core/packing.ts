@@ -1,0 +1,84 @@
+import type { Chance } from "./chance.ts";
+import type { Rules } from "./events.ts";
+import { type Berth, Harbour } from "./harbour.ts";
+import { Refusal } from "./refusal.ts";
+import { fleetSquares, largestFirst, whyUnplayable } from "./rules.ts";
+
+/** Steps of search: many short tries escape a bad start, and one long try can prove that nothing fits. */
+const TRIES = [...new Array<number>(60).fill(8_000), 700_000];
+
+/** Finds room for a crowded fleet by a bounded search. */
+export function pack(rules: Rules, chance: Chance): Berth[] | Refusal {
+  const fleet = `the fleet ${rules.fleet.join()}`;
+  const board = `a ${rules.rows}x${rules.columns} board${rules.gap === "none" ? "" : ` with gap "${rules.gap}"`}`;
+  const advice = "use a larger board or fewer ships";
+  const cannotFit = new Refusal("cannot-fit", `${fleet} cannot fit on ${board}: ${advice}`);
+  if (whyUnplayable(rules) || needsMoreRoom(rules)) return cannotFit;
+  for (const effort of TRIES) {
+    const found = search(rules, chance, effort);
+    if (found === "impossible") return cannotFit;
+    if (found !== "gave up") return found;
+  }
+  return new Refusal(
+    "not-fitted",
+    `${fleet} was not fitted on ${board} before the search gave up, though a layout may exist: ${advice}`,
+  );
+}
+
+function needsMoreRoom(rules: Rules): boolean {
+  const { rows, columns, fleet, gap } = rules;
+  // With the water below it and to its right, a ship that touches nothing fills 2 by size + 1 squares.
+  if (gap === "all") return 2 * (fleetSquares(rules) + fleet.length) > (rows + 1) * (columns + 1);
+  // Any 2x2 block holds two ship squares at most, when ships share no side.
+  return gap === "sides" && fleetSquares(rules) > 2 * Math.ceil(rows / 2) * Math.ceil(columns / 2);
+}
+
+/** Goes through the squares in reading order; each either starts a ship or stays water. */
+function search(rules: Rules, chance: Chance, effort: number): Berth[] | "impossible" | "gave up" {
+  const harbour = new Harbour(rules);
+  const sizes = [...new Set(largestFirst(rules.fleet))];
+  const waiting = sizes.map((size) => rules.fleet.filter((other) => other === size).length);
+  const downShare = chance.below(3) / 2;
+  const moored: Berth[] = [];
+  let steps = 0;
+
+  const fill = (from: number, needed: number, passed: number): boolean => {
+    if (needed === 0) return true;
+    for (
+      let cell = from, water = passed;
+      harbour.room - water >= needed && cell < rules.rows * rules.columns;
+      cell++
+    ) {
+      if (harbour.isClaimed(cell)) continue;
+      const downFirst = chance.fraction() < downShare;
+      const skip = chance.below(8) === 0 ? chance.below(sizes.length) : 0;
+      for (let option = 0; option < 2 * sizes.length; option++) {
+        const kind = ((option >> 1) + skip) % sizes.length;
+        const size = sizes[kind];
+        if (waiting[kind] === 0 || (size === 1 && option % 2 === 1)) continue;
+        steps += 1 + (size >> 3);
+        if (steps > effort) return false;
+        const berth = {
+          size,
+          row: Math.floor(cell / rules.columns),
+          column: cell % rules.columns,
+          down: downFirst === (option % 2 === 0),
+        };
+        if (!harbour.isFree(berth)) continue;
+        harbour.moor(berth);
+        moored.push(berth);
+        waiting[kind]--;
+        // A gap may claim water that was passed, which must not be counted as lost twice.
+        if (fill(cell + 1, needed - size, rules.gap === "none" ? water : 0)) return true;
+        waiting[kind]++;
+        moored.pop();
+        harbour.castOff(berth);
+      }
+      water++;
+    }
+    return false;
+  };
+
+  if (fill(0, fleetSquares(rules), 0)) return moored;
+  return steps > effort ? "gave up" : "impossible";
+}

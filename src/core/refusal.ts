@@ -1,0 +1,56 @@
+/** Every reason for saying no. The codes are public: `verify --json` prints them. */
+export type RefusalCode =
+  // A file
+  | "unreadable"
+  | "unwritable"
+  | "locked"
+  | "too-large"
+  | "empty"
+  | "encoding"
+  | "json"
+  | "torn"
+  | "schema"
+  | "newer-format"
+  // An event
+  | "bad-seq"
+  | "out-of-order"
+  | "wrong-player"
+  | "game-over"
+  | "bad-rules"
+  | "wrong-fleet"
+  | "off-board"
+  | "ships-overlap"
+  | "ships-touch"
+  | "already-shot"
+  | "bad-answer"
+  | "wrong-answer"
+  | "false-win"
+  | "bad-reveal"
+  | "cheating"
+  // A request
+  | "not-a-square"
+  | "cannot-fit"
+  | "not-fitted"
+  | "usage";
+
+/** An expected failure. Rules return it as a value; code that cannot go on throws it. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function orThrow<Value>(result: Value | Refusal): Value {
+  if (result instanceof Refusal) throw result;
+  return result;
+}
+
+/** Someone's text inside a message, cut to a readable length. */
+export function quote(text: string, most = 40): string {
+  return `"${text.length > most ? `${text.slice(0, most)}...` : text}"`;
+}

@@ -1,0 +1,54 @@
+import type { Rules } from "./events.ts";
+import { Refusal } from "./refusal.ts";
+
+const CLASSIC: Rules = {
+  name: "classic",
+  rows: 10,
+  columns: 10,
+  fleet: [5, 4, 3, 2, 2, 1, 1],
+  gap: "none",
+  close: false,
+  announce: "size",
+  turns: "alternate",
+};
+
+export const PRESETS = {
+  classic: CLASSIC,
+  close: {
+    ...CLASSIC,
+    name: "close",
+    rows: 20,
+    columns: 20,
+    fleet: [3, 3, 3, 3, 3],
+    close: true,
+    announce: "position",
+  },
+  hasbro: { ...CLASSIC, name: "hasbro", fleet: [5, 4, 3, 3, 2] },
+  russian: {
+    ...CLASSIC,
+    name: "russian",
+    fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
+    gap: "all",
+    announce: "position",
+    turns: "again",
+  },
+} satisfies Record<string, Rules>;
+
+export function fleetSquares({ fleet }: Pick<Rules, "fleet">): number {
+  return fleet.reduce((sum, size) => sum + size, 0);
+}
+
+export function largestFirst(sizes: readonly number[]): number[] {
+  return sizes.toSorted((a, b) => b - a);
+}
+
+/** What plain arithmetic can say against a rule set. A fleet that passes may still not fit. */
+export function whyUnplayable(rules: Rules): Refusal | undefined {
+  const { rows, columns, fleet } = rules;
+  const longest = Math.max(...fleet);
+  const refuse = (reason: string): Refusal =>
+    new Refusal("bad-rules", `the fleet cannot fit on a ${rows}x${columns} board: ${reason}`);
+  if (longest > Math.max(rows, columns)) return refuse(`a ship of ${longest} is too long`);
+  if (fleetSquares(rules) > rows * columns) return refuse(`it covers ${fleetSquares(rules)} squares`);
+  return undefined;
+}

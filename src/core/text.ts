@@ -1,0 +1,28 @@
+/** Characters that a terminal obeys, or that reorder or hide the text around them. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/gu;
+
+/** Someone's text as one harmless line. */
+export function harmless(text: string): string {
+  return text.replace(UNSAFE, (character) => ("\t\r\n".includes(character) ? " " : "\ufffd"));
+}
+
+/** One line of JSON that is safe to print. Parsing it gives the text back unchanged. */
+export function formatJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    UNSAFE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** A clause as a sentence of its own. */
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+}

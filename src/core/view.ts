@@ -1,0 +1,38 @@
+import type { GameEvent, Player } from "./events.ts";
+
+type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof Event)[] };
+
+/** What both players see. A field that is listed nowhere is a secret. */
+const OPEN: Fields = {
+  "game.started": ["seq", "type", "at", "format", "rules", "players", "first"],
+  "fleet.placed": ["seq", "type", "at", "player", "commitment"],
+  "turn.started": ["seq", "type", "at", "player"],
+  "hint.taken": ["seq", "type", "at", "player"],
+  "shot.fired": ["seq", "type", "at", "player", "square"],
+  "shot.answered": ["seq", "type", "at", "player", "square", "result", "ship", "cleared"],
+  "game.won": ["seq", "type", "at", "player", "reason", "cause"],
+  "fleet.revealed": ["seq", "type", "at", "player", "ships", "salt"],
+};
+
+/** What players see besides, on their own events. */
+const OWN: Partial<Fields> = {
+  "fleet.placed": ["ships"],
+  "shot.fired": ["note", "ms", "stderr"],
+};
+
+/** The one guard of all secrets: an event as a player may see it. */
+export function seenBy<Event extends GameEvent>(event: Event, player: Player): Event {
+  const open: readonly string[] = OPEN[event.type];
+  const own: readonly string[] | undefined =
+    "player" in event && event.player === player ? OWN[event.type] : undefined;
+  const seen: Partial<Event> = {};
+  for (const field in event) {
+    if (open.includes(field) || own?.includes(field)) seen[field] = event[field];
+  }
+  return seen as Event;
+}
+
+/** A player's view of a log, which is itself a valid log. */
+export function viewOf(events: readonly GameEvent[], player: Player): GameEvent[] {
+  return events.map((event) => seenBy(event, player));
+}

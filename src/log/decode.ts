@@ -1,0 +1,30 @@
+import { isUtf8 } from "node:buffer";
+
+export interface Decoded {
+  /** Without a byte-order mark. */
+  readonly text: string;
+  readonly utf16: boolean;
+  /** Whether some bytes were no UTF-8, and stand as U+FFFD in the text. */
+  readonly mangled: boolean;
+}
+
+/** Text from UTF-8 or UTF-16 of either byte order, with or without a byte-order mark. */
+export function decode(input: string | Uint8Array): Decoded {
+  if (typeof input === "string") return { text: withoutMark(input), utf16: false, mangled: false };
+  const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
+  const [first, second] = bytes;
+  // JSON opens with an ASCII character, so one zero byte gives UTF-16 away.
+  const little = (first === 0xff && second === 0xfe) || (first > 0 && second === 0);
+  const big = (first === 0xfe && second === 0xff) || (first === 0 && second > 0);
+  if (!little && !big) return { text: withoutMark(bytes.toString()), utf16: false, mangled: !isUtf8(bytes) };
+  const whole = Buffer.from(bytes.subarray(0, bytes.length & ~1));
+  return {
+    text: withoutMark((big ? whole.swap16() : whole).toString("utf16le")),
+    utf16: true,
+    mangled: false,
+  };
+}
+
+function withoutMark(text: string): string {
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
+}

@@ -1,0 +1,74 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { Refusal } from "../core/refusal.ts";
+
+const MOST_BYTES = 64 * 2 ** 20;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "part of the path is not a folder",
+  EISDIR: "it is a folder",
+  EEXIST: "it exists already, and battle never overwrites: choose another name",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file has reached the size limit",
+  ENAMETOOLONG: "the name is too long",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Runs file operations, and turns the system's complaint into a refusal that names the file. */
+export function onDisk<Result>(verb: "read" | "write", file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const cause = CAUSES[errorCode(error) ?? ""] ?? (error as Error).message;
+    throw new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);
+  }
+}
+
+/** The bytes of a file, or of standard input for `-`. */
+export function readBytes(file: string): Buffer {
+  return onDisk("read", file, () => {
+    const descriptor = file === "-" ? 0 : openSync(file, "r");
+    try {
+      return readAll(descriptor, file);
+    } finally {
+      if (file !== "-") closeSync(descriptor);
+    }
+  });
+}
+
+function readAll(descriptor: number, file: string): Buffer {
+  const { size } = fstatSync(descriptor);
+  const chunks: Buffer[] = [];
+  let chunk = Buffer.alloc(0);
+  // A pipe or a device has no size, so the limit is checked while reading too.
+  for (let total = 0; Math.max(size, total) <= MOST_BYTES; ) {
+    if (chunk.length === 0) chunk = Buffer.allocUnsafe(size > total ? size + 1 : 65_536);
+    const count = readSome(descriptor, chunk);
+    if (count === 0) return Buffer.concat(chunks);
+    chunks.push(chunk.subarray(0, count));
+    chunk = chunk.subarray(count);
+    total += count;
+  }
+  throw new Refusal("too-large", `cannot read ${file}: it is over the limit of 64 MiB`);
+}
+
+function readSome(descriptor: number, chunk: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, chunk);
+    } catch (error) {
+      // Windows ends a pipe with an error; a non-blocking one may simply have nothing yet.
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { closeSync, fsyncSync, ftruncateSync, openSync, rmSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
+import { tryLock } from "fs-native-extensions";
+import type { GameEvent } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
+import { onDisk, readBytes } from "./files.ts";
+import { formatLog } from "./format.ts";
+import { parseReading, type Reading } from "./parse.ts";
+
+const NEWLINE = 0x0a;
+
+/** A log that this process alone may append to. The system frees the lock when the process ends, however it ends. */
+export class LogFile {
+  /** Where the last whole event ends. */
+  private length = 0;
+  private lineIsOpen = false;
+
+  private constructor(
+    readonly path: string,
+    private readonly descriptor: number,
+  ) {
+    // Windows locks keep readers out too, so there the lock covers a byte that no log reaches.
+    if (process.platform === "win32" ? tryLock(descriptor, 2 ** 30, 1) : tryLock(descriptor)) return;
+    this.close();
+    throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
+  }
+
+  /** A new log that opens with these events. It never overwrites. */
+  static create(path: string, events: readonly GameEvent[]): LogFile {
+    const file = onDisk("write", path, () => new LogFile(path, openSync(path, "wx")));
+    try {
+      file.append(events);
+    } catch (error) {
+      file.close();
+      rmSync(path, { force: true });
+      throw error;
+    }
+    syncFolder(dirname(path));
+    return file;
+  }
+
+  /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
+  static reopen(path: string): { file: LogFile; reading: Reading } {
+    const file = onDisk("write", path, () => new LogFile(path, openSync(path, "r+")));
+    const bytes = readBytes(path);
+    const reading = parseReading(bytes);
+    file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+    file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
+    return { file, reading };
+  }
+
+  cutTornLine(): void {
+    onDisk("write", this.path, () => ftruncateSync(this.descriptor, this.length));
+  }
+
+  /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
+  append(events: readonly GameEvent[]): void {
+    const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
+    onDisk("write", this.path, () => {
+      try {
+        for (let done = 0; done < bytes.length; ) {
+          done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.length + done);
+        }
+        fsyncSync(this.descriptor);
+      } catch (error) {
+        this.cutTornLine();
+        throw error;
+      }
+    });
+    this.length += bytes.length;
+    this.lineIsOpen = false;
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
+
+/** Makes a new file's name survive a power cut, where the system allows it. */
+function syncFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, "r");
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network disks cannot sync a folder; the log itself is safe.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

@@ -1,0 +1,28 @@
+import { Refusal } from "../core/refusal.ts";
+import { type Board, formatSquare, parseSquare } from "../core/square.ts";
+import { isRecord } from "./validate.ts";
+
+const WRITTEN_SQUARE = /^[A-Z]{1,2}[1-9]\d?$/;
+
+/**
+ * Respells, in place, the squares of an event or a bot's reply as logs write them.
+ * Whatever is not a square at all is left for the schema to refuse.
+ */
+export function normalise(value: unknown, board: Board): Refusal | undefined {
+  if (!isRecord(value)) return undefined;
+  let refusal: Refusal | undefined;
+  const respelt = (name: unknown): unknown => {
+    if (typeof name !== "string" || WRITTEN_SQUARE.test(name)) return name;
+    const square = parseSquare(name, board);
+    if (!(square instanceof Refusal)) return formatSquare(square);
+    if (square.code === "off-board") refusal ??= square;
+    return name;
+  };
+  for (const holder of [value, value.ship, ...(Array.isArray(value.ships) ? value.ships : [])]) {
+    if (!isRecord(holder) || holder.square === undefined) continue;
+    holder.square = respelt(holder.square);
+    if (holder.size === 1 && holder.direction === "vertical") holder.direction = "horizontal";
+  }
+  if (Array.isArray(value.cleared)) value.cleared = value.cleared.map(respelt);
+  return refusal;
+}

@@ -1,0 +1,75 @@
+import type { GameEvent } from "../core/events.ts";
+import type { GameState } from "../core/game.ts";
+import { Refusal, type RefusalCode } from "../core/refusal.ts";
+import type { Board } from "../core/square.ts";
+import { decode } from "./decode.ts";
+import { Fold } from "./fold.ts";
+import { normalise } from "./normalise.ts";
+import { type JsonRecord, recordsOf } from "./records.ts";
+import { validateEvent } from "./validate.ts";
+
+/** The first line of a log that could not be taken. */
+export interface Fault {
+  readonly line: number;
+  readonly code: RefusalCode;
+  readonly message: string;
+  /** The line itself. */
+  readonly text: string;
+}
+
+export interface ParsedLog {
+  /** Every good event, up to the fault if there is one. */
+  readonly events: readonly GameEvent[];
+  /** The state after them. */
+  readonly state: GameState;
+  /** With the code `torn`, only an unfinished last line was lost. */
+  readonly fault?: Fault;
+}
+
+export interface Reading extends ParsedLog {
+  /** The line on which each event starts. */
+  readonly lines: readonly number[];
+  /** Whether this is UTF-8 JSON Lines, the one form that can be appended to. */
+  readonly appendable: boolean;
+}
+
+/** Reads a log in any of its forms, through the schemas and the machine, as far as it is good. */
+export function parseReading(input: string | Uint8Array): Reading {
+  const { text, utf16, mangled } = decode(input);
+  const fold = new Fold();
+  const events: GameEvent[] = [];
+  const lines: number[] = [];
+  let appendable = !utf16 && !/\r(?!\n|$)/.test(text);
+  let board: Board | undefined;
+  let fault: Fault | undefined;
+
+  for (const record of recordsOf(text)) {
+    const event = eventIn(record, board, mangled);
+    const refusal = event instanceof Refusal ? event : fold.accept(event);
+    if (refusal) {
+      fault = { line: record.line, code: refusal.code, message: refusal.message, text: record.text };
+      break;
+    }
+    events.push(event as GameEvent);
+    lines.push(record.line);
+    board ??= fold.state.rules;
+    appendable &&= record.alone;
+  }
+  if (events.length === 0) fault ??= { line: 1, code: "empty", message: "the log has no events", text: "" };
+  return { events, lines, state: fold.state, appendable, ...(fault && { fault }) };
+}
+
+function eventIn(
+  { text, value, refusal }: JsonRecord,
+  board: Board | undefined,
+  mangled: boolean,
+): GameEvent | Refusal {
+  if (refusal) return refusal;
+  if (mangled && text.includes("\ufffd"))
+    return new Refusal("encoding", "this line is not UTF-8: save the file as UTF-8");
+  return (board && normalise(value, board)) ?? validateEvent(value);
+}
+
+export function formatFault(file: string, { line, message }: Pick<Fault, "line" | "message">): string {
+  return `${file}:${line}: ${message}`;
+}

@@ -1,0 +1,15 @@
+import { PLAYERS, type Player } from "../core/events.ts";
+import { type GameState, type Maps, mapsOf, type Phase } from "../core/game.ts";
+
+export interface Position {
+  readonly seq: number;
+  readonly phase: Phase;
+  readonly winner: Player | null;
+  readonly maps: Partial<Record<Player, Maps>>;
+}
+
+/** What `show --json` prints. */
+export function positionOf(state: GameState, only?: Player): Position {
+  const maps = Object.fromEntries((only ? [only] : PLAYERS).map((player) => [player, mapsOf(state, player)]));
+  return { seq: state.seq, phase: state.phase, winner: state.winner, maps };
+}

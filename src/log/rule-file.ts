@@ -1,0 +1,34 @@
+import { isRuleFile } from "../../schemas/generated/validators.js";
+import type { Rules } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
+import { PRESETS } from "../core/rules.ts";
+import { decode } from "./decode.ts";
+import { formatFault } from "./parse.ts";
+import { recordsOf } from "./records.ts";
+import { validate } from "./validate.ts";
+
+/** Reads a rule file, in any encoding that a log may have. What it leaves out is as in classic. */
+export function parseRuleFile(input: string | Uint8Array, file: string): Rules | Refusal {
+  const refuse = (line: number, { code, message }: Refusal): Refusal =>
+    new Refusal(code, formatFault(file, { line, message }));
+  const { text, mangled } = decode(input);
+  const [record, another] = recordsOf(text);
+  if (mangled) return refuse(1, new Refusal("encoding", "this is not UTF-8: save the file as UTF-8"));
+  if (!record)
+    return refuse(
+      1,
+      new Refusal("empty", 'a rule file needs a JSON object, such as {"rows": 8, "columns": 8}'),
+    );
+  if (record.refusal)
+    return refuse(
+      record.line,
+      new Refusal("json", "this is not valid JSON: look for a missing quote, comma or bracket"),
+    );
+  if (another)
+    return refuse(another.line, new Refusal("json", "a rule file holds one JSON object and nothing else"));
+  const given = validate(isRuleFile, record.value);
+  if (given instanceof Refusal) return refuse(record.line, given);
+  const { $schema, ...fields } = given;
+  const { name, ...defaults } = PRESETS.classic;
+  return { ...defaults, ...fields };
+}

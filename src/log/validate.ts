@@ -1,0 +1,63 @@
+import type { ErrorObject, ValidateFunction } from "ajv";
+import * as schemas from "../../schemas/generated/validators.js";
+import { FORMAT, type GameEvent } from "../core/events.ts";
+import { quote, Refusal } from "../core/refusal.ts";
+
+const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
+  Object.entries({
+    "game.started": schemas.isGameStarted,
+    "fleet.placed": schemas.isFleetPlaced,
+    "turn.started": schemas.isTurnStarted,
+    "hint.taken": schemas.isHintTaken,
+    "shot.fired": schemas.isShotFired,
+    "shot.answered": schemas.isShotAnswered,
+    "game.won": schemas.isGameWon,
+    "fleet.revealed": schemas.isFleetRevealed,
+  } satisfies Record<GameEvent["type"], unknown>),
+);
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function validateEvent(value: unknown): GameEvent | Refusal {
+  if (!isRecord(value)) return new Refusal("schema", "an event must be a JSON object");
+  if (value.type === "game.started" && typeof value.format === "number" && value.format > FORMAT) {
+    return new Refusal(
+      "newer-format",
+      `this log is in format ${value.format}, newer than the ${FORMAT} that this battle reads: upgrade battle`,
+    );
+  }
+  const schema = EVENT_SCHEMAS.get(value.type);
+  if (schema) return validate(schema, value);
+  const given = typeof value.type === "string" ? `unknown event type ${quote(value.type)}: ` : "";
+  return new Refusal("schema", `${given}"type" must be one of ${[...EVENT_SCHEMAS.keys()].join(", ")}`);
+}
+
+/** Checks a value with AJV, and puts the first complaint into words. */
+export function validate<Value>(schema: ValidateFunction<Value>, value: unknown): Value | Refusal {
+  return schema(value) ? value : new Refusal("schema", complaint((schema.errors as ErrorObject[])[0]));
+}
+
+function complaint({ instancePath, keyword, params, message, parentSchema }: ErrorObject): string {
+  const path = instancePath.slice(1).replaceAll("/", ".");
+  const within = (field: string): string => quote(path ? `${path}.${field}` : field);
+  const subject = path ? `"${path}"` : "it";
+  switch (keyword) {
+    case "additionalProperties":
+      return `unknown field ${within(params.additionalProperty)}`;
+    case "required":
+    case "dependencies":
+      return `the field ${within(params.missingProperty)} is missing`;
+    case "enum":
+      return `${subject} must be one of ${params.allowedValues.join(", ")}`;
+    case "const":
+      return `${subject} must be ${params.allowedValue}`;
+    case "pattern":
+      return `${subject} must be ${parentSchema?.description}`;
+    case "type":
+      return `${subject} must be a JSON ${params.type}`;
+    default:
+      return `${subject} ${message?.replace("NOT", "not")}`;
+  }
+}
