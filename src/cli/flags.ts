@@ -1,0 +1,67 @@
+/** Flags that several commands share. */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { PLAYERS, type Rules } from "../core/events.ts";
+import { PRESETS } from "../core/rules.ts";
+
+export interface RuleFlags extends Partial<Pick<Rules, "fleet" | "gap" | "close" | "announce" | "turns">> {
+  readonly rules?: string;
+  readonly size?: Pick<Rules, "rows" | "columns">;
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range =
+    most === Number.MAX_SAFE_INTEGER ? (least < 0 ? "" : `, ${least} or more`) : ` from ${least} to ${most}`;
+  return (text) => {
+    const number = /^\s*-?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a whole number${range}.`);
+  };
+}
+
+function boardSize(text: string): RuleFlags["size"] {
+  const [, rows, columns = rows] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(text.trim()) ?? [];
+  const extent = wholeNumber(2, 50);
+  if (!rows) throw new InvalidArgumentError("Give ROWSxCOLUMNS, as in 8x12, or one number.");
+  return { rows: extent(rows), columns: extent(columns) };
+}
+
+function fleetSizes(text: string): number[] {
+  const sizes = text.trim().split(/\s*,\s*|\s+/);
+  if (sizes.length > 100 || !sizes.every((size) => /^\d+$/.test(size)))
+    throw new InvalidArgumentError("Give 1 to 100 ship sizes, as in 5,4,3.");
+  return sizes.map(wholeNumber(1, 50));
+}
+
+export function withRuleFlags(command: Command): Command {
+  return command
+    .optionsGroup("Rules:")
+    .option(
+      "--rules <preset|file>",
+      `${Object.keys(PRESETS).join(", ")}, or a JSON rule file (default: classic)`,
+    )
+    .option("--size <rows>x<columns>", "board size, each 2 to 50; one number for a square", boardSize)
+    .option("--fleet <sizes>", "ship sizes, as in 5,4,3", fleetSizes)
+    .addOption(new Option("--gap <gap>", "where ships may not touch").choices(["none", "sides", "all"]))
+    .option("--close", 'answer "close" beside an unhit ship square')
+    .option("--no-close", 'never answer "close"')
+    .addOption(new Option("--announce <what>", "what a sinking tells").choices(["sunk", "size", "position"]))
+    .addOption(
+      new Option("--turns <kind>", "who shoots when").choices(["alternate", "again", "salvo", "solo"]),
+    )
+    .optionsGroup("Options:");
+}
+
+export const flag = {
+  as: (purpose: string): Option => new Option("--as <player>", purpose).choices(PLAYERS),
+  at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
+  json: (): Option => new Option("--json", "print JSON"),
+  opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
+  place: (): Option => new Option("--place", "place your fleet by hand"),
+  plain: (): Option => new Option("--plain", "line mode, even on a terminal"),
+  save: (): Option =>
+    new Option("--save <file>", "write the log here, not in the data folder; never overwrites"),
+  seed: (): Option =>
+    new Option("--seed <number>", "the same seed gives the same game").argParser(
+      wholeNumber(Number.MIN_SAFE_INTEGER),
+    ),
+};

@@ -1,0 +1,44 @@
+import { basename } from "node:path";
+import { dataFolder, type SavedGame, savedGames } from "../log/saved.ts";
+import { type Line, type Span, STYLE, tabulated } from "../ui/line.ts";
+import { print, printJson, warn } from "../ui/text/output.ts";
+import { Narrator, rulesTitle } from "../ui/words.ts";
+
+export function run(flags: { json?: boolean }): void {
+  const games = [...savedGames()];
+  if (flags.json) for (const game of games) printJson(asJson(game));
+  else if (games.length === 0) warn(`There are no saved games in ${dataFolder()} yet. "battle" starts one.`);
+  else {
+    for (const line of listing(games)) print(line);
+    warn(`These are in ${dataFolder()}`);
+  }
+}
+
+function asJson({ file, modified, start, win, events }: SavedGame): object {
+  const status = start ? (win ? "finished" : "unfinished") : "damaged";
+  return {
+    file,
+    modified,
+    status,
+    events,
+    rules: start?.rules ?? null,
+    players: start?.players ?? null,
+    winner: win?.player ?? null,
+  };
+}
+
+function listing(games: readonly SavedGame[]): Line[] {
+  return tabulated(
+    games.map(({ file, start, win }): Span[] => {
+      if (!start) return [basename(file), "", "", ["damaged", STYLE.bad]];
+      const narrator = new Narrator(start);
+      const status: Span = win ? `${narrator.name(win.player)} won` : ["unfinished", STYLE.warning];
+      return [
+        basename(file),
+        rulesTitle(start.rules),
+        `${narrator.name("p1")} v ${narrator.name("p2")}`,
+        status,
+      ];
+    }),
+  );
+}

@@ -1,0 +1,30 @@
+import type { Command } from "commander";
+import { defaultOpponent } from "../agents/roster.ts";
+import { quote, Refusal } from "../core/refusal.ts";
+import type { RuleFlags } from "./flags.ts";
+import { newMatch } from "./match.ts";
+import { agentNamed } from "./opponent.ts";
+import { playableRules } from "./rule-choice.ts";
+import { type SessionFlags, sitDown } from "./session.ts";
+
+interface Flags extends RuleFlags, SessionFlags {
+  readonly first?: boolean;
+  readonly opponent?: string;
+  readonly level?: number;
+  readonly seed?: number;
+  readonly save?: string;
+}
+
+export async function run(flags: Flags, { args }: Command): Promise<void> {
+  // As the default command, this one is handed every mistyped name.
+  if (args.length > 0)
+    throw new Refusal("usage", `there is no command ${quote(args[0])}: "battle --help" lists them`);
+  const rules = playableRules(flags);
+  const opponent = await agentNamed(
+    flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
+  );
+  await sitDown(
+    newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags.save),
+    flags,
+  );
+}

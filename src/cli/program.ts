@@ -1,0 +1,84 @@
+/** The command line. Each command's code is loaded only when it is run. */
+import { Command, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { OPPONENTS } from "../agents/roster.ts";
+import { harmless } from "../core/text.ts";
+import { flag, wholeNumber, withRuleFlags } from "./flags.ts";
+
+type Run = (...values: never[]) => void | Promise<void>;
+
+export function buildProgram(): Command {
+  const program = new Command("battle")
+    .description(`${manifest.description}.`)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(harmless).join("\n")) })
+    .showHelpAfterError("Add --help for the flags and some examples.");
+
+  const command = (
+    usage: string,
+    summary: string,
+    examples: string[],
+    load: () => Promise<{ run: Run }>,
+  ): Command =>
+    program
+      .command(usage, { isDefault: usage === "play" })
+      .description(summary)
+      .addHelpText("after", examplesText(examples))
+      .action(async (...values) => (await load()).run(...(values as never[])));
+
+  const playExamples = ["", "--rules close --level 3", "--size 8 --fleet 4,3,2 --turns salvo --place"];
+  withRuleFlags(command("play", "start a new game (the default)", playExamples, () => import("./play.ts")))
+    .option("-f, --first", "the computer moves first")
+    .addOption(flag.opponent(`${OPPONENTS.join(", ")}`))
+    .addOption(
+      new Option("--level <1..5>", "an opponent that cheats, from idiot to god")
+        .argParser(wholeNumber(1, 5))
+        .conflicts("opponent"),
+    )
+    .addOption(flag.place())
+    .addOption(flag.seed())
+    .addOption(flag.save())
+    .addOption(flag.plain())
+    .allowExcessArguments();
+
+  command(
+    "resume [file]",
+    "go on with a game, by default the latest unfinished one",
+    ["resume", "resume game.jsonl"],
+    () => import("./resume.ts"),
+  )
+    .addOption(flag.place())
+    .addOption(flag.plain());
+
+  command("games", "list the saved games", ["games", "games --json"], () => import("./games.ts")).addOption(
+    flag.json(),
+  );
+
+  command(
+    "show <file>",
+    "print the maps of a log",
+    ["show game.jsonl", "show game.jsonl --at 40 --as p2 --json"],
+    () => import("./show.ts"),
+  )
+    .addOption(flag.at("after this event, not the last"))
+    .addOption(flag.as("only what this player knows"))
+    .option("--all", "both fleets, even of an unfinished game")
+    .addOption(flag.json());
+
+  command(
+    "verify <paths...>",
+    "check logs, or folders of them",
+    ["verify game.jsonl", "verify fixtures --json"],
+    () => import("./verify.ts"),
+  ).addOption(flag.json());
+
+  return program.addHelpText(
+    "after",
+    `${examplesText([...playExamples, "resume"])}\n\n"battle play --help" lists the rule flags. Games are saved in your data folder, or in $BATTLE_HOME.`,
+  );
+}
+
+function examplesText(examples: readonly string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  battle ${example}`.trimEnd()).join("\n")}`;
+}

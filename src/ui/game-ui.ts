@@ -1,0 +1,22 @@
+import type { Opponent } from "../agents/roster.ts";
+import type { Ship } from "../core/events.ts";
+
+/** What a person wants once a game is over. */
+export type Sequel = { readonly wish: "quit" } | { readonly wish: "rematch"; readonly opponent?: Opponent };
+
+/** What a person can do that is not a shot. */
+export interface Controls {
+  resign(): void;
+  leave(): void;
+}
+
+/** A person's side of one game, on the full screen or in line mode. */
+export interface GameUi {
+  /** Lets the person arrange a fleet. `draw` gives a fresh random one. */
+  arrange(draw: () => Ship[]): Promise<Ship[]>;
+  /** The next thing typed or clicked as a shot. */
+  nextOrder(): Promise<string>;
+  advise(message: string): void;
+  /** Shows how the game ended, and asks what next. */
+  conclude(): Promise<Sequel>;
+}

@@ -1,0 +1,131 @@
+/** Styled text, which the full screen and line mode both draw. */
+import { eastAsianWidth } from "get-east-asian-width";
+import { harmless } from "../core/text.ts";
+
+export interface Style {
+  /** Of the 256 terminal colours. */
+  readonly color?: number;
+  readonly background?: number;
+  readonly bold?: boolean;
+  readonly underline?: boolean;
+  readonly inverse?: boolean;
+}
+
+export type Span = string | readonly [text: string, style: Style];
+export type Line = readonly Span[];
+
+/** Mid-tones, which read on dark and light terminals alike. */
+export const STYLE = {
+  plain: {},
+  strong: { bold: true },
+  faint: { color: 244 },
+  accent: { color: 38, bold: true },
+  good: { color: 35, bold: true },
+  warning: { color: 214, bold: true },
+  bad: { color: 203, bold: true },
+  selected: { inverse: true },
+} satisfies Record<string, Style>;
+
+const textOf = (span: Span): string => (typeof span === "string" ? span : span[0]);
+const styleOf = (span: Span): Style => (typeof span === "string" ? STYLE.plain : span[1]);
+const ASCII = /^[ -~]*$/;
+
+function textWidth(text: string): number {
+  if (ASCII.test(text)) return text.length;
+  return [...harmless(text)].reduce(
+    (sum, glyph) => sum + (/\p{M}|\u200d/u.test(glyph) ? 0 : eastAsianWidth(glyph.codePointAt(0) ?? 0)),
+    0,
+  );
+}
+
+export function widthOf(line: Line): number {
+  return line.reduce((sum, span) => sum + textWidth(textOf(span)), 0);
+}
+
+export function padded(line: Line, width: number): Line {
+  return [...line, " ".repeat(Math.max(0, width - widthOf(line)))];
+}
+
+/** Cut to a width, with an ellipsis where something was lost. */
+export function clipped(line: Line, width: number): Line {
+  if (widthOf(line) <= width) return line;
+  let room = width - 1;
+  const spans = line.map((span): Span => {
+    let kept = "";
+    for (const glyph of textOf(span)) {
+      room -= textWidth(glyph);
+      if (room < 0) break;
+      kept += glyph;
+    }
+    return [kept, styleOf(span)];
+  });
+  return width > 0 ? [...spans, "…"] : [];
+}
+
+export function restyled(line: Line, style: Style): Line {
+  return line.map((span) => [textOf(span), { ...styleOf(span), ...style }]);
+}
+
+/** Two lines as one, pushed to either end. The right one gives way when both do not fit. */
+export function spread(left: Line, right: Line, width: number): Line {
+  return widthOf(left) + widthOf(right) < width ? [...padded(left, width - widthOf(right)), ...right] : left;
+}
+
+/** Sets items in rows, as many to a row as fit. */
+export function flowed(items: readonly Line[], width: number, gap = "  "): Line[] {
+  const rows: Span[][] = [];
+  let used = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    used += gap.length + widthOf(item);
+    if (used <= width) rows[rows.length - 1].push(gap, ...item);
+    else {
+      rows.push([...item]);
+      used = widthOf(item);
+    }
+  }
+  return rows;
+}
+
+/** Breaks text at spaces, and inside a word that is longer than a row. */
+export function wrapped(text: string, width: number, style: Style = STYLE.plain): Line[] {
+  const words = harmless(text.slice(0, 4000)).match(new RegExp(`\\S{1,${Math.max(1, width)}}`, "gu")) ?? [];
+  return flowed(
+    words.map((word) => [[word, style]]),
+    width,
+    " ",
+  );
+}
+
+/** Rows of cells in aligned columns. */
+export function tabulated(rows: readonly (readonly Span[])[]): Line[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [column, cell] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, widthOf([cell]));
+  return rows.map((row) =>
+    row.flatMap((cell, column) => (column < row.length - 1 ? padded([cell], widths[column] + 2) : [cell])),
+  );
+}
+
+/** How much styling an output takes. Without colour, bold and inverse still mark things. */
+export type Ink = "none" | "monochrome" | "color";
+
+/** The one way from a line to a terminal, so that no one's text can ever act as an escape sequence. */
+export function formatLine(line: Line, ink: Ink): string {
+  let text = "";
+  let current = "";
+  for (const span of line) {
+    const codes = ink === "none" ? "" : codesFor(styleOf(span), ink);
+    if (codes !== current) text += (current && "\x1b[0m") + (codes && `\x1b[${codes}m`);
+    text += harmless(textOf(span));
+    current = codes;
+  }
+  return current ? `${text}\x1b[0m` : text.trimEnd();
+}
+
+function codesFor({ color, background, bold, underline, inverse }: Style, ink: Ink): string {
+  let codes = (bold ? ";1" : "") + (underline ? ";4" : "") + (inverse ? ";7" : "");
+  if (ink === "color" && color !== undefined) codes += `;38;5;${color}`;
+  if (ink === "color" && background !== undefined) codes += `;48;5;${background}`;
+  return codes.slice(1);
+}

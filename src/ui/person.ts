@@ -1,0 +1,27 @@
+import type { Agent } from "../agents/agent.ts";
+import { chanceFor } from "../core/chance.ts";
+import type { Player } from "../core/events.ts";
+import { randomFleet } from "../core/placement.ts";
+import type { Table } from "../play/table.ts";
+import type { GameUi } from "./game-ui.ts";
+import { targetIn } from "./orders.ts";
+
+/** The person at the keyboard, as an agent. A bad shot gets advice and another try. */
+export function person(ui: GameUi, table: Table, you: Player, placesByHand: boolean): Agent {
+  let chance = chanceFor();
+  return {
+    seat: table.state.players[you],
+    sit(_, seed) {
+      chance = chanceFor(seed, "fleet");
+    },
+    see() {},
+    place: () => (placesByHand ? ui.arrange(() => randomFleet(table.state.rules, chance)) : "random"),
+    async aim() {
+      for (;;) {
+        const target = targetIn(await ui.nextOrder(), table.state, you);
+        if ("square" in target) return target;
+        ui.advise(target.advice);
+      }
+    },
+  };
+}

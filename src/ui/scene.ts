@@ -1,0 +1,69 @@
+/** Which two maps to draw, and what may be on them, for whoever is looking. */
+import { enemyOf, PLAYERS, type Player } from "../core/events.ts";
+import { type Game, mapsOf, shipsAfloat } from "../core/game.ts";
+import { largestFirst } from "../core/rules.ts";
+import type { Tiles } from "../core/tiles.ts";
+import { Narrator } from "./words.ts";
+
+/** A player, who sees an own map and a radar, or the all-seeing onlooker, who sees both fleets. */
+export type Viewer = Player | "all";
+
+/** One player's waters. */
+export interface Waters {
+  readonly owner: Player;
+  readonly title: string;
+  readonly tiles: Tiles;
+  /** The enemy's latest shots here. */
+  readonly marked: readonly string[];
+  readonly afloat: number;
+  /** Largest first. A sinking that did not tell its size marks no ship. */
+  readonly fleet: readonly { readonly size: number; readonly sunk: boolean }[];
+}
+
+export function sceneOf(game: Game, viewer: Viewer): Waters[] {
+  const narrator = new Narrator(game);
+  const owners = viewer === "all" ? PLAYERS : [viewer, enemyOf(viewer)];
+  return owners.map((owner) =>
+    watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),
+  );
+}
+
+/** The scene of a person at play, to whom the enemy's fleet is revealed at the end. */
+export function playerScene(game: Game, you: Player): Waters[] {
+  const over = game.winner !== null && game.sides[enemyOf(you)].ocean !== null;
+  return [
+    { ...watersOf(game, you, true, ""), title: "Your fleet" },
+    { ...watersOf(game, enemyOf(you), over, ""), title: over ? "Enemy fleet" : "Enemy waters" },
+  ];
+}
+
+function watersOf(game: Game, owner: Player, open: boolean, name: string): Waters {
+  const attacker = game.sides[enemyOf(owner)];
+  const own = open ? mapsOf(game, owner).own : null;
+  const ships = own && game.sides[owner].ocean?.ships;
+  const wrecks = (ships ? ships.filter(({ sunk }) => sunk) : attacker.wrecks).map(({ size }) => size);
+  const afloat = shipsAfloat(game, owner);
+  const fleet = largestFirst(game.rules.fleet).map((size) => {
+    const wreck = wrecks.indexOf(size);
+    if (wreck >= 0) wrecks.splice(wreck, 1);
+    return { size, sunk: wreck >= 0 || afloat === 0 };
+  });
+  return {
+    owner,
+    title: `${name}'s ${own ? "fleet" : "waters"}`,
+    tiles: own ?? attacker.radar,
+    marked: attacker.lastShots,
+    afloat,
+    fleet,
+  };
+}
+
+/** An unfinished game against the computer is shown as its person knows it, so that a look spoils nothing. */
+export function safeViewer({ players, winner }: Game): Viewer {
+  const people = PLAYERS.filter((player) => players[player].agent === "human");
+  return winner === null && people.length === 1 ? people[0] : "all";
+}
+
+export function fleetInWords({ afloat, fleet }: Waters): string {
+  return `${afloat} afloat, ${fleet.length - afloat} sunk`;
+}

@@ -1,0 +1,221 @@
+import { cheats, OPPONENTS, ROSTER } from "../../agents/roster.ts";
+import { isToShoot } from "../../core/due.ts";
+import { enemyOf, type GameEvent, isHit, type Player, type Ship } from "../../core/events.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { formatSquare, parseSquare, type Square, squareOf } from "../../core/square.ts";
+import type { Table } from "../../play/table.ts";
+import type { Controls, GameUi, Sequel } from "../game-ui.ts";
+import { Inbox } from "../inbox.ts";
+import { type Line, STYLE, tabulated } from "../line.ts";
+import { wordIn } from "../orders.ts";
+import { playerScene } from "../scene.ts";
+import { Narrator } from "../words.ts";
+import { gamePanel, helpLines, type Message } from "./game-panel.ts";
+import { layOut } from "./layout.ts";
+import { MapPanes, type MapView } from "./map-panes.ts";
+import { MenuStage } from "./menu-stage.ts";
+import { clamp, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import { PlacingStage } from "./placing-stage.ts";
+import type { Terminal } from "./terminal.ts";
+import { ARROWS, edited, footer, type Hint, overlay, promptLine } from "./widgets.ts";
+
+const PLAYING_HINTS: readonly Hint[] = [
+  ["type, click or arrows", "aim"],
+  ["Enter", "fire"],
+  ["?", "help"],
+  ["q", "quit"],
+];
+const ENDED_HINTS: readonly Hint[] = [
+  ["o", "other opponent"],
+  ["r", "rematch"],
+  ["q", "quit"],
+];
+const RADAR = 1;
+
+/** A game on the full screen. */
+export class GameStage implements GameUi, Stage {
+  private readonly narrator: Narrator;
+  private readonly maps = new MapPanes();
+  private readonly orders = new Inbox<string>();
+  private readonly sequels = new Inbox<Sequel>();
+  private cursor: Square;
+  private typed = "";
+  private helping = false;
+  /** What has happened since the person last fired, one message for each side. */
+  private news = new Map<Player | "advice", Message>();
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly table: Table,
+    private readonly you: Player,
+    private readonly controls: Controls,
+  ) {
+    const { state } = table;
+    this.narrator = new Narrator(state, you);
+    this.cursor = squareOf(state.sides[you].lastShots.at(-1) ?? "A1");
+    const warning = cheats(state.players[enemyOf(you)].agent)
+      ? " This opponent cheats: it can see your fleet."
+      : "";
+    this.news.set("advice", {
+      text: `${state.turn ? "Welcome back." : "Sink the enemy's fleet before yours goes down."}${warning}`,
+      style: STYLE.plain,
+    });
+    table.watch((event) => this.note(event));
+    terminal.show(this);
+  }
+
+  arrange(draw: () => Ship[]): Promise<Ship[]> {
+    return new Promise((resolve) => {
+      const done = (ships: Ship[]): void => {
+        this.terminal.show(this);
+        resolve(ships);
+      };
+      this.terminal.show(new PlacingStage(this.table.state.rules, draw, done, this.controls.leave));
+    });
+  }
+
+  nextOrder(): Promise<string> {
+    return this.orders.take();
+  }
+
+  advise(text: string): void {
+    this.news = new Map([["advice", { text, style: STYLE.warning }]]);
+    this.terminal.redraw();
+  }
+
+  conclude(): Promise<Sequel> {
+    this.terminal.show(this);
+    return this.sequels.take();
+  }
+
+  interrupt(): void {
+    this.sequels.put({ wish: "quit" });
+    this.controls.leave();
+  }
+
+  press(key: Key): void {
+    if (this.helping) this.helping = false;
+    else if (key.name === "?" || key.name === "f1") this.helping = true;
+    else if (ARROWS[key.name]) this.aimBy(ARROWS[key.name]);
+    else if (this.table.state.winner) this.pressAfterGame(key);
+    else if (key.name === "enter") this.enter(this.typed.trim() || formatSquare(this.cursor));
+    else this.type(edited(this.typed, key) ?? this.typed);
+  }
+
+  click(x: number, y: number): void {
+    const square = this.maps.squareAt(RADAR, x, y);
+    if (this.helping) this.helping = false;
+    else if (square && !this.table.state.winner) {
+      this.cursor = square;
+      this.enter(formatSquare(square));
+    }
+  }
+
+  draw(size: Size): Pane[] {
+    const { state: game, events } = this.table;
+    const { you, narrator, cursor } = this;
+    const scene = playerScene(game, you);
+    const layout = layOut(size, game.rules, { rowsBelow: 7, columnsBeside: 26 });
+    const incoming = scene[0].marked.at(-1);
+    const views: MapView[] = [
+      { ...scene[0], focus: incoming ? squareOf(incoming) : cursor },
+      { ...scene[RADAR], focus: cursor, cursor: game.winner ? undefined : cursor },
+    ];
+    return [
+      ...this.maps.draw(layout, views),
+      ...gamePanel({ game, events, you, narrator, scene, messages: this.messages() }, layout),
+      footer(this.prompt(), game.winner ? ENDED_HINTS : PLAYING_HINTS, size),
+      ...(this.helping
+        ? [overlay("Help: any key closes it", helpLines(game, Math.min(64, size.width - 4)), size)]
+        : []),
+    ];
+  }
+
+  private prompt(): Line {
+    const { state } = this.table;
+    if (state.winner) return [["Game over", STYLE.accent]];
+    if (wordIn(this.typed) === "quit") return promptLine("Enter to quit:", this.typed);
+    if (!isToShoot(state, this.you))
+      return promptLine(`Waiting for ${this.narrator.name(enemyOf(this.you))}…`, this.typed);
+    const salvo = state.rules.turns === "salvo" ? `, ${state.turn?.unfired} left` : "";
+    return promptLine(`Fire at (${formatSquare(this.cursor)}${salvo}):`, this.typed);
+  }
+
+  private messages(): Message[] {
+    const { state, events } = this.table;
+    const win = state.winner && events.findLast((event) => event.type === "game.won");
+    if (!win) return [...this.news.values()];
+    return [
+      { text: this.narrator.win(win), style: win.player === this.you ? STYLE.good : STYLE.bad },
+      ...[this.you, enemyOf(this.you)].map((player) => ({
+        text: this.narrator.score(state, player),
+        style: STYLE.plain,
+      })),
+    ];
+  }
+
+  private note(event: GameEvent): void {
+    if (event.type === "shot.fired" && event.player === this.you) this.news.clear();
+    if (event.type === "shot.answered") {
+      const attacker = enemyOf(event.player);
+      const earlier = this.news.get(attacker);
+      const text = earlier
+        ? `${earlier.text} ${event.square}: ${this.narrator.answer(event)}.`
+        : this.narrator.exchange(attacker, event);
+      const struck = attacker === this.you ? STYLE.good : STYLE.bad;
+      this.news.set(attacker, {
+        text: text.length > 200 ? this.narrator.exchange(attacker, event) : text,
+        style: isHit(event) ? struck : (earlier?.style ?? STYLE.plain),
+      });
+    }
+    this.terminal.redraw();
+  }
+
+  /** The cursor follows what is typed. */
+  private type(typed: string): void {
+    this.typed = typed;
+    const square = parseSquare(typed, this.table.state.rules);
+    if (!(square instanceof Refusal)) this.cursor = square;
+  }
+
+  private aimBy(step: Square): void {
+    const { rows, columns } = this.table.state.rules;
+    this.typed = "";
+    this.cursor = {
+      row: clamp(this.cursor.row + step.row, 0, rows - 1),
+      column: clamp(this.cursor.column + step.column, 0, columns - 1),
+    };
+  }
+
+  private enter(order: string): void {
+    const word = wordIn(order);
+    this.typed = "";
+    if (word === "quit") this.interrupt();
+    else if (word === "help") this.helping = true;
+    else if (word === "resign") this.controls.resign();
+    else this.orders.put(order);
+  }
+
+  private pressAfterGame({ name }: Key): void {
+    if (name === "q") this.interrupt();
+    else if (name === "r") this.sequels.put({ wish: "rematch" });
+    else if (name === "o") this.chooseOpponent();
+  }
+
+  private chooseOpponent(): void {
+    const menu = new MenuStage({
+      title: "A new game against",
+      items: tabulated(OPPONENTS.map((name) => [[name, STYLE.strong], ROSTER[name]])),
+      hints: [["Enter", "play"]],
+      backdrop: this,
+      choose: (index, key) => {
+        if (key !== "enter") return;
+        this.sequels.put({ wish: "rematch", opponent: OPPONENTS[index] });
+        this.controls.leave();
+      },
+      cancel: () => this.terminal.show(this),
+      interrupt: () => this.interrupt(),
+    });
+    this.terminal.show(menu);
+  }
+}

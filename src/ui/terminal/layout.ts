@@ -1,0 +1,79 @@
+import type { Board } from "../../core/square.ts";
+import { Grid, type Scale } from "../board.ts";
+import { clamp, type Rect, type Size } from "./pane.ts";
+
+/** The least room that a screen's other panes can do with, under the maps or beside them. */
+export interface Needs {
+  readonly rowsBelow: number;
+  readonly columnsBeside: number;
+}
+
+export interface Layout {
+  readonly grid: Grid;
+  readonly framed: boolean;
+  readonly maps: readonly [Rect, Rect];
+  /** What is left, but for the bottom row, which is the prompt's. */
+  readonly rest: Rect;
+  /** If not, the top row is free for a title. */
+  readonly beside: boolean;
+}
+
+const SCALES: readonly Scale[] = [
+  { width: 7, height: 3 },
+  { width: 5, height: 2 },
+  { width: 4, height: 2 },
+  { width: 3, height: 1 },
+  { width: 2, height: 1 },
+  { width: 1, height: 1 },
+];
+const NARROWEST_MAP = 18;
+const GUTTER = 2;
+
+/** The roomiest squares with which both maps fit; failing that, as much of the board as does. */
+export function layOut(size: Size, board: Board, needs: Needs): Layout {
+  const fits = ({ rest, maps, beside }: Layout): boolean =>
+    beside
+      ? rest.width >= needs.columnsBeside && maps[0].height < size.height
+      : rest.height >= needs.rowsBelow && maps[1].left + maps[1].width <= size.width;
+  for (const scale of SCALES) {
+    const grid = new Grid(board, scale);
+    const whole = [true, false]
+      .flatMap((framed) => [false, true].map((beside) => place(size, grid, framed, beside)))
+      .find(fits);
+    if (whole) return whole;
+  }
+  const beside = size.width >= needs.columnsBeside + 2 * (NARROWEST_MAP + GUTTER);
+  const width = Math.floor((size.width - (beside ? needs.columnsBeside + GUTTER : 0) - GUTTER) / 2);
+  const rows = clamp(size.height - 4 - (beside ? 0 : 1 + Math.min(needs.rowsBelow, 4)), 1, board.rows);
+  for (let columns = board.columns; ; columns--) {
+    const grid = new Grid(board, { width: 1, height: 1 }, { row: 0, column: 0, rows, columns });
+    if (grid.width <= width || columns === 1) return place(size, grid, false, beside, 0);
+  }
+}
+
+function place(size: Size, grid: Grid, framed: boolean, beside: boolean, narrowest = NARROWEST_MAP): Layout {
+  const width = Math.max(narrowest, grid.width + (framed ? 4 : 0));
+  const height = grid.height + (framed ? 2 : 1);
+  const both = 2 * width + GUTTER;
+  const left = beside ? 0 : Math.max(0, Math.floor((size.width - both) / 2));
+  const top = beside ? 0 : 1;
+  const margin = clamp(Math.floor((size.width - 78) / 2), 0, left);
+  const rest = beside
+    ? { left: both + GUTTER, top: 0, width: size.width - both - GUTTER, height: size.height - 1 }
+    : {
+        left: margin,
+        top: top + height,
+        width: size.width - 2 * margin,
+        height: size.height - top - height - 1,
+      };
+  return {
+    grid,
+    framed,
+    beside,
+    rest,
+    maps: [
+      { left, top, width, height },
+      { left: left + width + GUTTER, top, width, height },
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import type { Line } from "../line.ts";
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Rect extends Size {
+  readonly left: number;
+  readonly top: number;
+}
+
+/** A box on the screen. With a label it has a border, which takes a character on each side. */
+export interface Pane extends Rect {
+  readonly lines: readonly Line[];
+  readonly label?: string;
+}
+
+export interface Key {
+  /** As blessed names it: `left`, `enter`, `S-tab`, or the character itself. */
+  readonly name: string;
+  /** Set for a printable character. */
+  readonly text?: string;
+}
+
+/** Whatever has the screen: it draws itself from its own state, and takes keys and clicks. */
+export interface Stage {
+  draw(size: Size): Pane[];
+  press(key: Key): void;
+  click?(x: number, y: number): void;
+  /** Ctrl-C or Ctrl-D. */
+  interrupt(): void;
+}
+
+export function row(top: number, width: number, line: Line): Pane {
+  return { left: 0, top, width, height: 1, lines: [line] };
+}
+
+export function contains({ left, top, width, height }: Rect, x: number, y: number): boolean {
+  return x >= left && x < left + width && y >= top && y < top + height;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}

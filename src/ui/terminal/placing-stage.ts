@@ -1,0 +1,122 @@
+import type { Rules, Ship } from "../../core/events.ts";
+import { chartOf } from "../../core/ocean.ts";
+import { shipAt, shipName, squaresOf, whyNotFleet, whyNotShip } from "../../core/ship.ts";
+import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { sentence } from "../../core/text.ts";
+import { flowed, type Line, STYLE, wrapped } from "../line.ts";
+import { rulesInWords, rulesTitle } from "../words.ts";
+import { layOut } from "./layout.ts";
+import { MapPanes } from "./map-panes.ts";
+import { clamp, type Key, type Pane, row, type Size, type Stage } from "./pane.ts";
+import { ARROWS, banner, footer, type Hint, hintItems, listLines } from "./widgets.ts";
+
+const HINTS: readonly Hint[] = [
+  ["arrows", "move"],
+  ["Space", "turn"],
+  ["Tab", "next ship"],
+  ["s", "shuffle"],
+  ["click", "pick or drop"],
+];
+
+/** Arranging a fleet: it starts at random, and one ship at a time is in hand. */
+export class PlacingStage implements Stage {
+  private readonly maps = new MapPanes();
+  private ships: Ship[];
+  private held = 0;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly drawFleet: () => Ship[],
+    private readonly done: (ships: Ship[]) => void,
+    readonly interrupt: () => void,
+  ) {
+    this.ships = drawFleet();
+  }
+
+  press({ name }: Key): void {
+    const { square, direction } = this.ships[this.held];
+    const head = squareOf(square);
+    const count = this.ships.length;
+    if (ARROWS[name])
+      this.move({ row: head.row + ARROWS[name].row, column: head.column + ARROWS[name].column }, direction);
+    else if (name === " " || name === "r")
+      this.move(head, direction === "horizontal" ? "vertical" : "horizontal");
+    else if (name === "tab") this.held = (this.held + 1) % count;
+    else if (name === "S-tab") this.held = (this.held + count - 1) % count;
+    else if (name === "s") this.ships = this.drawFleet();
+    else if (name === "q") this.interrupt();
+    else if (name === "enter" && !whyNotFleet(this.ships, this.rules)) this.done(this.ships);
+  }
+
+  click(x: number, y: number): void {
+    const square = this.maps.squareAt(0, x, y);
+    if (!square) return;
+    const clicked = this.ships.findIndex((ship) =>
+      squaresOf(ship).map(formatSquare).includes(formatSquare(square)),
+    );
+    if (clicked === this.held) this.press({ name: " " });
+    else if (clicked >= 0) this.held = clicked;
+    else this.move(square, this.ships[this.held].direction);
+  }
+
+  draw(size: Size): Pane[] {
+    const { rules, ships, held } = this;
+    const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });
+    const { rest, maps } = layout;
+    const clashes = ships.map((ship, index) => whyNotShip(ship, ships.toSpliced(index, 1), rules));
+    const tints = ships.flatMap((ship, index) => {
+      const style = {
+        ...(clashes[index] ? STYLE.bad : STYLE.good),
+        inverse: index === held,
+        underline: !!clashes[index],
+      };
+      return squaresOf(ship).map((square) => [formatSquare(square), style] as const);
+    });
+    const clash = clashes[held] ?? clashes.find(Boolean);
+    const listed = (index: number): Line => [
+      `${shipName(ships[index].size)} at ${ships[index].square}`,
+      clashes[index] ? [" !", STYLE.bad] : "",
+    ];
+    const advice = [
+      ...(clash
+        ? wrapped(sentence(clash.message), rest.width, STYLE.bad)
+        : wrapped("Ready when you are.", rest.width, STYLE.good)),
+      ...flowed(hintItems(HINTS), rest.width),
+      [],
+      ...wrapped(rulesInWords(rules), rest.width, STYLE.faint),
+    ];
+    const view = {
+      title: "Your fleet",
+      tiles: chartOf(ships, rules),
+      tinted: new Map(tints),
+      focus: squareOf(ships[held].square),
+    };
+    return [
+      ...(layout.beside ? [] : [row(0, size.width, banner(rulesTitle(rules)))]),
+      ...this.maps.draw(layout, [view]),
+      { ...maps[1], label: "Ships", lines: listLines(ships.length, held, maps[1].height - 2, listed) },
+      { ...rest, lines: advice },
+      footer(
+        [["Place your fleet", STYLE.accent]],
+        [
+          ["Enter", "start"],
+          ["q", "quit"],
+        ],
+        size,
+      ),
+    ];
+  }
+
+  /** The ship stays on the board, but may pass over others. */
+  private move({ row, column }: Square, direction: Ship["direction"]): void {
+    const { size } = this.ships[this.held];
+    const lastRow = this.rules.rows - (direction === "vertical" ? size : 1);
+    const lastColumn = this.rules.columns - (direction === "horizontal" ? size : 1);
+    if (lastRow < 0 || lastColumn < 0) return;
+    this.ships[this.held] = shipAt(
+      size,
+      { row: clamp(row, 0, lastRow), column: clamp(column, 0, lastColumn) },
+      direction,
+    );
+  }
+}

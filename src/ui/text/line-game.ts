@@ -1,0 +1,90 @@
+import { cheats, isOpponent, OPPONENTS } from "../../agents/roster.ts";
+import { enemyOf, type GameEvent, PLAYERS, type Player, type Ship } from "../../core/events.ts";
+import { rangeOf } from "../../core/square.ts";
+import type { Table } from "../../play/table.ts";
+import { legend } from "../board.ts";
+import type { Controls, GameUi, Sequel } from "../game-ui.ts";
+import { flowed } from "../line.ts";
+import { wordIn } from "../orders.ts";
+import { playerScene } from "../scene.ts";
+import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
+import { arrangeByLine } from "./line-placing.ts";
+import { sceneLines } from "./maps.ts";
+import { outputWidth, print } from "./output.ts";
+import type { Prompt } from "./prompt.ts";
+
+/** A game as a dialogue, for pipes, scripts and screen readers. */
+export class LineGame implements GameUi {
+  private readonly narrator: Narrator;
+  private mapsAreStale = true;
+
+  constructor(
+    private readonly prompt: Prompt,
+    private readonly table: Table,
+    private readonly you: Player,
+    private readonly controls: Controls,
+  ) {
+    const { state } = table;
+    const enemy = enemyOf(you);
+    this.narrator = new Narrator(state, you);
+    print(`Battleships, ${rulesTitle(state.rules)}, against ${this.narrator.name(enemy)}.`);
+    if (cheats(state.players[enemy].agent)) print("This opponent cheats: it can see your fleet.");
+    this.help();
+    table.watch((event) => this.tell(event));
+  }
+
+  arrange(draw: () => Ship[]): Promise<Ship[]> {
+    return arrangeByLine(this.table.state.rules, draw, (question) => this.ask(question));
+  }
+
+  nextOrder(): Promise<string> {
+    const { rules, turn } = this.table.state;
+    if (this.mapsAreStale) this.printMaps();
+    return this.ask(rules.turns === "salvo" ? `Your shot (${turn?.unfired} left):` : "Your shot:");
+  }
+
+  advise(message: string): void {
+    print(message);
+  }
+
+  async conclude(): Promise<Sequel> {
+    this.printMaps();
+    print(...PLAYERS.map((player) => this.narrator.score(this.table.state, player)), "");
+    print(`For a rematch type yes, or the name of another opponent: ${OPPONENTS.join(", ")}.`);
+    const reply = (await this.prompt.ask("Play again?"))?.trim().toLowerCase() ?? "";
+    if (isOpponent(reply)) return { wish: "rematch", opponent: reply };
+    return ["y", "yes", "rematch"].includes(reply) ? { wish: "rematch" } : { wish: "quit" };
+  }
+
+  /** Deals with the words that may be typed at any prompt. After leaving or resigning there is no answer. */
+  private async ask(question: string): Promise<string> {
+    for (;;) {
+      const line = await this.prompt.ask(question);
+      const word = line === null ? "quit" : wordIn(line);
+      if (!word) return line ?? "";
+      if (word === "help") this.help();
+      else return new Promise(() => (word === "quit" ? this.controls.leave() : this.controls.resign()));
+    }
+  }
+
+  private help(): void {
+    const { rules } = this.table.state;
+    print(
+      rulesInWords(rules),
+      ...flowed(legend(rules.close), outputWidth()),
+      `Type a square (${rangeOf(rules)}) to fire, or help, resign or quit.`,
+    );
+  }
+
+  private tell(event: GameEvent): void {
+    if (event.type === "shot.answered") print(this.narrator.exchange(enemyOf(event.player), event));
+    if (event.type === "game.won") print(this.narrator.win(event));
+    if (event.type === "turn.started") this.mapsAreStale = true;
+  }
+
+  private printMaps(): void {
+    const { state } = this.table;
+    print("", ...sceneLines(playerScene(state, this.you), state.rules, outputWidth()), "");
+    this.mapsAreStale = false;
+  }
+}

@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { setImmediate as breathe } from "node:timers/promises";
+import { Presets, SingleBar } from "cli-progress";
+
+/** A job that is over sooner than this needs no bar. */
+const PATIENCE_MS = 300;
+const FRAME_MS = 100;
+
+/** A progress bar on standard error, which keeps out of the way of results. Off a terminal it is a line now and then. */
+export class Progress {
+  private readonly bar: SingleBar;
+  private done = 0;
+  private nextFrame = Date.now() + PATIENCE_MS;
+  private shown = false;
+
+  constructor(
+    private readonly total: number,
+    noun: string,
+  ) {
+    const format = `{bar} {value}/{total} ${noun}, {eta_formatted} to go`;
+    const options = {
+      format,
+      clearOnComplete: true,
+      barsize: 30,
+      linewrap: true,
+      forceRedraw: true,
+      noTTYOutput: true,
+      notTTYSchedule: 5000,
+    };
+    this.bar = new SingleBar(options, process.stderr.isTTY ? Presets.shades_classic : Presets.legacy);
+  }
+
+  /** Counts one more, and lets `report` print its result. */
+  async advance(report?: () => void): Promise<void> {
+    if (report && this.shown && process.stderr.isTTY && process.stdout.isTTY)
+      process.stderr.write("\r\x1b[K");
+    report?.();
+    this.done++;
+    // Waiting for a slow reader keeps memory flat.
+    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
+    if (Date.now() < this.nextFrame) return;
+    if (this.shown) this.bar.update(this.done);
+    else this.bar.start(this.total, this.done);
+    this.shown = true;
+    this.nextFrame = Date.now() + FRAME_MS;
+    // Signals and the bar's timer get their turn.
+    await breathe();
+  }
+
+  stop(): void {
+    this.bar.stop();
+  }
+}

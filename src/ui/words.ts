@@ -1,0 +1,115 @@
+/** A game in plain words. */
+import { cheats } from "../agents/roster.ts";
+import {
+  type Answer,
+  enemyOf,
+  type GameEvent,
+  type GameWon,
+  type Player,
+  type Rules,
+} from "../core/events.ts";
+import type { Game } from "../core/game.ts";
+import { shipName } from "../core/ship.ts";
+import { percent, plural } from "../core/text.ts";
+
+const LONGEST_NAME = 24;
+
+const GAPS = {
+  none: "Ships may touch.",
+  sides: "Ships may meet only at corners.",
+  all: "Ships never touch.",
+};
+const ANNOUNCEMENTS = {
+  sunk: "A sinking does not tell which ship.",
+  size: "A sinking tells which ship.",
+  position: "A sinking tells where the ship lay.",
+};
+const TURNS = {
+  alternate: "One shot each.",
+  again: "A hit earns another shot.",
+  salvo: "Each turn, one shot for each ship afloat.",
+  solo: "Only the first player shoots.",
+};
+
+export function rulesTitle({ name, rows, columns }: Rules): string {
+  return `${shortened(name ?? "custom")} ${rows}x${columns}`;
+}
+
+export function rulesInWords(rules: Rules): string {
+  const close = rules.close ? ' Water beside an unhit ship square is answered "close".' : "";
+  return `Ships of ${rules.fleet.join(", ")}. ${GAPS[rules.gap]} ${TURNS[rules.turns]} ${ANNOUNCEMENTS[rules.announce]}${close}`;
+}
+
+function shortened(name: string): string {
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+}
+
+/** Tells a game to one of its players, or, without `you`, to an onlooker. */
+export class Narrator {
+  constructor(
+    private readonly game: Pick<Game, "players" | "rules">,
+    private readonly you?: Player,
+  ) {}
+
+  name(player: Player): string {
+    if (player === this.you) return "You";
+    const { players } = this.game;
+    const name = shortened(players[player].name.trim()) || player;
+    return !this.you && players.p1.name === players.p2.name ? `${name} (${player})` : name;
+  }
+
+  /** The name, with a word of warning about a cheat. */
+  introduce(player: Player): string {
+    return this.name(player) + (cheats(this.game.players[player].agent) ? " (cheats)" : "");
+  }
+
+  /** A name and a verb that agrees with it. */
+  does(player: Player, verb: string): string {
+    return `${this.name(player)} ${verb}${player === this.you ? "" : "s"}`;
+  }
+
+  answer({ result, ship }: Answer): string {
+    if (result === "miss") return this.game.rules.close ? "water" : "miss";
+    return result === "sunk" && ship ? `sunk the ${shipName(ship.size)}` : result;
+  }
+
+  /** A shot and its answer in one breath. */
+  exchange(attacker: Player, answer: Answer): string {
+    const emphasis = answer.result === "miss" || answer.result === "close" ? "." : "!";
+    return `${this.does(attacker, "fire")} at ${answer.square}: ${this.answer(answer)}${emphasis}`;
+  }
+
+  win({ player, reason, cause }: GameWon): string {
+    const loser = enemyOf(player);
+    if (reason === "resigned") return `${this.does(loser, "resign")}. ${this.does(player, "win")}.`;
+    if (reason === "forfeit")
+      return `${this.does(loser, "forfeit")} (${shortened(cause ?? "")}). ${this.does(player, "win")}.`;
+    return `${this.does(player, "win")}: ${loser === this.you ? "your" : `${this.name(loser)}'s`} fleet is sunk${player === this.you ? "!" : "."}`;
+  }
+
+  score({ sides }: Game, player: Player): string {
+    const { shots, hits } = sides[player];
+    return `${this.name(player)}: ${plural(shots, "shot")}, ${plural(hits, "hit")}${shots > 0 ? `, ${percent(hits / shots)} accuracy` : ""}`;
+  }
+
+  event(event: GameEvent): string {
+    switch (event.type) {
+      case "game.started":
+        return `${this.name("p1")} against ${this.name("p2")}, ${rulesTitle(event.rules)}`;
+      case "fleet.placed":
+        return `${this.does(event.player, "place")} a ${event.ships ? "" : "hidden "}fleet`;
+      case "turn.started":
+        return `${this.name(event.player)} to shoot`;
+      case "hint.taken":
+        return `${this.does(event.player, "take")} a hint`;
+      case "shot.fired":
+        return `${this.does(event.player, "fire")} at ${event.square}`;
+      case "shot.answered":
+        return `${event.square}: ${this.answer(event)}${event.cleared ? `, clears ${event.cleared.join(" ")}` : ""}`;
+      case "game.won":
+        return this.win(event);
+      case "fleet.revealed":
+        return `${this.does(event.player, "reveal")} the fleet`;
+    }
+  }
+}
