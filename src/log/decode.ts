@@ -16,13 +16,25 @@ export function decode(input: string | Uint8Array): Decoded {
   // JSON opens with an ASCII character, so one zero byte gives UTF-16 away.
   const little = (first === 0xff && second === 0xfe) || (first > 0 && second === 0);
   const big = (first === 0xfe && second === 0xff) || (first === 0 && second > 0);
-  if (!little && !big) return { text: withoutMark(bytes.toString()), utf16: false, mangled: !isUtf8(bytes) };
+  if (!little && !big) {
+    const mangled = !isUtf8(bytes);
+    return {
+      text: withoutMark((mangled ? escapeReplacements(bytes) : bytes).toString()),
+      utf16: false,
+      mangled,
+    };
+  }
   const whole = Buffer.from(bytes.subarray(0, bytes.length & ~1));
   return {
     text: withoutMark((big ? whole.swap16() : whole).toString("utf16le")),
     utf16: true,
     mangled: false,
   };
+}
+
+/** Writes each real U+FFFD as a JSON escape, so that the character itself marks only bad bytes. */
+function escapeReplacements(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString("latin1").replaceAll("\xef\xbf\xbd", "\\ufffd"), "latin1");
 }
 
 function withoutMark(text: string): string {
