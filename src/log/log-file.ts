@@ -42,11 +42,16 @@ export class LogFile {
   /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
   static reopen(path: string): { file: LogFile; reading: Reading } {
     const file = onDisk("write", path, () => new LogFile(path, openSync(path, "r+")));
-    const bytes = readBytes(path);
-    const reading = parseReading(bytes);
-    file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
-    file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
-    return { file, reading };
+    try {
+      const bytes = readBytes(path);
+      const reading = parseReading(bytes);
+      file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
+      return { file, reading };
+    } catch (error) {
+      file.close();
+      throw error;
+    }
   }
 
   cutTornLine(): void {
