@@ -66,8 +66,9 @@ function summarise(file: string): Summary {
 function skim(bytes: Buffer): Summary | undefined {
   const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
   const [start, last] = [lines[0], lines[lines.length - 1]].map((line) => {
-    const [record] = recordsOf(Buffer.from(line, "latin1").toString());
-    return validateEvent(record?.value);
+    const [record, another] = recordsOf(Buffer.from(line, "latin1").toString());
+    // An array, or a log with CR for line ends, has all its events on what looks like one line.
+    return validateEvent(another ? undefined : record?.value);
   });
   if (start instanceof Refusal || last instanceof Refusal) return undefined;
   if (start.type !== "game.started" || last.type === "fleet.revealed" || last.seq !== lines.length - 1)
