@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { commitTo } from "../../src/core/commitment.ts";
+import { faultIn } from "../../src/log/audit.ts";
+import { parseReading } from "../../src/log/parse.ts";
+import { given, SALT } from "../support/log-builder.ts";
+import { fleet } from "../support/rules.ts";
+
+const remote = (scene = {}) => given({ hidden: ["p2"], committed: ["p2"], turns: "solo", ...scene });
+const verify = (game) => faultIn(parseReading(game.text));
+
+test("a commitment is the SHA-256 of the salt and the ships, sorted as strings", () => {
+  const text = `${SALT};1,J10,horizontal;10,A1,horizontal;2,C1,vertical`;
+  expect(commitTo(fleet("C1-D1 A1-A10 J10"), SALT)).toBe(createHash("sha256").update(text).digest("hex"));
+});
+
+test.each([
+  ["an honest game", remote().shoot("D5 A1 A2 A3 C1 C2").reveal("p2")],
+  ["a reveal in another order", remote().resign("p2").reveal("p2", "C1-C2 A1-A3")],
+  [
+    "two reveals, the loser's first",
+    remote({ committed: ["p1", "p2"] })
+      .resign("p2")
+      .reveal("p2")
+      .reveal("p1"),
+  ],
+  ["an unfinished game", remote().shoot("A1")],
+  ["a hidden fleet that was never committed to", remote({ committed: [] }).resign("p1")],
+])("%s passes", (_, game) => {
+  expect(verify(game)).toBeUndefined();
+});
+
+test.each([
+  ["a lie", remote().claim("A1", "miss").resign("p1").reveal("p2"), 6, /p2 lied.*A1/],
+  ["a close denied", remote({ close: true }).claim("A4", "miss").resign("p1").reveal("p2"), 6, /p2 lied.*A4/],
+  ["a moved ship", remote().resign("p1").reveal("p2", "B1-B3 C1-C2"), 5, /not the one committed to/],
+  [
+    "an illegal fleet",
+    remote({ p1: "A1-A3 C1-C2", p2: "A1-A3 A1-A2" }).resign("p1").reveal("p2"),
+    5,
+    /overlaps/,
+  ],
+  ["a withheld fleet", remote().resign("p1"), 4, /p2 withheld/],
+])("%s is accepted by the machine, and fails the audit", (_, game, line, message) => {
+  expect(parseReading(game.text).fault).toBeUndefined();
+  expect(verify(game)).toMatchObject({ code: "cheating", line, message: expect.stringMatching(message) });
+});
