@@ -6,6 +6,7 @@ export type { GameEvent, Player, Rules, Ship } from "./core/events.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./core/game.ts";
 export { Refusal, type RefusalCode } from "./core/refusal.ts";
 export { viewOf } from "./core/view.ts";
+export { describeLog } from "./log/expectation.ts";
 export { fold } from "./log/fold.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 

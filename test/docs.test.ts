@@ -1,8 +1,13 @@
+import { readFileSync } from "node:fs";
 import { test } from "vitest";
 import { gameMachine } from "../machines/game.ts";
+import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
+import { formatLine } from "../src/ui/line.ts";
+import { replayHelp } from "../src/ui/replay-words.ts";
 import { expectBlock } from "./support/generated.ts";
 import { screenGame } from "./support/screen-game.ts";
+import { screenReplay } from "./support/screen-replay.ts";
 
 test("the game's chart is drawn from the machine", () => {
   expectBlock("docs/architecture.md", "game chart", chartOf(gameMachine));
@@ -11,4 +16,22 @@ test("the game's chart is drawn from the machine", () => {
 test("the README's game is a real capture", async () => {
   const shots = "e5 g7 c4 c5 c3 b4 d4 e4 f4 h2 b8 f9 i5 d7 h9".split(" ").map((square) => `${square}\r`);
   expectBlock("README.md", "game", await screenGame().screen.type(...shots));
+});
+
+test("the debugger's page shows a real capture, its real keys and a real expectation", async () => {
+  const capture = await screenReplay("fixtures/example-classic.jsonl").screen.type("bresult=sunk\r", "cc");
+  expectBlock("docs/debugger.md", "debugger", capture);
+  expectBlock(
+    "docs/debugger.md",
+    "keys",
+    replayHelp(true)
+      .map((line) => formatLine(line, "none"))
+      .join("\n"),
+  );
+  expectBlock(
+    "docs/debugger.md",
+    "expectation",
+    readFileSync("fixtures/torn-line.expected.txt", "utf8").trimEnd(),
+  );
+  expectBlock("docs/architecture.md", "replay chart", chartOf(replayMachine));
 });

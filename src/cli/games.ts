@@ -3,11 +3,13 @@ import { dataFolder, type SavedGame, savedGames } from "../log/saved.ts";
 import { type Line, type Span, STYLE, tabulated } from "../ui/line.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
+import { hasFullScreen } from "./display.ts";
 
-export function run(flags: { json?: boolean }): void {
+export async function run(flags: { json?: boolean; plain?: boolean }): Promise<void> {
   const games = [...savedGames()];
   if (flags.json) for (const game of games) printJson(asJson(game));
   else if (games.length === 0) warn(`There are no saved games in ${dataFolder()} yet. "battle" starts one.`);
+  else if (hasFullScreen(flags.plain)) await (await import("./picker.ts")).pickGame(games, listing(games));
   else {
     for (const line of listing(games)) print(line);
     warn(`These are in ${dataFolder()}`);

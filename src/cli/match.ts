@@ -1,14 +1,20 @@
 /** Getting a game against the computer onto a table: a new one, or one from a log. */
+
 import { webcrypto } from "node:crypto";
 import type { Agent } from "../agents/agent.ts";
 import { isOpponent } from "../agents/roster.ts";
 import { chanceFrom, drawSeed } from "../core/chance.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
-import { Refusal } from "../core/refusal.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { fold } from "../log/fold.ts";
 import { LogFile } from "../log/log-file.ts";
 import { newLogPath } from "../log/saved.ts";
 import { opening, Table } from "../play/table.ts";
+import { forkOf } from "../replay/fork.ts";
+import { openly } from "../replay/timeline.ts";
+import { warn } from "../ui/text/output.ts";
+import { loadLog, sound } from "./load.ts";
 import { agentNamed } from "./opponent.ts";
 
 export interface Match {
@@ -16,6 +22,12 @@ export interface Match {
   readonly table: Table;
   readonly you: Player;
   readonly opponent: Agent;
+}
+
+export interface SeatFlags {
+  readonly as?: Player;
+  readonly opponent?: string;
+  readonly save?: string;
 }
 
 export const PERSON = { name: "Player", agent: "human" } as const;
@@ -36,34 +48,74 @@ export function newMatch(
   );
 }
 
-export function matchInNewLog(
-  events: readonly GameEvent[],
-  you: Player,
-  opponent: Agent,
-  save?: string,
-): Match {
+function matchInNewLog(events: readonly GameEvent[], you: Player, opponent: Agent, save?: string): Match {
   const table = new Table(events, { append: (more) => file.append(more) });
   const file = LogFile.create(save ?? newLogPath(), events);
   return { file, table, you, opponent };
 }
 
 /** The seat that the person takes in a logged game. */
-export function personIn({ players }: Game): Player {
-  return players.p1.agent !== "human" && players.p2.agent === "human" ? "p2" : "p1";
+function personIn({ players }: Game, flags: SeatFlags): Player {
+  return flags.as ?? (players.p1.agent !== "human" && players.p2.agent === "human" ? "p2" : "p1");
 }
 
-/** The opponent with whom a logged game goes on. */
-export function opponentIn(game: Game, file: string, chosen?: string): Promise<Agent> {
+function whyNotPlayOn(game: Game, flags: SeatFlags): Refusal | undefined {
+  if (game.winner)
+    return new Refusal(
+      "game-over",
+      'the game is over: "battle replay" steps through it, and can fork it earlier',
+    );
   const hidden = PLAYERS.find((player) => game.sides[player].placed && !game.sides[player].ocean);
   if (hidden)
-    throw new Refusal(
-      "unreadable",
-      `cannot play on from ${file}: ${hidden}'s fleet is hidden from this log, so no one could answer the shots`,
+    return new Refusal(
+      "hidden-fleet",
+      `${hidden}'s fleet is hidden from this log, so no one could answer the shots`,
     );
-  const { agent } = game.players[enemyOf(personIn(game))];
-  if (chosen || isOpponent(agent)) return agentNamed(chosen ?? agent);
-  throw new Refusal(
+  const { agent } = game.players[enemyOf(personIn(game, flags))];
+  if (flags.opponent || isOpponent(agent)) return undefined;
+  return new Refusal(
     "usage",
-    `the opponent in ${file} was a ${agent}, and a log never holds a command: name one with --opponent`,
+    `the opponent (${agent}) is not built in, and a log never holds a command: name one with --opponent`,
   );
+}
+
+/** Who goes on with a logged game. */
+async function seatsIn(game: Game, flags: SeatFlags): Promise<Pick<Match, "you" | "opponent">> {
+  orThrow(whyNotPlayOn(game, flags));
+  const you = personIn(game, flags);
+  return { you, opponent: await agentNamed(flags.opponent ?? game.players[enemyOf(you)].agent) };
+}
+
+export async function resumedMatch(path: string, flags: SeatFlags): Promise<Match> {
+  const locked = path === "-" ? undefined : LogFile.reopen(path);
+  const { events, state, appendable, fault } = locked ? sound(path, locked.reading) : loadLog(path);
+  const { you, opponent } = await seatsIn(state, flags);
+  if (locked && appendable) {
+    if (fault) locked.file.cutTornLine();
+    return { file: locked.file, table: new Table(events, locked.file), you, opponent };
+  }
+  locked?.file.close();
+  const match = matchInNewLog(events, you, opponent);
+  warn(
+    `Only a file of UTF-8 JSON Lines can be appended to, so the game goes on in a copy: ${match.file.path}`,
+  );
+  return match;
+}
+
+export function whyNotFork(events: readonly GameEvent[], seq: number, flags: SeatFlags): Refusal | undefined {
+  return whyNotPlayOn(fold(openly(events).slice(0, seq + 1)), flags);
+}
+
+export async function forkedMatch(
+  path: string,
+  events: readonly GameEvent[],
+  seq: number,
+  flags: SeatFlags,
+): Promise<Match> {
+  const game = fold(openly(events).slice(0, seq + 1));
+  const { you, opponent } = await seatsIn(game, flags);
+  const players = { ...game.players };
+  if (players[you].agent !== "human") players[you] = PERSON;
+  if (flags.opponent) players[enemyOf(you)] = opponent.seat;
+  return matchInNewLog(forkOf(events, seq, path, players), you, opponent, flags.save);
 }

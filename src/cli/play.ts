@@ -5,14 +5,12 @@ import type { RuleFlags } from "./flags.ts";
 import { newMatch } from "./match.ts";
 import { agentNamed } from "./opponent.ts";
 import { playableRules } from "./rule-choice.ts";
-import { type SessionFlags, sitDown } from "./session.ts";
+import { Session, type SessionFlags } from "./session.ts";
 
 interface Flags extends RuleFlags, SessionFlags {
   readonly first?: boolean;
-  readonly opponent?: string;
   readonly level?: number;
   readonly seed?: number;
-  readonly save?: string;
 }
 
 export async function run(flags: Flags, { args }: Command): Promise<void> {
@@ -23,8 +21,6 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
   const opponent = await agentNamed(
     flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
   );
-  await sitDown(
-    newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags.save),
-    flags,
-  );
+  const match = newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags.save);
+  await Session.run(flags, (session) => session.play(match));
 }

@@ -48,12 +48,18 @@ export function buildProgram(): Command {
     ["resume", "resume game.jsonl"],
     () => import("./resume.ts"),
   )
+    .addOption(flag.opponent("the opponent, which must be named again if it was a bot"))
     .addOption(flag.place())
     .addOption(flag.plain());
 
-  command("games", "list the saved games", ["games", "games --json"], () => import("./games.ts")).addOption(
-    flag.json(),
-  );
+  command(
+    "games",
+    "list the saved games, or on a terminal pick one",
+    ["games", "games --json"],
+    () => import("./games.ts"),
+  )
+    .addOption(new Option("--plain", "print the list, even on a terminal"))
+    .addOption(flag.json());
 
   command(
     "show <file>",
@@ -72,6 +78,59 @@ export function buildProgram(): Command {
     ["verify game.jsonl", "verify fixtures --json"],
     () => import("./verify.ts"),
   ).addOption(flag.json());
+
+  command(
+    "replay [file]",
+    "step through a game, by default the latest",
+    ["replay", 'replay game.jsonl --break "result=sunk player=p2"', "replay game.jsonl --follow"],
+    () => import("./replay.ts"),
+  )
+    .addOption(flag.at("open at this event"))
+    .addOption(flag.as("open in this player's view, and fork as this player"))
+    .option(
+      "--break <conditions>",
+      "set a breakpoint and run to it; may be repeated",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .option("--follow", "watch a game that is still being written")
+    .addOption(flag.opponent("the opponent in a fork"))
+    .addOption(flag.save())
+    .addOption(flag.plain());
+
+  command(
+    "diff <a> <b>",
+    "find the first event where two logs differ in play",
+    ["diff game.jsonl fork.jsonl"],
+    () => import("./diff.ts"),
+  );
+
+  command(
+    "fork <file>",
+    "play on from an event, in a new log",
+    ["fork game.jsonl --at 40 --save fork.jsonl"],
+    () => import("./fork.ts"),
+  )
+    .addOption(flag.at("the last event to keep").makeOptionMandatory())
+    .addOption(flag.as("the seat to take"))
+    .addOption(flag.opponent("another opponent, or the bot that played"))
+    .addOption(flag.place())
+    .addOption(flag.save())
+    .addOption(flag.plain());
+
+  command(
+    "export <file>",
+    "write a log as a web page, a picture or clean JSON",
+    ["export game.jsonl --format html --out game.html", "export game.jsonl --as p1 --at 40"],
+    () => import("./export.ts"),
+  )
+    .addOption(
+      new Option("--format <format>", "what to write")
+        .choices(["jsonl", "json", "html", "svg"])
+        .default("jsonl"),
+    )
+    .addOption(flag.as("only what this player knows"))
+    .addOption(flag.at("stop at this event"))
+    .option("--out <file>", "write here, not to standard output");
 
   return program.addHelpText(
     "after",

@@ -1,64 +1,88 @@
-import { relative } from "node:path";
 import { enemyOf } from "../core/events.ts";
 import { playGame, type Seats } from "../play/referee.ts";
+import type { Debugger } from "../replay/debugger.ts";
 import type { Display } from "../ui/display.ts";
-import type { Sequel } from "../ui/game-ui.ts";
+import type { GameUi } from "../ui/game-ui.ts";
 import { person } from "../ui/person.ts";
 import { warn } from "../ui/text/output.ts";
+import { openDebugger } from "./debugging.ts";
 import { openDisplay } from "./display.ts";
-import { type Match, newMatch } from "./match.ts";
+import { forkedMatch, type Match, newMatch, type SeatFlags } from "./match.ts";
 import { agentNamed } from "./opponent.ts";
+import { shellPath } from "./shell-path.ts";
 
-export interface SessionFlags {
+export interface SessionFlags extends SeatFlags {
   readonly plain?: boolean;
   readonly place?: boolean;
 }
 
-/** A person's sitting: one game, and as many rematches as are wanted. */
-export async function sitDown(first: Match, flags: SessionFlags): Promise<void> {
-  let match = first;
-  const display = await openDisplay(flags.plain);
-  // However the process ends, this comes after the terminal is restored.
-  process.on("exit", () => warn(farewell(match, flags)));
-  // In line mode Ctrl-C arrives as a signal, and it is a quit like any other.
-  process.prependListener("SIGINT", () => process.exit(0));
-  try {
-    for (;;) {
-      const sequel = await playOne(display, match, flags);
-      if (sequel.wish === "quit") return;
-      const { rules, first } = match.table.state;
-      const opponent = sequel.opponent ? await agentNamed(sequel.opponent) : match.opponent;
-      match = newMatch({ rules, first: first === match.you ? "p1" : "p2" }, opponent);
+/** A person's sitting at the terminal, in which games, replays and forks lead into one another. */
+export class Session {
+  private match?: Match;
+
+  private constructor(
+    readonly display: Display,
+    private readonly flags: SessionFlags,
+  ) {}
+
+  static async run(flags: SessionFlags, sitting: (session: Session) => Promise<unknown>): Promise<void> {
+    const session = new Session(await openDisplay(flags.plain), flags);
+    // However the process ends, this comes after the terminal is restored.
+    process.on("exit", () => session.farewell());
+    // In line mode Ctrl-C arrives as a signal, and it is a quit like any other.
+    process.prependListener("SIGINT", () => process.exit(0));
+    try {
+      await sitting(session);
+    } finally {
+      session.display.close();
     }
-  } finally {
-    display.close();
   }
-}
 
-async function playOne(
-  display: Display,
-  { file, table, you, opponent }: Match,
-  flags: SessionFlags,
-): Promise<Sequel> {
-  const ui = display.game(table, you, {
-    leave: () => table.close(),
-    resign: () => table.record({ type: "game.won", player: enemyOf(you), reason: "resigned" }),
-  });
-  await playGame(table, { [you]: person(ui, table, you, !!flags.place), [enemyOf(you)]: opponent } as Seats);
-  file.close();
-  return table.state.winner ? ui.conclude() : { wish: "quit" };
-}
+  async play(match: Match): Promise<void> {
+    const { file, table, you, opponent } = match;
+    this.match = match;
+    const ui = this.display.game(table, you, {
+      leave: () => table.close(),
+      resign: () => table.record({ type: "game.won", player: enemyOf(you), reason: "resigned" }),
+    });
+    await playGame(table, {
+      [you]: person(ui, table, you, !!this.flags.place),
+      [enemyOf(you)]: opponent,
+    } as Seats);
+    file.close();
+    if (table.state.winner) await this.afterGame(ui, match);
+  }
 
-function farewell({ file, table, you }: Match, flags: SessionFlags): string {
-  const path = shellPath(file.path);
-  if (table.state.winner) return `The game is saved in ${path}`;
-  return `The game is saved. To go on: battle resume ${path}${flags.place && !table.state.sides[you].placed ? " --place" : ""}`;
-}
+  /** Resolves to whether the debugger was simply closed, and not left for a fork or with Ctrl-C. */
+  async replay(replay: Debugger, flags: SeatFlags = this.flags): Promise<boolean> {
+    const ending = await this.display.replay(replay);
+    if (ending === "forked")
+      await this.play(await forkedMatch(replay.options.file, replay.events, replay.cursor, flags));
+    return ending === "closed";
+  }
 
-/** A path as one would type it. */
-export function shellPath(path: string): string {
-  const near = relative(".", path);
-  const shortest = near.startsWith("..") || near.startsWith("-") ? path : near;
-  if (/^[\w./:@+-]+$/.test(shortest)) return shortest;
-  return process.platform === "win32" ? `"${shortest}"` : `'${shortest.replaceAll("'", "'\\''")}'`;
+  private async afterGame(ui: GameUi, { file, table, you, opponent }: Match): Promise<void> {
+    let sequel = await ui.conclude();
+    const flags = { opponent: this.flags.opponent };
+    while (sequel.wish === "replay" && (await this.replay(openDebugger(file.path, flags), flags)))
+      sequel = await ui.conclude();
+    if (sequel.wish !== "rematch") return;
+    const { rules, first } = table.state;
+    await this.play(
+      newMatch(
+        { rules, first: first === you ? "p1" : "p2" },
+        sequel.opponent ? await agentNamed(sequel.opponent) : opponent,
+      ),
+    );
+  }
+
+  private farewell(): void {
+    if (!this.match) return;
+    const { file, table, you } = this.match;
+    const path = shellPath(file.path);
+    const place = this.flags.place && !table.state.sides[you].placed ? " --place" : "";
+    warn(
+      `The game is saved. ${table.state.winner ? `To step through it: battle replay ${path}` : `To go on: battle resume ${path}${place}`}`,
+    );
+  }
 }

@@ -18,7 +18,7 @@ export function plot(before: Tiles, answer: Answer, fleetGone: boolean): string[
   return radar;
 }
 
-export function isLocated(ship: SunkShip): ship is Ship {
+export function isLocated(ship: Partial<SunkShip>): ship is Ship {
   return ship.square !== undefined;
 }
 

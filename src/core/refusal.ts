@@ -31,6 +31,7 @@ export type RefusalCode =
   | "not-a-square"
   | "cannot-fit"
   | "not-fitted"
+  | "hidden-fleet"
   | "usage";
 
 /** An expected failure. Rules return it as a value; code that cannot go on throws it. */

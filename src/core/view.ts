@@ -1,5 +1,9 @@
 import type { GameEvent, Player } from "./events.ts";
 
+/** A player, or the all-seeing onlooker. */
+export type Viewer = Player | "all";
+export const VIEWERS: readonly Viewer[] = ["p1", "p2", "all"];
+
 type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof Event)[] };
 
 /** What both players see. A field that is listed nowhere is a secret. */

@@ -16,6 +16,8 @@ const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
   } satisfies Record<GameEvent["type"], unknown>),
 );
 
+export const EVENT_TYPES = [...EVENT_SCHEMAS.keys()] as GameEvent["type"][];
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -31,7 +33,7 @@ export function validateEvent(value: unknown): GameEvent | Refusal {
   const schema = EVENT_SCHEMAS.get(value.type);
   if (schema) return validate(schema, value);
   const given = typeof value.type === "string" ? `unknown event type ${quote(value.type)}: ` : "";
-  return new Refusal("schema", `${given}"type" must be one of ${[...EVENT_SCHEMAS.keys()].join(", ")}`);
+  return new Refusal("schema", `${given}"type" must be one of ${EVENT_TYPES.join(", ")}`);
 }
 
 /** Checks a value with AJV, and puts the first complaint into words. */

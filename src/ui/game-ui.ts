@@ -2,7 +2,8 @@ import type { Opponent } from "../agents/roster.ts";
 import type { Ship } from "../core/events.ts";
 
 /** What a person wants once a game is over. */
-export type Sequel = { readonly wish: "quit" } | { readonly wish: "rematch"; readonly opponent?: Opponent };
+export type Sequel =
+  { readonly wish: "quit" | "replay" } | { readonly wish: "rematch"; readonly opponent?: Opponent };
 
 /** What a person can do that is not a shot. */
 export interface Controls {

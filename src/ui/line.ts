@@ -26,16 +26,21 @@ export const STYLE = {
   selected: { inverse: true },
 } satisfies Record<string, Style>;
 
-const textOf = (span: Span): string => (typeof span === "string" ? span : span[0]);
-const styleOf = (span: Span): Style => (typeof span === "string" ? STYLE.plain : span[1]);
+export const textOf = (span: Span): string => (typeof span === "string" ? span : span[0]);
+export const styleOf = (span: Span): Style => (typeof span === "string" ? STYLE.plain : span[1]);
 const ASCII = /^[ -~]*$/;
 
+/** Columns on a terminal: two for a wide character, none for a combining one. */
+export function glyphWidth(glyph: string): number {
+  const code = glyph.codePointAt(0) ?? 0;
+  if (code < 0x300) return 1;
+  return /^(\p{M}|\u200d)/u.test(glyph) ? 0 : eastAsianWidth(code);
+}
+
 function textWidth(text: string): number {
-  if (ASCII.test(text)) return text.length;
-  return [...harmless(text)].reduce(
-    (sum, glyph) => sum + (/\p{M}|\u200d/u.test(glyph) ? 0 : eastAsianWidth(glyph.codePointAt(0) ?? 0)),
-    0,
-  );
+  return ASCII.test(text)
+    ? text.length
+    : [...harmless(text)].reduce((sum, glyph) => sum + glyphWidth(glyph), 0);
 }
 
 export function widthOf(line: Line): number {
@@ -110,7 +115,7 @@ export function tabulated(rows: readonly (readonly Span[])[]): Line[] {
 /** How much styling an output takes. Without colour, bold and inverse still mark things. */
 export type Ink = "none" | "monochrome" | "color";
 
-/** The one way from a line to a terminal, so that no one's text can ever act as an escape sequence. */
+/** A line for a stream. No one's text in it can act as an escape sequence. */
 export function formatLine(line: Line, ink: Ink): string {
   let text = "";
   let current = "";

@@ -1,12 +1,12 @@
 /** Which two maps to draw, and what may be on them, for whoever is looking. */
-import { enemyOf, PLAYERS, type Player } from "../core/events.ts";
+
+import { enemyOf, PLAYERS, type Player, type Ship } from "../core/events.ts";
 import { type Game, mapsOf, shipsAfloat } from "../core/game.ts";
+import { isLocated } from "../core/radar.ts";
 import { largestFirst } from "../core/rules.ts";
 import type { Tiles } from "../core/tiles.ts";
+import type { Viewer } from "../core/view.ts";
 import { Narrator } from "./words.ts";
-
-/** A player, who sees an own map and a radar, or the all-seeing onlooker, who sees both fleets. */
-export type Viewer = Player | "all";
 
 /** One player's waters. */
 export interface Waters {
@@ -15,6 +15,8 @@ export interface Waters {
   readonly tiles: Tiles;
   /** The enemy's latest shots here. */
   readonly marked: readonly string[];
+  /** The ships whose place the viewer knows. */
+  readonly ships: readonly Ship[];
   readonly afloat: number;
   /** Largest first. A sinking that did not tell its size marks no ship. */
   readonly fleet: readonly { readonly size: number; readonly sunk: boolean }[];
@@ -53,6 +55,7 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Water
     title: `${name}'s ${own ? "fleet" : "waters"}`,
     tiles: own ?? attacker.radar,
     marked: attacker.lastShots,
+    ships: ships ?? attacker.wrecks.filter(isLocated),
     afloat,
     fleet,
   };

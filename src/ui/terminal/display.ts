@@ -1,12 +1,24 @@
 import type { Display } from "../display.ts";
 import type { Ink } from "../line.ts";
 import { GameStage } from "./game-stage.ts";
+import { MenuStage } from "./menu-stage.ts";
+import { ReplayStage } from "./replay-stage.ts";
 import { Terminal } from "./terminal.ts";
 
 export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream, ink: Ink): Display {
   const terminal = new Terminal(input, output, ink);
   return {
     game: (table, you, controls) => new GameStage(terminal, table, you, controls),
+    replay: (session) =>
+      new Promise((resolve) => {
+        const { modes } = session;
+        modes.subscribe({
+          next: terminal.redraw,
+          complete: () => resolve(modes.getSnapshot().value as "closed" | "forked"),
+        });
+        terminal.show(new ReplayStage(session, () => resolve("interrupted")));
+      }),
+    pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
     close: terminal.close,
   };
 }

@@ -4,6 +4,7 @@ import { enemyOf, type GameEvent, isHit, type Player, type Ship } from "../../co
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, parseSquare, type Square, squareOf } from "../../core/square.ts";
 import type { Table } from "../../play/table.ts";
+import type { Choice } from "../display.ts";
 import type { Controls, GameUi, Sequel } from "../game-ui.ts";
 import { Inbox } from "../inbox.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
@@ -28,6 +29,7 @@ const PLAYING_HINTS: readonly Hint[] = [
 const ENDED_HINTS: readonly Hint[] = [
   ["o", "other opponent"],
   ["r", "rematch"],
+  ["d", "replay"],
   ["q", "quit"],
 ];
 const RADAR = 1;
@@ -89,8 +91,7 @@ export class GameStage implements GameUi, Stage {
   }
 
   interrupt(): void {
-    this.sequels.put({ wish: "quit" });
-    this.controls.leave();
+    this.depart({ wish: "quit" });
   }
 
   press(key: Key): void {
@@ -199,23 +200,23 @@ export class GameStage implements GameUi, Stage {
   private pressAfterGame({ name }: Key): void {
     if (name === "q") this.interrupt();
     else if (name === "r") this.sequels.put({ wish: "rematch" });
+    else if (name === "d") this.sequels.put({ wish: "replay" });
     else if (name === "o") this.chooseOpponent();
   }
 
   private chooseOpponent(): void {
-    const menu = new MenuStage({
-      title: "A new game against",
-      items: tabulated(OPPONENTS.map((name) => [[name, STYLE.strong], ROSTER[name]])),
-      hints: [["Enter", "play"]],
-      backdrop: this,
-      choose: (index, key) => {
-        if (key !== "enter") return;
-        this.sequels.put({ wish: "rematch", opponent: OPPONENTS[index] });
-        this.controls.leave();
-      },
-      cancel: () => this.terminal.show(this),
-      interrupt: () => this.interrupt(),
-    });
-    this.terminal.show(menu);
+    const items = tabulated(OPPONENTS.map((name) => [[name, STYLE.strong], ROSTER[name]]));
+    const done = (choice?: Choice): void => {
+      this.terminal.show(this);
+      if (choice) this.depart({ wish: "rematch", opponent: OPPONENTS[choice.index] });
+    };
+    this.terminal.show(
+      new MenuStage({ title: "A new game against", items, hints: [["Enter", "play"]] }, done, this),
+    );
+  }
+
+  private depart(sequel: Sequel): void {
+    this.sequels.put(sequel);
+    this.controls.leave();
   }
 }

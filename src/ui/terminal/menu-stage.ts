@@ -1,25 +1,20 @@
+import type { Choice, Menu } from "../display.ts";
 import { type Line, STYLE } from "../line.ts";
 import { clamp, contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
-import { footer, type Hint, listLines, overlay } from "./widgets.ts";
-
-export interface Menu {
-  readonly title: string;
-  readonly items: readonly Line[];
-  /** The keys that choose, besides Enter and a click, which count as `enter`. */
-  readonly hints: readonly Hint[];
-  /** Drawn behind the menu. */
-  readonly backdrop?: Stage;
-  choose(index: number, key: string): void;
-  cancel(): void;
-  interrupt(): void;
-}
+import { firstInSight, footer, listLines, overlay } from "./widgets.ts";
 
 /** A list to pick from. */
 export class MenuStage implements Stage {
-  private chosen = 0;
+  private chosen: number;
   private drawn?: Pane;
 
-  constructor(private readonly menu: Menu) {}
+  constructor(
+    private readonly menu: Menu,
+    private readonly done: (choice?: Choice) => void,
+    private readonly backdrop?: Stage,
+  ) {
+    this.chosen = menu.chosen ?? 0;
+  }
 
   press({ name }: Key): void {
     const last = this.menu.items.length - 1;
@@ -32,24 +27,27 @@ export class MenuStage implements Stage {
       end: last,
     };
     if (moves[name] !== undefined) this.chosen = clamp(this.chosen + moves[name], 0, last);
-    else if (name === "escape" || name === "q") this.menu.cancel();
-    else this.menu.choose(this.chosen, name);
+    else if (name === "escape" || name === "q") this.done();
+    else if (this.menu.hints.some(([key]) => key.toLowerCase() === name))
+      this.done({ index: this.chosen, key: name });
   }
 
   click(x: number, y: number): void {
-    const { drawn } = this;
-    if (!drawn || !contains({ ...drawn, top: drawn.top + 1, height: drawn.height - 2 }, x, y)) return;
-    const marked = drawn.lines.findIndex((line) => line[1]?.[0] === ">");
-    this.chosen += y - drawn.top - 1 - marked;
-    this.menu.choose(this.chosen, "enter");
+    const rows = this.drawn && { ...this.drawn, top: this.drawn.top + 1, height: this.drawn.height - 2 };
+    if (!rows || !contains(rows, x, y)) return;
+    this.done({
+      index: firstInSight(this.menu.items.length, this.chosen, rows.height) + y - rows.top,
+      key: "enter",
+    });
   }
 
   interrupt(): void {
-    this.menu.interrupt();
+    this.done();
+    this.backdrop?.interrupt();
   }
 
   draw(size: Size): Pane[] {
-    const { title, items, hints, backdrop } = this.menu;
+    const { title, items, hints } = this.menu;
     this.drawn = overlay(
       title,
       listLines(items.length, this.chosen, size.height - 4, (index) => items[index]),
@@ -57,7 +55,7 @@ export class MenuStage implements Stage {
     );
     const position: Line = [[`${this.chosen + 1} of ${items.length}`, STYLE.faint]];
     return [
-      ...(backdrop?.draw(size) ?? []),
+      ...(this.backdrop?.draw(size) ?? []),
       this.drawn,
       footer(position, [["↑↓", "choose"], ...hints, ["q", "close"]], size),
     ];

@@ -1,11 +1,14 @@
 import { createRequire } from "node:module";
 import { PassThrough } from "node:stream";
 import type * as Blessed from "blessed";
-import { clipped, formatLine, type Ink, STYLE } from "../line.ts";
+import { clipped, glyphWidth, type Ink, type Line, STYLE } from "../line.ts";
+import { type CellRow, writeCells } from "./cells.ts";
 import type { Key, Pane, Stage } from "./pane.ts";
 
 // `require`, because importing would make Node scan all of blessed for named exports first.
-const blessed: typeof Blessed & { Tput: { ipaths: string[] } } = createRequire(import.meta.url)("blessed");
+const blessed: typeof Blessed & { Tput: { ipaths: string[] }; unicode: object } = createRequire(
+  import.meta.url,
+)("blessed");
 
 const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
@@ -19,6 +22,7 @@ export class Terminal {
   private readonly boxes: Record<"bare" | "framed", Blessed.Widgets.BoxElement>[] = [];
   // Blessed drops every key that arrives together with a mouse report, so it is given only the keys.
   private readonly keys = new PassThrough();
+  private panes: readonly Pane[] = [];
   private stage?: Stage;
   private drawing?: NodeJS.Immediate;
 
@@ -29,6 +33,8 @@ export class Terminal {
   ) {
     // Blessed cannot compile newer terminfo entries, and says so on the screen. Its own copy is silent.
     blessed.Tput.ipaths.length = 0;
+    // Its table of wide characters is from before emoji.
+    Object.assign(blessed.unicode, { charWidth: glyphWidth });
     const program = blessed.program({
       input: this.keys,
       output,
@@ -66,41 +72,40 @@ export class Terminal {
     this.screen.destroy();
   };
 
-  /** Draws the stage now. */
-  draw(): void {
-    clearImmediate(this.drawing);
+  private draw(): void {
     this.drawing = undefined;
     if (!this.stage) return;
-    const panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows });
-    for (const pair of this.boxes) for (const box of Object.values(pair)) box.hidden = true;
-    for (const [index, pane] of panes.entries()) this.paint(pane, index);
+    this.panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows });
+    for (const box of this.screen.children as Blessed.Widgets.BoxElement[]) box.hidden = true;
+    for (const [index, pane] of this.panes.entries()) this.arrange(pane, index);
     this.screen.clearRegion(0, this.screen.cols, 0, this.screen.rows);
     this.screen.render();
     this.screen.program.flush();
   }
 
-  private paint({ left, top, width, height, lines, label }: Pane, index: number): void {
-    const inset = label === undefined ? 0 : 2;
-    this.boxes[index] ??= { framed: this.box(true), bare: this.box(false) };
-    if (width <= inset || height <= inset) return;
-    const box = this.boxes[index][inset ? "framed" : "bare"];
+  private arrange({ left, top, width, height, label }: Pane, index: number): void {
+    this.boxes[index] ??= { framed: this.box(index, 1), bare: this.box(index, 0) };
+    const box = this.boxes[index][label === undefined ? "bare" : "framed"];
     Object.assign(box.position, { left, top, width, height });
-    box.hidden = false;
-    if (label !== undefined)
-      box.setLabel(label && formatLine(clipped([[` ${label} `, STYLE.strong]], width - 4), this.ink));
-    box.setContent(
-      lines
-        .slice(0, height - inset)
-        .map((line) => formatLine(clipped(line, width - inset), this.ink))
-        .join("\n"),
-    );
+    box.hidden = width <= 0 || height <= 0;
   }
 
-  private box(framed: boolean): Blessed.Widgets.BoxElement {
-    const border = framed
-      ? { border: "line" as const, style: this.ink === "color" ? { border: { fg: STYLE.faint.color } } : {} }
-      : {};
-    return blessed.box({ parent: this.screen, hidden: true, wrap: false, ...border });
+  /** Blessed clears the box and draws its border; then the pane's lines go in. */
+  private box(index: number, inset: 0 | 1): Blessed.Widgets.BoxElement {
+    const style = this.ink === "color" ? { border: { fg: STYLE.faint.color } } : {};
+    const box = blessed.box({ parent: this.screen, hidden: true, style, ...(inset && { border: "line" }) });
+    box.on("render", () => {
+      const { left, top, width, height, lines, label } = this.panes[index];
+      const write = (x: number, y: number, line: Line, room: number): void => {
+        const row = (this.screen as unknown as { lines: CellRow[] }).lines[y];
+        if (row) writeCells(row, x, clipped(line, room), this.ink);
+      };
+      if (label) write(left + 2, top, [[` ${label} `, STYLE.strong]], width - 4);
+      for (const [offset, line] of lines.slice(0, Math.max(0, height - 2 * inset)).entries()) {
+        write(left + inset, top + inset + offset, line, width - 2 * inset);
+      }
+    });
+    return box;
   }
 
   private readonly receive = (data: Buffer): void => {

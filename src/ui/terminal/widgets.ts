@@ -55,6 +55,10 @@ export function overlay(label: string, lines: readonly Line[], size: Size): Pane
   };
 }
 
+export function firstInSight(count: number, chosen: number, height: number): number {
+  return clamp(chosen - Math.floor(height / 2), 0, Math.max(0, count - height));
+}
+
 /** The rows of a list that are in sight, with the chosen one marked. */
 export function listLines(
   count: number,
@@ -62,7 +66,7 @@ export function listLines(
   height: number,
   item: (index: number) => Line,
 ): Line[] {
-  const first = clamp(chosen - Math.floor(height / 2), 0, Math.max(0, count - height));
+  const first = firstInSight(count, chosen, height);
   return Array.from({ length: clamp(count, 0, height) }, (_, offset) =>
     first + offset === chosen
       ? restyled([">", ...item(first + offset)], STYLE.selected)

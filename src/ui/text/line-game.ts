@@ -51,7 +51,9 @@ export class LineGame implements GameUi {
     this.printMaps();
     print(...PLAYERS.map((player) => this.narrator.score(this.table.state, player)), "");
     print(`For a rematch type yes, or the name of another opponent: ${OPPONENTS.join(", ")}.`);
+    print("To step through this game, type replay.");
     const reply = (await this.prompt.ask("Play again?"))?.trim().toLowerCase() ?? "";
+    if (reply === "replay") return { wish: "replay" };
     if (isOpponent(reply)) return { wish: "rematch", opponent: reply };
     return ["y", "yes", "rematch"].includes(reply) ? { wish: "rematch" } : { wish: "quit" };
   }

@@ -1,0 +1,15 @@
+import { execFileSync } from "node:child_process";
+import { screens } from "./screens.ts";
+
+const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = { screens };
+
+const [name, ...settings] = process.argv.slice(2);
+if (name === undefined) {
+  // Each in a process of its own, so that none inherits another's memory or warm code.
+  for (const each of Object.keys(BENCHMARKS))
+    execFileSync(process.execPath, [process.argv[1], each], { stdio: "inherit" });
+} else if (Object.hasOwn(BENCHMARKS, name)) await BENCHMARKS[name](...settings);
+else {
+  console.error(`The benchmarks are ${Object.keys(BENCHMARKS).join(", ")}.`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,28 @@
+import { tabulated } from "../src/ui/line.ts";
+import { print } from "../src/ui/text/output.ts";
+
+export async function milliseconds(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
+}
+
+/** The median time of each piece of work. They take turns, so that a busy moment slows all alike. */
+export async function race(rounds: number, ...works: (() => unknown)[]): Promise<number[]> {
+  const times = works.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, work] of works.entries()) times[index].push(await milliseconds(work));
+  }
+  return times.map((taken) => quantile(taken, 0.5));
+}
+
+export function report(title: string, rows: readonly (readonly string[])[]): void {
+  print(title, ...tabulated(rows).map((line) => ["  ", ...line]), "");
+}
+
+export const times = (ratio: number): string => `${ratio.toFixed(2)}x`;
+export const ms = (taken: number): string => `${taken.toFixed(taken < 1 ? 3 : 1)} ms`;

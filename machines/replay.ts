@@ -1,0 +1,96 @@
+import { assign, setup } from "xstate";
+
+/** Milliseconds an event, from slowest to fastest. */
+const PACES = [1000, 500, 250, 100, 40, 15];
+
+export interface ReplayInput {
+  readonly cursor: number;
+  readonly last: number;
+  /** Whether more events may come, so that the end is no reason to stop playing. */
+  readonly following: boolean;
+  breaksAt(seq: number): boolean;
+}
+
+interface Replay extends ReplayInput {
+  readonly speed: number;
+}
+
+export type ReplayEvent =
+  | { type: "seek"; to: number }
+  | { type: "grow"; last: number }
+  | { type: "speed"; by: number }
+  | { type: "play" | "prompt" | "read" | "back" | "quit" | "fork" };
+
+const within = (value: number, most: number): number => Math.max(0, Math.min(most, value));
+
+export function eventsPerSecond({ speed }: Replay): number {
+  return Math.round(1000 / PACES[speed]);
+}
+
+/** The debugger's modes, and where in the log it stands. */
+export const replayMachine = setup({
+  types: { context: {} as Replay, input: {} as ReplayInput, events: {} as ReplayEvent },
+  delays: { pace: ({ context }) => PACES[context.speed] },
+  guards: {
+    atEnd: ({ context }) => context.cursor === context.last && !context.following,
+    nextBreaks: ({ context }) => context.cursor < context.last && context.breaksAt(context.cursor + 1),
+  },
+  actions: {
+    step: assign({ cursor: ({ context }) => within(context.cursor + 1, context.last) }),
+    rewind: assign({ cursor: 0 }),
+    seek: assign({
+      cursor: ({ context, event }) =>
+        event.type === "seek" ? within(event.to, context.last) : context.cursor,
+    }),
+  },
+}).createMachine({
+  id: "replay",
+  context: ({ input }) => ({ ...input, speed: 2 }),
+  initial: "paused",
+  on: {
+    speed: {
+      actions: assign({ speed: ({ context, event }) => within(context.speed + event.by, PACES.length - 1) }),
+    },
+    grow: {
+      actions: assign(({ context, event }) => ({
+        last: event.last,
+        cursor: within(context.cursor, event.last),
+      })),
+    },
+  },
+  states: {
+    paused: {
+      on: {
+        seek: { actions: "seek" },
+        play: [{ guard: "atEnd", actions: "rewind", target: "playing" }, { target: "playing" }],
+        prompt: "prompting",
+        read: "reading",
+        fork: "forked",
+        quit: "closed",
+      },
+    },
+    playing: {
+      always: { guard: "atEnd", target: "paused" },
+      after: {
+        pace: [
+          { guard: "nextBreaks", actions: "step", target: "paused" },
+          { actions: "step", target: "playing", reenter: true },
+        ],
+      },
+      on: {
+        seek: { actions: "seek", target: "paused" },
+        play: "paused",
+        prompt: "prompting",
+        read: "reading",
+        fork: "forked",
+        quit: "closed",
+      },
+    },
+    // A command is being typed.
+    prompting: { on: { back: "paused", quit: "closed" } },
+    // The help, or an event in full, covers the maps.
+    reading: { on: { back: "paused", quit: "closed" } },
+    forked: { type: "final" },
+    closed: { type: "final" },
+  },
+});

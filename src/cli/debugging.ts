@@ -1,0 +1,41 @@
+import type { Player } from "../core/events.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { readBytes } from "../log/files.ts";
+import { formatFault, parseReading } from "../log/parse.ts";
+import { parseBreakpoint } from "../replay/breakpoint.ts";
+import { execute } from "../replay/commands.ts";
+import { Debugger } from "../replay/debugger.ts";
+import { follow } from "../replay/follow.ts";
+import { safeViewer } from "../ui/scene.ts";
+import { upTo } from "./load.ts";
+import { type SeatFlags, whyNotFork } from "./match.ts";
+
+export interface ReplayFlags extends SeatFlags {
+  readonly as?: Player;
+  readonly at?: number;
+  readonly break?: readonly string[];
+  readonly follow?: boolean;
+}
+
+/** The debugger on a log, however damaged, as long as its first event is good. */
+export function openDebugger(file: string, flags: ReplayFlags): Debugger {
+  if (file === "-" && flags.follow) throw new Refusal("usage", "--follow needs a file, not standard input");
+  const reading = parseReading(readBytes(file));
+  const { events, state, fault } = reading;
+  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  upTo(events, flags.at);
+  const session = new Debugger(reading, {
+    file,
+    viewer: flags.as ?? safeViewer(state),
+    at: flags.at,
+    following: flags.follow,
+    breakpoints: flags.break?.map((text) => orThrow(parseBreakpoint(text, state.rules))),
+    whyNotFork: (all, seq) => whyNotFork(all, seq, flags),
+  });
+  if (flags.break && !flags.follow && flags.at === undefined) {
+    session.seek(0);
+    execute(session, "continue");
+  }
+  if (flags.follow) session.modes.subscribe({ complete: follow(file, (grown) => session.update(grown)) });
+  return session;
+}

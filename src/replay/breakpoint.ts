@@ -1,0 +1,89 @@
+import eventSchema from "../../schemas/event.schema.json" with { type: "json" };
+import { PLAYERS } from "../core/events.ts";
+import { PHASES } from "../core/game.ts";
+import { quote, Refusal } from "../core/refusal.ts";
+import { type Board, formatSquare, parseSquare } from "../core/square.ts";
+import { EVENT_TYPES } from "../log/validate.ts";
+import type { Moment } from "./timeline.ts";
+
+/** Conditions that must all hold, such as `result=sunk player=p2`. */
+export type Breakpoint = readonly Condition[];
+
+interface Condition {
+  readonly field: string;
+  /** None asks only that the event has the field. */
+  readonly operator?: "=" | "!=" | "<" | ">" | "~";
+  readonly value: string;
+}
+
+/** What each field holds, so that a slip is an error and not a breakpoint that never fires. */
+const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">([
+  ["type", EVENT_TYPES],
+  ["phase", PHASES],
+  ["player", PLAYERS],
+  ["square", "square"],
+  ["result", eventSchema.definitions.Result.enum],
+  ["size", "number"],
+  ["cleared", "square"],
+  ["reason", eventSchema.definitions.GameWon.properties.reason.enum],
+  ["cause", "text"],
+  ["note", "text"],
+  ["stderr", "text"],
+  ["ms", "number"],
+  ["seq", "number"],
+]);
+
+export function parseBreakpoint(text: string, board: Board): Breakpoint | Refusal {
+  const terms = text
+    .slice(0, 1000)
+    .replace(/\s*(!=|[=<>~])\s*/g, "$1")
+    .match(/\S+/g) ?? [""];
+  const conditions = terms.map((term) => parseCondition(term, board));
+  return conditions.find((condition) => condition instanceof Refusal) ?? (conditions as Condition[]);
+}
+
+function parseCondition(term: string, board: Board): Condition | Refusal {
+  const [, field = "", operator, value = ""] = /^(\w+)(?:(!=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
+  const refuse = (advice: string): Refusal =>
+    new Refusal("usage", `${quote(term)} is no condition: ${advice}`);
+  const kind = FIELDS.get(field);
+  const condition = { field, operator, value } as Condition;
+  if (!kind) return refuse(`write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")}`);
+  if (!operator) return condition;
+  if ("<>".includes(operator) && kind !== "number") return refuse(`${field} is not a number`);
+  if (operator === "~" && kind !== "text") return refuse(`${field} is not text, so use =`);
+  if (kind === "text") return condition;
+  if (kind === "number")
+    return Number.isFinite(Number(value))
+      ? { ...condition, value: String(Number(value)) }
+      : refuse(`${field} is a number`);
+  if (kind !== "square")
+    return kind.includes(value) ? condition : refuse(`${field} is one of ${kind.join(", ")}`);
+  const square = parseSquare(value, board);
+  return square instanceof Refusal ? refuse(square.message) : { ...condition, value: formatSquare(square) };
+}
+
+export function formatBreakpoint(breakpoint: Breakpoint): string {
+  return breakpoint.map(({ field, operator = "", value }) => field + operator + value).join(" ");
+}
+
+export function matches(breakpoint: Breakpoint, moment: Moment): boolean {
+  return breakpoint.every((condition) => holds(condition, fieldOf(moment, condition.field)));
+}
+
+function fieldOf({ event, state }: Moment, field: string): unknown {
+  if (field === "phase") return state.phase;
+  if (field === "size") return "ship" in event ? event.ship?.size : undefined;
+  return event[field as keyof typeof event];
+}
+
+/** An event without the field meets no condition on it, not even `!=`. */
+function holds({ operator, value }: Condition, actual: unknown): boolean {
+  if (actual === undefined || !operator) return actual !== undefined;
+  if (operator === "<") return Number(actual) < Number(value);
+  if (operator === ">") return Number(actual) > Number(value);
+  if (operator === "~") return String(actual).toLowerCase().includes(value);
+  return (
+    [actual].flat().some((item) => String(item).toLowerCase() === value.toLowerCase()) === (operator === "=")
+  );
+}

@@ -1,0 +1,45 @@
+import microdiff from "microdiff";
+import type { GameState } from "../core/game.ts";
+import { formatSquare } from "../core/square.ts";
+
+export interface Change {
+  readonly path: string;
+  readonly before?: string;
+  readonly after: string;
+}
+
+/** What one event changed in the state, with the maps' changes by square. */
+export function changesBetween(before: GameState, after: GameState): Change[] {
+  if (before.seq < 0)
+    return (["rules", "players", "first"] as const).map((path) => ({ path, after: shown(after[path]) }));
+  const phaseFirst = ({ phase, seq, ...rest }: GameState): object => ({ phase, ...rest });
+  return microdiff(phaseFirst(before), phaseFirst(after), { cyclesFix: false }).flatMap(
+    (change): Change[] => {
+      const steps = change.path.filter((step) => step !== "sides");
+      const was = "oldValue" in change ? change.oldValue : undefined;
+      const is = "value" in change ? change.value : undefined;
+      if (steps[1] !== "radar")
+        return [
+          { path: steps.join("."), before: was === undefined ? undefined : shown(was), after: shown(is) },
+        ];
+      return [...String(is)].flatMap((tile, column) =>
+        tile === was[column]
+          ? []
+          : [
+              {
+                path: `${steps[0]}.radar ${formatSquare({ row: Number(steps[2]), column })}`,
+                before: was[column],
+                after: tile,
+              },
+            ],
+      );
+    },
+  );
+}
+
+function shown(value: unknown): string {
+  if (value === undefined || value === null) return "none";
+  return typeof value === "string"
+    ? value
+    : JSON.stringify(value, (key, part) => (key === "grid" ? undefined : part));
+}

@@ -1,0 +1,104 @@
+import { type Actor, createActor } from "xstate";
+import { replayMachine } from "../../machines/replay.ts";
+import type { GameEvent } from "../core/events.ts";
+import { NO_GAME } from "../core/game.ts";
+import type { Refusal } from "../core/refusal.ts";
+import type { Viewer } from "../core/view.ts";
+import { faultIn } from "../log/audit.ts";
+import type { Fault, Reading } from "../log/parse.ts";
+import { type Breakpoint, matches } from "./breakpoint.ts";
+import { type Change, changesBetween } from "./changes.ts";
+import { type Moment, timelineOf } from "./timeline.ts";
+
+export interface DebuggerOptions {
+  readonly file: string;
+  readonly viewer: Viewer;
+  readonly at?: number;
+  readonly following?: boolean;
+  readonly breakpoints?: readonly Breakpoint[];
+  /** Why the game cannot be played on from an event. */
+  whyNotFork?(events: readonly GameEvent[], seq: number): Refusal | undefined;
+}
+
+/** A log being stepped through, by the full screen or by line mode. */
+export class Debugger {
+  readonly modes: Actor<typeof replayMachine>;
+  viewer: Viewer;
+  breakpoints: readonly Breakpoint[];
+  events: readonly GameEvent[] = [];
+  fault?: Fault;
+  private readonly timelines = new Map<Viewer, Moment[]>();
+
+  constructor(
+    reading: Reading,
+    readonly options: DebuggerOptions,
+  ) {
+    this.viewer = options.viewer;
+    this.breakpoints = options.breakpoints ?? [];
+    this.take(reading);
+    const last = this.events.length - 1;
+    // A damaged log opens where it goes wrong, and a live one where it has got to.
+    const cursor = options.at ?? (this.fault || options.following ? last : 0);
+    const breaksAt = (seq: number): boolean => this.breaksAt(this.timeline[seq]);
+    this.modes = createActor(replayMachine, {
+      input: { cursor, last, following: !!options.following, breaksAt },
+    }).start();
+  }
+
+  get timeline(): readonly Moment[] {
+    const timeline = this.timelines.get(this.viewer) ?? timelineOf(this.events, this.viewer);
+    this.timelines.set(this.viewer, timeline);
+    return timeline;
+  }
+
+  get cursor(): number {
+    return this.modes.getSnapshot().context.cursor;
+  }
+
+  get moment(): Moment {
+    return this.timeline[this.cursor];
+  }
+
+  get changes(): Change[] {
+    return changesBetween(
+      this.timeline[this.cursor - 1]?.state ?? { ...NO_GAME, phase: "setup" },
+      this.moment.state,
+    );
+  }
+
+  seek(to: number): void {
+    this.modes.send({ type: "seek", to });
+  }
+
+  /** The nearest moment, ahead or behind, that is wanted. */
+  find(direction: 1 | -1, wanted: (moment: Moment) => boolean): number | undefined {
+    const { timeline } = this;
+    for (let seq = this.cursor + direction; seq >= 0 && seq < timeline.length; seq += direction) {
+      if (wanted(timeline[seq])) return seq;
+    }
+    return undefined;
+  }
+
+  breaksAt(moment: Moment): boolean {
+    return this.breakpoints.some((breakpoint) => matches(breakpoint, moment));
+  }
+
+  /** Takes in a log that has grown. A cursor at the end moves on with it, as far as a breakpoint. */
+  update(reading: Reading): void {
+    if (reading.events.length === 0) return;
+    const atEnd = this.cursor === this.events.length - 1;
+    this.take(reading);
+    const last = this.events.length - 1;
+    this.modes.send({ type: "grow", last });
+    if (atEnd && this.modes.getSnapshot().value === "paused")
+      this.seek(this.find(1, (moment) => this.breaksAt(moment)) ?? last);
+  }
+
+  private take(reading: Reading): void {
+    const fault = faultIn(reading);
+    this.events = reading.events;
+    // In a live log, half a line is only a write that is under way.
+    this.fault = fault?.code === "torn" && this.options.following ? undefined : fault;
+    this.timelines.clear();
+  }
+}

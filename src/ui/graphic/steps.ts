@@ -1,0 +1,76 @@
+import { enemyOf, type GameEvent, isHit, type Ship } from "../../core/events.ts";
+import { formatShip } from "../../core/ship.ts";
+import type { Tile } from "../../core/tiles.ts";
+import type { Viewer } from "../../core/view.ts";
+import type { Moment } from "../../replay/timeline.ts";
+import { fleetInWords, sceneOf, type Waters } from "../scene.ts";
+import { Narrator } from "../words.ts";
+import { SYMBOL_OF } from "./artwork.ts";
+import { marksPath } from "./board.ts";
+
+/** What the page needs to show one move. It is only told what changes, and knows no rules. */
+export interface Step {
+  readonly seq: number;
+  readonly text: string;
+  readonly remarks: readonly string[];
+  readonly struck: boolean;
+  readonly maps: readonly {
+    readonly caption: string;
+    readonly marks: string;
+    readonly changes: readonly (readonly [cell: number, before: string, after: string])[];
+  }[];
+}
+
+export interface Film {
+  readonly steps: readonly Step[];
+  /** For each map, its ships and the step from which each is known. */
+  readonly ships: readonly Map<string, { readonly ship: Ship; readonly from: number }>[];
+}
+
+/** A log as the page's steps, with a shot and its answer as one. */
+export function filmOf(timeline: readonly Moment[], viewer: Viewer): Film {
+  const narrator = new Narrator(timeline[0].state);
+  const steps: Step[] = [];
+  const ships: Film["ships"] = [new Map(), new Map()];
+  const shots: GameEvent[] = [];
+  let before = sceneOf(timeline[0].state, viewer);
+
+  for (const { event, state } of timeline) {
+    if (event.type === "shot.fired") shots.push(event);
+    const folded = event.type === "shot.fired" || (event.type === "turn.started" && !event.note);
+    if (folded && event.seq < timeline.length - 1) continue;
+    const answered = event.type === "shot.answered";
+    const sources = [answered ? shots.shift() : undefined, event];
+    const scene = sceneOf(state, viewer);
+    for (const [index, waters] of scene.entries()) {
+      for (const ship of waters.ships)
+        if (!ships[index].has(formatShip(ship)))
+          ships[index].set(formatShip(ship), { ship, from: steps.length });
+    }
+    steps.push({
+      seq: event.seq,
+      text: answered ? narrator.exchange(enemyOf(event.player), event) : narrator.event(event),
+      remarks: sources.flatMap((source) => source?.note ?? []),
+      struck: answered && isHit(event),
+      maps: scene.map((waters, index) => ({
+        caption: `${waters.title}: ${fleetInWords(waters)}`,
+        marks: marksPath(waters.marked),
+        changes: changesOf(before[index], waters),
+      })),
+    });
+    before = scene;
+  }
+  return { steps, ships };
+}
+
+function changesOf(before: Waters, after: Waters): Step["maps"][number]["changes"] {
+  return after.tiles.flatMap((row, index) => {
+    const old = before.tiles[index];
+    if (old === row) return [];
+    return [...row].flatMap((tile, column) =>
+      tile === old[column]
+        ? []
+        : [[index * row.length + column, SYMBOL_OF[old[column] as Tile], SYMBOL_OF[tile as Tile]] as const],
+    );
+  });
+}

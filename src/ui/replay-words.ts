@@ -1,0 +1,99 @@
+/** What both of the debugger's faces say. */
+import { PHASES, type Phase } from "../core/game.ts";
+import type { Debugger } from "../replay/debugger.ts";
+import type { Moment } from "../replay/timeline.ts";
+import { type Line, type Span, STYLE, tabulated, wrapped } from "./line.ts";
+import type { Narrator } from "./words.ts";
+
+export const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
+  ["→ ←", "next, prev [N]", "one event on or back"],
+  ["↓ ↑", "next shot, prev shot", "one shot on or back"],
+  ["h s n", "next hit|sunk|note", "next hit, sinking, note"],
+  ["H S N", "prev hit|sunk|note", "the one before"],
+  ["Home End", "start, end", "first and last event"],
+  ["g", "goto N", "go to an event"],
+  ["Space", "play", "autoplay, and pause"],
+  ["+ -", "faster, slower", "autoplay's speed"],
+  ["v 1 2 0", "view [p1|p2|all]", "whose view"],
+  ["b", "break CONDITION...", "as in result=sunk player=p2"],
+  ["B", "clear", "drop the breakpoints"],
+  ["c C", "continue, reverse", "run to a breakpoint"],
+  ["Enter", "event", "the event in full"],
+  ["f", "fork", "play on from here"],
+  ["q", "quit", "leave"],
+];
+
+export function replayHelp(withKeys: boolean): Line[] {
+  return tabulated(
+    REPLAY_HELP.map(([keys, command, action]): Span[] =>
+      withKeys ? [[keys, STYLE.strong], action, [command, STYLE.faint]] : [command, action],
+    ),
+  );
+}
+
+/** The five phases, with the current one lit. */
+export function phaseItems(current: Phase): Line[] {
+  return PHASES.map((phase) => [
+    phase === current ? [`[${phase}]`, { ...STYLE.accent, inverse: true }] : [phase, STYLE.faint],
+  ]);
+}
+
+export function viewerName({ viewer }: Debugger): string {
+  return viewer === "all" ? "all-seeing" : `${viewer}'s view`;
+}
+
+export function eventLine({ event }: Moment, narrator: Narrator): Line {
+  const struck = event.type === "shot.answered" && (event.result === "hit" || event.result === "sunk");
+  const style = struck ? STYLE.bad : event.type === "turn.started" ? STYLE.faint : STYLE.plain;
+  return [
+    [narrator.event(event), style],
+    event.note ? [` "${event.note.slice(0, 200)}"`, STYLE.warning] : "",
+  ];
+}
+
+export function changeLines({ changes }: Debugger): Line[] {
+  if (changes.length === 0) return [[["nothing", STYLE.faint]]];
+  return changes.map(({ path, before, after }) => [
+    [`${path} `, STYLE.faint],
+    before === undefined ? "" : `${before} → `,
+    after.slice(0, 4000),
+  ]);
+}
+
+/** A shot's note and standard error, which stay in sight while it is answered. */
+export function remarkLines({ timeline, cursor, moment }: Debugger, width: number): Line[] {
+  const { event } = moment;
+  const asked =
+    event.type === "shot.answered" &&
+    timeline.findLast(
+      (earlier) =>
+        earlier.event.seq < cursor &&
+        earlier.event.type === "shot.fired" &&
+        earlier.event.square === event.square &&
+        earlier.event.player !== event.player,
+    );
+  return (asked ? [asked.event, event] : [event]).flatMap((source) => [
+    ...(source.note ? wrapped(`note: ${source.note}`, width, STYLE.warning) : []),
+    ...("stderr" in source && source.stderr
+      ? source.stderr
+          .trimEnd()
+          .split("\n")
+          .slice(-20)
+          .flatMap((line) => wrapped(`stderr: ${line}`, width))
+      : []),
+  ]);
+}
+
+/** The refused line and the reason. A line that may hold a secret is only for the all-seeing view. */
+export function faultLines({ fault, viewer }: Debugger, width: number): Line[] {
+  if (!fault) return [];
+  const secret = viewer !== "all" && /"(ships|seed)"/.test(fault.text);
+  return [
+    ...wrapped(`Line ${fault.line} is refused (${fault.code}): ${fault.message}`, width, STYLE.bad),
+    ...wrapped(secret ? "(The all-seeing view shows the line.)" : fault.text, width),
+  ];
+}
+
+export function rawLines({ moment }: Debugger, width: number): Line[] {
+  return wrapped(JSON.stringify(moment.event).replaceAll(',"', ', "'), width);
+}

@@ -1,0 +1,163 @@
+import { squareOf } from "../../core/square.ts";
+import { execute } from "../../replay/commands.ts";
+import type { Debugger } from "../../replay/debugger.ts";
+import { replayHelp } from "../replay-words.ts";
+import { fleetInWords, sceneOf } from "../scene.ts";
+import { layOut } from "./layout.ts";
+import { MapPanes, type MapView } from "./map-panes.ts";
+import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import { detailLines, type ReplayPanel, replayPanel } from "./replay-panel.ts";
+import { seqAt } from "./timeline-bar.ts";
+import { edited, footer, type Hint, overlay, promptLine } from "./widgets.ts";
+
+const KEYS = new Map(
+  Object.entries({
+    right: "next",
+    left: "prev",
+    down: "next shot",
+    up: "prev shot",
+    pagedown: "next 30",
+    pageup: "prev 30",
+    home: "start",
+    end: "end",
+    h: "next hit",
+    H: "prev hit",
+    s: "next sunk",
+    S: "prev sunk",
+    n: "next note",
+    N: "prev note",
+    " ": "play",
+    "+": "faster",
+    "=": "faster",
+    "-": "slower",
+    v: "view",
+    1: "view p1",
+    2: "view p2",
+    0: "view all",
+    B: "clear",
+    c: "continue",
+    C: "reverse",
+    f: "fork",
+    q: "quit",
+  }),
+);
+
+/** Keys that open the prompt, with the start of a command. */
+const PROMPTS = new Map(Object.entries({ g: "goto ", b: "break ", ":": "" }));
+
+const HINTS: readonly Hint[] = [
+  ["←→", "event"],
+  ["↑↓", "shot"],
+  ["Space", "play"],
+  ["v", "view"],
+  ["b", "break"],
+  ["f", "fork"],
+  ["?", "help"],
+  ["q", "quit"],
+];
+
+/** The debugger on the full screen. */
+export class ReplayStage implements Stage {
+  private readonly maps = new MapPanes();
+  private panel?: ReplayPanel;
+  private typed = "";
+  private remark?: string;
+  private page: "help" | "event" = "help";
+
+  constructor(
+    private readonly session: Debugger,
+    private readonly leave: () => void,
+  ) {}
+
+  press(key: Key): void {
+    const { modes } = this.session;
+    const mode = modes.getSnapshot().value;
+    this.remark = undefined;
+    if (mode === "reading") modes.send({ type: "back" });
+    else if (mode === "prompting") this.pressInPrompt(key);
+    else if (key.name === "?" || key.name === "enter") this.read(key.name === "?" ? "help" : "event");
+    else if (PROMPTS.has(key.name)) {
+      this.typed = PROMPTS.get(key.name) ?? "";
+      modes.send({ type: "prompt" });
+    } else if (KEYS.has(key.name)) this.run(KEYS.get(key.name) ?? "");
+  }
+
+  click(x: number, y: number): void {
+    const { session, panel } = this;
+    this.remark = undefined;
+    session.modes.send({ type: "back" });
+    if (panel && contains(panel.bar, x, y))
+      session.seek(seqAt(x - panel.bar.left, panel.bar.width, session.events.length - 1));
+    if (panel && contains(panel.list, x, y)) session.seek(panel.list.first + y - panel.list.top);
+  }
+
+  interrupt(): void {
+    this.leave();
+    this.run("quit");
+  }
+
+  draw(size: Size): Pane[] {
+    const { session } = this;
+    const mode = session.modes.getSnapshot().value;
+    const needs = {
+      rowsBelow: Math.max(9, Math.floor(size.height / 3)),
+      columnsBeside: Math.max(26, Math.floor(size.width / 4)),
+    };
+    const layout = layOut(size, session.moment.state.rules, needs);
+    this.panel = replayPanel(session, layout, this.remark);
+    return [
+      ...this.maps.draw(layout, this.views(layout.maps[0].width)),
+      ...this.panel.panes,
+      mode === "prompting"
+        ? footer(
+            promptLine(":", this.typed),
+            [
+              ["Enter", "run"],
+              ["Esc", "cancel"],
+            ],
+            size,
+          )
+        : footer([], HINTS, size),
+      ...(mode === "reading" ? [this.pageOverlay(size)] : []),
+    ];
+  }
+
+  private views(width: number): MapView[] {
+    return sceneOf(this.session.moment.state, this.session.viewer).map((waters) => {
+      const latest = waters.marked.at(-1);
+      const title = `${waters.title}: ${fleetInWords(waters)}`;
+      return {
+        ...waters,
+        title: title.length + 6 <= width ? title : waters.title,
+        focus: latest ? squareOf(latest) : undefined,
+      };
+    });
+  }
+
+  private pageOverlay(size: Size): Pane {
+    return this.page === "help"
+      ? overlay('Keys, and their commands after ":"', replayHelp(true), size)
+      : overlay(
+          `Event ${this.session.cursor}`,
+          detailLines(this.session, Math.max(1, size.width - 6), size.height - 3),
+          size,
+        );
+  }
+
+  private read(page: "help" | "event"): void {
+    this.page = page;
+    this.session.modes.send({ type: "read" });
+  }
+
+  private pressInPrompt(key: Key): void {
+    if (key.name === "enter" || key.name === "escape") this.session.modes.send({ type: "back" });
+    if (key.name === "enter") this.run(this.typed);
+    else this.typed = edited(this.typed, key) ?? this.typed;
+  }
+
+  private run(command: string): void {
+    const word = command.trim();
+    if (word === "help" || word === "event") this.read(word);
+    else this.remark = execute(this.session, command);
+  }
+}
