@@ -1,7 +1,14 @@
 import { execFileSync } from "node:child_process";
+import { odds } from "./odds.ts";
+import { expert, opponents } from "./opponents.ts";
 import { screens } from "./screens.ts";
 
-const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = { screens };
+const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
+  opponents,
+  expert,
+  odds,
+  screens,
+};
 
 const [name, ...settings] = process.argv.slice(2);
 if (name === undefined) {

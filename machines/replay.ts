@@ -1,4 +1,5 @@
 import { assign, setup } from "xstate";
+import { clamp } from "../src/core/numbers.ts";
 
 /** Milliseconds an event, from slowest to fastest. */
 const PACES = [1000, 500, 250, 100, 40, 15];
@@ -21,8 +22,6 @@ export type ReplayEvent =
   | { type: "speed"; by: number }
   | { type: "play" | "prompt" | "read" | "back" | "quit" | "fork" };
 
-const within = (value: number, most: number): number => Math.max(0, Math.min(most, value));
-
 export function eventsPerSecond({ speed }: Replay): number {
   return Math.round(1000 / PACES[speed]);
 }
@@ -36,11 +35,11 @@ export const replayMachine = setup({
     nextBreaks: ({ context }) => context.cursor < context.last && context.breaksAt(context.cursor + 1),
   },
   actions: {
-    step: assign({ cursor: ({ context }) => within(context.cursor + 1, context.last) }),
+    step: assign({ cursor: ({ context }) => clamp(context.cursor + 1, 0, context.last) }),
     rewind: assign({ cursor: 0 }),
     seek: assign({
       cursor: ({ context, event }) =>
-        event.type === "seek" ? within(event.to, context.last) : context.cursor,
+        event.type === "seek" ? clamp(event.to, 0, context.last) : context.cursor,
     }),
   },
 }).createMachine({
@@ -49,12 +48,14 @@ export const replayMachine = setup({
   initial: "paused",
   on: {
     speed: {
-      actions: assign({ speed: ({ context, event }) => within(context.speed + event.by, PACES.length - 1) }),
+      actions: assign({
+        speed: ({ context, event }) => clamp(context.speed + event.by, 0, PACES.length - 1),
+      }),
     },
     grow: {
       actions: assign(({ context, event }) => ({
         last: event.last,
-        cursor: within(context.cursor, event.last),
+        cursor: clamp(context.cursor, 0, event.last),
       })),
     },
   },

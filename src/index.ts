@@ -1,5 +1,9 @@
 /** The library. Whatever is exported here keeps working in every later release. */
+import { answersTo, type GameEvent, type Player } from "./core/events.ts";
+import { orThrow } from "./core/refusal.ts";
+import { fold } from "./log/fold.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
+import { type Odds, oddsFrom } from "./odds/odds.ts";
 
 export { gameMachine } from "../machines/game.ts";
 export type { GameEvent, Player, Rules, Ship } from "./core/events.ts";
@@ -9,9 +13,15 @@ export { viewOf } from "./core/view.ts";
 export { describeLog } from "./log/expectation.ts";
 export { fold } from "./log/fold.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
+export type { Odds } from "./odds/odds.ts";
 
 /** Reads a log in any of its forms, as far as it is good. It never throws: damage comes back as `fault`. */
 export function parseLog(input: string | Uint8Array): ParsedLog {
   const { events, state, fault } = parseReading(input);
   return { events, state, ...(fault && { fault }) };
+}
+
+/** The chance of a ship on each square, from the answers to one player's shots. Throws a `Refusal` if no fleet could give them. */
+export function oddsOf(events: readonly GameEvent[], player: Player): Odds {
+  return orThrow(oddsFrom(fold(events).rules, answersTo(events, player)));
 }

@@ -3,6 +3,9 @@ import type { AgentKind, Rules } from "../core/events.ts";
 /** The built-in opponents, as they are introduced to a player. */
 export const ROSTER = {
   random: "shoots blindly",
+  hunt: "searches in a pattern, and finishes what it hits",
+  density: "always takes the likeliest square",
+  expert: "the strongest that does not cheat",
   "level-1": "idiot: cheats, but has only blind luck",
   "level-2": "sailor: cheats, and peeks now and then",
   "level-3": "captain: cheats, and peeks often",

@@ -1,15 +1,15 @@
 /** Getting a game against the computer onto a table: a new one, or one from a log. */
 
-import { webcrypto } from "node:crypto";
 import type { Agent } from "../agents/agent.ts";
 import { isOpponent } from "../agents/roster.ts";
-import { chanceFrom, drawSeed } from "../core/chance.ts";
+import { drawSeed } from "../core/chance.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
 import { orThrow, Refusal } from "../core/refusal.ts";
 import { fold } from "../log/fold.ts";
 import { LogFile } from "../log/log-file.ts";
 import { newLogPath } from "../log/saved.ts";
+import { secureChance } from "../play/secure-chance.ts";
 import { opening, Table } from "../play/table.ts";
 import { forkOf } from "../replay/fork.ts";
 import { openly } from "../replay/timeline.ts";
@@ -31,8 +31,6 @@ export interface SeatFlags {
 }
 
 export const PERSON = { name: "Player", agent: "human" } as const;
-
-export const secureChance = chanceFrom({ next: () => webcrypto.getRandomValues(new Int32Array(1))[0] });
 
 export function newMatch(
   game: Pick<GameStarted, "rules" | "first" | "seed">,

@@ -1,7 +1,7 @@
 /** The command line. Each command's code is loaded only when it is run. */
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { OPPONENTS } from "../agents/roster.ts";
+import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
 import { flag, wholeNumber, withRuleFlags } from "./flags.ts";
 
@@ -131,6 +131,36 @@ export function buildProgram(): Command {
     .addOption(flag.as("only what this player knows"))
     .addOption(flag.at("stop at this event"))
     .option("--out <file>", "write here, not to standard output");
+
+  withRuleFlags(
+    command(
+      "odds [file]",
+      "show each square's chance of holding a ship",
+      ["odds --rules hasbro", "odds game.jsonl --as p2 --at 40 --json"],
+      () => import("./odds.ts"),
+    ),
+  )
+    .addOption(flag.as("from this player's view (default: p1)"))
+    .addOption(flag.at("after this event, not the last"))
+    .addOption(flag.json());
+
+  command(
+    "review <file>",
+    "grade every shot of a game",
+    ["review game.jsonl", "review game.jsonl --json"],
+    () => import("./review.ts"),
+  ).addOption(flag.json());
+
+  command(
+    "bot",
+    "run a built-in opponent over the bot protocol",
+    ["bot expert --seed 1"],
+    () => import("./bot.ts"),
+  )
+    .addArgument(
+      new Argument("<name>", "an honest opponent").choices(OPPONENTS.filter((name) => !cheats(name))),
+    )
+    .addOption(flag.seed());
 
   return program.addHelpText(
     "after",

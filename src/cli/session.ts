@@ -50,7 +50,7 @@ export class Session {
       [enemyOf(you)]: opponent,
     } as Seats);
     file.close();
-    if (table.state.winner) await this.afterGame(ui, match);
+    await this.afterGame(ui, match);
   }
 
   /** Resolves to whether the debugger was simply closed, and not left for a fork or with Ctrl-C. */
@@ -62,11 +62,11 @@ export class Session {
   }
 
   private async afterGame(ui: GameUi, { file, table, you, opponent }: Match): Promise<void> {
-    let sequel = await ui.conclude();
+    let sequel = table.state.winner ? await ui.conclude() : ui.parting;
     const flags = { opponent: this.flags.opponent };
-    while (sequel.wish === "replay" && (await this.replay(openDebugger(file.path, flags), flags)))
+    while (sequel?.wish === "replay" && (await this.replay(openDebugger(file.path, flags), flags)))
       sequel = await ui.conclude();
-    if (sequel.wish !== "rematch") return;
+    if (sequel?.wish !== "rematch") return;
     const { rules, first } = table.state;
     await this.play(
       newMatch(

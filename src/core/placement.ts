@@ -27,6 +27,17 @@ export function randomFleet(rules: Rules, chance: Chance): Ship[] {
     .sort((a, b) => b.size - a.size);
 }
 
+/** Up to `count` fleets to choose from: fewer where they are dear to draw, but always one. */
+export function randomFleets(rules: Rules, chance: Chance, count: number): Ship[][] {
+  const fleets: Ship[][] = [];
+  while (fleets.length < count) {
+    const drawn = redraw(rules, chance, DROPS / count);
+    if (!drawn) break;
+    fleets.push(drawn.map(shipIn));
+  }
+  return fleets.length > 0 ? fleets : [randomFleet(rules, chance)];
+}
+
 function referenceFleet(rules: Rules): Berth[] | Refusal {
   const chance = chanceFor("reference fleet");
   const packed = pack(rules, chance);
@@ -36,11 +47,11 @@ function referenceFleet(rules: Rules): Berth[] | Refusal {
 }
 
 /** Any clash throws the whole fleet away. Retrying only the last ship would favour some layouts. */
-function redraw(rules: Rules, chance: Chance): Berth[] | undefined {
+function redraw(rules: Rules, chance: Chance, most = DROPS): Berth[] | undefined {
   const harbour = new Harbour(rules);
   const sizes = largestFirst(rules.fleet);
   const moored: Berth[] = [];
-  for (let drops = 0; drops < DROPS; drops += 1 + (sizes[0] >> 3)) {
+  for (let drops = 0; drops < most; drops += 1 + (sizes[0] >> 3)) {
     const berth = harbour.anyBerth(sizes[moored.length], chance);
     if (!harbour.isFree(berth)) {
       for (const other of moored.splice(0)) harbour.castOff(other);

@@ -32,6 +32,7 @@ export type RefusalCode =
   | "cannot-fit"
   | "not-fitted"
   | "hidden-fleet"
+  | "impossible"
   | "usage";
 
 /** An expected failure. Rules return it as a value; code that cannot go on throws it. */

@@ -1,4 +1,5 @@
 import type { Rules } from "./events.ts";
+import { sum } from "./numbers.ts";
 import { Refusal } from "./refusal.ts";
 
 const CLASSIC: Rules = {
@@ -35,7 +36,7 @@ export const PRESETS = {
 } satisfies Record<string, Rules>;
 
 export function fleetSquares({ fleet }: Pick<Rules, "fleet">): number {
-  return fleet.reduce((sum, size) => sum + size, 0);
+  return sum(fleet);
 }
 
 export function largestFirst(sizes: readonly number[]): number[] {

@@ -74,7 +74,7 @@ class Cursor {
     const end = this.endOfLine();
     if (end - this.at > MOST_PARTS) return undefined;
     const text = this.text.slice(this.at, end);
-    const value = text === "{" ? undefined : parse(text);
+    const value = text === "{" ? undefined : parseJson(text);
     if (value === undefined) return undefined;
     this.at = end;
     return { line: this.line, text, value, alone: true };
@@ -85,7 +85,7 @@ class Cursor {
     const end = this.endOfValue();
     if (end instanceof Refusal) return this.refuse(end);
     const text = this.text.slice(at, end);
-    const value = parse(text);
+    const value = parseJson(text);
     const endOfLine = inArray ? -1 : this.endOfLine();
     if (value !== undefined) {
       this.advance(end);
@@ -142,7 +142,8 @@ class Cursor {
   }
 }
 
-function parse(text: string): unknown {
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -4,6 +4,7 @@ import { PHASES } from "../core/game.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import { type Board, formatSquare, parseSquare } from "../core/square.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
+import { MARKS } from "../odds/review.ts";
 import type { Moment } from "./timeline.ts";
 
 /** Conditions that must all hold, such as `result=sunk player=p2`. */
@@ -23,6 +24,7 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">
   ["player", PLAYERS],
   ["square", "square"],
   ["result", eventSchema.definitions.Result.enum],
+  ["mark", MARKS],
   ["size", "number"],
   ["cleared", "square"],
   ["reason", eventSchema.definitions.GameWon.properties.reason.enum],
@@ -67,8 +69,18 @@ export function formatBreakpoint(breakpoint: Breakpoint): string {
   return breakpoint.map(({ field, operator = "", value }) => field + operator + value).join(" ");
 }
 
-export function matches(breakpoint: Breakpoint, moment: Moment): boolean {
-  return breakpoint.every((condition) => holds(condition, fieldOf(moment, condition.field)));
+/** `markOf` is asked only by a condition on `mark`, since it may have to wait for the review. */
+export function matches(
+  breakpoint: Breakpoint,
+  moment: Moment,
+  markOf: (seq: number) => string | undefined,
+): boolean {
+  return breakpoint.every((condition) =>
+    holds(
+      condition,
+      condition.field === "mark" ? markOf(moment.event.seq) : fieldOf(moment, condition.field),
+    ),
+  );
 }
 
 function fieldOf({ event, state }: Moment, field: string): unknown {

@@ -10,10 +10,11 @@ import type { Moment } from "./timeline.ts";
 /** It may answer with a remark. */
 type Command = (session: Debugger, argument: string) => string | undefined;
 
-const LANDMARKS = new Map<string, (moment: Moment) => boolean>([
+const LANDMARKS = new Map<string, (moment: Moment, session: Debugger) => boolean>([
   ["shot", ({ event }) => event.type === "shot.answered"],
   ["hit", ({ event }) => event.type === "shot.answered" && isHit(event)],
   ["sunk", ({ event }) => event.type === "shot.answered" && event.result === "sunk"],
+  ["blunder", ({ event }, session) => !!session.gradeOf(event.seq, true)?.mark],
   ["note", ({ event }) => event.note !== undefined || "stderr" in event],
 ]);
 
@@ -24,7 +25,9 @@ function stepping(direction: 1 | -1): Command {
       throw usage(`give a number of events, or one of ${[...LANDMARKS.keys()].join(", ")}`);
     const from = session.cursor;
     session.seek(
-      landmark ? (session.find(direction, landmark) ?? from) : from + direction * Number(argument || 1),
+      landmark
+        ? (session.find(direction, (moment) => landmark(moment, session)) ?? from)
+        : from + direction * Number(argument || 1),
     );
     if (session.cursor !== from) return undefined;
     return `There is no ${direction > 0 ? "later" : "earlier"} ${landmark ? argument.replace("sunk", "sinking") : "event"}.`;
@@ -80,6 +83,9 @@ const COMMANDS = {
       : VIEWERS[(VIEWERS.indexOf(session.viewer) + 1) % VIEWERS.length];
     if (!viewer) throw usage(`the views are ${VIEWERS.join(", ")}`);
     session.viewer = viewer;
+  }),
+  odds: acting((session) => {
+    session.showsOdds = !session.showsOdds;
   }),
   play: acting(({ modes }) => modes.send({ type: "play" })),
   faster: acting(({ modes }) => modes.send({ type: "speed", by: 1 })),

@@ -1,13 +1,16 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
-import type { GameEvent } from "../core/events.ts";
+import { answersTo, type GameEvent, type Player } from "../core/events.ts";
 import { NO_GAME } from "../core/game.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Viewer } from "../core/view.ts";
 import { faultIn } from "../log/audit.ts";
 import type { Fault, Reading } from "../log/parse.ts";
+import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
+import type { Grade } from "../odds/review.ts";
 import { type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
+import { Grading } from "./grading.ts";
 import { type Moment, timelineOf } from "./timeline.ts";
 
 export interface DebuggerOptions {
@@ -27,6 +30,8 @@ export class Debugger {
   breakpoints: readonly Breakpoint[];
   events: readonly GameEvent[] = [];
   fault?: Fault;
+  showsOdds = false;
+  readonly grading = new Grading([]);
   private readonly timelines = new Map<Viewer, Moment[]>();
 
   constructor(
@@ -79,8 +84,25 @@ export class Debugger {
     return undefined;
   }
 
-  breaksAt(moment: Moment): boolean {
-    return this.breakpoints.some((breakpoint) => matches(breakpoint, moment));
+  /** Unless it may `wait`, a shot that the review has not reached counts as unmarked. */
+  breaksAt(moment: Moment, wait = true): boolean {
+    return this.breakpoints.some((breakpoint) =>
+      matches(breakpoint, moment, (seq) => this.gradeOf(seq, wait)?.mark ?? undefined),
+    );
+  }
+
+  gradeOf(seq: number, wait = false): Grade | undefined {
+    return (wait ? this.grading.finish() : this.grading).grades.get(seq);
+  }
+
+  /** The odds of the viewer, or for the all-seeing, of the player who shoots next or has just shot. */
+  odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
+    const { state } = this.moment;
+    const player = this.viewer === "all" ? (state.turn?.player ?? state.first) : this.viewer;
+    return {
+      player,
+      odds: oddsFrom(state.rules, answersTo(this.events.slice(0, this.cursor + 1), player), effort),
+    };
   }
 
   /** Takes in a log that has grown. A cursor at the end moves on with it, as far as a breakpoint. */
@@ -100,5 +122,6 @@ export class Debugger {
     // In a live log, half a line is only a write that is under way.
     this.fault = fault?.code === "torn" && this.options.following ? undefined : fault;
     this.timelines.clear();
+    this.grading.cover(reading.events);
   }
 }

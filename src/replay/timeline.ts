@@ -1,4 +1,4 @@
-import type { GameEvent } from "../core/events.ts";
+import type { GameEvent, ShotFired } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { orThrow } from "../core/refusal.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
@@ -24,4 +24,14 @@ export function timelineOf(events: readonly GameEvent[], viewer: Viewer): Moment
 export function openly(events: readonly GameEvent[]): readonly GameEvent[] {
   const revealed = events.at(-1)?.type === "fleet.revealed";
   return revealed && !audit(events) ? withRevealedFleets(events) : events;
+}
+
+/** The shot that an event is, or answers. */
+export function shotAt(timeline: readonly Moment[], seq: number): ShotFired | undefined {
+  const { event } = timeline[seq];
+  if (event.type !== "shot.answered") return event.type === "shot.fired" ? event : undefined;
+  for (let earlier = seq - 1; ; earlier--) {
+    const shot = timeline[earlier].event;
+    if (shot.type === "shot.fired" && shot.square === event.square) return shot;
+  }
 }

@@ -1,6 +1,7 @@
 /** The one drawing of a map in characters. */
+import { clamp } from "../core/numbers.ts";
 import { type Board, formatRow, formatSquare, type Square } from "../core/square.ts";
-import { TILE, type Tile, type Tiles } from "../core/tiles.ts";
+import { TILE, type Tile, type Tiles, tileAt } from "../core/tiles.ts";
 import { type Line, type Span, STYLE, type Style } from "./line.ts";
 
 /** Characters to a square. */
@@ -17,6 +18,8 @@ export interface Drawing {
   /** The latest shots, by name. */
   readonly marked?: readonly string[];
   readonly cursor?: Square;
+  /** Chances to write on the squares that are still to be shot at. */
+  readonly heat?: readonly (readonly number[])[];
   /** Styles that replace the tiles' own, by square name. */
   readonly tinted?: ReadonlyMap<string, Style>;
 }
@@ -32,6 +35,9 @@ export const TILE_STYLES: Readonly<Record<Tile, Style>> = {
 
 /** Squares one character wide are set in groups, so that the eye can count them. */
 const GROUP = 5;
+
+/** Backgrounds from the coldest square to the hottest on the map. */
+const HEAT = [17, 19, 25, 31, 72, 142, 214, 208, 196];
 
 export function legend(close: boolean): Line[] {
   const words = {
@@ -49,6 +55,10 @@ export function legend(close: boolean): Line[] {
       [` ${word}`, STYLE.faint],
     ];
   });
+}
+
+function isUnshot(tiles: Tiles, square: Square): boolean {
+  return tileAt(tiles, square) === TILE.water || tileAt(tiles, square) === TILE.ship;
 }
 
 /** Where everything goes on a map of one size, for drawing it and for telling what a click hit. */
@@ -85,11 +95,19 @@ export class Grid {
 
   draw(drawing: Drawing): Line[] {
     const lines = this.header(drawing.cursor);
+    const hottest = Math.max(
+      0,
+      ...(drawing.heat ?? []).map((chances, row) =>
+        Math.max(...chances.map((chance, column) => (isUnshot(drawing.tiles, { row, column }) ? chance : 0))),
+      ),
+    );
     for (let row = this.window.row; row < this.window.row + this.window.rows; row++) {
       const label = formatRow(row).padStart(formatRow(this.board.rows - 1).length);
       const style = row === drawing.cursor?.row ? STYLE.accent : STYLE.faint;
       lines.push(
-        this.row([label.padEnd(this.labelWidth), style], (column) => this.square(drawing, { row, column })),
+        this.row([label.padEnd(this.labelWidth), style], (column) =>
+          this.square(drawing, { row, column }, hottest),
+        ),
       );
       for (let extra = 1; extra < this.scale.height; extra++) lines.push([]);
     }
@@ -106,18 +124,30 @@ export class Grid {
     return [0, 1].map((place) => numbers((number) => number.padStart(2)[place]));
   }
 
-  private square({ tiles, marked, cursor, tinted }: Drawing, square: Square): Span {
+  private square({ tiles, marked, cursor, tinted, heat }: Drawing, square: Square, hottest: number): Span {
     const tile = tiles[square.row][square.column] as Tile;
     const name = formatSquare(square);
     const roomy = this.scale.width >= 3;
     let style = tinted?.get(name) ?? TILE_STYLES[tile];
     let text: string = tile;
+    const chance = heat && isUnshot(tiles, square) ? heat[square.row][square.column] : 0;
+    if (chance > 0) {
+      const level = Math.round((chance / hottest) * (HEAT.length - 1));
+      // Narrow squares have room for one digit: the heat, from 1 to 9.
+      text = roomy ? String(clamp(Math.round(100 * chance), 1, 99)) : String(level + 1);
+      style = {
+        background: HEAT[level],
+        color: level < 4 ? 231 : 16,
+        bold: chance === hottest,
+        underline: tile === TILE.ship,
+      };
+    }
     if (marked?.includes(name)) {
       if (roomy) text = `[${tile}]`;
       style = { ...style, bold: true, underline: !roomy };
     }
     if (cursor?.row === square.row && cursor.column === square.column) {
-      if (roomy) text = `>${tile}<`;
+      if (roomy && chance === 0) text = `>${tile}<`;
       style = { ...(tile === TILE.water ? STYLE.accent : style), inverse: true };
     }
     return [this.centred(text), style];

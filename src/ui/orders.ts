@@ -7,13 +7,14 @@ import { formatSquare, parseSquare, rangeOf } from "../core/square.ts";
 import { sentence } from "../core/text.ts";
 import { TILE, tileAt } from "../core/tiles.ts";
 
-export type Word = "quit" | "help" | "resign";
+export type Word = "quit" | "help" | "hint" | "resign";
 
 const WORDS = new Map<string, Word>([
   ["q", "quit"],
   ["quit", "quit"],
   ["?", "help"],
   ["help", "help"],
+  ["hint", "hint"],
   ["resign", "resign"],
 ]);
 

@@ -4,7 +4,8 @@ import type { Player } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
 import type { Table } from "../play/table.ts";
 import type { GameUi } from "./game-ui.ts";
-import { targetIn } from "./orders.ts";
+import { hintFor } from "./hint.ts";
+import { targetIn, wordIn } from "./orders.ts";
 
 /** The person at the keyboard, as an agent. A bad shot gets advice and another try. */
 export function person(ui: GameUi, table: Table, you: Player, placesByHand: boolean): Agent {
@@ -18,7 +19,13 @@ export function person(ui: GameUi, table: Table, you: Player, placesByHand: bool
     place: () => (placesByHand ? ui.arrange(() => randomFleet(table.state.rules, chance)) : "random"),
     async aim() {
       for (;;) {
-        const target = targetIn(await ui.nextOrder(), table.state, you);
+        const order = await ui.nextOrder();
+        if (wordIn(order) === "hint") {
+          table.record({ type: "hint.taken", player: you });
+          ui.showHint(hintFor(table, you));
+          continue;
+        }
+        const target = targetIn(order, table.state, you);
         if ("square" in target) return target;
         ui.advise(target.advice);
       }

@@ -1,15 +1,18 @@
 /** What both of the debugger's faces say. */
+
 import { PHASES, type Phase } from "../core/game.ts";
 import type { Debugger } from "../replay/debugger.ts";
-import type { Moment } from "../replay/timeline.ts";
+import { type Moment, shotAt } from "../replay/timeline.ts";
 import { type Line, type Span, STYLE, tabulated, wrapped } from "./line.ts";
+import { gradeInWords } from "./odds-words.ts";
 import type { Narrator } from "./words.ts";
 
 export const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
   ["→ ←", "next, prev [N]", "one event on or back"],
   ["↓ ↑", "next shot, prev shot", "one shot on or back"],
   ["h s n", "next hit|sunk|note", "next hit, sinking, note"],
-  ["H S N", "prev hit|sunk|note", "the one before"],
+  ["w", "next blunder", "next wasted or poor shot"],
+  ["H S N W", "prev hit|sunk|...", "the one before"],
   ["Home End", "start, end", "first and last event"],
   ["g", "goto N", "go to an event"],
   ["Space", "play", "autoplay, and pause"],
@@ -19,6 +22,8 @@ export const REPLAY_HELP: readonly (readonly [keys: string, command: string, act
   ["B", "clear", "drop the breakpoints"],
   ["c C", "continue, reverse", "run to a breakpoint"],
   ["Enter", "event", "the event in full"],
+  ["o", "odds", "heat map of the odds"],
+  ["r", "review", "luck and the worst shots"],
   ["f", "fork", "play on from here"],
   ["q", "quit", "leave"],
 ];
@@ -61,18 +66,12 @@ export function changeLines({ changes }: Debugger): Line[] {
 }
 
 /** A shot's note and standard error, which stay in sight while it is answered. */
-export function remarkLines({ timeline, cursor, moment }: Debugger, width: number): Line[] {
-  const { event } = moment;
-  const asked =
-    event.type === "shot.answered" &&
-    timeline.findLast(
-      (earlier) =>
-        earlier.event.seq < cursor &&
-        earlier.event.type === "shot.fired" &&
-        earlier.event.square === event.square &&
-        earlier.event.player !== event.player,
-    );
-  return (asked ? [asked.event, event] : [event]).flatMap((source) => [
+export function remarkLines(session: Debugger, width: number): Line[] {
+  const { timeline, cursor, moment } = session;
+  const shot = shotAt(timeline, cursor);
+  const grade = shot && session.gradeOf(shot.seq);
+  const graded = grade ? wrapped(gradeInWords(grade), width, grade.mark ? STYLE.warning : STYLE.faint) : [];
+  const notes = [...new Set([shot ?? moment.event, moment.event])].flatMap((source) => [
     ...(source.note ? wrapped(`note: ${source.note}`, width, STYLE.warning) : []),
     ...("stderr" in source && source.stderr
       ? source.stderr
@@ -82,6 +81,7 @@ export function remarkLines({ timeline, cursor, moment }: Debugger, width: numbe
           .flatMap((line) => wrapped(`stderr: ${line}`, width))
       : []),
   ]);
+  return [...notes, ...graded];
 }
 
 /** The refused line and the reason. A line that may hold a secret is only for the all-seeing view. */

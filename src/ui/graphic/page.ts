@@ -1,6 +1,8 @@
 import { formatJson } from "../../core/text.ts";
 import type { Viewer } from "../../core/view.ts";
+import { reviewOf } from "../../odds/review.ts";
 import type { Moment } from "../../replay/timeline.ts";
+import { scorecardsInWords } from "../odds-words.ts";
 import { sceneOf } from "../scene.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
 import { BOARD_STYLE, DEFINITIONS, THEME } from "./artwork.ts";
@@ -20,7 +22,7 @@ main { display: grid; gap: .6rem 1rem; grid-template-columns: 1fr 1fr; }
 figure { margin: 0; min-width: 0; }
 figcaption { font-weight: 600; }
 figure svg { display: block; width: 100%; max-height: 70vh; }
-nav, #moves, footer { grid-column: 1 / -1; }
+nav, #moves, details, footer { grid-column: 1 / -1; }
 nav { position: sticky; bottom: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: .4rem; padding: .4rem 0; background: var(--paper); }
 #now { flex: 1 0 100%; min-height: 2.8em; margin: 0; }
 #slider { flex: 1 0 12rem; accent-color: var(--accent); }
@@ -46,7 +48,12 @@ export function gamePage(timeline: readonly Moment[], viewer: Viewer): string {
   const { state } = timeline[0];
   const { rules } = state;
   const narrator = new Narrator(state);
-  const { steps, ships } = filmOf(timeline, viewer);
+  const grades = reviewOf(timeline.map(({ event }) => event));
+  const { steps, ships } = filmOf(timeline, viewer, grades);
+  const review = scorecardsInWords(grades, narrator).map(
+    ({ heading, worst }) =>
+      `<p>${escaped(heading)}${worst.map((shot) => `<small>${shot}</small>`).join("")}</p>`,
+  );
   const title = escaped(`${narrator.introduce("p1")} against ${narrator.introduce("p2")}`);
   const figures = sceneOf(state, viewer).map(({ tiles }, index) => {
     const hulls = [...ships[index].values()].map(({ ship, from }) => hull(ship, ` data-from="${from}"`));
@@ -80,6 +87,7 @@ ${figures.join("\n")}
 <input id="slider" type="range" min="0" max="${steps.length - 1}" aria-label="Move">
 </nav>
 <ol id="moves">${steps.map(moveItem).join("\n")}</ol>
+<details><summary>Review: luck and the worst shots</summary>${review.join("")}</details>
 <footer>${legend.join("")}<span>Keys: &larr; &rarr; Home End Space</span><span>${rulesInWords(rules)}</span></footer>
 </main>
 <script>(${player})(${formatJson(steps.map(({ maps }) => maps)).replaceAll("<", "\\u003c")}, ${opening});</script>

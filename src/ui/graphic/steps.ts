@@ -1,8 +1,10 @@
-import { enemyOf, type GameEvent, isHit, type Ship } from "../../core/events.ts";
+import { enemyOf, isHit, type Ship } from "../../core/events.ts";
 import { formatShip } from "../../core/ship.ts";
 import type { Tile } from "../../core/tiles.ts";
 import type { Viewer } from "../../core/view.ts";
-import type { Moment } from "../../replay/timeline.ts";
+import type { Grade } from "../../odds/review.ts";
+import { type Moment, shotAt } from "../../replay/timeline.ts";
+import { gradeInWords } from "../odds-words.ts";
 import { fleetInWords, sceneOf, type Waters } from "../scene.ts";
 import { Narrator } from "../words.ts";
 import { SYMBOL_OF } from "./artwork.ts";
@@ -28,19 +30,19 @@ export interface Film {
 }
 
 /** A log as the page's steps, with a shot and its answer as one. */
-export function filmOf(timeline: readonly Moment[], viewer: Viewer): Film {
+export function filmOf(timeline: readonly Moment[], viewer: Viewer, grades: readonly Grade[]): Film {
   const narrator = new Narrator(timeline[0].state);
   const steps: Step[] = [];
   const ships: Film["ships"] = [new Map(), new Map()];
-  const shots: GameEvent[] = [];
+  const gradeAt = new Map(grades.map((grade) => [grade.seq, grade]));
   let before = sceneOf(timeline[0].state, viewer);
 
   for (const { event, state } of timeline) {
-    if (event.type === "shot.fired") shots.push(event);
     const folded = event.type === "shot.fired" || (event.type === "turn.started" && !event.note);
     if (folded && event.seq < timeline.length - 1) continue;
     const answered = event.type === "shot.answered";
-    const sources = [answered ? shots.shift() : undefined, event];
+    const shot = shotAt(timeline, event.seq);
+    const grade = shot && gradeAt.get(shot.seq);
     const scene = sceneOf(state, viewer);
     for (const [index, waters] of scene.entries()) {
       for (const ship of waters.ships)
@@ -50,7 +52,10 @@ export function filmOf(timeline: readonly Moment[], viewer: Viewer): Film {
     steps.push({
       seq: event.seq,
       text: answered ? narrator.exchange(enemyOf(event.player), event) : narrator.event(event),
-      remarks: sources.flatMap((source) => source?.note ?? []),
+      remarks: [
+        ...(grade ? [gradeInWords(grade)] : []),
+        ...[...new Set([shot, event])].flatMap((source) => source?.note ?? []),
+      ],
       struck: answered && isHit(event),
       maps: scene.map((waters, index) => ({
         caption: `${waters.title}: ${fleetInWords(waters)}`,

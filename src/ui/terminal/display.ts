@@ -16,7 +16,9 @@ export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream,
           next: terminal.redraw,
           complete: () => resolve(modes.getSnapshot().value as "closed" | "forked"),
         });
+        modes.subscribe({ complete: () => session.grading.stop() });
         terminal.show(new ReplayStage(session, () => resolve("interrupted")));
+        session.grading.start(terminal.redraw);
       }),
     pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
     close: terminal.close,

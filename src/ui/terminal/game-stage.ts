@@ -1,13 +1,19 @@
 import { cheats, OPPONENTS, ROSTER } from "../../agents/roster.ts";
 import { isToShoot } from "../../core/due.ts";
 import { enemyOf, type GameEvent, isHit, type Player, type Ship } from "../../core/events.ts";
+import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, parseSquare, type Square, squareOf } from "../../core/square.ts";
+import type { Odds } from "../../odds/odds.ts";
+import { scorecardOf } from "../../odds/review.ts";
 import type { Table } from "../../play/table.ts";
+import { Grading } from "../../replay/grading.ts";
 import type { Choice } from "../display.ts";
 import type { Controls, GameUi, Sequel } from "../game-ui.ts";
+import type { Hint } from "../hint.ts";
 import { Inbox } from "../inbox.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
+import { luckInWords } from "../odds-words.ts";
 import { wordIn } from "../orders.ts";
 import { playerScene } from "../scene.ts";
 import { Narrator } from "../words.ts";
@@ -15,20 +21,23 @@ import { gamePanel, helpLines, type Message } from "./game-panel.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { MenuStage } from "./menu-stage.ts";
-import { clamp, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import type { Key, Pane, Size, Stage } from "./pane.ts";
 import { PlacingStage } from "./placing-stage.ts";
+import { reviewOverlay } from "./review-overlay.ts";
 import type { Terminal } from "./terminal.ts";
-import { ARROWS, edited, footer, type Hint, overlay, promptLine } from "./widgets.ts";
+import { ARROWS, edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
 
-const PLAYING_HINTS: readonly Hint[] = [
-  ["type, click or arrows", "aim"],
+const PLAYING_HINTS: readonly KeyHint[] = [
+  ["A7, arrows, click", "aim"],
   ["Enter", "fire"],
+  ["hint", "odds"],
   ["?", "help"],
   ["q", "quit"],
 ];
-const ENDED_HINTS: readonly Hint[] = [
+const ENDED_HINTS: readonly KeyHint[] = [
   ["o", "other opponent"],
   ["r", "rematch"],
+  ["v", "review"],
   ["d", "replay"],
   ["q", "quit"],
 ];
@@ -40,9 +49,12 @@ export class GameStage implements GameUi, Stage {
   private readonly maps = new MapPanes();
   private readonly orders = new Inbox<string>();
   private readonly sequels = new Inbox<Sequel>();
+  parting?: Sequel;
   private cursor: Square;
   private typed = "";
-  private helping = false;
+  private page?: "help" | "review";
+  private heat?: Odds["odds"];
+  private grading?: Grading;
   /** What has happened since the person last fired, one message for each side. */
   private news = new Map<Player | "advice", Message>();
 
@@ -85,9 +97,18 @@ export class GameStage implements GameUi, Stage {
     this.terminal.redraw();
   }
 
-  conclude(): Promise<Sequel> {
+  showHint({ odds, advice }: Hint): void {
+    this.heat = odds?.odds;
+    this.advise(advice);
+  }
+
+  async conclude(): Promise<Sequel> {
+    this.grading ??= new Grading(this.table.events);
+    this.grading.start(this.terminal.redraw);
     this.terminal.show(this);
-    return this.sequels.take();
+    const sequel = await this.sequels.take();
+    this.grading.stop();
+    return sequel;
   }
 
   interrupt(): void {
@@ -95,8 +116,11 @@ export class GameStage implements GameUi, Stage {
   }
 
   press(key: Key): void {
-    if (this.helping) this.helping = false;
-    else if (key.name === "?" || key.name === "f1") this.helping = true;
+    const { page } = this;
+    this.page = undefined;
+    if (page === "help" && key.name === "o") this.chooseOpponent();
+    else if (page) return;
+    else if (key.name === "?" || key.name === "f1") this.page = "help";
     else if (ARROWS[key.name]) this.aimBy(ARROWS[key.name]);
     else if (this.table.state.winner) this.pressAfterGame(key);
     else if (key.name === "enter") this.enter(this.typed.trim() || formatSquare(this.cursor));
@@ -105,7 +129,7 @@ export class GameStage implements GameUi, Stage {
 
   click(x: number, y: number): void {
     const square = this.maps.squareAt(RADAR, x, y);
-    if (this.helping) this.helping = false;
+    if (this.page) this.page = undefined;
     else if (square && !this.table.state.winner) {
       this.cursor = square;
       this.enter(formatSquare(square));
@@ -120,16 +144,23 @@ export class GameStage implements GameUi, Stage {
     const incoming = scene[0].marked.at(-1);
     const views: MapView[] = [
       { ...scene[0], focus: incoming ? squareOf(incoming) : cursor },
-      { ...scene[RADAR], focus: cursor, cursor: game.winner ? undefined : cursor },
+      { ...scene[RADAR], focus: cursor, cursor: game.winner ? undefined : cursor, heat: this.heat },
     ];
     return [
       ...this.maps.draw(layout, views),
       ...gamePanel({ game, events, you, narrator, scene, messages: this.messages() }, layout),
       footer(this.prompt(), game.winner ? ENDED_HINTS : PLAYING_HINTS, size),
-      ...(this.helping
-        ? [overlay("Help: any key closes it", helpLines(game, Math.min(64, size.width - 4)), size)]
-        : []),
+      ...(this.page ? [this.pageOverlay(size)] : []),
     ];
+  }
+
+  private pageOverlay(size: Size): Pane {
+    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.narrator, size);
+    return overlay(
+      "Help: any key closes it",
+      helpLines(this.table.state, Math.min(64, size.width - 4)),
+      size,
+    );
   }
 
   private prompt(): Line {
@@ -146,17 +177,23 @@ export class GameStage implements GameUi, Stage {
     const { state, events } = this.table;
     const win = state.winner && events.findLast((event) => event.type === "game.won");
     if (!win) return [...this.news.values()];
+    const { grading } = this;
+    const luck = (player: Player): string =>
+      grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
     return [
       { text: this.narrator.win(win), style: win.player === this.you ? STYLE.good : STYLE.bad },
       ...[this.you, enemyOf(this.you)].map((player) => ({
-        text: this.narrator.score(state, player),
+        text: this.narrator.score(state, player) + luck(player),
         style: STYLE.plain,
       })),
     ];
   }
 
   private note(event: GameEvent): void {
-    if (event.type === "shot.fired" && event.player === this.you) this.news.clear();
+    if (event.type === "game.won" || (event.type === "shot.fired" && event.player === this.you)) {
+      this.news.clear();
+      this.heat = undefined;
+    }
     if (event.type === "shot.answered") {
       const attacker = enemyOf(event.player);
       const earlier = this.news.get(attacker);
@@ -192,7 +229,7 @@ export class GameStage implements GameUi, Stage {
     const word = wordIn(order);
     this.typed = "";
     if (word === "quit") this.interrupt();
-    else if (word === "help") this.helping = true;
+    else if (word === "help") this.page = "help";
     else if (word === "resign") this.controls.resign();
     else this.orders.put(order);
   }
@@ -201,6 +238,7 @@ export class GameStage implements GameUi, Stage {
     if (name === "q") this.interrupt();
     else if (name === "r") this.sequels.put({ wish: "rematch" });
     else if (name === "d") this.sequels.put({ wish: "replay" });
+    else if (name === "v") this.page = "review";
     else if (name === "o") this.chooseOpponent();
   }
 
@@ -216,6 +254,7 @@ export class GameStage implements GameUi, Stage {
   }
 
   private depart(sequel: Sequel): void {
+    this.parting = sequel;
     this.sequels.put(sequel);
     this.controls.leave();
   }

@@ -1,6 +1,7 @@
+import { clamp } from "../../core/numbers.ts";
 import type { Board } from "../../core/square.ts";
 import { Grid, type Scale } from "../board.ts";
-import { clamp, type Rect, type Size } from "./pane.ts";
+import type { Rect, Size } from "./pane.ts";
 
 /** The least room that a screen's other panes can do with, under the maps or beside them. */
 export interface Needs {

@@ -1,8 +1,9 @@
+import { clamp } from "../../core/numbers.ts";
 import type { Square } from "../../core/square.ts";
 import { type Drawing, Grid } from "../board.ts";
 import { type Line, STYLE } from "../line.ts";
 import type { Layout } from "./layout.ts";
-import { clamp, contains, type Pane } from "./pane.ts";
+import { contains, type Pane } from "./pane.ts";
 
 export interface MapView extends Drawing {
   readonly title: string;

@@ -1,6 +1,7 @@
+import { clamp } from "../../core/numbers.ts";
 import type { Choice, Menu } from "../display.ts";
 import { type Line, STYLE } from "../line.ts";
-import { clamp, contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { firstInSight, footer, listLines, overlay } from "./widgets.ts";
 
 /** A list to pick from. */

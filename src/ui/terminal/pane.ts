@@ -39,7 +39,3 @@ export function row(top: number, width: number, line: Line): Pane {
 export function contains({ left, top, width, height }: Rect, x: number, y: number): boolean {
   return x >= left && x < left + width && y >= top && y < top + height;
 }
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
-}

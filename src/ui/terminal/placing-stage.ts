@@ -1,4 +1,5 @@
 import type { Rules, Ship } from "../../core/events.ts";
+import { clamp } from "../../core/numbers.ts";
 import { chartOf } from "../../core/ocean.ts";
 import { shipAt, shipName, squaresOf, whyNotFleet, whyNotShip } from "../../core/ship.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
@@ -7,10 +8,10 @@ import { flowed, type Line, STYLE, wrapped } from "../line.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes } from "./map-panes.ts";
-import { clamp, type Key, type Pane, row, type Size, type Stage } from "./pane.ts";
-import { ARROWS, banner, footer, type Hint, hintItems, listLines } from "./widgets.ts";
+import { type Key, type Pane, row, type Size, type Stage } from "./pane.ts";
+import { ARROWS, banner, footer, hintItems, type KeyHint, listLines } from "./widgets.ts";
 
-const HINTS: readonly Hint[] = [
+const HINTS: readonly KeyHint[] = [
   ["arrows", "move"],
   ["Space", "turn"],
   ["Tab", "next ship"],

@@ -1,6 +1,8 @@
 /** What the debugger shows around the maps. */
+
 import { basename } from "node:path";
 import { eventsPerSecond } from "../../../machines/replay.ts";
+import { clamp } from "../../core/numbers.ts";
 import { formatBreakpoint } from "../../replay/breakpoint.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
@@ -15,7 +17,7 @@ import {
 } from "../replay-words.ts";
 import { Narrator } from "../words.ts";
 import type { Layout } from "./layout.ts";
-import { clamp, type Pane, type Rect } from "./pane.ts";
+import type { Pane, Rect } from "./pane.ts";
 import { timelineBar } from "./timeline-bar.ts";
 import { banner, firstInSight, listLines } from "./widgets.ts";
 
@@ -97,11 +99,13 @@ function statusItems(session: Debugger): Line[] {
 function listed(session: Debugger, seq: number): Line {
   const moment = session.timeline[seq];
   if (!moment) return [[`line ${session.fault?.line} is refused`, STYLE.bad]];
+  const mark = session.gradeOf(seq)?.mark;
   const number = String(seq).padStart(String(session.events.length - 1).length);
   return [
     [number, STYLE.faint],
-    [session.breaksAt(moment) ? "•" : " ", STYLE.warning],
+    [session.breaksAt(moment, false) ? "•" : " ", STYLE.warning],
     ...eventLine(moment, new Narrator(moment.state)),
+    [mark ? ` (${mark})` : "", STYLE.warning],
   ];
 }
 

@@ -1,14 +1,18 @@
+import { Refusal } from "../../core/refusal.ts";
 import { squareOf } from "../../core/square.ts";
+import { type Odds, QUICK } from "../../odds/odds.ts";
 import { execute } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { replayHelp } from "../replay-words.ts";
 import { fleetInWords, sceneOf } from "../scene.ts";
+import { Narrator } from "../words.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "./replay-panel.ts";
+import { reviewOverlay } from "./review-overlay.ts";
 import { seqAt } from "./timeline-bar.ts";
-import { edited, footer, type Hint, overlay, promptLine } from "./widgets.ts";
+import { edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
 
 const KEYS = new Map(
   Object.entries({
@@ -26,6 +30,10 @@ const KEYS = new Map(
     S: "prev sunk",
     n: "next note",
     N: "prev note",
+    w: "next blunder",
+    W: "prev blunder",
+    o: "odds",
+    r: "review",
     " ": "play",
     "+": "faster",
     "=": "faster",
@@ -38,6 +46,8 @@ const KEYS = new Map(
     c: "continue",
     C: "reverse",
     f: "fork",
+    "?": "help",
+    enter: "event",
     q: "quit",
   }),
 );
@@ -45,7 +55,7 @@ const KEYS = new Map(
 /** Keys that open the prompt, with the start of a command. */
 const PROMPTS = new Map(Object.entries({ g: "goto ", b: "break ", ":": "" }));
 
-const HINTS: readonly Hint[] = [
+const HINTS: readonly KeyHint[] = [
   ["←→", "event"],
   ["↑↓", "shot"],
   ["Space", "play"],
@@ -56,13 +66,15 @@ const HINTS: readonly Hint[] = [
   ["q", "quit"],
 ];
 
+type Page = "help" | "event" | "review";
+
 /** The debugger on the full screen. */
 export class ReplayStage implements Stage {
   private readonly maps = new MapPanes();
   private panel?: ReplayPanel;
   private typed = "";
   private remark?: string;
-  private page: "help" | "event" = "help";
+  private page: Page = "help";
 
   constructor(
     private readonly session: Debugger,
@@ -75,7 +87,6 @@ export class ReplayStage implements Stage {
     this.remark = undefined;
     if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
-    else if (key.name === "?" || key.name === "enter") this.read(key.name === "?" ? "help" : "event");
     else if (PROMPTS.has(key.name)) {
       this.typed = PROMPTS.get(key.name) ?? "";
       modes.send({ type: "prompt" });
@@ -123,18 +134,23 @@ export class ReplayStage implements Stage {
   }
 
   private views(width: number): MapView[] {
+    const known = this.session.showsOdds ? this.session.odds(QUICK) : undefined;
     return sceneOf(this.session.moment.state, this.session.viewer).map((waters) => {
       const latest = waters.marked.at(-1);
+      const focus = latest ? squareOf(latest) : undefined;
+      if (known && known.player !== waters.owner) return { ...waters, ...heatOf(known.odds), focus };
       const title = `${waters.title}: ${fleetInWords(waters)}`;
       return {
         ...waters,
         title: title.length + 6 <= width ? title : waters.title,
-        focus: latest ? squareOf(latest) : undefined,
+        focus,
       };
     });
   }
 
   private pageOverlay(size: Size): Pane {
+    const { grading, moment } = this.session;
+    if (this.page === "review") return reviewOverlay(grading, new Narrator(moment.state), size);
     return this.page === "help"
       ? overlay('Keys, and their commands after ":"', replayHelp(true), size)
       : overlay(
@@ -144,7 +160,7 @@ export class ReplayStage implements Stage {
         );
   }
 
-  private read(page: "help" | "event"): void {
+  private read(page: Page): void {
     this.page = page;
     this.session.modes.send({ type: "read" });
   }
@@ -157,7 +173,12 @@ export class ReplayStage implements Stage {
 
   private run(command: string): void {
     const word = command.trim();
-    if (word === "help" || word === "event") this.read(word);
+    if (word === "help" || word === "event" || word === "review") this.read(word);
     else this.remark = execute(this.session, command);
   }
+}
+
+function heatOf(odds: Odds | Refusal): Pick<MapView, "title" | "heat"> {
+  if (odds instanceof Refusal) return { title: "No fleet fits" };
+  return { title: odds.exact ? "Exact odds" : "Estimated odds", heat: odds.odds };
 }

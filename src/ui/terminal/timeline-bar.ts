@@ -1,6 +1,6 @@
+import { clamp } from "../../core/numbers.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { type Line, type Span, STYLE } from "../line.ts";
-import { clamp } from "./pane.ts";
 
 /** The event that a column of the bar stands for. */
 export function seqAt(column: number, width: number, last: number): number {

@@ -1,12 +1,13 @@
 /** Small pieces that more than one screen draws. */
+import { clamp } from "../../core/numbers.ts";
 import type { Square } from "../../core/square.ts";
 import { TILE } from "../../core/tiles.ts";
 import { TILE_STYLES } from "../board.ts";
 import { flowed, type Line, restyled, STYLE, spread, widthOf } from "../line.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
-import { clamp, type Key, type Pane, type Size } from "./pane.ts";
+import type { Key, Pane, Size } from "./pane.ts";
 
-export type Hint = readonly [key: string, action: string];
+export type KeyHint = readonly [key: string, action: string];
 
 export const ARROWS: Readonly<Record<string, Square>> = {
   up: { row: -1, column: 0 },
@@ -15,7 +16,7 @@ export const ARROWS: Readonly<Record<string, Square>> = {
   right: { row: 0, column: 1 },
 };
 
-export function hintItems(hints: readonly Hint[]): Line[] {
+export function hintItems(hints: readonly KeyHint[]): Line[] {
   return hints.map(([key, action]) => [
     [key, STYLE.strong],
     [` ${action}`, STYLE.faint],
@@ -23,7 +24,7 @@ export function hintItems(hints: readonly Hint[]): Line[] {
 }
 
 /** The bottom row: a prompt, and as many key hints as fit beside it. The last hints are the last to go. */
-export function footer(prompt: Line, hints: readonly Hint[], { width, height }: Size): Pane {
+export function footer(prompt: Line, hints: readonly KeyHint[], { width, height }: Size): Pane {
   const fitting = hints
     .map((_, first) => flowed(hintItems(hints.slice(first)), width - widthOf(prompt) - 2))
     .find((rows) => rows.length === 1);

@@ -1,15 +1,18 @@
 import { cheats, isOpponent, OPPONENTS } from "../../agents/roster.ts";
 import { enemyOf, type GameEvent, PLAYERS, type Player, type Ship } from "../../core/events.ts";
 import { rangeOf } from "../../core/square.ts";
+import { gradeShots } from "../../odds/review.ts";
 import type { Table } from "../../play/table.ts";
 import { legend } from "../board.ts";
 import type { Controls, GameUi, Sequel } from "../game-ui.ts";
+import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
 import { wordIn } from "../orders.ts";
+import { reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
 import { arrangeByLine } from "./line-placing.ts";
-import { sceneLines } from "./maps.ts";
+import { heatLines, sceneLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
@@ -47,9 +50,16 @@ export class LineGame implements GameUi {
     print(message);
   }
 
+  showHint({ odds, advice }: Hint): void {
+    const { rules, sides } = this.table.state;
+    if (odds) print(...heatLines("Chance of a ship in percent", sides[this.you].radar, odds, rules));
+    print(advice);
+  }
+
   async conclude(): Promise<Sequel> {
     this.printMaps();
     print(...PLAYERS.map((player) => this.narrator.score(this.table.state, player)), "");
+    print(...reviewLines(gradeShots(this.table.events), this.narrator), "");
     print(`For a rematch type yes, or the name of another opponent: ${OPPONENTS.join(", ")}.`);
     print("To step through this game, type replay.");
     const reply = (await this.prompt.ask("Play again?"))?.trim().toLowerCase() ?? "";
@@ -63,7 +73,7 @@ export class LineGame implements GameUi {
     for (;;) {
       const line = await this.prompt.ask(question);
       const word = line === null ? "quit" : wordIn(line);
-      if (!word) return line ?? "";
+      if (!word || word === "hint") return line ?? "";
       if (word === "help") this.help();
       else return new Promise(() => (word === "quit" ? this.controls.leave() : this.controls.resign()));
     }
@@ -74,7 +84,7 @@ export class LineGame implements GameUi {
     print(
       rulesInWords(rules),
       ...flowed(legend(rules.close), outputWidth()),
-      `Type a square (${rangeOf(rules)}) to fire, or help, resign or quit.`,
+      `Type a square (${rangeOf(rules)}) to fire, or hint, help, resign or quit.`,
     );
   }
 

@@ -1,7 +1,11 @@
 import { waitFor } from "xstate";
+import { Refusal } from "../../core/refusal.ts";
+import { sentence } from "../../core/text.ts";
+import { THOROUGH } from "../../odds/odds.ts";
 import { execute } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { flowed, type Line } from "../line.ts";
+import { basisInWords } from "../odds-words.ts";
 import {
   changeLines,
   eventLine,
@@ -11,9 +15,10 @@ import {
   replayHelp,
   viewerName,
 } from "../replay-words.ts";
+import { reviewLines } from "../review-lines.ts";
 import { sceneOf } from "../scene.ts";
 import { Narrator } from "../words.ts";
-import { sceneLines } from "./maps.ts";
+import { heatLines, sceneLines } from "./maps.ts";
 import { outputWidth, print, printJson } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
@@ -24,7 +29,7 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
   const { modes } = session;
   let shown = "";
   const showIfMoved = (): void => {
-    const place = `${session.cursor} ${session.viewer}`;
+    const place = `${session.cursor} ${session.viewer} ${session.showsOdds}`;
     if (place !== shown) print(...momentLines(session));
     shown = place;
   };
@@ -39,6 +44,8 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
     if (line === null && session.options.following) await waitFor(modes, () => isSettled(session));
     const word = line?.trim().toLowerCase();
     if (word === "help" || word === "?") print(...replayHelp(false));
+    else if (word === "review")
+      print(...reviewLines(session.grading.finish().grades.values(), new Narrator(session.moment.state)));
     else if (word === "event") {
       printJson(session.moment.event);
       print(...changeLines(session));
@@ -67,6 +74,17 @@ function momentLines(session: Debugger): Line[] {
     ...remarkLines(session, UNWRAPPED),
     ...flowed(phaseItems(state.phase), outputWidth(), " "),
     ...sceneLines(sceneOf(state, viewer), state.rules, outputWidth()),
+    ...(session.showsOdds ? oddsLines(session) : []),
     ...(cursor === events.length - 1 ? faultLines(session, UNWRAPPED) : []),
+  ];
+}
+
+function oddsLines(session: Debugger): Line[] {
+  const { player, odds } = session.odds(THOROUGH);
+  const { rules, sides } = session.moment.state;
+  if (odds instanceof Refusal) return [[sentence(odds.message)]];
+  return [
+    ...heatLines(`Chance of a ship in percent, for ${player}`, sides[player].radar, odds, rules),
+    [basisInWords(odds)],
   ];
 }

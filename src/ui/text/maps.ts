@@ -1,4 +1,6 @@
 import type { Board } from "../../core/square.ts";
+import type { Tiles } from "../../core/tiles.ts";
+import type { Odds } from "../../odds/odds.ts";
 import { type Drawing, Grid } from "../board.ts";
 import { type Line, padded, STYLE, widthOf } from "../line.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
@@ -19,4 +21,8 @@ export function sceneLines(scene: readonly Waters[], board: Board, width: number
   const [leftWidth, rightWidth] = [left, right].map((lines) => Math.max(...lines.map(widthOf)));
   if (leftWidth + GUTTER + rightWidth > width) return [...left, [], ...right];
   return left.map((line, row) => [...padded(line, leftWidth + GUTTER), ...right[row]]);
+}
+
+export function heatLines(title: string, tiles: Tiles, { odds }: Odds, board: Board): Line[] {
+  return mapLines(title, { tiles, heat: odds }, board, Number.POSITIVE_INFINITY);
 }

@@ -1,0 +1,32 @@
+import { PRESETS } from "../src/core/rules.ts";
+import { oddsFrom } from "../src/odds/odds.ts";
+import { reviewOf } from "../src/odds/review.ts";
+import { rulesTitle } from "../src/ui/words.ts";
+import { playedGame } from "./games.ts";
+import { milliseconds, ms, report, times } from "./measure.ts";
+
+export async function odds(): Promise<void> {
+  const rows: string[][] = [];
+  for (const rules of [{ ...PRESETS.hasbro, rows: 12, columns: 12 }, ...Object.values(PRESETS)]) {
+    let exact = false;
+    const taken = await milliseconds(() => {
+      const result = oddsFrom(rules, []);
+      exact = "exact" in result && result.exact;
+    });
+    rows.push([
+      `${exact ? "exact" : "estimated"} odds of an empty ${rulesTitle(rules)}`,
+      ms(taken),
+      `${times(taken / 1000)} of 1 s`,
+    ]);
+  }
+  for (const rules of Object.values(PRESETS)) {
+    const events = await playedGame(rules, 1, "hunt", "random");
+    const taken = await milliseconds(() => reviewOf(events));
+    rows.push([
+      `review of a ${rules.name} game, hunt against random`,
+      ms(taken),
+      `${times(taken / 2000)} of 2 s`,
+    ]);
+  }
+  report("Odds", rows);
+}

@@ -1,0 +1,79 @@
+/** What the opponents that think have in common. */
+import type { Chance } from "../core/chance.ts";
+import { cellOf, type Square, squareAt, squareOf } from "../core/square.ts";
+import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
+import { Puzzle } from "../odds/puzzle.ts";
+import { hasFleet } from "../odds/witness.ts";
+import { blindShot } from "./random.ts";
+import type { View } from "./strategy.ts";
+
+/** Work for one shot. Counted, not timed, so that a seed always gives the same game. */
+const EFFORT = 200;
+/** Squares that may fail their proof before the best of those in doubt is taken. */
+const MOST_DOUBTS = 3;
+const TIE = 1e-9;
+
+export interface Survey extends Estimate {
+  readonly puzzle: Puzzle;
+}
+
+export function survey(
+  view: View,
+  chance: Chance,
+  priorFor?: (puzzle: Puzzle) => Float64Array | undefined,
+): Survey {
+  const puzzle = new Puzzle(view.rules, view.answers);
+  const found = estimate(puzzle, EFFORT, chance, priorFor?.(puzzle));
+  // A ship under an earlier shot of this salvo is as good as found.
+  for (const name of view.pending) {
+    for (const berth of puzzle.choicesFor([cellOf(squareOf(name), view.rules)])) found.roaming[berth] /= 100;
+  }
+  return { ...found, puzzle };
+}
+
+/** The open square with the best score, among those where some whole fleet has a ship. Ties fall by chance. */
+export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, chance: Chance): Square {
+  const { water, hitAt } = puzzle.evidence;
+  const ruledOut = water.map((dry, cell) => dry || Math.min(1, hitAt[cell]));
+  for (const name of view.pending) ruledOut[cellOf(squareOf(name), view.rules)] = 1;
+  const doubtful: number[] = [];
+  // An estimate can miss a square altogether, so the bare count of berths is the second resort.
+  for (const ranking of [() => scores, () => densityOf(puzzle, Float64Array.from(puzzle.open))]) {
+    const ranks = ranking();
+    for (
+      let cell = highest(ranks, ruledOut, chance);
+      cell >= 0 && doubtful.length < MOST_DOUBTS;
+      cell = highest(ranks, ruledOut, chance)
+    ) {
+      const possible = hasFleet(puzzle, cell);
+      if (possible) return squareAt(cell, view.rules);
+      if (possible === undefined) doubtful.push(cell);
+      else if (hasFleet(puzzle) === false) return blindShot(view, chance);
+      ruledOut[cell] = 1;
+    }
+  }
+  return doubtful.length > 0 ? squareAt(doubtful[0], view.rules) : blindShot(view, chance);
+}
+
+function highest(scores: Float64Array, ruledOut: Uint8Array, chance: Chance): number {
+  let [best, top, ties] = [-1, 0, 0];
+  for (let cell = 0; cell < scores.length; cell++) {
+    const score = scores[cell];
+    if (ruledOut[cell] || score <= 0 || score < top * (1 - TIE)) continue;
+    ties = score > top * (1 + TIE) ? 1 : ties + 1;
+    if (ties === 1 || chance.below(ties) === 0) [best, top] = [cell, score];
+  }
+  return best;
+}
+
+/** What a shot at each square finds of the roaming ships. Under `close` it also feels the four squares beside it. */
+export function detection({ berths, rules, untouched }: Puzzle, roaming: Float64Array): Float64Array {
+  const direct = new Float64Array(berths.cells);
+  const felt = rules.close ? new Float64Array(berths.cells) : direct;
+  for (const berth of untouched) {
+    berths.addOver(berth, direct, roaming[berth]);
+    if (rules.close) for (const cell of berths.zoneOf(berth, "sides")) felt[cell] += roaming[berth];
+  }
+  // A hit saves the misses that it takes to follow up a `close`.
+  return rules.close ? direct.map((hit, cell) => (hit > 0 ? (hit + 9 * felt[cell]) / 10 : 0)) : direct;
+}

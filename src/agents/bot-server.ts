@@ -1,0 +1,58 @@
+import { isAsk, isSeating } from "../../schemas/generated/validators.js";
+import { chanceFor, drawSeed } from "../core/chance.ts";
+import { isToShoot } from "../core/due.ts";
+import type { Player } from "../core/events.ts";
+import { randomFleet, whyNoFleet } from "../core/placement.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { Fold } from "../log/fold.ts";
+import { knownPartOf } from "../log/known-part.ts";
+import { isRecord, validateEvent } from "../log/validate.ts";
+import type { Agent } from "./agent.ts";
+
+/** A built-in opponent on the bot's end of the protocol. */
+export class BotServer {
+  private games = 0;
+  private you: Player = "p1";
+  private fold = new Fold();
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly seed: number,
+  ) {}
+
+  /** The reply to a line, if it needs one. Lines and fields that it does not know are ignored. */
+  async hear(message: unknown): Promise<object | undefined> {
+    if (!isRecord(message)) return undefined;
+    if (isAsk(message)) return this.answer(message.ask);
+    if (isSeating(message)) {
+      this.you = message.you;
+      this.fold = new Fold();
+      this.agent.sit(this.you, drawSeed(chanceFor(this.seed, ++this.games)));
+      return undefined;
+    }
+    const known = knownPartOf(message);
+    if (!known) return undefined;
+    // Numbered afresh, because an event of an unknown type leaves a gap.
+    const event = orThrow(validateEvent({ ...known, seq: this.fold.state.seq + 1 }));
+    orThrow(this.fold.accept(event));
+    this.agent.see(event);
+    return undefined;
+  }
+
+  private async answer(ask: "name" | "fleet" | "shot"): Promise<object> {
+    const { state } = this.fold;
+    if (ask === "name") return { name: this.agent.seat.name };
+    if (ask === "shot" ? !isToShoot(state, this.you) : state.seq < 0) {
+      throw new Refusal(
+        "out-of-order",
+        `a ${ask} was asked for, but the events so far do not call for one from ${this.you}`,
+      );
+    }
+    if (ask === "shot") return this.agent.aim();
+    orThrow(whyNoFleet(state.rules));
+    const ships = await this.agent.place();
+    return {
+      ships: ships === "random" ? randomFleet(state.rules, chanceFor(this.seed, this.games, "fleet")) : ships,
+    };
+  }
+}

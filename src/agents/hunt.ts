@@ -1,0 +1,39 @@
+import type { Chance } from "../core/chance.ts";
+import { besideOf, cellOf, type Square, squareAt } from "../core/square.ts";
+import { densityOf } from "../odds/estimate.ts";
+import { bestSquare, survey } from "./aiming.ts";
+import type { View } from "./strategy.ts";
+
+const [ANYWHERE, ON_PATTERN, BESIDE_A_LEAD, IN_LINE] = [1, 2, 3, 4];
+
+/** Plays as people do: at random on a pattern that no ship can slip through, then around each lead. It only asks where ships can be, never how likely. */
+export function huntShot(view: View, chance: Chance): Square {
+  const { rules } = view;
+  const { puzzle, tied, roaming } = survey(view, chance);
+  const [leads, open] = [densityOf(puzzle, tied), densityOf(puzzle, roaming)];
+  const unexplained = new Set(puzzle.needs.flat());
+  const isWound = (square: Square): boolean =>
+    unexplained.has(cellOf(square, rules)) && puzzle.evidence.hitAt[cellOf(square, rules)] > 0;
+  const spacing =
+    puzzle.berths.sizes.findLast((_, kind) => puzzle.afloat[kind] > 0 && puzzle.waiting[kind] > 0) ?? 1;
+
+  const scores = leads.map((lead, cell) => {
+    const square = squareAt(cell, rules);
+    const { row, column } = square;
+    const wounds = lead > 0 ? besideOf(square, rules).filter(isWound) : [];
+    const continuesALine = (wound: Square): boolean =>
+      besideOf(wound, rules).some(
+        (next) =>
+          next.row === 2 * wound.row - row && next.column === 2 * wound.column - column && isWound(next),
+      );
+    if (wounds.some(continuesALine)) return IN_LINE;
+    if (wounds.length > 0 || (lead > 0 && unexplained.has(cell))) return BESIDE_A_LEAD;
+    if (lead + open[cell] === 0) return 0;
+    // Under `close` a shot feels five squares, so the pattern can be sparser.
+    const onPattern = rules.close
+      ? (row + 3 * column) % (spacing > 2 ? 10 : 5) === 0
+      : (row + column) % spacing === 0;
+    return onPattern ? ON_PATTERN : ANYWHERE;
+  });
+  return bestSquare(view, puzzle, scores, chance);
+}

@@ -1,0 +1,16 @@
+import { createInterface } from "node:readline";
+import { BotServer } from "../agents/bot-server.ts";
+import { builtIn } from "../agents/built-in.ts";
+import type { Opponent } from "../agents/roster.ts";
+import { drawSeed } from "../core/chance.ts";
+import { parseJson } from "../log/records.ts";
+import { secureChance } from "../play/secure-chance.ts";
+import { printJson } from "../ui/text/output.ts";
+
+export async function run(name: Opponent, flags: { seed?: number }): Promise<void> {
+  const server = new BotServer(builtIn(name), flags.seed ?? drawSeed(secureChance));
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    const reply = await server.hear(parseJson(line.trim()));
+    if (reply) printJson(reply);
+  }
+}

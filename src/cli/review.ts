@@ -1,0 +1,59 @@
+import { PLAYERS } from "../core/events.ts";
+import { plural } from "../core/text.ts";
+import { type Grade, gradeShots, scorecardOf } from "../odds/review.ts";
+import { type Span, STYLE, tabulated } from "../ui/line.ts";
+import { chanceInWords } from "../ui/odds-words.ts";
+import { reviewLines } from "../ui/review-lines.ts";
+import { print, printJson, warn } from "../ui/text/output.ts";
+import { Progress } from "../ui/text/progress.ts";
+import { Narrator } from "../ui/words.ts";
+import { loadLog } from "./load.ts";
+
+export async function run(file: string, flags: { json?: boolean }): Promise<void> {
+  const { events, state } = loadLog(file);
+  const fired = events.filter(({ type }) => type === "shot.fired").length;
+  const progress = new Progress(fired, "shots");
+  const shots: Grade[] = [];
+  for (const grade of gradeShots(events)) {
+    shots.push(grade);
+    await progress.advance();
+  }
+  progress.stop();
+  shots.sort((a, b) => a.seq - b.seq);
+  if (shots.length < fired)
+    warn(
+      `battle: warning: ${plural(fired - shots.length, "shot")} came after answers that no fleet could give, and cannot be graded`,
+    );
+
+  if (flags.json) {
+    printJson({
+      shots,
+      players: Object.fromEntries(PLAYERS.map((player) => [player, scorecardOf(shots, player)])),
+    });
+    return;
+  }
+  const narrator = new Narrator(state);
+  const heading = ["event", "player", "square", "result", "chance", "best", ""].map(
+    (title): Span => [title, STYLE.faint],
+  );
+  for (const line of shots.length > 0
+    ? [...tabulated([heading, ...shots.map((grade) => row(grade, narrator))]), []]
+    : [])
+    print(line);
+  print(...reviewLines(shots, narrator));
+}
+
+function row(
+  { seq, player, square, result, chance, best, bestChance, exact, mark }: Grade,
+  narrator: Narrator,
+): Span[] {
+  return [
+    String(seq),
+    narrator.name(player),
+    square,
+    result ? narrator.answer({ square, result }) : "",
+    chanceInWords(chance, exact || mark === "wasted"),
+    `${best} ${chanceInWords(bestChance, exact)}`,
+    [mark ?? "", mark === "wasted" ? STYLE.bad : STYLE.warning],
+  ];
+}

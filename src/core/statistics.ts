@@ -1,0 +1,61 @@
+/** Results always come with error bars. */
+
+/** Of the normal distribution, for 95% intervals. */
+const Z = 1.96;
+
+export interface Interval {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Whole numbers, kept as how often each occurred, so that memory does not grow with their count. */
+export class Tally {
+  readonly counts = new Map<number, number>();
+  size = 0;
+
+  add(value: number): void {
+    this.counts.set(value, (this.counts.get(value) ?? 0) + 1);
+    this.size++;
+  }
+
+  /** The mean and its 95% interval, which one value alone cannot give. */
+  get interval(): Interval {
+    const average = (of: (value: number) => number): number =>
+      [...this.counts].reduce((total, [value, count]) => total + of(value) * count, 0) / this.size;
+    const mean = average((value) => value);
+    const margin =
+      this.size > 1
+        ? studentT(this.size - 1) * Math.sqrt(average((value) => (value - mean) ** 2) / (this.size - 1))
+        : Number.POSITIVE_INFINITY;
+    return { mean, low: mean - margin, high: mean + margin };
+  }
+
+  /** The least value that this share of all values does not exceed. */
+  percentile(share: number): number {
+    let seen = 0;
+    for (const [value, count] of [...this.counts].sort(([a], [b]) => a - b)) {
+      seen += count;
+      if (seen >= share * this.size) return value;
+    }
+    return Number.NaN;
+  }
+}
+
+/** The 97.5th percentile of Student's t: tabled where the series for it is poor. */
+function studentT(freedom: number): number {
+  return [12.71, 4.3, 3.18, 2.78][freedom - 1] ?? Z + 2.37 / freedom + 2.82 / freedom ** 2;
+}
+
+/** Wilson's 95% interval for a share, which stays honest for few games and lopsided scores. */
+export function shareInterval(successes: number, trials: number): Interval {
+  const centre = (successes + Z ** 2 / 2) / (trials + Z ** 2);
+  const margin =
+    (Z * Math.sqrt((successes * (trials - successes)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);
+  return { mean: successes / trials, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
+}
+
+export function formatInterval({ mean, high }: Interval): string {
+  if (Number.isNaN(mean)) return "-";
+  return Number.isFinite(high) ? `${mean.toFixed(2)} ± ${(high - mean).toFixed(2)}` : mean.toFixed(2);
+}

@@ -1,0 +1,155 @@
+import {
+  type Answer,
+  enemyOf,
+  type GameEvent,
+  isHit,
+  PLAYERS,
+  type Player,
+  type Rules,
+  type SquareName,
+} from "../core/events.ts";
+import { sum } from "../core/numbers.ts";
+import { Refusal } from "../core/refusal.ts";
+import { cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
+import { oddsIn, QUICK } from "./odds.ts";
+import { Puzzle } from "./puzzle.ts";
+import { hasFleet } from "./witness.ts";
+
+export const MARKS = ["wasted", "poor"] as const;
+
+/** One shot, judged by what its player knew when firing it. */
+export interface Grade {
+  /** Of the `shot.fired` event. */
+  readonly seq: number;
+  readonly player: Player;
+  readonly square: SquareName;
+  /** Null for a shot that was never answered. */
+  readonly result: Answer["result"] | null;
+  readonly chance: number;
+  readonly best: SquareName;
+  readonly bestChance: number;
+  readonly exact: boolean;
+  /** Wasted: no ship could be there. Poor: less than half the best chance. */
+  readonly mark: (typeof MARKS)[number] | null;
+}
+
+export interface Scorecard {
+  readonly shots: number;
+  readonly hits: number;
+  readonly accuracy: number;
+  readonly expectedHits: number;
+  /** Hits less expected hits. */
+  readonly luck: number;
+  readonly wasted: number;
+  readonly poor: number;
+  /** The three shots that gave up the most chance. */
+  readonly worst: readonly Grade[];
+}
+
+/** A smaller loss of chance is no blunder, whatever share of the best it is. */
+const SLIGHT = 0.02;
+
+interface Shot extends Pick<Grade, "seq" | "player" | "square" | "result"> {
+  /** How many of its player's shots had been answered, and fired, before it. */
+  readonly known: number;
+  readonly fired: number;
+}
+
+/**
+ * Grades each shot, one for each step of the iteration, so that a screen can stay alive in between.
+ * Shots after answers that no fleet could give get no grade.
+ */
+export function* gradeShots(
+  events: readonly GameEvent[],
+  wanted = (_seq: number): boolean => true,
+): Generator<Grade> {
+  if (events[0]?.type !== "game.started") return;
+  const { rules } = events[0];
+  for (const player of PLAYERS) {
+    const { shots, answers } = shotsBy(player, events);
+    // Counting gets dearer towards the start of a game, so go backwards, and stop trying once it fails.
+    let counting = QUICK.counting;
+    for (const shot of shots.toReversed()) {
+      const grade = wanted(shot.seq) && judge(shot, shots, rules, answers, counting);
+      if (!grade) continue;
+      if (!grade.exact) counting = 0;
+      yield grade;
+    }
+  }
+}
+
+function shotsBy(player: Player, events: readonly GameEvent[]): { shots: Shot[]; answers: Answer[] } {
+  const shots: Shot[] = [];
+  const answers: Answer[] = [];
+  for (const event of events) {
+    if (event.type === "shot.fired" && event.player === player) {
+      shots.push({
+        seq: event.seq,
+        player,
+        square: event.square,
+        result: null,
+        known: answers.length,
+        fired: shots.length,
+      });
+    } else if (event.type === "shot.answered" && event.player === enemyOf(player)) {
+      shots[answers.length] = { ...shots[answers.length], result: event.result };
+      answers.push(event);
+    }
+  }
+  return { shots, answers };
+}
+
+function judge(
+  { known, fired, ...shot }: Shot,
+  shots: readonly Shot[],
+  rules: Rules,
+  answers: readonly Answer[],
+  counting: number,
+): Grade | undefined {
+  const puzzle = new Puzzle(rules, answers.slice(0, known));
+  const odds = oddsIn(puzzle, { ...QUICK, counting });
+  if (odds instanceof Refusal) return undefined;
+  const chances = odds.odds.flat();
+  const cell = cellOf(squareOf(shot.square), rules);
+  for (const earlier of shots.slice(0, fired)) chances[cellOf(squareOf(earlier.square), rules)] = -1;
+  const chance = chances[cell];
+  const bestChance = Math.max(...chances);
+  const best =
+    chance >= bestChance - 1e-9 ? shot.square : formatSquare(squareAt(chances.indexOf(bestChance), rules));
+  // An estimate of zero proves nothing, and one above zero may be wrong.
+  const wasted = odds.exact ? chance === 0 : hasFleet(puzzle, cell) === false;
+  const poor = chance < bestChance / 2 && bestChance - chance > SLIGHT;
+  return {
+    ...shot,
+    chance: wasted ? 0 : chance,
+    best,
+    bestChance,
+    exact: odds.exact,
+    mark: wasted ? "wasted" : poor ? "poor" : null,
+  };
+}
+
+export function scorecardOf(grades: Iterable<Grade>, player: Player): Scorecard {
+  const own = [...grades].filter((grade) => grade.player === player && grade.result !== null);
+  const hits = own.filter(({ result }) => result && isHit({ result })).length;
+  const expectedHits = sum(own.map(({ chance }) => chance));
+  const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
+  return {
+    shots: own.length,
+    hits,
+    accuracy: hits / (own.length || 1),
+    expectedHits,
+    luck: hits - expectedHits,
+    wasted: own.filter(({ mark }) => mark === "wasted").length,
+    poor: own.filter(({ mark }) => mark === "poor").length,
+    worst: own
+      .filter((grade) => grade.best !== grade.square)
+      .sort((a, b) => loss(b) - loss(a) || a.seq - b.seq)
+      .slice(0, 3),
+  };
+}
+
+/** Every shot's grade, in the order of play. */
+export function reviewOf(events: readonly GameEvent[]): Grade[] {
+  return [...gradeShots(events)].sort((a, b) => a.seq - b.seq);
+}

@@ -1,0 +1,57 @@
+/** Odds and grades in words. */
+import { PLAYERS } from "../core/events.ts";
+import { allSquares, formatSquare } from "../core/square.ts";
+import { percent } from "../core/text.ts";
+import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
+import type { Odds } from "../odds/odds.ts";
+import { type Grade, type Scorecard, scorecardOf } from "../odds/review.ts";
+import type { Narrator } from "./words.ts";
+
+/** Rounding never turns a small chance into none, or a large one into a certainty. */
+export function chanceInWords(chance: number, exact: boolean): string {
+  const rounded =
+    chance > 0 && chance < 0.005 ? "<1%" : chance < 1 && chance >= 0.995 ? ">99%" : percent(chance);
+  return exact || /^[<>]/.test(rounded) ? rounded : `~${rounded}`;
+}
+
+export function basisInWords({ layouts }: Odds): string {
+  if (layouts === null) return "Estimated: there are too many fleets to count.";
+  return `Exact: ${layouts.replace(/\B(?=(\d{3})+$)/g, ",")} ${layouts === "1" ? "fleet fits" : "fleets fit"}.`;
+}
+
+/** The likeliest squares that are still to be shot at. */
+export function bestInWords({ odds, exact }: Odds, radar: Tiles, pending: readonly string[] = []): string {
+  const best = allSquares({ rows: odds.length, columns: odds[0].length })
+    .map((square) => ({
+      name: formatSquare(square),
+      chance: tileAt(radar, square) === TILE.water ? odds[square.row][square.column] : 0,
+    }))
+    .filter(({ name, chance }) => chance > 0 && !pending.includes(name))
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, 3);
+  return best.length > 0
+    ? `Best: ${best.map(({ name, chance }) => `${name} ${chanceInWords(chance, exact)}`).join(", ")}.`
+    : "No ship is left to find.";
+}
+
+export function gradeInWords({ square, chance, best, bestChance, exact, mark }: Grade): string {
+  const own = `${mark ? `${mark}: ` : ""}${chanceInWords(chance, exact || mark === "wasted")} chance`;
+  return best === square ? `${own}, the best` : `${own}, best ${best} ${chanceInWords(bestChance, exact)}`;
+}
+
+export function luckInWords({ luck, wasted, poor }: Scorecard): string {
+  return `luck ${luck < 0 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
+}
+
+/** For each side that fired: a heading, and then its worst shots. */
+export function scorecardsInWords(
+  grades: readonly Grade[],
+  narrator: Narrator,
+): { heading: string; worst: string[] }[] {
+  return PLAYERS.map((player) => ({ player, card: scorecardOf(grades, player) }))
+    .filter(({ card }) => card.shots > 0)
+    .map(({ player, card }) => ({
+      heading: `${narrator.name(player)}: ${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${luckInWords(card)}`,
+      worst: card.worst.map((grade) => `${grade.square} (event ${grade.seq}) ${gradeInWords(grade)}`),
+    }));
+}

@@ -1,0 +1,134 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { answersTo } from "../../src/core/events.ts";
+import { answerShot, launch, shipIndexAt } from "../../src/core/ocean.ts";
+import { plot } from "../../src/core/radar.ts";
+import { PRESETS } from "../../src/core/rules.ts";
+import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
+import { allSquares, cellOf, squareOf } from "../../src/core/square.ts";
+import { openWater } from "../../src/core/tiles.ts";
+import { oddsFrom, THOROUGH } from "../../src/odds/odds.ts";
+import { Puzzle } from "../../src/odds/puzzle.ts";
+import { hasFleet } from "../../src/odds/witness.ts";
+import { playableRules, seeds } from "../support/arbitraries.ts";
+import { playOut } from "../support/play-out.ts";
+import { smallRules } from "../support/rules.ts";
+
+const ESTIMATE_ONLY = { ...THOROUGH, counting: 0 };
+
+/** Every legal fleet, by the rule book alone. */
+function* allFleets(rules, ships = [], from = 0) {
+  const sizes = rules.fleet.toSorted();
+  if (ships.length === sizes.length) return yield ships;
+  const size = sizes[ships.length];
+  const directions = size > 1 ? ["horizontal", "vertical"] : ["horizontal"];
+  const places = directions.flatMap((direction) =>
+    allSquares(rules).map((square) => shipAt(size, square, direction)),
+  );
+  for (let index = size === ships.at(-1)?.size ? from : 0; index < places.length; index++) {
+    if (!whyNotShip(places[index], ships, rules))
+      yield* allFleets(rules, [...ships, places[index]], index + 1);
+  }
+}
+
+function gives(ships, answers, rules) {
+  const ocean = launch(ships, rules);
+  let radar = openWater(rules);
+  return answers.every((answer) => {
+    const truth = answerShot(ocean, radar, answer.square, rules);
+    const ship = ocean.ships[shipIndexAt(ocean, squareOf(answer.square))];
+    if (ship) ship.hits++;
+    radar = plot(radar, truth, false);
+    return ["result", "ship", "cleared"].every(
+      (field) => JSON.stringify(truth[field]) === JSON.stringify(answer[field]),
+    );
+  });
+}
+
+const answersOf = async (rules, seed, shooter = "level-2") =>
+  answersTo((await playOut({ ...rules, turns: "solo" }, shooter, "random", seed)).events, "p1");
+
+test("odds and proofs agree with brute force under every rule, lies included", async () => {
+  const tractable = playableRules.filter(
+    ({ rows, columns, fleet }) => (2 * rows * columns) ** fleet.length < 40_000,
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      tractable,
+      seeds,
+      fc.nat(),
+      fc.option(fc.nat(), { freq: 2 }),
+      async (rules, seed, cut, lie) => {
+        const all = await answersOf(rules, seed);
+        const answers = all.slice(0, cut % (all.length + 1));
+        if (lie !== null && answers.length > 0) {
+          const { square, result } = answers[lie % answers.length];
+          answers[lie % answers.length] = {
+            square,
+            result: result !== "miss" ? "miss" : rules.close ? "close" : "hit",
+          };
+        }
+        const fleets = [...allFleets(rules)].filter((ships) => gives(ships, answers, rules));
+        const counts = allSquares(rules).map(() => 0);
+        for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;
+
+        const result = oddsFrom(rules, answers);
+        if (fleets.length === 0)
+          expect([result.code, oddsFrom(rules, answers, ESTIMATE_ONLY).code]).toEqual([
+            "impossible",
+            "impossible",
+          ]);
+        else {
+          expect(result).toMatchObject({ exact: true, layouts: String(fleets.length) });
+          expect(result.odds.flat()).toEqual(counts.map((count) => count / fleets.length));
+          const puzzle = new Puzzle(rules, answers);
+          expect(counts.map((_, cell) => hasFleet(puzzle, cell, 1e6))).toEqual(
+            counts.map((count) => count > 0),
+          );
+        }
+      },
+    ),
+    { seed: 4, numRuns: 250 },
+  );
+});
+
+test.each([
+  [smallRules({ rows: 4, columns: 4 }), "264"],
+  [smallRules({ rows: 5, columns: 5, fleet: [3, 3, 2, 2] }), "80688"],
+  [{ ...PRESETS.hasbro, rows: 6, columns: 6 }, "3343568"],
+  [PRESETS.hasbro, "15046987768"],
+  [{ ...PRESETS.hasbro, gap: "all" }, "1925751392"],
+  [smallRules({ rows: 10, columns: 10, fleet: Array(50).fill(1) }), "100891344545564193334812497256"],
+])("the published count %#", (rules, layouts) => {
+  expect(oddsFrom(rules, [], { ...THOROUGH, counting: 4 * THOROUGH.counting }).layouts).toBe(layouts);
+});
+
+test("the published corner and centre of hasbro", () => {
+  const { odds } = oddsFrom(PRESETS.hasbro, []);
+  expect([odds[0][0], odds[4][5]]).toEqual([1_203_741_932 / 15_046_987_768, 3_214_027_020 / 15_046_987_768]);
+});
+
+test.each([PRESETS.classic, PRESETS.close, { ...PRESETS.hasbro, rows: 12, columns: 12 }])(
+  "the empty $name board of $rows rows is exact",
+  (rules) => {
+    expect(oddsFrom(rules, []).exact).toBe(true);
+  },
+);
+
+test.each(Object.values(PRESETS))("estimates stay near the exact odds under $name", async (rules) => {
+  const answers = await answersOf(rules, 1);
+  for (const share of [0.5, 0.7, 0.9]) {
+    const known = answers.slice(0, Math.floor(share * answers.length));
+    const [exact, estimate] = [THOROUGH, ESTIMATE_ONLY].map((effort) => oddsFrom(rules, known, effort));
+    expect([exact.exact, estimate.exact, estimate.layouts]).toEqual([true, false, null]);
+    const errors = exact.odds.flat().map((chance, cell) => Math.abs(chance - estimate.odds.flat()[cell]));
+    expect(Math.max(...errors)).toBeLessThan(0.1);
+  }
+});
+
+test("a board too large to count is estimated", () => {
+  const fleet = Array.from({ length: 60 }, (_, index) => 1 + (index % 12));
+  const { exact, odds } = oddsFrom({ ...PRESETS.classic, rows: 50, columns: 50, fleet }, []);
+  expect(exact).toBe(false);
+  expect(odds.flat().reduce((sum, chance) => sum + chance)).toBeCloseTo(390);
+});
