@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { arena } from "./arena.ts";
+import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
 import { screens } from "./screens.ts";
@@ -6,7 +8,9 @@ import { screens } from "./screens.ts";
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   opponents,
   expert,
+  learning,
   odds,
+  arena,
   screens,
 };
 

@@ -4,7 +4,7 @@ import { OPPONENTS, type Opponent } from "../src/agents/roster.ts";
 import type { Rules } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { formatInterval, Tally } from "../src/core/statistics.ts";
-import { playedBy } from "./games.ts";
+import { playWholeGame } from "../src/play/whole-game.ts";
 import { ms, report } from "./measure.ts";
 
 interface Trial {
@@ -35,7 +35,10 @@ async function trial(
         return shot;
       },
     });
-    shots.add((await playedBy(solo, seed, timed, builtIn(hider))).state.sides.p1.shots);
+    shots.add(
+      (await playWholeGame({ p1: timed, p2: builtIn(hider) }, { rules: solo, first: "p1", seed })).state.sides
+        .p1.shots,
+    );
   }
   return { shots, perShot: thinking / fired, longest };
 }

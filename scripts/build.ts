@@ -29,9 +29,9 @@ execFileSync(
 // The command is bundled for a quick start, but for the packages that load files of their own.
 await build({
   ...forNode,
-  entryPoints: { battle: "src/cli/main.ts" },
+  entryPoints: { battle: "src/cli/main.ts", "arena-worker": "src/arena/worker.ts" },
   splitting: true,
-  external: ["blessed", "fs-native-extensions"],
+  external: ["blessed", "fs-native-extensions", "tinypool"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { test } from "vitest";
 import { gameMachine } from "../machines/game.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
 import { formatLine } from "../src/ui/line.ts";
 import { replayHelp } from "../src/ui/replay-words.ts";
+import { jsonLines, timeless, workspace } from "./support/command.ts";
 import { expectBlock } from "./support/generated.ts";
 import { screenGame } from "./support/screen-game.ts";
 import { screenReplay } from "./support/screen-replay.ts";
@@ -34,4 +36,20 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
     readFileSync("fixtures/torn-line.expected.txt", "utf8").trimEnd(),
   );
   expectBlock("docs/architecture.md", "replay chart", chartOf(replayMachine));
+});
+
+test("the bot's transcript is a real one", () => {
+  const { run, read } = workspace();
+  const starter = resolve("docs/starters/bot.mjs");
+  run([
+    "arena",
+    `exec:tee heard | node "${starter}" | tee said`,
+    ..."--size 2 --fleet 2 --games 1 --seed 2".split(" "),
+  ]);
+  const replies = read("said").split("\n");
+  const lines = timeless(jsonLines(read("heard"))).flatMap((line) => [
+    `> ${JSON.stringify(line)}`,
+    ...(line.ask ? [`< ${replies.shift()}`] : []),
+  ]);
+  expectBlock("docs/bots.md", "transcript", lines.join("\n"));
 });

@@ -16,6 +16,22 @@ export interface Agent {
   /** "random" leaves the placing to the referee. */
   place(): Eventually<Ship[] | "random">;
   aim(): Eventually<Shot>;
+  /** For an agent in another process: makes sure that it runs, before each game. */
+  wake?(): Promise<void>;
+  /** Turns an illegal move into a forfeit. */
+  blame?(details: string): Forfeit;
+  close?(): Promise<void>;
   /** Only a cheat has this. The referee calls it with a way to look at the enemy's fleet. */
   spy?(enemyOcean: () => Ocean | null): void;
+}
+
+/** Thrown by an agent that has lost the game by its own fault. The message is the details. */
+export class Forfeit extends Error {
+  constructor(
+    /** A short code for the log. */
+    override readonly cause: "exit" | "timeout" | "flood" | "malformed" | "illegal",
+    message: string,
+  ) {
+    super(message);
+  }
 }

@@ -1,10 +1,12 @@
 import type { Chance } from "../core/chance.ts";
 import type { Ship } from "../core/events.ts";
 import type { Square } from "../core/square.ts";
-import { Berths } from "../odds/berths.ts";
+import type { Berths } from "../odds/berths.ts";
 import { densityOf } from "../odds/estimate.ts";
+import type { Puzzle } from "../odds/puzzle.ts";
 import { bestSquare, detection, type Survey, survey } from "./aiming.ts";
-import { evenWeights, occupancy, peoplesWeights } from "./habits.ts";
+import { Dossier } from "./dossier.ts";
+import { peoplesWeights } from "./habits.ts";
 import { hiddenFleet } from "./hiding.ts";
 import { patternFor } from "./search-pattern.ts";
 import type { Strategy, View } from "./strategy.ts";
@@ -26,21 +28,34 @@ const AT_LARGE = 0.3;
 
 /** The odds, bent towards the shots that leave the cheapest search behind. */
 export class Expert implements Strategy {
+  private readonly dossiers = new Map<string, Dossier>();
   private readonly people = new WeakMap<Berths, Float64Array>();
 
   aim(view: View, chance: Chance): Square {
-    const found = survey(view, chance, ({ berths }) =>
-      view.enemy === "human" ? this.peoplesWeights(berths) : undefined,
+    const found = survey(view, chance, (puzzle) =>
+      view.enemy.agent === "human" ? this.peoplesWeights(puzzle) : this.dossierOn(view).priorIn(puzzle),
     );
     return bestSquare(view, found.puzzle, scoresOf(found), chance);
   }
 
-  place({ rules }: View, chance: Chance): Ship[] {
-    const berths = Berths.of(rules);
-    return hiddenFleet(rules, occupancy(berths, evenWeights(berths)), chance);
+  place(view: View, chance: Chance): Ship[] {
+    const { exposure, games } = this.dossierOn(view);
+    return hiddenFleet(view.rules, exposure, games, chance);
   }
 
-  private peoplesWeights(berths: Berths): Float64Array {
+  /** Not from people: their games must resume as they would have gone on, and a memory does not outlive its process. */
+  learn(view: View): void {
+    if (view.enemy.agent !== "human") this.dossierOn(view).learn(view);
+  }
+
+  private dossierOn({ enemy, rules }: View): Dossier {
+    const key = [enemy.name, rules.rows, rules.columns, rules.gap, rules.fleet].join();
+    const dossier = this.dossiers.get(key) ?? new Dossier(rules);
+    this.dossiers.set(key, dossier);
+    return dossier;
+  }
+
+  private peoplesWeights({ berths }: Puzzle): Float64Array {
     const weights = this.people.get(berths) ?? peoplesWeights(berths);
     this.people.set(berths, weights);
     return weights;

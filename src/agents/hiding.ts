@@ -7,11 +7,13 @@ import { cellOf } from "../core/square.ts";
 
 /** More would hide better from one shooter, and be easier to learn for the next. */
 const CANDIDATES = 12;
+/** The better an opponent's shots are known, the more it pays to be choosy. */
+const MOST_CANDIDATES = 60;
 /** A ship that touches another is found while the other is being sunk. */
 const TOUCH_PENALTY = 0.08;
 
 /** The least exposed of a few random fleets. `exposure` says how soon each square is likely to be shot at. */
-export function hiddenFleet(rules: Rules, exposure: Float64Array, chance: Chance): Ship[] {
+export function hiddenFleet(rules: Rules, exposure: Float64Array, gamesSeen: number, chance: Chance): Ship[] {
   const mean = sum(exposure) / exposure.length || 1;
   const apart: Rules = { ...rules, gap: "sides" };
   const risk = (ships: Ship[]): number =>
@@ -23,7 +25,7 @@ export function hiddenFleet(rules: Rules, exposure: Float64Array, chance: Chance
         return seen + (whyNotShip(ship, ships.slice(0, index), apart) ? TOUCH_PENALTY : 0);
       }),
     );
-  return randomFleets(rules, chance, CANDIDATES)
+  return randomFleets(rules, chance, Math.min(MOST_CANDIDATES, CANDIDATES + gamesSeen))
     .map((ships) => ({ ships, risk: risk(ships) }))
     .reduce((best, next) => (next.risk < best.risk ? next : best)).ships;
 }

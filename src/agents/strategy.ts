@@ -19,11 +19,13 @@ import type { Agent, Shot } from "./agent.ts";
 /** All that an honest player knows of the enemy's waters. */
 export interface View {
   readonly rules: Rules;
-  readonly enemy: AgentKind;
+  readonly enemy: Seat;
   readonly radar: Tiles;
   readonly answers: readonly Answer[];
   /** Fired in this salvo and not yet answered. */
   readonly pending: readonly SquareName[];
+  /** Where the enemy has fired, in order. */
+  readonly incoming: readonly SquareName[];
 }
 
 /** A way of playing. It gets a view and nothing else, so it cannot cheat. */
@@ -31,6 +33,8 @@ export interface Strategy {
   aim(view: View, chance: Chance): Square;
   /** Left out, the referee places the fleet at random. */
   place?(view: View, chance: Chance): Ship[];
+  /** Sees the last view of each game that was played to its end. */
+  learn?(view: View): void;
 }
 
 /** Plays a strategy, keeping its view up to date from the events. */
@@ -38,7 +42,7 @@ export class Computer implements Agent {
   readonly seat: Seat;
   private you: Player = "p2";
   private seed = 0;
-  private view = firstView(PRESETS.classic, "human");
+  private view = firstView(PRESETS.classic, { name: "", agent: "human" });
 
   constructor(
     kind: AgentKind,
@@ -55,9 +59,11 @@ export class Computer implements Agent {
   see(event: GameEvent): void {
     const { view, you } = this;
     if (event.type === "game.started") {
-      this.view = firstView(event.rules, event.players[enemyOf(you)].agent);
-    } else if (event.type === "shot.fired" && event.player === you) {
-      view.pending.push(event.square);
+      this.view = firstView(event.rules, event.players[enemyOf(you)]);
+    } else if (event.type === "shot.fired") {
+      (event.player === you ? view.pending : view.incoming).push(event.square);
+    } else if (event.type === "game.won" && event.reason === "fleet-sunk") {
+      this.strategy.learn?.(view);
     } else if (event.type === "shot.answered" && event.player !== you) {
       view.pending.shift();
       view.answers.push(event);
@@ -78,7 +84,7 @@ export class Computer implements Agent {
 
 function firstView(
   rules: Rules,
-  enemy: AgentKind,
-): View & { radar: Tiles; answers: Answer[]; pending: SquareName[] } {
-  return { rules, enemy, radar: openWater(rules), answers: [], pending: [] };
+  enemy: Seat,
+): View & { radar: Tiles; answers: Answer[]; pending: SquareName[]; incoming: SquareName[] } {
+  return { rules, enemy, radar: openWater(rules), answers: [], pending: [], incoming: [] };
 }

@@ -32,6 +32,13 @@ function fleetSizes(text: string): number[] {
   return sizes.map(wholeNumber(1, 50));
 }
 
+export function shard(text: string): [part: number, parts: number] {
+  const [part, parts] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (!(part >= 1 && part <= parts))
+    throw new InvalidArgumentError("Give K/N, with K from 1 to N, as in 2/4.");
+  return [part, parts];
+}
+
 export function withRuleFlags(command: Command): Command {
   return command
     .optionsGroup("Rules:")
@@ -60,6 +67,10 @@ export const flag = {
   plain: (): Option => new Option("--plain", "line mode, even on a terminal"),
   save: (): Option =>
     new Option("--save <file>", "write the log here, not in the data folder; never overwrites"),
+  timeout: (): Option =>
+    new Option("--timeout <ms>", "a bot's time for a reply; 0 waits for ever (default: 2000)").argParser(
+      wholeNumber(0, 2 ** 31 - 1),
+    ),
   seed: (): Option =>
     new Option("--seed <number>", "the same seed gives the same game").argParser(
       wholeNumber(Number.MIN_SAFE_INTEGER),

@@ -15,7 +15,7 @@ import { forkOf } from "../replay/fork.ts";
 import { openly } from "../replay/timeline.ts";
 import { warn } from "../ui/text/output.ts";
 import { loadLog, sound } from "./load.ts";
-import { agentNamed } from "./opponent.ts";
+import { readyAgent } from "./opponent.ts";
 
 export interface Match {
   readonly file: LogFile;
@@ -27,6 +27,7 @@ export interface Match {
 export interface SeatFlags {
   readonly as?: Player;
   readonly opponent?: string;
+  readonly timeout?: number;
   readonly save?: string;
 }
 
@@ -81,7 +82,10 @@ function whyNotPlayOn(game: Game, flags: SeatFlags): Refusal | undefined {
 async function seatsIn(game: Game, flags: SeatFlags): Promise<Pick<Match, "you" | "opponent">> {
   orThrow(whyNotPlayOn(game, flags));
   const you = personIn(game, flags);
-  return { you, opponent: await agentNamed(flags.opponent ?? game.players[enemyOf(you)].agent) };
+  return {
+    you,
+    opponent: await readyAgent(flags.opponent ?? game.players[enemyOf(you)].agent, flags.timeout),
+  };
 }
 
 export async function resumedMatch(path: string, flags: SeatFlags): Promise<Match> {

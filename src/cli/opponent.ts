@@ -1,10 +1,13 @@
 import type { Agent } from "../agents/agent.ts";
-import { builtIn } from "../agents/built-in.ts";
-import { isOpponent, OPPONENTS } from "../agents/roster.ts";
-import { quote, Refusal } from "../core/refusal.ts";
+import { Bot } from "../agents/bot.ts";
+import { agentNamed } from "../agents/named.ts";
+import { Refusal } from "../core/refusal.ts";
 
-/** The agent that a command line names. */
-export async function agentNamed(name: string): Promise<Agent> {
-  if (isOpponent(name)) return builtIn(name);
-  throw new Refusal("usage", `there is no opponent ${quote(name)}: choose ${OPPONENTS.join(", ")}`);
+/** An agent that is ready to play. A bot that cannot even start is an error here, not a game won by forfeit. */
+export async function readyAgent(name: string, timeout?: number): Promise<Agent> {
+  const agent = agentNamed(name, timeout);
+  await agent.wake?.();
+  if (!(agent instanceof Bot && agent.stillborn)) return agent;
+  await agent.close();
+  throw new Refusal("bot", `the bot did not start: ${agent.stillborn.message}. "battle check" explains more`);
 }

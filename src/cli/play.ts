@@ -3,7 +3,7 @@ import { defaultOpponent } from "../agents/roster.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import type { RuleFlags } from "./flags.ts";
 import { newMatch } from "./match.ts";
-import { agentNamed } from "./opponent.ts";
+import { readyAgent } from "./opponent.ts";
 import { playableRules } from "./rule-choice.ts";
 import { Session, type SessionFlags } from "./session.ts";
 
@@ -18,8 +18,9 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
   if (args.length > 0)
     throw new Refusal("usage", `there is no command ${quote(args[0])}: "battle --help" lists them`);
   const rules = playableRules(flags);
-  const opponent = await agentNamed(
+  const opponent = await readyAgent(
     flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
+    flags.timeout,
   );
   const match = newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags.save);
   await Session.run(flags, (session) => session.play(match));

@@ -3,7 +3,7 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
-import { flag, wholeNumber, withRuleFlags } from "./flags.ts";
+import { flag, shard, wholeNumber, withRuleFlags } from "./flags.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
 
@@ -30,7 +30,8 @@ export function buildProgram(): Command {
   const playExamples = ["", "--rules close --level 3", "--size 8 --fleet 4,3,2 --turns salvo --place"];
   withRuleFlags(command("play", "start a new game (the default)", playExamples, () => import("./play.ts")))
     .option("-f, --first", "the computer moves first")
-    .addOption(flag.opponent(`${OPPONENTS.join(", ")}`))
+    .addOption(flag.opponent(`${OPPONENTS.join(", ")}, or exec:COMMAND`))
+    .addOption(flag.timeout())
     .addOption(
       new Option("--level <1..5>", "an opponent that cheats, from idiot to god")
         .argParser(wholeNumber(1, 5))
@@ -49,6 +50,7 @@ export function buildProgram(): Command {
     () => import("./resume.ts"),
   )
     .addOption(flag.opponent("the opponent, which must be named again if it was a bot"))
+    .addOption(flag.timeout())
     .addOption(flag.place())
     .addOption(flag.plain());
 
@@ -94,6 +96,7 @@ export function buildProgram(): Command {
     )
     .option("--follow", "watch a game that is still being written")
     .addOption(flag.opponent("the opponent in a fork"))
+    .addOption(flag.timeout())
     .addOption(flag.save())
     .addOption(flag.plain());
 
@@ -113,6 +116,7 @@ export function buildProgram(): Command {
     .addOption(flag.at("the last event to keep").makeOptionMandatory())
     .addOption(flag.as("the seat to take"))
     .addOption(flag.opponent("another opponent, or the bot that played"))
+    .addOption(flag.timeout())
     .addOption(flag.place())
     .addOption(flag.save())
     .addOption(flag.plain());
@@ -161,6 +165,42 @@ export function buildProgram(): Command {
       new Argument("<name>", "an honest opponent").choices(OPPONENTS.filter((name) => !cheats(name))),
     )
     .addOption(flag.seed());
+
+  command(
+    "starter",
+    "print a bot to start from",
+    ["starter python > bot.py"],
+    () => import("./starter.ts"),
+  ).addArgument(new Argument("<language>").choices(["python", "javascript"]));
+
+  command(
+    "check <agent>",
+    "try a bot against the protocol",
+    ['check "exec:python3 bot.py"'],
+    () => import("./check.ts"),
+  ).addOption(flag.timeout());
+
+  const arenaExamples = [
+    'arena "exec:python3 bot.py" --rules hasbro',
+    "arena hunt density expert --games 200 --out run",
+  ];
+  withRuleFlags(
+    command(
+      "arena <agents...>",
+      "measure one agent, or rank several",
+      arenaExamples,
+      () => import("./arena.ts"),
+    ),
+  )
+    .option("--games <count>", "games for each pair", wholeNumber(1), 100)
+    .option("--jobs <count>", "games played at once (default: one for each core)", wholeNumber(1, 256))
+    .option("--out <folder>", "keep every log here; the same command then goes on where it stopped")
+    .option("--shard <k/n>", "play only every nth game, from the kth", shard)
+    .option("--same-fleets", "everyone faces the same fleets, drawn by the referee")
+    .addOption(flag.seed())
+    .addOption(flag.timeout())
+    .addOption(flag.json())
+    .addOption(new Option("--csv", "print the table as CSV").conflicts("json"));
 
   return program.addHelpText(
     "after",

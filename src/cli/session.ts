@@ -8,7 +8,7 @@ import { warn } from "../ui/text/output.ts";
 import { openDebugger } from "./debugging.ts";
 import { openDisplay } from "./display.ts";
 import { forkedMatch, type Match, newMatch, type SeatFlags } from "./match.ts";
-import { agentNamed } from "./opponent.ts";
+import { readyAgent } from "./opponent.ts";
 import { shellPath } from "./shell-path.ts";
 
 export interface SessionFlags extends SeatFlags {
@@ -35,12 +35,15 @@ export class Session {
       await sitting(session);
     } finally {
       session.display.close();
+      await session.match?.opponent.close?.();
     }
   }
 
   async play(match: Match): Promise<void> {
     const { file, table, you, opponent } = match;
+    if (this.match?.opponent !== opponent) await this.match?.opponent.close?.();
     this.match = match;
+    await opponent.wake?.();
     const ui = this.display.game(table, you, {
       leave: () => table.close(),
       resign: () => table.record({ type: "game.won", player: enemyOf(you), reason: "resigned" }),
@@ -63,7 +66,7 @@ export class Session {
 
   private async afterGame(ui: GameUi, { file, table, you, opponent }: Match): Promise<void> {
     let sequel = table.state.winner ? await ui.conclude() : ui.parting;
-    const flags = { opponent: this.flags.opponent };
+    const flags = { opponent: this.flags.opponent, timeout: this.flags.timeout };
     while (sequel?.wish === "replay" && (await this.replay(openDebugger(file.path, flags), flags)))
       sequel = await ui.conclude();
     if (sequel?.wish !== "rematch") return;
@@ -71,7 +74,7 @@ export class Session {
     await this.play(
       newMatch(
         { rules, first: first === you ? "p1" : "p2" },
-        sequel.opponent ? await agentNamed(sequel.opponent) : opponent,
+        sequel.opponent ? await readyAgent(sequel.opponent) : opponent,
       ),
     );
   }

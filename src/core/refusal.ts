@@ -33,6 +33,7 @@ export type RefusalCode =
   | "not-fitted"
   | "hidden-fleet"
   | "impossible"
+  | "bot"
   | "usage";
 
 /** An expected failure. Rules return it as a value; code that cannot go on throws it. */

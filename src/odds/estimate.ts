@@ -130,7 +130,7 @@ function allot(promises: readonly number[], leaves: number): number[] {
 }
 
 /** The chance of a ship on each square. */
-export function densityOf({ berths }: Puzzle, ...parts: Float64Array[]): Float64Array {
+export function densityOf({ berths }: Pick<Puzzle, "berths">, ...parts: Float64Array[]): Float64Array {
   const density = new Float64Array(berths.cells);
   for (const part of parts)
     for (let berth = 0; berth < berths.count; berth++)

@@ -23,6 +23,8 @@ export class Puzzle {
   readonly closed: number[] = [];
   /** The free berths without a hit on them, before any search. */
   untouched: number[] = [];
+  /** The berths of the sunk ships whose place is certain. They stay moored. */
+  readonly certain: number[] = [];
   /** What the ships whose place is certain leave unmet. */
   readonly needs: readonly (readonly number[])[];
   private readonly found: number[] = [];
@@ -151,6 +153,7 @@ export class Puzzle {
         const choices = this.covered[cell] ? [] : this.choicesFor([cell]);
         if (choices.length !== 1) continue;
         this.moor(choices[0]);
+        this.certain.push(choices[0]);
         progress = true;
       }
     }

@@ -30,12 +30,12 @@ export class Progress {
     this.bar = new SingleBar(options, process.stderr.isTTY ? Presets.shades_classic : Presets.legacy);
   }
 
-  /** Counts one more, and lets `report` print its result. */
-  async advance(report?: () => void): Promise<void> {
+  /** Counts more as done, and lets `report` print its result. */
+  async advance(report?: () => void, count = 1): Promise<void> {
     if (report && this.shown && process.stderr.isTTY && process.stdout.isTTY)
       process.stderr.write("\r\x1b[K");
     report?.();
-    this.done++;
+    this.done += count;
     // Waiting for a slow reader keeps memory flat.
     if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
     if (Date.now() < this.nextFrame) return;

@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+export const BATTLE = resolve("dist/battle.js");
+
+/** A folder for this process, which also stands in for the data folder. */
+export const scratch = mkdtempSync(join(tmpdir(), "battle-bench-"));
+process.env.BATTLE_HOME = join(scratch, "home");
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function node(...words: string[]): void {
+  execFileSync(process.execPath, words, { stdio: "ignore" });
+}
+
+export function battle(...words: string[]): void {
+  node(BATTLE, ...words);
+}
+
+/** The most memory that a command held, in megabytes. */
+export function peakMemory(...words: string[]): number {
+  const file = join(scratch, "peak");
+  const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)))`;
+  node("--import", `data:text/javascript,${encodeURIComponent(probe)}`, BATTLE, ...words);
+  return Math.round(Number(readFileSync(file, "utf8")) / 1024);
+}

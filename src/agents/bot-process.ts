@@ -1,0 +1,141 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { quote } from "../core/refusal.ts";
+import { Forfeit } from "./agent.ts";
+
+/** Characters that a bot may write between two asks. */
+const MOST_OUTPUT = 65_536;
+const MOST_ERRORS = 2 ** 20;
+const ERROR_TAIL = 1_000;
+/** For a bot to save what it has learned, once its input has closed. */
+const GRACE_MS = 1_000;
+/** For the last words of a bot that has exited to arrive. */
+const LAST_WORDS_MS = 100;
+
+/**
+ * Runs the command beside a watcher of one more pipe. That pipe closes when this process ends, even by
+ * `kill -9`, and the watcher then kills the bot's whole process group.
+ */
+const GUARDED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec sh -c "$0" 3<&-';
+
+/** A bot's process, which can neither stall nor bloat nor outlive its referee. */
+export class BotProcess {
+  private readonly child: ChildProcess;
+  private readonly exited: Promise<unknown>;
+  private output = "";
+  private outputSize = 0;
+  private errors = "";
+  private errorSize = 0;
+  private failure?: Forfeit;
+  private killed = false;
+  private waiting?: { resolve(line: string): void; reject(forfeit: Forfeit): void };
+
+  constructor(command: string) {
+    const child =
+      process.platform === "win32"
+        ? spawn(command, { shell: true, windowsHide: true })
+        : spawn("sh", ["-c", GUARDED, command], { detached: true, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+    this.child = child;
+    for (const stream of child.stdio) stream?.on("error", () => {});
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => this.hear(text));
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => this.hearErrors(text));
+    this.exited = once(child, "exit").then(
+      async ([status, signal]) => {
+        if (!this.killed) await sleep(LAST_WORDS_MS);
+        this.fail("exit", `it exited with ${signal ?? `status ${status}`}`);
+      },
+      (error: Error) => this.fail("exit", `it could not be started: ${error.message}`),
+    );
+  }
+
+  send(text: string): void {
+    if (!this.failure) this.child.stdin?.write(text);
+  }
+
+  /** Sends text that ends in an ask, and waits for the one line of the reply. A timeout of 0 waits for ever. */
+  async ask(text: string, timeout: number): Promise<string> {
+    if (this.failure) throw this.failure;
+    const late = (): void =>
+      this.fail(
+        "timeout",
+        `no reply came within ${timeout} ms${this.output.trim() ? `, only ${quote(this.output, 200)} without a line end` : ""}`,
+      );
+    // The extra turn lets in a reply that came while this process was busy.
+    const timer =
+      timeout > 0
+        ? setTimeout(() => setImmediate(() => this.waiting === waiting && late()), timeout)
+        : undefined;
+    const reply = new Promise<string>((resolve, reject) => {
+      this.waiting = { resolve, reject };
+    });
+    const { waiting } = this;
+    [this.outputSize, this.errorSize] = [0, 0];
+    this.send(text);
+    try {
+      return await reply;
+    } finally {
+      clearTimeout(timer);
+      // Standard error is another pipe, and may be a moment behind.
+      await nextTurn();
+    }
+  }
+
+  /** The tail of standard error since this was last called. */
+  takeErrors(): string {
+    const { errors } = this;
+    this.errors = "";
+    return errors;
+  }
+
+  async close(): Promise<void> {
+    this.child.stdin?.end();
+    await Promise.race([this.exited, sleep(GRACE_MS, undefined, { ref: false })]);
+    this.kill();
+    await this.exited;
+  }
+
+  kill(): void {
+    const { pid } = this.child;
+    if (this.killed || pid === undefined) return;
+    this.killed = true;
+    try {
+      if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+      else process.kill(-pid, "SIGKILL");
+    } catch {
+      // The whole group has gone already.
+    }
+    for (const stream of this.child.stdio) stream?.destroy();
+  }
+
+  private hear(text: string): void {
+    this.outputSize += text.length;
+    const lines = (this.output + text).split("\n");
+    this.output = lines.pop() as string;
+    if (Math.max(this.outputSize, this.output.length) > MOST_OUTPUT) {
+      this.fail(
+        "flood",
+        `it wrote over 64 KiB to standard output, such as ${quote(lines[0] ?? this.output, 200)}`,
+      );
+    }
+    for (const line of lines.filter((each) => each.trim())) {
+      const { waiting } = this;
+      this.waiting = undefined;
+      if (waiting) waiting.resolve(line.trim());
+      else this.fail("flood", `it wrote a line that was not asked for: ${quote(line, 200)}`);
+    }
+  }
+
+  private hearErrors(text: string): void {
+    this.errors = (this.errors + text).slice(-ERROR_TAIL);
+    this.errorSize += text.length;
+    if (this.errorSize > MOST_ERRORS) this.fail("flood", "it wrote over 1 MiB to standard error in one move");
+  }
+
+  private fail(cause: Forfeit["cause"], details: string): void {
+    this.failure ??= new Forfeit(cause, details);
+    this.waiting?.reject(this.failure);
+    this.waiting = undefined;
+    this.kill();
+  }
+}

@@ -1,0 +1,129 @@
+import type { ValidateFunction } from "ajv";
+import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
+import type { Ask, GameEvent, Player, Rules, Seat, Ship } from "../core/events.ts";
+import { quote, Refusal } from "../core/refusal.ts";
+import { PRESETS } from "../core/rules.ts";
+import { formatJson } from "../core/text.ts";
+import { knownPartOfFleet } from "../log/known-part.ts";
+import { normalise } from "../log/normalise.ts";
+import { parseJson } from "../log/records.ts";
+import { isRecord, validate } from "../log/validate.ts";
+import { type Agent, Forfeit, type Shot } from "./agent.ts";
+import { BotProcess } from "./bot-process.ts";
+
+export const REPLY_MS = 2_000;
+const NAME_MS = 10_000;
+const LONGEST_NAME = 60;
+const LONGEST_NOTE = 1_000;
+
+/** The referee's end of the bot protocol. After a forfeit, the bot is started afresh. */
+export class Bot implements Agent {
+  seat: Seat = { name: "bot", agent: "bot" };
+  /** Why the latest start failed, which forfeits the game that follows. */
+  stillborn?: Forfeit;
+  private process?: BotProcess;
+  private you: Player = "p1";
+  private rules: Rules = PRESETS.classic;
+  /** Lines are sent together with the next ask, in one write. */
+  private unsent = "";
+  private lastReply = "";
+
+  constructor(
+    private readonly command: string,
+    private readonly timeout = REPLY_MS,
+  ) {}
+
+  async wake(): Promise<void> {
+    if (this.process) return;
+    this.process = new BotProcess(this.command);
+    [this.stillborn, this.unsent] = [undefined, ""];
+    try {
+      const { name } = await this.ask(
+        { ask: "name", protocol: 1 },
+        isNameReply,
+        this.timeout && Math.max(NAME_MS, this.timeout),
+      );
+      this.seat = { name: name.slice(0, LONGEST_NAME), agent: "bot" };
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      this.stillborn = error;
+    }
+  }
+
+  sit(you: Player): void {
+    this.you = you;
+    this.unsent = `${formatJson({ you })}\n`;
+  }
+
+  see(event: GameEvent): void {
+    this.unsent += `${formatJson(event)}\n`;
+    if (event.type === "game.started") this.rules = event.rules;
+    if (event.type !== "game.won") return;
+    this.process?.send(this.takeUnsent());
+    if (event.reason !== "forfeit" || event.player === this.you) return;
+    this.process?.kill();
+    this.process = undefined;
+  }
+
+  async place(): Promise<Ship[] | "random"> {
+    return (await this.ask({ ask: "fleet" }, isFleetReply)).ships;
+  }
+
+  async aim(): Promise<Shot> {
+    const { square, note } = await this.ask({ ask: "shot" }, isShotReply);
+    const stderr = this.process?.takeErrors();
+    return { square, ...(note && { note: note.slice(0, LONGEST_NOTE) }), ...(stderr && { stderr }) };
+  }
+
+  blame(details: string): Forfeit {
+    return new Forfeit("illegal", `${details}, in the reply ${this.lastReply}`);
+  }
+
+  async close(): Promise<void> {
+    const { process } = this;
+    this.process = undefined;
+    await process?.close();
+  }
+
+  private async ask<Reply>(
+    ask: Ask,
+    schema: ValidateFunction<Reply>,
+    timeout = this.timeout,
+  ): Promise<Reply> {
+    const { process } = this;
+    if (this.stillborn || !process) throw this.stillborn ?? new Forfeit("exit", "it is not running");
+    try {
+      return this.read(await process.ask(`${this.takeUnsent()}${formatJson(ask)}\n`, timeout), schema);
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      const errors = process.takeErrors().trim();
+      throw new Forfeit(
+        error.cause,
+        `asked for a ${ask.ask}, ${error.message}${errors && `\nstderr: ${errors}`}`,
+      );
+    }
+  }
+
+  private read<Reply>(line: string, schema: ValidateFunction<Reply>): Reply {
+    const value = parseJson(line);
+    this.lastReply = line.length > 600 ? quote(line, 600) : line;
+    if (!isRecord(value))
+      throw new Forfeit("malformed", `it wrote a line that is not a JSON object: ${quote(line, 200)}`);
+    const offBoard = normalise(value, this.rules);
+    if (offBoard) throw this.blame(offBoard.message);
+    const reply = validate(schema, {
+      ...value,
+      ships: knownPartOfFleet(value.ships),
+      note: value.note ?? undefined,
+    });
+    if (reply instanceof Refusal)
+      throw new Forfeit("malformed", `${reply.message}, in the reply ${this.lastReply}`);
+    return reply;
+  }
+
+  private takeUnsent(): string {
+    const { unsent } = this;
+    this.unsent = "";
+    return unsent;
+  }
+}

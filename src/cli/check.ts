@@ -1,0 +1,63 @@
+import type { Forfeit } from "../agents/agent.ts";
+import { Bot } from "../agents/bot.ts";
+import { builtIn } from "../agents/built-in.ts";
+import { agentNamed } from "../agents/named.ts";
+import type { GameWon, Player, Rules } from "../core/events.ts";
+import { PRESETS } from "../core/rules.ts";
+import { plural } from "../core/text.ts";
+import { playWholeGame } from "../play/whole-game.ts";
+import { STYLE } from "../ui/line.ts";
+import { print } from "../ui/text/output.ts";
+
+const { classic, close, hasbro, russian } = PRESETS;
+
+const TRIALS: readonly (readonly [title: string, rules: Rules, seat: Player])[] = [
+  ["classic, as p1", classic, "p1"],
+  ["a second game in a row, as p2", hasbro, "p2"],
+  ["russian: ships apart, and a hit earns another shot", russian, "p1"],
+  ['close: 20x20, with "close" and "cleared"', close, "p2"],
+  ["salvo: several shots before any answer", { ...hasbro, turns: "salvo", announce: "sunk" }, "p1"],
+  [
+    "solo on 28x4: rows beyond Z",
+    { ...classic, rows: 28, columns: 4, fleet: [6, 2], gap: "sides", turns: "solo" },
+    "p1",
+  ],
+];
+
+const HINTS: Readonly<Record<Forfeit["cause"], string>> = {
+  timeout:
+    "Flush standard output after every reply (in Python, print(..., flush=True)), and read the input a line at a time.",
+  exit: "Check that the command runs by itself. A bot lives through many games, and ends only when its input closes.",
+  flood:
+    'Only a line with "ask" gets a reply, and only one. Send debugging output to standard error, in moderation.',
+  malformed:
+    'Replies are {"name": "..."}, {"ships": "random"} and {"square": "A7"}, one a line. Send anything else to standard error.',
+  illegal:
+    "Take the board and the fleet from game.started, forget old shots at each new game, and note each shot when you fire it.",
+};
+
+export async function run(name: string, flags: { timeout?: number }): Promise<void> {
+  const agent = agentNamed(name, flags.timeout);
+  let failures = 0;
+  for (const [seed, [title, rules, seat]] of TRIALS.entries()) {
+    const seats = { p1: builtIn("random"), p2: builtIn("random"), [seat]: agent };
+    const { events } = await playWholeGame(seats, { rules, first: "p1", seed });
+    const { cause, note = "" } = events.at(-1) as GameWon;
+    if (!cause) {
+      print([["ok    ", STYLE.good], title]);
+      continue;
+    }
+    failures++;
+    const stillborn = agent instanceof Bot && agent.stillborn;
+    print(
+      [["FAIL  ", STYLE.bad], stillborn ? "starting" : title],
+      ...[...`${cause}: ${note}`.split("\n"), HINTS[cause as Forfeit["cause"]]].map(
+        (line) => `      ${line}`,
+      ),
+    );
+    if (stillborn) break;
+  }
+  await agent.close?.();
+  print(failures > 0 ? `${plural(failures, "check")} failed.` : `${agent.seat.name} speaks the protocol.`);
+  if (failures > 0) process.exitCode = 1;
+}
