@@ -1,13 +1,17 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { gameMachine } from "../machines/game.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
+import { commitTo } from "../src/core/commitment.ts";
 import { formatLine } from "../src/ui/line.ts";
 import { replayHelp } from "../src/ui/replay-words.ts";
 import { jsonLines, timeless, workspace } from "./support/command.ts";
 import { expectBlock } from "./support/generated.ts";
+import { SALT } from "./support/log-builder.ts";
+import { fleet } from "./support/rules.ts";
 import { screenGame } from "./support/screen-game.ts";
 import { screenReplay } from "./support/screen-replay.ts";
 
@@ -52,4 +56,11 @@ test("the bot's transcript is a real one", () => {
     ...(line.ask ? [`< ${replies.shift()}`] : []),
   ]);
   expectBlock("docs/bots.md", "transcript", lines.join("\n"));
+});
+
+test("the example commitment is a true one", () => {
+  const text = `${SALT};2,C1,vertical;3,A1,horizontal`;
+  const commitment = commitTo(fleet("A1-A3 C1-D1"), SALT);
+  expect(createHash("sha256").update(text).digest("hex")).toBe(commitment);
+  expectBlock("docs/network.md", "commitment", `${text}\n${commitment}`);
 });

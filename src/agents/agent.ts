@@ -1,3 +1,4 @@
+import type { Chance } from "../core/chance.ts";
 import type { GameEvent, Player, Seat, Ship, ShotFired } from "../core/events.ts";
 import type { Ocean } from "../core/ocean.ts";
 
@@ -14,7 +15,7 @@ export interface Agent {
   /** Each event of the agent's own view, the earlier ones of a resumed game included. */
   see(event: GameEvent): void;
   /** "random" leaves the placing to the referee. */
-  place(): Eventually<Ship[] | "random">;
+  place(chance: Chance): Eventually<Ship[] | "random">;
   aim(): Eventually<Shot>;
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;

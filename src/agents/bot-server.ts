@@ -50,9 +50,10 @@ export class BotServer {
     }
     if (ask === "shot") return this.agent.aim();
     orThrow(whyNoFleet(state.rules));
-    const ships = await this.agent.place();
+    const chance = chanceFor(this.seed, this.games, "fleet");
+    const ships = await this.agent.place(chance);
     return {
-      ships: ships === "random" ? randomFleet(state.rules, chanceFor(this.seed, this.games, "fleet")) : ships,
+      ships: ships === "random" ? randomFleet(state.rules, chance) : ships,
     };
   }
 }

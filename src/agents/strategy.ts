@@ -71,8 +71,8 @@ export class Computer implements Agent {
     }
   }
 
-  place(): Ship[] | "random" {
-    return this.strategy.place?.(this.view, chanceFor(this.seed, "fleet")) ?? "random";
+  place(chance: Chance): Ship[] | "random" {
+    return this.strategy.place?.(this.view, chance) ?? "random";
   }
 
   aim(): Shot {

@@ -39,6 +39,23 @@ export function shard(text: string): [part: number, parts: number] {
   return [part, parts];
 }
 
+export function codeWord(text: string): string {
+  if (text.trim() === "" || text.length > 200)
+    throw new InvalidArgumentError("Give a word of up to 200 characters.");
+  return text;
+}
+
+/** What `host` and `join` share. */
+export function withSideFlags(command: Command): Command {
+  return command
+    .option("--name <name>", "what the other player sees you as")
+    .addOption(flag.agent())
+    .addOption(flag.timeout())
+    .addOption(flag.place().conflicts("agent"))
+    .addOption(flag.save())
+    .addOption(flag.plain());
+}
+
 export function withRuleFlags(command: Command): Command {
   return command
     .optionsGroup("Rules:")
@@ -60,6 +77,7 @@ export function withRuleFlags(command: Command): Command {
 
 export const flag = {
   as: (purpose: string): Option => new Option("--as <player>", purpose).choices(PLAYERS),
+  agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
   json: (): Option => new Option("--json", "print JSON"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),

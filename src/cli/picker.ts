@@ -1,23 +1,25 @@
 import type { SavedGame } from "../log/saved.ts";
 import type { Line } from "../ui/line.ts";
 import { openDebugger } from "./debugging.ts";
-import { resumedMatch } from "./match.ts";
+import { run as resume } from "./resume.ts";
 import { Session } from "./session.ts";
 
 /** The saved games as a menu. Closing a replay comes back to it. */
-export function pickGame(games: readonly SavedGame[], items: readonly Line[]): Promise<void> {
-  return Session.run({}, async (session) => {
-    const hints = [
-      ["Enter", "resume, or replay if over"],
-      ["d", "replay"],
-    ] as const;
+export async function pickGame(games: readonly SavedGame[], items: readonly Line[]): Promise<void> {
+  const hints = [
+    ["Enter", "resume, or replay if over"],
+    ["d", "replay"],
+  ] as const;
+  let unfinished: string | undefined;
+  await Session.run({}, async (session) => {
     for (let index = 0; ; ) {
       const choice = await session.display.pick?.({ title: "Saved games", items, hints, chosen: index });
       if (!choice) return;
       index = choice.index;
       const { file, start, win } = games[index];
-      if (choice.key === "enter" && start && !win) return session.play(await resumedMatch(file, {}));
-      if (!(await session.replay(openDebugger(file, {})))) return;
+      if (choice.key === "enter" && start && !win) unfinished = file;
+      if (unfinished || !(await session.replay(openDebugger(file, {})))) return;
     }
   });
+  if (unfinished) await resume(unfinished, {});
 }

@@ -3,7 +3,7 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
-import { flag, shard, wholeNumber, withRuleFlags } from "./flags.ts";
+import { codeWord, flag, shard, wholeNumber, withRuleFlags, withSideFlags } from "./flags.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
 
@@ -50,6 +50,7 @@ export function buildProgram(): Command {
     () => import("./resume.ts"),
   )
     .addOption(flag.opponent("the opponent, which must be named again if it was a bot"))
+    .addOption(flag.agent())
     .addOption(flag.timeout())
     .addOption(flag.place())
     .addOption(flag.plain());
@@ -201,6 +202,30 @@ export function buildProgram(): Command {
     .addOption(flag.timeout())
     .addOption(flag.json())
     .addOption(new Option("--csv", "print the table as CSV").conflicts("json"));
+
+  withSideFlags(
+    withRuleFlags(
+      command(
+        "host",
+        "start a game for someone on another machine to join",
+        ["host", "host --bind 0.0.0.0 --rules russian --name Blue"],
+        () => import("./host.ts"),
+      ),
+    )
+      .option("--port <port>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65_535), 7447)
+      .option("--bind <address>", "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1")
+      .option("--code <word>", "what the guest must know (default: one is made up)", codeWord)
+      .option("-f, --first", "the guest moves first"),
+  );
+
+  withSideFlags(
+    command(
+      "join <address>",
+      "join a game at HOST:PORT, or at a ws:// or wss:// address",
+      ["join 127.0.0.1:7447 --code kora-vimu-tesa"],
+      () => import("./join.ts"),
+    ).requiredOption("--code <word>", "the code from the host's line", codeWord),
+  );
 
   return program.addHelpText(
     "after",

@@ -1,14 +1,30 @@
+import { existsSync } from "node:fs";
 import { Refusal } from "../core/refusal.ts";
-import { dataFolder, savedGames } from "../log/saved.ts";
+import { LogFile } from "../log/log-file.ts";
+import { dataFolder, savedGames, secretsPath } from "../log/saved.ts";
+import { sound } from "./load.ts";
 import { resumedMatch } from "./match.ts";
-import { Session, type SessionFlags } from "./session.ts";
+import type { RemoteFlags } from "./remote.ts";
+import { Session } from "./session.ts";
 
-export async function run(path: string | undefined, flags: SessionFlags): Promise<void> {
-  const match = await resumedMatch(path ?? latestUnfinished(), flags);
+export async function run(given: string | undefined, flags: RemoteFlags): Promise<void> {
+  const path = given ?? latestUnfinished();
+  if (existsSync(secretsPath(path))) {
+    const { file, reading } = LogFile.reopen(path);
+    if (sound(path, reading).fault) file.cutTornLine();
+    if (!reading.appendable)
+      throw new Refusal(
+        "unwritable",
+        `a network game goes on only in UTF-8 JSON Lines, which ${path} no longer is`,
+      );
+    return (await import("./remote.ts")).resumeRemote(file, reading, flags);
+  }
+  const match = await resumedMatch(path, flags);
   await Session.run(flags, (session) => session.play(match));
 }
 
 function latestUnfinished(): string {
-  for (const { file, start, win } of savedGames()) if (start && !win) return file;
+  for (const { file, start, win } of savedGames())
+    if (start && (!win || existsSync(secretsPath(file)))) return file;
   throw new Refusal("empty", `there is no unfinished game in ${dataFolder()}: "battle" starts a new one`);
 }

@@ -1,5 +1,7 @@
+import { dueIn } from "../core/due.ts";
 import { enemyOf } from "../core/events.ts";
-import { playGame, type Seats } from "../play/referee.ts";
+import type { End } from "../net/end.ts";
+import { playGame } from "../play/referee.ts";
 import type { Debugger } from "../replay/debugger.ts";
 import type { Display } from "../ui/display.ts";
 import type { GameUi } from "../ui/game-ui.ts";
@@ -16,9 +18,12 @@ export interface SessionFlags extends SeatFlags {
   readonly place?: boolean;
 }
 
+type Seated = Pick<Match, "file" | "table" | "you">;
+
 /** A person's sitting at the terminal, in which games, replays and forks lead into one another. */
 export class Session {
   private match?: Match;
+  private latest?: Seated;
 
   private constructor(
     readonly display: Display,
@@ -28,7 +33,7 @@ export class Session {
   static async run(flags: SessionFlags, sitting: (session: Session) => Promise<unknown>): Promise<void> {
     const session = new Session(await openDisplay(flags.plain), flags);
     // However the process ends, this comes after the terminal is restored.
-    process.on("exit", () => session.farewell());
+    process.on("exit", () => session.latest && warn(farewell(session.latest, flags.place)));
     // In line mode Ctrl-C arrives as a signal, and it is a quit like any other.
     process.prependListener("SIGINT", () => process.exit(0));
     try {
@@ -44,16 +49,28 @@ export class Session {
     if (this.match?.opponent !== opponent) await this.match?.opponent.close?.();
     this.match = match;
     await opponent.wake?.();
-    const ui = this.display.game(table, you, {
-      leave: () => table.close(),
-      resign: () => table.record({ type: "game.won", player: enemyOf(you), reason: "resigned" }),
-    });
+    const ui = this.attend(match);
     await playGame(table, {
       [you]: person(ui, table, you, !!this.flags.place),
       [enemyOf(you)]: opponent,
-    } as Seats);
+    });
     file.close();
     await this.afterGame(ui, match);
+  }
+
+  async playRemote(end: End): Promise<void> {
+    const { file, table, you } = end;
+    const ui = this.attend(end);
+    end.onNews = (news) => ui.advise(news);
+    end.start();
+    await playGame(table, { [you]: person(ui, table, you, !!this.flags.place) }, { link: end });
+    await end.close();
+    file.close();
+    while (
+      table.state.winner &&
+      (await ui.conclude()).wish === "replay" &&
+      (await this.replay(openDebugger(file.path, {}), {}))
+    );
   }
 
   /** Resolves to whether the debugger was simply closed, and not left for a fork or with Ctrl-C. */
@@ -79,13 +96,19 @@ export class Session {
     );
   }
 
-  private farewell(): void {
-    if (!this.match) return;
-    const { file, table, you } = this.match;
-    const path = shellPath(file.path);
-    const place = this.flags.place && !table.state.sides[you].placed ? " --place" : "";
-    warn(
-      `The game is saved. ${table.state.winner ? `To step through it: battle replay ${path}` : `To go on: battle resume ${path}${place}`}`,
-    );
+  private attend(seated: Seated): GameUi {
+    const { table, you } = seated;
+    this.latest = seated;
+    return this.display.game(table, you, {
+      leave: () => table.close(),
+      resign: () => table.submit({ type: "game.won", player: enemyOf(you), reason: "resigned" }),
+    });
   }
+}
+
+export function farewell({ file, table, you }: Seated, placesByHand = false): string {
+  const path = shellPath(file.path);
+  if (dueIn(table.state).type === "nothing")
+    return `The game is saved. To step through it: battle replay ${path}`;
+  return `The game is saved. To go on: battle resume ${path}${placesByHand && !table.state.sides[you].placed ? " --place" : ""}`;
 }

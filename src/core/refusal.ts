@@ -34,6 +34,7 @@ export type RefusalCode =
   | "hidden-fleet"
   | "impossible"
   | "bot"
+  | "network"
   | "usage";
 
 /** An expected failure. Rules return it as a value; code that cannot go on throws it. */

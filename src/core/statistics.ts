@@ -19,10 +19,15 @@ export class Tally {
     this.size++;
   }
 
+  /** In order, so that not even rounding depends on the order of adding. */
+  private get sorted(): [value: number, count: number][] {
+    return [...this.counts].sort(([a], [b]) => a - b);
+  }
+
   /** The mean and its 95% interval, which one value alone cannot give. */
   get interval(): Interval {
     const average = (of: (value: number) => number): number =>
-      [...this.counts].reduce((total, [value, count]) => total + of(value) * count, 0) / this.size;
+      this.sorted.reduce((total, [value, count]) => total + of(value) * count, 0) / this.size;
     const mean = average((value) => value);
     const margin =
       this.size > 1
@@ -34,7 +39,7 @@ export class Tally {
   /** The least value that this share of all values does not exceed. */
   percentile(share: number): number {
     let seen = 0;
-    for (const [value, count] of [...this.counts].sort(([a], [b]) => a - b)) {
+    for (const [value, count] of this.sorted) {
       seen += count;
       if (seen >= share * this.size) return value;
     }

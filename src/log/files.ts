@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
 import { Refusal } from "../core/refusal.ts";
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -30,6 +30,14 @@ export function onDisk<Result>(verb: "read" | "write", file: string, work: () =>
     const cause = CAUSES[errorCode(error) ?? ""] ?? (error as Error).message;
     throw new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);
   }
+}
+
+/** Refuses now a new file that could not be made later. */
+export function checkWritable(file: string): void {
+  onDisk("write", file, () => {
+    closeSync(openSync(file, "wx"));
+    rmSync(file);
+  });
 }
 
 /** The bytes of a file, or of standard input for `-`. */

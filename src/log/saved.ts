@@ -21,6 +21,11 @@ export function dataFolder(): string {
   return process.env.BATTLE_HOME || envPaths("battle", { suffix: "" }).data;
 }
 
+/** The owner-only file beside the log of a network game. */
+export function secretsPath(log: string): string {
+  return `${log}.secret`;
+}
+
 /** An unused path in the data folder, named for the local time. */
 export function newLogPath(now = new Date()): string {
   const folder = dataFolder();

@@ -8,6 +8,7 @@ import { randomFleet } from "../core/placement.ts";
 import type { Refusal } from "../core/refusal.ts";
 import { whyNotFleet } from "../core/ship.ts";
 import { seenBy } from "../core/view.ts";
+import type { Link } from "./link.ts";
 import type { Table } from "./table.ts";
 
 export type Seats = Readonly<Record<Player, Agent>>;
@@ -15,18 +16,32 @@ export type Seats = Readonly<Record<Player, Agent>>;
 export interface Conditions {
   /** Logs each shot's thinking time. */
   readonly timed?: boolean;
+  readonly link?: Link;
   /** Fleets that the referee deals, so that no one is asked for one. */
   readonly fleets?: Readonly<Record<Player, Ship[]>>;
 }
 
+const UNSINKABLE = {
+  cause: "impossible",
+  note: "no fleet could have given these answers and still be afloat",
+};
+
 /** The one loop: plays the game on a table until it is over or the table closes. */
-export async function playGame(table: Table, seats: Seats, conditions: Conditions = {}): Promise<void> {
-  const referee = new Referee(table, seats, conditions);
-  const leaving = PLAYERS.map((player) => referee.seat(player));
+export async function playGame(
+  table: Table,
+  seats: Partial<Seats>,
+  conditions: Conditions = {},
+): Promise<void> {
+  const referee = new Referee(table, seats as Seats, conditions);
+  const leaving = referee.present.map((player) => referee.seat(player));
   try {
     for (let due = dueIn(table.state); due.type !== "nothing" && !table.closed; due = dueIn(table.state)) {
+      if (conditions.link && !conditions.link.isOurs(due)) {
+        await table.changed();
+        continue;
+      }
       const move = referee.next(due);
-      for (const draft of move instanceof Promise ? await unlessOver(table, move) : move) table.record(draft);
+      for (const draft of move instanceof Promise ? await unlessOver(table, move) : move) table.submit(draft);
     }
   } finally {
     for (const leave of leaving) leave();
@@ -35,6 +50,7 @@ export async function playGame(table: Table, seats: Seats, conditions: Condition
 
 /** Turns what is due into events, by asking the agents or by the rules. */
 class Referee {
+  readonly present: readonly Player[];
   private readonly seed: number;
 
   constructor(
@@ -43,9 +59,12 @@ class Referee {
     private readonly conditions: Conditions,
   ) {
     const [start] = table.events;
+    this.present = PLAYERS.filter((player) => seats[player]);
     // A log without a seed still resumes the same way every time.
     this.seed =
-      (start.type === "game.started" ? start.seed : undefined) ?? drawSeed(chanceFor(JSON.stringify(start)));
+      conditions.link?.seed ??
+      (start.type === "game.started" ? start.seed : undefined) ??
+      drawSeed(chanceFor(JSON.stringify(start)));
   }
 
   /** Returns the way to get up again. */
@@ -63,7 +82,7 @@ class Referee {
     const { rules, sides } = this.table.state;
     switch (due.type) {
       case "fleet.placed":
-        return this.fleets(due.players);
+        return this.fleets(due.players.filter((player) => this.present.includes(player)));
       case "turn.started":
         return [{ type: "turn.started", player: due.player }];
       case "shot.fired":
@@ -80,8 +99,16 @@ class Referee {
         ];
       }
       case "game.won":
-        return [{ type: "game.won", player: due.player, reason: due.reason }];
+        return [
+          {
+            type: "game.won",
+            player: due.player,
+            reason: due.reason,
+            ...(due.reason === "forfeit" && UNSINKABLE),
+          },
+        ];
       default:
+        if (due.type === "fleet.revealed" && this.conditions.link) return [this.conditions.link.reveal()];
         throw new Error(`the referee cannot supply ${due.type}`);
     }
   }
@@ -99,12 +126,13 @@ class Referee {
 
   private async fleet(player: Player): Promise<Draft> {
     const { rules } = this.table.state;
-    const ships = this.conditions.fleets?.[player] ?? (await this.seats[player].place());
+    const chance = this.conditions.link?.chance ?? chanceFor(this.seed, player, "fleet");
+    const ships = this.conditions.fleets?.[player] ?? (await this.seats[player].place(chance));
     if (ships === "random")
       return {
         type: "fleet.placed",
         player,
-        ships: randomFleet(rules, chanceFor(this.seed, player, "fleet")),
+        ships: randomFleet(rules, chance),
       };
     this.insist(player, whyNotFleet(ships, rules));
     return { type: "fleet.placed", player, ships };

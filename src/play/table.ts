@@ -25,10 +25,11 @@ export class Table {
   private readonly watchers = new Set<Watcher>();
   private readonly waiting = new Set<() => void>();
 
-  /** `history` is what the sink holds already. */
+  /** `history` is what the sink holds already. `submit` is how players here make a move; a guest's go by way of the host. */
   constructor(
     history: readonly GameEvent[],
     private readonly sink?: Sink,
+    readonly submit = (draft: Draft): void => this.record(draft),
   ) {
     this.events = history.map((event) => this.accept(event));
     this.state = this.fold.state;
@@ -51,7 +52,7 @@ export class Table {
     this.events.push(event);
     this.state = this.fold.state;
     for (const watcher of this.watchers) watcher(event);
-    this.wake();
+    this.nudge();
   }
 
   /** Returns the way to stop watching. */
@@ -67,18 +68,19 @@ export class Table {
 
   close(): void {
     this.closed = true;
-    this.wake();
+    this.nudge();
+  }
+
+  /** Makes whoever waits for a change look again. */
+  nudge(): void {
+    if (this.waiting.size === 0) return;
+    for (const resolve of this.waiting) resolve();
+    this.waiting.clear();
   }
 
   private accept(candidate: unknown): GameEvent {
     const event = orThrow(validateEvent(candidate));
     orThrow(this.fold.accept(event));
     return event;
-  }
-
-  private wake(): void {
-    if (this.waiting.size === 0) return;
-    for (const resolve of this.waiting) resolve();
-    this.waiting.clear();
   }
 }

@@ -1,5 +1,4 @@
 import type { Agent } from "../agents/agent.ts";
-import { chanceFor } from "../core/chance.ts";
 import type { Player } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
 import type { Table } from "../play/table.ts";
@@ -9,19 +8,16 @@ import { targetIn, wordIn } from "./orders.ts";
 
 /** The person at the keyboard, as an agent. A bad shot gets advice and another try. */
 export function person(ui: GameUi, table: Table, you: Player, placesByHand: boolean): Agent {
-  let chance = chanceFor();
   return {
     seat: table.state.players[you],
-    sit(_, seed) {
-      chance = chanceFor(seed, "fleet");
-    },
+    sit() {},
     see() {},
-    place: () => (placesByHand ? ui.arrange(() => randomFleet(table.state.rules, chance)) : "random"),
+    place: (chance) => (placesByHand ? ui.arrange(() => randomFleet(table.state.rules, chance)) : "random"),
     async aim() {
       for (;;) {
         const order = await ui.nextOrder();
         if (wordIn(order) === "hint") {
-          table.record({ type: "hint.taken", player: you });
+          table.submit({ type: "hint.taken", player: you });
           ui.showHint(hintFor(table, you));
           continue;
         }

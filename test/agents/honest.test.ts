@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { BotServer } from "../../src/agents/bot-server.ts";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { occupancy, peoplesWeights } from "../../src/agents/habits.ts";
+import { chanceFor } from "../../src/core/chance.ts";
 import { answersTo } from "../../src/core/events.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
@@ -75,7 +76,7 @@ test("the expert's fleet has no favourite square", async () => {
       rules: PRESETS.hasbro,
       players: { p1: expert.seat, p2: expert.seat },
     });
-    for (const name of expert.place().flatMap(squaresOf).map(formatSquare))
+    for (const name of expert.place(chanceFor(seed)).flatMap(squaresOf).map(formatSquare))
       uses.set(name, (uses.get(name) ?? 0) + 1);
   }
   expect(uses.size).toBe(100);

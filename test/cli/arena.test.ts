@@ -60,7 +60,8 @@ test("one agent gets an interval, a histogram and worst games that replay", () =
   const { run } = workspace();
   const { stdout } = run("arena random --rules hasbro --games 200 --seed 1");
   const [, mean, margin] = /(\d+\.\d+) ± (\d+\.\d+)/.exec(stdout).map(Number);
-  expect(Math.abs(mean - (17 * 101) / 18)).toBeLessThan(margin);
+  // Twice the margin, because one run in twenty falls outside a 95% interval.
+  expect(Math.abs(mean - (17 * 101) / 18)).toBeLessThan(2 * margin);
   expect(stdout).toMatch(/Percentiles.*█/s);
   expect(run(/battle (replay \S+)/.exec(stdout)[1], "end\n").stdout).toContain("random wins");
 });

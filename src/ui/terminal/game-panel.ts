@@ -109,14 +109,14 @@ function moveLine(narrator: Narrator, answer: ShotAnswered): Line {
   return [`${answer.square.padEnd(3)} `, [narrator.answer(answer), style]];
 }
 
-export function helpLines({ rules }: Game, width: number): Line[] {
+export function helpLines({ rules }: Game, offersOthers: boolean, width: number): Line[] {
   const keys = [
     ["A7 Enter", "fire at a square (a7, 7a and A 7 work too)"],
     ["arrows, Enter", "aim, and fire"],
     ["click", "fire at a square of the enemy's waters"],
     ["hint", "show the odds of each square (the log notes it)"],
     ["resign", "give the game up"],
-    ["o, now", "a new game, against an opponent of your choice"],
+    ...(offersOthers ? [["o, now", "a new game, against an opponent of your choice"]] : []),
     ["q, Ctrl-C", "leave: every move is saved already"],
   ];
   return [

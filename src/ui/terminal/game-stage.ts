@@ -16,7 +16,8 @@ import { type Line, STYLE, tabulated } from "../line.ts";
 import { luckInWords } from "../odds-words.ts";
 import { wordIn } from "../orders.ts";
 import { playerScene } from "../scene.ts";
-import { Narrator } from "../words.ts";
+import { verdictOn } from "../verdict.ts";
+import { Narrator, rulesInWords } from "../words.ts";
 import { gamePanel, helpLines, type Message } from "./game-panel.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
@@ -50,6 +51,9 @@ export class GameStage implements GameUi, Stage {
   private readonly orders = new Inbox<string>();
   private readonly sequels = new Inbox<Sequel>();
   parting?: Sequel;
+  /** Against another machine there is no rematch, and no shooting ahead of one's turn. */
+  private readonly remote: boolean;
+  private verdict?: Message;
   private cursor: Square;
   private typed = "";
   private page?: "help" | "review";
@@ -71,9 +75,10 @@ export class GameStage implements GameUi, Stage {
       ? " This opponent cheats: it can see your fleet."
       : "";
     this.news.set("advice", {
-      text: `${state.turn ? "Welcome back." : "Sink the enemy's fleet before yours goes down."}${warning}`,
+      text: `${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`,
       style: STYLE.plain,
     });
+    this.remote = state.players[enemyOf(you)].agent === "remote";
     table.watch((event) => this.note(event));
     terminal.show(this);
   }
@@ -103,6 +108,7 @@ export class GameStage implements GameUi, Stage {
   }
 
   async conclude(): Promise<Sequel> {
+    if (this.remote) this.verdict = verdictOn(this.table.events);
     this.grading ??= new Grading(this.table.events);
     this.grading.start(this.terminal.redraw);
     this.terminal.show(this);
@@ -118,7 +124,7 @@ export class GameStage implements GameUi, Stage {
   press(key: Key): void {
     const { page } = this;
     this.page = undefined;
-    if (page === "help" && key.name === "o") this.chooseOpponent();
+    if (page === "help" && key.name === "o" && !this.remote) this.chooseOpponent();
     else if (page) return;
     else if (key.name === "?" || key.name === "f1") this.page = "help";
     else if (ARROWS[key.name]) this.aimBy(ARROWS[key.name]);
@@ -149,7 +155,7 @@ export class GameStage implements GameUi, Stage {
     return [
       ...this.maps.draw(layout, views),
       ...gamePanel({ game, events, you, narrator, scene, messages: this.messages() }, layout),
-      footer(this.prompt(), game.winner ? ENDED_HINTS : PLAYING_HINTS, size),
+      footer(this.prompt(), game.winner ? ENDED_HINTS.slice(this.remote ? 2 : 0) : PLAYING_HINTS, size),
       ...(this.page ? [this.pageOverlay(size)] : []),
     ];
   }
@@ -158,7 +164,7 @@ export class GameStage implements GameUi, Stage {
     if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.narrator, size);
     return overlay(
       "Help: any key closes it",
-      helpLines(this.table.state, Math.min(64, size.width - 4)),
+      helpLines(this.table.state, !this.remote, Math.min(64, size.width - 4)),
       size,
     );
   }
@@ -186,6 +192,7 @@ export class GameStage implements GameUi, Stage {
         text: this.narrator.score(state, player) + luck(player),
         style: STYLE.plain,
       })),
+      ...(this.verdict ? [this.verdict] : []),
     ];
   }
 
@@ -231,15 +238,16 @@ export class GameStage implements GameUi, Stage {
     if (word === "quit") this.interrupt();
     else if (word === "help") this.page = "help";
     else if (word === "resign") this.controls.resign();
+    else if (this.remote && !isToShoot(this.table.state, this.you)) this.advise("It is not your turn yet.");
     else this.orders.put(order);
   }
 
   private pressAfterGame({ name }: Key): void {
     if (name === "q") this.interrupt();
-    else if (name === "r") this.sequels.put({ wish: "rematch" });
+    else if (name === "r" && !this.remote) this.sequels.put({ wish: "rematch" });
     else if (name === "d") this.sequels.put({ wish: "replay" });
     else if (name === "v") this.page = "review";
-    else if (name === "o") this.chooseOpponent();
+    else if (name === "o" && !this.remote) this.chooseOpponent();
   }
 
   private chooseOpponent(): void {

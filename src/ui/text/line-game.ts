@@ -10,6 +10,7 @@ import { flowed } from "../line.ts";
 import { wordIn } from "../orders.ts";
 import { reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
+import { verdictOn } from "../verdict.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
 import { arrangeByLine } from "./line-placing.ts";
 import { heatLines, sceneLines } from "./maps.ts";
@@ -60,6 +61,10 @@ export class LineGame implements GameUi {
     this.printMaps();
     print(...PLAYERS.map((player) => this.narrator.score(this.table.state, player)), "");
     print(...reviewLines(gradeShots(this.table.events), this.narrator), "");
+    if (this.table.state.players[enemyOf(this.you)].agent === "remote") {
+      print(verdictOn(this.table.events).text);
+      return { wish: "quit" };
+    }
     print(`For a rematch type yes, or the name of another opponent: ${OPPONENTS.join(", ")}.`);
     print("To step through this game, type replay.");
     const reply = (await this.prompt.ask("Play again?"))?.trim().toLowerCase() ?? "";
@@ -91,7 +96,10 @@ export class LineGame implements GameUi {
   private tell(event: GameEvent): void {
     if (event.type === "shot.answered") print(this.narrator.exchange(enemyOf(event.player), event));
     if (event.type === "game.won") print(this.narrator.win(event));
-    if (event.type === "turn.started") this.mapsAreStale = true;
+    if (event.type !== "turn.started") return;
+    this.mapsAreStale = true;
+    if (this.table.state.players[event.player].agent === "remote")
+      print(`Waiting for ${this.narrator.name(event.player)}…`);
   }
 
   private printMaps(): void {

@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { onTestFinished } from "vitest";
+import { WebSocket } from "ws";
+import { until } from "./command.ts";
+
+export const CODE = "open-sesame";
+export const SMALL = "--size 4 --fleet 3,2";
+
+/** Starts a host on a free port of loopback. */
+export async function hosting({ start }, flags = `${SMALL} --agent hunt`) {
+  const host = start(`host --port 0 --code ${CODE} --save host.jsonl ${flags}`);
+  const [line, port] = await host.until(/(?<=battle )join 127\.0\.0\.1:(\d+) --code \S+/);
+  return { host, port: Number(port), joinLine: line };
+}
+
+/** A hand-made guest. */
+export async function caller(port, hello) {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}`).on("error", () => {});
+  const heard = [];
+  const say = (message) => socket.send(typeof message === "string" ? message : JSON.stringify(message));
+  const closed = new Promise((resolve) => socket.on("close", resolve));
+  socket.on("message", (data) => heard.push(JSON.parse(data)));
+  onTestFinished(() => socket.terminate());
+  await once(socket, "open");
+  if (hello)
+    say({ say: "hello", protocol: 1, code: CODE, name: "Red", token: "f".repeat(32), have: 0, ...hello });
+  const refusal = async () => (await until(() => heard.find((message) => message.say === "refused"))).reason;
+  return { socket, heard, say, closed, refusal };
+}
+
+/** A relay to the host that records what the host sends. `intercept` may return true to cut the line in place of a chunk. */
+export async function relay(port, intercept = () => false) {
+  const relayed = { port: 0, text: "" };
+  const server = createServer((guest) => {
+    const host = connect(port, "127.0.0.1");
+    const cut = () => [guest, host].map((side) => side.destroy());
+    for (const side of [guest, host]) side.setNoDelay().on("error", cut);
+    host.on("close", () => guest.end());
+    guest.pipe(host);
+    host.on("data", (chunk) => {
+      relayed.text += chunk;
+      if (intercept(String(chunk))) cut();
+      else guest.write(chunk);
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  relayed.port = server.address().port;
+  return relayed;
+}
