@@ -1,12 +1,12 @@
+import type { GameEvent } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { fold } from "../src/log/fold.ts";
 import { battle, peakMemory } from "./commands.ts";
-import { playedGame } from "./games.ts";
+import { playedGames } from "./games.ts";
 import { race, report, times } from "./measure.ts";
 
 export async function arena(): Promise<void> {
-  const playAll = (): Promise<Awaited<ReturnType<typeof playedGame>>[]> =>
-    Promise.all(Array.from({ length: 50 }, (_, seed) => playedGame(PRESETS.classic, seed)));
+  const playAll = (): Promise<GameEvent[][]> => playedGames(PRESETS.classic, 50);
   const logs = await playAll();
   const [playing, folding] = await race(7, playAll, () => logs.map(fold));
   const onJobs = (jobs: string) => () =>

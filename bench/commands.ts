@@ -8,6 +8,8 @@ export const BATTLE = resolve("dist/battle.js");
 /** A folder for this process, which also stands in for the data folder. */
 export const scratch = mkdtempSync(join(tmpdir(), "battle-bench-"));
 process.env.BATTLE_HOME = join(scratch, "home");
+// Node would spend longer on these certificates than on starting, which would flatter every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function node(...words: string[]): void {

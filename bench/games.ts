@@ -12,3 +12,10 @@ export async function playedGame(
 ): Promise<GameEvent[]> {
   return (await playWholeGame({ p1: builtIn(p1), p2: builtIn(p2) }, { rules, first: "p1", seed })).events;
 }
+
+/** Games between random opponents, one after another. */
+export async function playedGames(rules: Rules, count: number): Promise<GameEvent[][]> {
+  const logs: GameEvent[][] = [];
+  for (let seed = 0; seed < count; seed++) logs.push(await playedGame(rules, seed));
+  return logs;
+}

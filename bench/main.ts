@@ -1,17 +1,22 @@
 import { execFileSync } from "node:child_process";
 import { arena } from "./arena.ts";
+import { folding } from "./folding.ts";
 import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
 import { screens } from "./screens.ts";
+import { manyLogs, startUp } from "./start-up.ts";
 
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
+  folding,
+  "start-up": startUp,
+  screens,
+  "many-logs": manyLogs,
+  odds,
+  arena,
   opponents,
   expert,
   learning,
-  odds,
-  arena,
-  screens,
 };
 
 const [name, ...settings] = process.argv.slice(2);

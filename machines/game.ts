@@ -7,7 +7,7 @@ import { whyNot } from "../src/core/legality.ts";
 type Assignment = ReturnType<typeof assign<Game, GameEvent, undefined, GameEvent, never>>;
 
 /** The chart pairs each action with its own type of event, which XState's types cannot see. */
-function applying<Event extends GameEvent>(change: (game: Game, event: Event) => Game): Assignment {
+function applying<Event extends GameEvent>(change: (game: Game, event: Event) => evolve.Change): Assignment {
   return assign(({ context, event }) => change(context, event as Event));
 }
 

@@ -31,6 +31,7 @@ await build({
   ...forNode,
   entryPoints: { battle: "src/cli/main.ts", "arena-worker": "src/arena/worker.ts" },
   splitting: true,
+  minify: true,
   external: ["blessed", "fs-native-extensions", "tinypool", "ws"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

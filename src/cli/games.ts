@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { PLAYERS } from "../core/events.ts";
 import { dataFolder, type SavedGame, savedGames } from "../log/saved.ts";
 import { type Line, type Span, STYLE, tabulated } from "../ui/line.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
@@ -32,15 +33,13 @@ function asJson({ file, modified, start, win, events }: SavedGame): object {
 function listing(games: readonly SavedGame[]): Line[] {
   return tabulated(
     games.map(({ file, start, win }): Span[] => {
-      if (!start) return [basename(file), "", "", ["damaged", STYLE.bad]];
-      const narrator = new Narrator(start);
+      if (!start) return [["damaged", STYLE.bad], "", "", basename(file)];
+      const narrator = new Narrator(start, undefined, 10);
       const status: Span = win ? `${narrator.name(win.player)} won` : ["unfinished", STYLE.warning];
-      return [
-        basename(file),
-        rulesTitle(start.rules),
-        `${narrator.name("p1")} v ${narrator.name("p2")}`,
-        status,
-      ];
+      const players = PLAYERS.map(
+        (player) => narrator.name(player) + (start.players[player].agent === "remote" ? " (remote)" : ""),
+      );
+      return [status, rulesTitle(start.rules), players.join(" v "), basename(file)];
     }),
   );
 }

@@ -23,8 +23,21 @@ export async function run(given: string | undefined, flags: RemoteFlags): Promis
   await Session.run(flags, (session) => session.play(match));
 }
 
+/** One that is being played is passed over: both ends of a network game may be in one folder. */
 function latestUnfinished(): string {
-  for (const { file, start, win } of savedGames())
-    if (start && (!win || existsSync(secretsPath(file)))) return file;
-  throw new Refusal("empty", `there is no unfinished game in ${dataFolder()}: "battle" starts a new one`);
+  let locked: Refusal | undefined;
+  for (const { file, start, win } of savedGames()) {
+    if (!start || (win && !existsSync(secretsPath(file)))) continue;
+    try {
+      LogFile.reopen(file).file.close();
+      return file;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "locked")) throw error;
+      locked ??= error;
+    }
+  }
+  throw (
+    locked ??
+    new Refusal("empty", `there is no unfinished game in ${dataFolder()}: "battle" starts a new one`)
+  );
 }

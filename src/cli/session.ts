@@ -61,7 +61,7 @@ export class Session {
   async playRemote(end: End): Promise<void> {
     const { file, table, you } = end;
     const ui = this.attend(end);
-    end.onNews = (news) => ui.advise(news);
+    end.onNews = (news) => ui.announce(news);
     end.start();
     await playGame(table, { [you]: person(ui, table, you, !!this.flags.place) }, { link: end });
     await end.close();

@@ -1,114 +1,113 @@
-/** What each legal event does to the game. */
+/** What each legal event changes in the game. */
 import { castDraft, type Draft as Mutable, produce } from "immer";
 import { shotsInTurn } from "./due.ts";
 import {
   enemyOf,
   type FleetPlaced,
   type FleetRevealed,
-  type GameEvent,
   type GameStarted,
   type GameWon,
   type HintTaken,
   isHit,
+  type Player,
   type ShotAnswered,
   type ShotFired,
   type TurnStarted,
 } from "./events.ts";
-import { type Game, newSide, shipsAfloat } from "./game.ts";
+import { type Game, newSide, type Side, shipsAfloat, type Turn } from "./game.ts";
 import { launch, shipIndexAt } from "./ocean.ts";
 import { plot } from "./radar.ts";
 import { squaresOf, whyNotFleet } from "./ship.ts";
 import { squareOf } from "./square.ts";
 import { isStruck, tileAt } from "./tiles.ts";
 
-/** Recipes read from `game` and write to the draft: reading through a draft is what makes immer slow. */
-function after(game: Game, event: GameEvent, recipe?: (next: Mutable<Game>) => void): Game {
-  return produce(game, (next) => {
-    next.seq = event.seq;
-    recipe?.(next);
+/** The machine merges it into its context. */
+export type Change = Partial<Game>;
+
+/** Immer drafts the one side that changes: a draft of the whole game would cost a third of a fold. */
+function withSide(
+  sides: Game["sides"],
+  player: Player,
+  recipe: (side: Mutable<Side>) => void,
+): Game["sides"] {
+  const side = produce(sides[player], recipe);
+  return player === "p1" ? { p1: side, p2: sides.p2 } : { p1: sides.p1, p2: side };
+}
+
+export function startGame(_: Game, { seq, rules, players, first }: GameStarted): Change {
+  return { seq, rules, players, first, sides: { p1: newSide(rules), p2: newSide(rules) } };
+}
+
+export function placeFleet({ sides, rules }: Game, { seq, player, ships, commitment }: FleetPlaced): Change {
+  return {
+    seq,
+    sides: withSide(sides, player, (side) => {
+      side.placed = true;
+      side.sealed = commitment !== undefined;
+      if (ships) side.ocean = castDraft(launch(ships, rules));
+    }),
+  };
+}
+
+export function startTurn(game: Game, { seq, player }: TurnStarted): Change {
+  return { seq, turn: { player, unfired: shotsInTurn(game, player), unanswered: [], hit: false } };
+}
+
+export function takeHint(_: Game, { seq }: HintTaken): Change {
+  return { seq };
+}
+
+export function fireShot(game: Game, { seq, player, square }: ShotFired): Change {
+  const turn = game.turn as Turn;
+  const unanswered = [...turn.unanswered, square];
+  return {
+    seq,
+    turn: { player, unfired: turn.unfired - 1, unanswered, hit: false },
+    sides: withSide(game.sides, player, (side) => {
+      side.lastShots = [...unanswered];
+    }),
+  };
+}
+
+export function recordAnswer(game: Game, answer: ShotAnswered): Change {
+  const turn = game.turn as Turn;
+  const [hit, sunk] = [isHit(answer), answer.result === "sunk"];
+  const radar = plot(game.sides[turn.player].radar, answer, sunk && shipsAfloat(game, answer.player) === 1);
+  const sides = withSide(game.sides, turn.player, (attacker) => {
+    attacker.radar = radar;
+    attacker.shots++;
+    if (hit) attacker.hits++;
+    if (sunk) attacker.wrecks.push({ ...answer.ship });
   });
-}
-
-export function startGame(game: Game, event: GameStarted): Game {
-  return after(game, event, (next) => {
-    // Copies, because immer freezes what it is given, and the event is the caller's.
-    next.rules = { ...event.rules, fleet: [...event.rules.fleet] };
-    next.players = { p1: { ...event.players.p1 }, p2: { ...event.players.p2 } };
-    next.first = event.first;
-    next.sides = castDraft({ p1: newSide(event.rules), p2: newSide(event.rules) });
-  });
-}
-
-export function placeFleet(game: Game, event: FleetPlaced): Game {
-  return after(game, event, (next) => {
-    const side = next.sides[event.player];
-    side.placed = true;
-    side.sealed = event.commitment !== undefined;
-    if (event.ships) side.ocean = castDraft(launch(event.ships, game.rules));
-  });
-}
-
-export function startTurn(game: Game, event: TurnStarted): Game {
-  return after(game, event, (next) => {
-    next.turn = {
-      player: event.player,
-      unfired: shotsInTurn(game, event.player),
-      unanswered: [],
-      hit: false,
-    };
-  });
-}
-
-export function takeHint(game: Game, event: HintTaken): Game {
-  return after(game, event);
-}
-
-export function fireShot(game: Game, event: ShotFired): Game {
-  const { turn } = game;
-  return after(game, event, (next) => {
-    if (!turn) return;
-    const unanswered = [...turn.unanswered, event.square];
-    next.turn = { ...turn, unfired: turn.unfired - 1, unanswered };
-    next.sides[event.player].lastShots = unanswered;
-  });
-}
-
-export function recordAnswer(game: Game, event: ShotAnswered): Game {
-  const { turn } = game;
-  const { ocean } = game.sides[event.player];
-  const attacker = enemyOf(event.player);
-  const sunk = event.result === "sunk";
-  return after(game, event, (next) => {
-    if (turn) next.turn = { ...turn, unanswered: turn.unanswered.slice(1), hit: turn.hit || isHit(event) };
-    const side = next.sides[attacker];
-    side.radar = plot(game.sides[attacker].radar, event, sunk && shipsAfloat(game, event.player) === 1);
-    side.shots++;
-    if (!isHit(event)) return;
-    side.hits++;
-    if (sunk) side.wrecks.push({ ...event.ship });
-    const ship = ocean && next.sides[event.player].ocean?.ships[shipIndexAt(ocean, squareOf(event.square))];
+  const { ocean } = sides[answer.player];
+  const damage = (defender: Mutable<Side>): void => {
+    const ship = ocean && defender.ocean?.ships[shipIndexAt(ocean, squareOf(answer.square))];
     if (ship) Object.assign(ship, { hits: ship.hits + 1, sunk });
-  });
+  };
+  return {
+    seq: answer.seq,
+    turn: { player: turn.player, unfired: 0, unanswered: turn.unanswered.slice(1), hit: turn.hit || hit },
+    sides: hit ? withSide(sides, answer.player, damage) : sides,
+  };
 }
 
-export function declareWinner(game: Game, event: GameWon): Game {
-  return after(game, event, (next) => {
-    next.winner = event.player;
-    next.reason = event.reason;
-  });
+export function declareWinner(_: Game, { seq, player, reason }: GameWon): Change {
+  return { seq, winner: player, reason };
 }
 
 /** A reveal is evidence, and may be nonsense: only a legal fleet can be drawn. */
-export function revealFleet(game: Game, event: FleetRevealed): Game {
-  const { radar } = game.sides[enemyOf(event.player)];
-  return after(game, event, (next) => {
-    const side = next.sides[event.player];
-    side.sealed = false;
-    if (side.ocean || whyNotFleet(event.ships, game.rules)) return;
-    side.ocean = castDraft(launch(event.ships, game.rules));
-    for (const ship of side.ocean.ships) {
-      ship.hits = squaresOf(ship).filter((square) => isStruck(tileAt(radar, square))).length;
-      ship.sunk = ship.hits === ship.size;
-    }
-  });
+export function revealFleet({ sides, rules }: Game, { seq, player, ships }: FleetRevealed): Change {
+  const { radar } = sides[enemyOf(player)];
+  return {
+    seq,
+    sides: withSide(sides, player, (side) => {
+      side.sealed = false;
+      if (side.ocean || whyNotFleet(ships, rules)) return;
+      side.ocean = castDraft(launch(ships, rules));
+      for (const ship of side.ocean.ships) {
+        ship.hits = squaresOf(ship).filter((square) => isStruck(tileAt(radar, square))).length;
+        ship.sunk = ship.hits === ship.size;
+      }
+    }),
+  };
 }

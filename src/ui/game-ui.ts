@@ -21,6 +21,8 @@ export interface GameUi {
   /** The next thing typed or clicked as a shot. */
   nextOrder(): Promise<string>;
   advise(message: string): void;
+  /** News of the connection, which stays in sight until the other side moves. */
+  announce(news: string): void;
   showHint(hint: Hint): void;
   /** Shows how the game ended, and asks what next. */
   conclude(): Promise<Sequel>;

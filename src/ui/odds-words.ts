@@ -40,7 +40,7 @@ export function gradeInWords({ square, chance, best, bestChance, exact, mark }: 
 }
 
 export function luckInWords({ luck, wasted, poor }: Scorecard): string {
-  return `luck ${luck < 0 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
+  return `luck ${luck <= -0.05 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
 }
 
 /** For each side that fired: a heading, and then its worst shots. */

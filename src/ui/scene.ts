@@ -22,8 +22,7 @@ export interface Waters {
   readonly fleet: readonly { readonly size: number; readonly sunk: boolean }[];
 }
 
-export function sceneOf(game: Game, viewer: Viewer): Waters[] {
-  const narrator = new Narrator(game);
+export function sceneOf(game: Game, viewer: Viewer, narrator = new Narrator(game)): Waters[] {
   const owners = viewer === "all" ? PLAYERS : [viewer, enemyOf(viewer)];
   return owners.map((owner) =>
     watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),

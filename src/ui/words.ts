@@ -13,6 +13,8 @@ import { shipName } from "../core/ship.ts";
 import { percent, plural } from "../core/text.ts";
 
 const LONGEST_NAME = 24;
+/** For narrow panes, where what happened matters more than to whom. */
+export const SHORT_NAME = 8;
 
 const GAPS = {
   none: "Ships may touch.",
@@ -40,8 +42,8 @@ export function rulesInWords(rules: Rules): string {
   return `Ships of ${rules.fleet.join(", ")}. ${GAPS[rules.gap]} ${TURNS[rules.turns]} ${ANNOUNCEMENTS[rules.announce]}${close}`;
 }
 
-function shortened(name: string): string {
-  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+function shortened(name: string, longest = LONGEST_NAME): string {
+  return name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
 }
 
 /** Tells a game to one of its players, or, without `you`, to an onlooker. */
@@ -49,18 +51,22 @@ export class Narrator {
   constructor(
     private readonly game: Pick<Game, "players" | "rules">,
     private readonly you?: Player,
+    private readonly longestName = LONGEST_NAME,
   ) {}
 
   name(player: Player): string {
     if (player === this.you) return "You";
-    const { players } = this.game;
-    const name = shortened(players[player].name.trim()) || player;
-    return !this.you && players.p1.name === players.p2.name ? `${name} (${player})` : name;
+    const [own, other] = [player, enemyOf(player)].map((each) =>
+      shortened(this.game.players[each].name.trim(), this.longestName),
+    );
+    if (own === "" || this.you || own !== other) return own || player;
+    return shortened(`${player} ${own}`, this.longestName);
   }
 
-  /** The name, with a word of warning about a cheat. */
+  /** The name, with a word on a cheat or on a player at another machine. */
   introduce(player: Player): string {
-    return this.name(player) + (cheats(this.game.players[player].agent) ? " (cheats)" : "");
+    const { agent } = this.game.players[player];
+    return this.name(player) + (cheats(agent) ? " (cheats)" : agent === "remote" ? " (remote)" : "");
   }
 
   /** A name and a verb that agrees with it. */

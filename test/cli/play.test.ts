@@ -159,3 +159,10 @@ test("show spoils nothing of an unfinished game unless asked", () => {
     maps: { p2: { own: Array(6).fill("......"), radar: Array(6).fill("......") } },
   });
 });
+
+test("resume passes over a game that is being played", async () => {
+  const { run, start } = workspace();
+  run("--rules hasbro");
+  await start("--rules russian").until(/Your shot/);
+  expect(run("resume").stdout).toContain("hasbro");
+});

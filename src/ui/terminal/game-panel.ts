@@ -3,7 +3,17 @@ import { enemyOf, type GameEvent, type Player, type ShotAnswered } from "../../c
 import type { Game } from "../../core/game.ts";
 import { TILE } from "../../core/tiles.ts";
 import { legend, TILE_STYLES } from "../board.ts";
-import { clipped, flowed, type Line, padded, STYLE, type Style, tabulated, wrapped } from "../line.ts";
+import {
+  clipped,
+  flowed,
+  type Line,
+  padded,
+  STYLE,
+  type Style,
+  tabulated,
+  widthOf,
+  wrapped,
+} from "../line.ts";
 import type { Waters } from "../scene.ts";
 import { type Narrator, rulesInWords, rulesTitle } from "../words.ts";
 import type { Layout } from "./layout.ts";
@@ -116,13 +126,16 @@ export function helpLines({ rules }: Game, offersOthers: boolean, width: number)
     ["click", "fire at a square of the enemy's waters"],
     ["hint", "show the odds of each square (the log notes it)"],
     ["resign", "give the game up"],
-    ...(offersOthers ? [["o, now", "a new game, against an opponent of your choice"]] : []),
+    ...(offersOthers ? [["o, in this help", "a new game, against an opponent of your choice"]] : []),
     ["q, Ctrl-C", "leave: every move is saved already"],
   ];
+  const table = tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action]));
   return [
     ...wrapped(rulesInWords(rules), width),
     [],
-    ...tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action])),
+    ...(table.every((line) => widthOf(line) <= width)
+      ? table
+      : keys.flatMap(([key, action]) => wrapped(`${key}: ${action}`, width))),
     [],
     ...flowed([...legend(rules.close), [["[ ] or underlined: the latest shots", STYLE.faint]]], width),
   ];

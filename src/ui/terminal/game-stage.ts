@@ -53,6 +53,7 @@ export class GameStage implements GameUi, Stage {
   parting?: Sequel;
   /** Against another machine there is no rematch, and no shooting ahead of one's turn. */
   private readonly remote: boolean;
+  private connection?: Message;
   private verdict?: Message;
   private cursor: Square;
   private typed = "";
@@ -99,6 +100,11 @@ export class GameStage implements GameUi, Stage {
 
   advise(text: string): void {
     this.news = new Map([["advice", { text, style: STYLE.warning }]]);
+    this.terminal.redraw();
+  }
+
+  announce(text: string): void {
+    this.connection = { text, style: STYLE.warning };
     this.terminal.redraw();
   }
 
@@ -164,7 +170,7 @@ export class GameStage implements GameUi, Stage {
     if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.narrator, size);
     return overlay(
       "Help: any key closes it",
-      helpLines(this.table.state, !this.remote, Math.min(64, size.width - 4)),
+      helpLines(this.table.state, !this.remote, Math.min(68, size.width - 4)),
       size,
     );
   }
@@ -182,7 +188,7 @@ export class GameStage implements GameUi, Stage {
   private messages(): Message[] {
     const { state, events } = this.table;
     const win = state.winner && events.findLast((event) => event.type === "game.won");
-    if (!win) return [...this.news.values()];
+    if (!win) return [...this.news.values(), ...(this.connection ? [this.connection] : [])];
     const { grading } = this;
     const luck = (player: Player): string =>
       grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
@@ -202,6 +208,7 @@ export class GameStage implements GameUi, Stage {
       this.heat = undefined;
     }
     if (event.type === "shot.answered") {
+      if (event.player !== this.you) this.connection = undefined;
       const attacker = enemyOf(event.player);
       const earlier = this.news.get(attacker);
       const text = earlier

@@ -75,8 +75,8 @@ export class PlacingStage implements Stage {
     });
     const clash = clashes[held] ?? clashes.find(Boolean);
     const listed = (index: number): Line => [
-      `${shipName(ships[index].size)} at ${ships[index].square}`,
-      clashes[index] ? [" !", STYLE.bad] : "",
+      clashes[index] ? ["!", STYLE.bad] : " ",
+      `${ships[index].square.padEnd(4)} ${shipName(ships[index].size)}`,
     ];
     const advice = [
       ...(clash

@@ -15,7 +15,7 @@ import {
   remarkLines,
   viewerName,
 } from "../replay-words.ts";
-import { Narrator } from "../words.ts";
+import { Narrator, SHORT_NAME } from "../words.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
 import { timelineBar } from "./timeline-bar.ts";
@@ -104,7 +104,7 @@ function listed(session: Debugger, seq: number): Line {
   return [
     [number, STYLE.faint],
     [session.breaksAt(moment, false) ? "•" : " ", STYLE.warning],
-    ...eventLine(moment, new Narrator(moment.state)),
+    ...eventLine(moment, new Narrator(moment.state, undefined, SHORT_NAME)),
     [mark ? ` (${mark})` : "", STYLE.warning],
   ];
 }

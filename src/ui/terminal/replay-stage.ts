@@ -5,7 +5,7 @@ import { execute } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { replayHelp } from "../replay-words.ts";
 import { fleetInWords, sceneOf } from "../scene.ts";
-import { Narrator } from "../words.ts";
+import { Narrator, SHORT_NAME } from "../words.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
@@ -56,12 +56,12 @@ const KEYS = new Map(
 const PROMPTS = new Map(Object.entries({ g: "goto ", b: "break ", ":": "" }));
 
 const HINTS: readonly KeyHint[] = [
-  ["←→", "event"],
-  ["↑↓", "shot"],
-  ["Space", "play"],
-  ["v", "view"],
-  ["b", "break"],
   ["f", "fork"],
+  ["b", "break"],
+  ["v", "view"],
+  ["Space", "play"],
+  ["↑↓", "shot"],
+  ["←→", "event"],
   ["?", "help"],
   ["q", "quit"],
 ];
@@ -135,14 +135,21 @@ export class ReplayStage implements Stage {
 
   private views(width: number): MapView[] {
     const known = this.session.showsOdds ? this.session.odds(QUICK) : undefined;
-    return sceneOf(this.session.moment.state, this.session.viewer).map((waters) => {
+    const { state } = this.session.moment;
+    return sceneOf(
+      state,
+      this.session.viewer,
+      new Narrator(state, undefined, Math.max(SHORT_NAME, width - 34)),
+    ).map((waters) => {
       const latest = waters.marked.at(-1);
       const focus = latest ? squareOf(latest) : undefined;
       if (known && known.player !== waters.owner) return { ...waters, ...heatOf(known.odds), focus };
       const title = `${waters.title}: ${fleetInWords(waters)}`;
       return {
         ...waters,
-        title: title.length + 6 <= width ? title : waters.title,
+        title:
+          [title, `${waters.title}: ${waters.afloat} afloat`].find(({ length }) => length + 6 <= width) ??
+          waters.title,
         focus,
       };
     });

@@ -51,6 +51,10 @@ export class LineGame implements GameUi {
     print(message);
   }
 
+  announce(news: string): void {
+    print(news);
+  }
+
   showHint({ odds, advice }: Hint): void {
     const { rules, sides } = this.table.state;
     if (odds) print(...heatLines("Chance of a ship in percent", sides[this.you].radar, odds, rules));
