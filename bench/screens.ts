@@ -56,8 +56,8 @@ function game(display: Display): void {
 
 export async function screens(): Promise<void> {
   const log = formatLog(await playedGame({ ...PRESETS.classic, rows: 50, columns: 50 }, 1));
-  const replay = (display: Display): void =>
-    void display.replay(new Debugger(parseReading(log), { file: "bench", viewer: "all" }));
+  const session = new Debugger(parseReading(log), { file: "bench", viewer: "all" });
+  const replay = (display: Display): void => void display.replay(session);
   const moves = ["\x1b[C", "\x1b[B", "\x1b[F", "S", "\x1b[D", "g7000\r", "h", "n", "\x1b[H", "s"];
   const jumps = Array.from({ length: 30 }, () => moves).flat();
   const shots = allSquares(PRESETS.close)
@@ -69,6 +69,7 @@ export async function screens(): Promise<void> {
     [200, 60],
   ])
     rows.push(await frames("a step or jump in a full 50x50 game", size, jumps, replay));
+  session.grading.stop();
   const memory = process.resourceUsage().maxRSS / 1024;
   for (const size of [
     [80, 24],

@@ -31,7 +31,7 @@ export interface SeatFlags {
   readonly save?: string;
 }
 
-export const PERSON = { name: "Player", agent: "human" } as const;
+const PERSON = { name: "Player", agent: "human" } as const;
 
 export function newMatch(
   game: Pick<GameStarted, "rules" | "first" | "seed">,

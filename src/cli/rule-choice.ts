@@ -8,15 +8,7 @@ import { parseRuleFile } from "../log/rule-file.ts";
 import type { RuleFlags } from "./flags.ts";
 
 /** The rules that the flags ask for. They keep their name only if no flag changed them. */
-export function chosenRules({
-  rules = "classic",
-  size,
-  fleet,
-  gap,
-  close,
-  announce,
-  turns,
-}: RuleFlags): Rules {
+function chosenRules({ rules = "classic", size, fleet, gap, close, announce, turns }: RuleFlags): Rules {
   const { name, ...base } = baseRules(rules);
   const given = Object.entries({ ...size, fleet, gap, close, announce, turns }).filter(
     ([, value]) => value !== undefined,

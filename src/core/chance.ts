@@ -41,12 +41,3 @@ export function drawSeed(chance: Chance): number {
 export function pick<Item>(items: readonly Item[], chance: Chance): Item {
   return items[chance.below(items.length)];
 }
-
-export function shuffled<Item>(items: readonly Item[], chance: Chance): Item[] {
-  const deck = [...items];
-  for (let last = deck.length - 1; last > 0; last--) {
-    const other = chance.below(last + 1);
-    [deck[last], deck[other]] = [deck[other], deck[last]];
-  }
-  return deck;
-}

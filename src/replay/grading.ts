@@ -2,7 +2,9 @@ import type { GameEvent } from "../core/events.ts";
 import { type Grade, gradeShots } from "../odds/review.ts";
 
 /** Work between two chances for a key to be heard. */
-const SLICE_MS = 2;
+const SLICE_MS = 4;
+/** The pause after a key, so that the next one is not kept waiting. */
+const QUIET_MS = 150;
 
 /** A review that fills in while a screen stays alive. */
 export class Grading {
@@ -10,7 +12,7 @@ export class Grading {
   readonly grades = new Map<number, Grade>();
   private work?: Generator<Grade>;
   private onDone?: () => void;
-  private timer?: NodeJS.Immediate;
+  private timer?: NodeJS.Timeout;
 
   constructor(events: readonly GameEvent[]) {
     this.cover(events);
@@ -27,18 +29,22 @@ export class Grading {
   }
 
   /** Works in the background, and calls back when all is graded. */
-  start(onDone: () => void): void {
+  start(onDone: () => void, delay = 0): void {
     this.stop();
     this.onDone = onDone;
-    this.timer = setImmediate(() => {
+    this.timer = setTimeout(() => {
       this.workUntil(performance.now() + SLICE_MS);
       if (this.done) onDone();
       else this.start(onDone);
-    });
+    }, delay);
+  }
+
+  postpone(): void {
+    if (this.onDone && !this.done) this.start(this.onDone, QUIET_MS);
   }
 
   stop(): void {
-    clearImmediate(this.timer);
+    clearTimeout(this.timer);
     this.onDone = undefined;
   }
 

@@ -2,7 +2,7 @@
 import { clamp } from "../core/numbers.ts";
 import { type Board, formatRow, formatSquare, type Square } from "../core/square.ts";
 import { TILE, type Tile, type Tiles, tileAt } from "../core/tiles.ts";
-import { type Line, type Span, STYLE, type Style } from "./line.ts";
+import { type Line, type Span, STYLE, type Style, styleOf, textOf } from "./line.ts";
 
 /** Characters to a square. */
 export interface Scale {
@@ -126,7 +126,9 @@ export class Grid {
 
   private square({ tiles, marked, cursor, tinted, heat }: Drawing, square: Square, hottest: number): Span {
     const tile = tiles[square.row][square.column] as Tile;
-    const name = formatSquare(square);
+    // Naming all the squares of a large board would take a good part of a frame.
+    const name =
+      tinted || marked?.some((mark) => mark.startsWith(formatRow(square.row))) ? formatSquare(square) : "";
     const roomy = this.scale.width >= 3;
     let style = tinted?.get(name) ?? TILE_STYLES[tile];
     let text: string = tile;
@@ -158,14 +160,17 @@ export class Grid {
     return text.padStart(Math.floor(width / 2) + (text.length === 3 ? 2 : 1)).padEnd(width);
   }
 
+  /** Neighbours of one style make one span, which spares whoever draws them. */
   private row(label: Span, span: (column: number) => Span): Line {
-    const grouped = this.scale.width === 1;
-    return [
-      label,
-      ...this.columns().flatMap((column, index) =>
-        grouped && index > 0 && index % GROUP === 0 ? [" ", span(column)] : [span(column)],
-      ),
-    ];
+    const spans = [label];
+    for (const [index, column] of this.columns().entries()) {
+      if (this.scale.width === 1 && index > 0 && index % GROUP === 0) spans.push(" ");
+      const [last, next] = [spans[spans.length - 1], span(column)];
+      if (styleOf(last) === styleOf(next))
+        spans[spans.length - 1] = [textOf(last) + textOf(next), styleOf(next)];
+      else spans.push(next);
+    }
+    return spans;
   }
 
   private columns(): number[] {

@@ -7,7 +7,7 @@ import { type Line, type Span, STYLE, tabulated, wrapped } from "./line.ts";
 import { gradeInWords } from "./odds-words.ts";
 import type { Narrator } from "./words.ts";
 
-export const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
+const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
   ["→ ←", "next, prev [N]", "one event on or back"],
   ["↓ ↑", "next shot, prev shot", "one shot on or back"],
   ["h s n", "next hit|sunk|note", "next hit, sinking, note"],

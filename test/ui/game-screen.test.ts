@@ -92,8 +92,8 @@ describe("the screen", () => {
 
   test("has a help overlay", async () => {
     const { screen } = screenGame();
-    expect(await screen.type("?")).toContain("Ships may touch");
-    expect(await screen.type(KEY.escape)).not.toContain("Ships may touch");
+    expect(await screen.type("?")).toContain("any key closes it");
+    expect(await screen.type(KEY.escape)).not.toContain("any key closes it");
   });
 });
 

@@ -1,29 +1,16 @@
 /** What the game screen says around the maps. */
+
 import { enemyOf, type GameEvent, type Player, type ShotAnswered } from "../../core/events.ts";
 import type { Game } from "../../core/game.ts";
 import { TILE } from "../../core/tiles.ts";
 import { legend, TILE_STYLES } from "../board.ts";
-import {
-  clipped,
-  flowed,
-  type Line,
-  padded,
-  STYLE,
-  type Style,
-  tabulated,
-  widthOf,
-  wrapped,
-} from "../line.ts";
+import { clipped, flowed, type Line, padded, STYLE, wrapped } from "../line.ts";
 import type { Waters } from "../scene.ts";
-import { type Narrator, rulesInWords, rulesTitle } from "../words.ts";
+import { type Narrator, rulesTitle } from "../words.ts";
+import type { Message } from "./bulletin.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane } from "./pane.ts";
 import { banner, fleetLine, fleetSummary } from "./widgets.ts";
-
-export interface Message {
-  readonly text: string;
-  readonly style: Style;
-}
 
 export interface Report {
   readonly game: Game;
@@ -117,26 +104,4 @@ function latestAnswers(events: readonly GameEvent[], most: number, defender?: Pl
 function moveLine(narrator: Narrator, answer: ShotAnswered): Line {
   const style = answer.result === "sunk" ? STYLE.bad : TILE_STYLES[TILE[answer.result]];
   return [`${answer.square.padEnd(3)} `, [narrator.answer(answer), style]];
-}
-
-export function helpLines({ rules }: Game, offersOthers: boolean, width: number): Line[] {
-  const keys = [
-    ["A7 Enter", "fire at a square (a7, 7a and A 7 work too)"],
-    ["arrows, Enter", "aim, and fire"],
-    ["click", "fire at a square of the enemy's waters"],
-    ["hint", "show the odds of each square (the log notes it)"],
-    ["resign", "give the game up"],
-    ...(offersOthers ? [["o, in this help", "a new game, against an opponent of your choice"]] : []),
-    ["q, Ctrl-C", "leave: every move is saved already"],
-  ];
-  const table = tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action]));
-  return [
-    ...wrapped(rulesInWords(rules), width),
-    [],
-    ...(table.every((line) => widthOf(line) <= width)
-      ? table
-      : keys.flatMap(([key, action]) => wrapped(`${key}: ${action}`, width))),
-    [],
-    ...flowed([...legend(rules.close), [["[ ] or underlined: the latest shots", STYLE.faint]]], width),
-  ];
 }

@@ -1,11 +1,10 @@
 import { cheats, OPPONENTS, ROSTER } from "../../agents/roster.ts";
 import { isToShoot } from "../../core/due.ts";
-import { enemyOf, type GameEvent, isHit, type Player, type Ship } from "../../core/events.ts";
+import { enemyOf, type GameEvent, type Player, type Ship } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, parseSquare, type Square, squareOf } from "../../core/square.ts";
 import type { Odds } from "../../odds/odds.ts";
-import { scorecardOf } from "../../odds/review.ts";
 import type { Table } from "../../play/table.ts";
 import { Grading } from "../../replay/grading.ts";
 import type { Choice } from "../display.ts";
@@ -13,12 +12,14 @@ import type { Controls, GameUi, Sequel } from "../game-ui.ts";
 import type { Hint } from "../hint.ts";
 import { Inbox } from "../inbox.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
-import { luckInWords } from "../odds-words.ts";
 import { wordIn } from "../orders.ts";
 import { playerScene } from "../scene.ts";
 import { verdictOn } from "../verdict.ts";
 import { Narrator, rulesInWords } from "../words.ts";
-import { gamePanel, helpLines, type Message } from "./game-panel.ts";
+import { Bulletin, type Message } from "./bulletin.ts";
+import { endingMessages } from "./ending.ts";
+import { helpLines } from "./game-help.ts";
+import { gamePanel } from "./game-panel.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { MenuStage } from "./menu-stage.ts";
@@ -47,21 +48,19 @@ const RADAR = 1;
 /** A game on the full screen. */
 export class GameStage implements GameUi, Stage {
   private readonly narrator: Narrator;
+  private readonly bulletin: Bulletin;
   private readonly maps = new MapPanes();
   private readonly orders = new Inbox<string>();
   private readonly sequels = new Inbox<Sequel>();
   parting?: Sequel;
   /** Against another machine there is no rematch, and no shooting ahead of one's turn. */
   private readonly remote: boolean;
-  private connection?: Message;
   private verdict?: Message;
   private cursor: Square;
   private typed = "";
   private page?: "help" | "review";
   private heat?: Odds["odds"];
   private grading?: Grading;
-  /** What has happened since the person last fired, one message for each side. */
-  private news = new Map<Player | "advice", Message>();
 
   constructor(
     private readonly terminal: Terminal,
@@ -71,11 +70,12 @@ export class GameStage implements GameUi, Stage {
   ) {
     const { state } = table;
     this.narrator = new Narrator(state, you);
+    this.bulletin = new Bulletin(this.narrator, you);
     this.cursor = squareOf(state.sides[you].lastShots.at(-1) ?? "A1");
     const warning = cheats(state.players[enemyOf(you)].agent)
       ? " This opponent cheats: it can see your fleet."
       : "";
-    this.news.set("advice", {
+    this.bulletin.advise({
       text: `${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`,
       style: STYLE.plain,
     });
@@ -99,12 +99,12 @@ export class GameStage implements GameUi, Stage {
   }
 
   advise(text: string): void {
-    this.news = new Map([["advice", { text, style: STYLE.warning }]]);
+    this.bulletin.advise({ text, style: STYLE.warning });
     this.terminal.redraw();
   }
 
   announce(text: string): void {
-    this.connection = { text, style: STYLE.warning };
+    this.bulletin.connection = { text, style: STYLE.warning };
     this.terminal.redraw();
   }
 
@@ -186,40 +186,18 @@ export class GameStage implements GameUi, Stage {
   }
 
   private messages(): Message[] {
-    const { state, events } = this.table;
-    const win = state.winner && events.findLast((event) => event.type === "game.won");
-    if (!win) return [...this.news.values(), ...(this.connection ? [this.connection] : [])];
-    const { grading } = this;
-    const luck = (player: Player): string =>
-      grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
+    if (!this.table.state.winner) return this.bulletin.messages;
     return [
-      { text: this.narrator.win(win), style: win.player === this.you ? STYLE.good : STYLE.bad },
-      ...[this.you, enemyOf(this.you)].map((player) => ({
-        text: this.narrator.score(state, player) + luck(player),
-        style: STYLE.plain,
-      })),
+      ...endingMessages(this.table, this.you, this.narrator, this.grading),
       ...(this.verdict ? [this.verdict] : []),
     ];
   }
 
   private note(event: GameEvent): void {
-    if (event.type === "game.won" || (event.type === "shot.fired" && event.player === this.you)) {
-      this.news.clear();
+    // The odds are out of date with the next answer.
+    if (event.type === "game.won" || (event.type === "shot.answered" && event.player !== this.you))
       this.heat = undefined;
-    }
-    if (event.type === "shot.answered") {
-      if (event.player !== this.you) this.connection = undefined;
-      const attacker = enemyOf(event.player);
-      const earlier = this.news.get(attacker);
-      const text = earlier
-        ? `${earlier.text} ${event.square}: ${this.narrator.answer(event)}.`
-        : this.narrator.exchange(attacker, event);
-      const struck = attacker === this.you ? STYLE.good : STYLE.bad;
-      this.news.set(attacker, {
-        text: text.length > 200 ? this.narrator.exchange(attacker, event) : text,
-        style: isHit(event) ? struck : (earlier?.style ?? STYLE.plain),
-      });
-    }
+    this.bulletin.note(event);
     this.terminal.redraw();
   }
 

@@ -84,6 +84,7 @@ export class ReplayStage implements Stage {
   press(key: Key): void {
     const { modes } = this.session;
     const mode = modes.getSnapshot().value;
+    this.session.grading.postpone();
     this.remark = undefined;
     if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
