@@ -20,7 +20,7 @@ export async function run(flags: Flags): Promise<void> {
   const rules = playableRules(flags);
   const { program, ...side } = await prepare(flags, "Host");
   const door = new Door(code);
-  const port = await door.open(bind, flags.port);
+  const port = await door.open(bind, flags.port, "--port and --bind choose another");
   const meeting = hostGame(
     door,
     { rules, first: flags.first ? "p2" : "p1" },

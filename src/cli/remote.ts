@@ -10,6 +10,7 @@ import type { Reading } from "../log/parse.ts";
 import { newLogPath } from "../log/saved.ts";
 import type { End } from "../net/end.ts";
 import { type Meeting, rejoinGame } from "../net/meet.ts";
+import { LONGEST_NAME } from "../net/wire.ts";
 import { playGame } from "../play/referee.ts";
 import { print, warn } from "../ui/text/output.ts";
 import { verdictOn } from "../ui/verdict.ts";
@@ -30,7 +31,7 @@ export async function prepare(
   checkWritable(flags.save ?? newLogPath());
   const program = await programNamed(flags.agent, flags);
   const seat: Seat = {
-    name: (flags.name ?? program?.seat.name ?? defaultName).slice(0, 60),
+    name: (flags.name ?? program?.seat.name ?? defaultName).slice(0, LONGEST_NAME),
     agent: program?.seat.agent ?? "human",
   };
   return { seat, program, path: () => flags.save ?? newLogPath() };

@@ -6,6 +6,9 @@ import { hangUp, keepAlive, PATIENCE_MS, PROTOCOL, parseMessage, SOCKET_OPTIONS,
 
 const DIAL_ADVICE: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'nothing is listening there. Is "battle host" running, with a --bind that lets you in?',
+  ECONNRESET: "it closed the connection",
+  ETIMEDOUT: "it does not answer",
+  EPROTO: "it does not speak TLS: without a proxy, the address starts with ws://",
   ENOTFOUND: "that name is unknown",
   EAI_AGAIN: "that name could not be looked up",
   EHOSTUNREACH: "there is no route to it",

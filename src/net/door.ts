@@ -15,11 +15,11 @@ const PENALTY_MS = 1_000;
 /** Connections that have not been let in. One more pushes the oldest out. */
 const MOST_STRANGERS = 32;
 
-const LISTEN_ADVICE: Readonly<Record<string, string>> = {
-  EADDRINUSE: "the port is busy: choose another with --port, or stop what is using it",
-  EACCES: "that port needs special rights: choose one above 1023 with --port",
-  EADDRNOTAVAIL: "this machine has no such address: check --bind",
-  ENOTFOUND: "that name is unknown: check --bind",
+const LISTEN_FAILURES: Readonly<Record<string, string>> = {
+  EADDRINUSE: "the port is busy",
+  EACCES: "a port below 1024 needs special rights",
+  EADDRNOTAVAIL: "this machine has no such address",
+  ENOTFOUND: "that name is unknown",
 };
 
 export interface Keeper {
@@ -50,14 +50,12 @@ export class Door {
   }
 
   /** Resolves to the port, which the system chooses for 0. */
-  async open(host: string, port: number): Promise<number> {
+  async open(host: string, port: number, advice: string): Promise<number> {
     try {
       await once(this.server.listen(port, host), "listening");
     } catch (error) {
-      throw new Refusal(
-        "network",
-        `cannot listen on ${formatAddress(host, port)}: ${LISTEN_ADVICE[errorCode(error) ?? ""] ?? (error as Error).message}`,
-      );
+      const why = LISTEN_FAILURES[errorCode(error) ?? ""] ?? (error as Error).message;
+      throw new Refusal("network", `cannot listen on ${formatAddress(host, port)}: ${why}. ${advice}`);
     }
     return (this.server.address() as AddressInfo).port;
   }

@@ -27,7 +27,10 @@ export abstract class End implements Link {
     events: readonly GameEvent[],
     protected secrets: Secrets,
   ) {
-    this.table = new Table(events, file, (draft) => this.submit(this.sealed(draft)));
+    this.table = new Table(events, file, (draft) => {
+      if (!this.repeatsHint(draft)) this.submit(this.sealed(draft));
+    });
+    this.table.watch((event) => (event.type === "game.won" || this.complete) && this.countDown());
   }
 
   get you(): Player {
@@ -40,11 +43,7 @@ export abstract class End implements Link {
 
   /** Starts listening to the other side. */
   start(): void {
-    const countDown = (): void => {
-      if (this.table.state.winner) this.deadline ??= setTimeout(() => this.table.close(), REVEAL_MS);
-    };
-    this.table.watch(countDown);
-    countDown();
+    if (this.complete) this.countDown();
   }
 
   isOurs(due: Due): boolean {
@@ -73,6 +72,16 @@ export abstract class End implements Link {
     return dueIn(this.table.state).type === "nothing";
   }
 
+  /** A side that resumes for a late reveal calls this only once the other is back. */
+  protected countDown(): void {
+    if (this.table.state.winner) this.deadline ??= setTimeout(() => this.table.close(), REVEAL_MS);
+  }
+
+  /** The rules set no limit to hints, so without this one a peer could fill the disk. */
+  protected repeatsHint({ type }: Draft): boolean {
+    return type === "hint.taken" && this.justHinted;
+  }
+
   /** Gets one of this side's own moves into the log. */
   protected abstract submit(draft: Draft): void;
 
@@ -87,7 +96,13 @@ export abstract class End implements Link {
     if (event instanceof Refusal) return event;
     if (event.type === "fleet.placed" && !event.commitment)
       return new Refusal("cheating", "a fleet must come with its commitment");
+    if (event.type === "hint.taken" && this.justHinted)
+      return new Refusal("network", "only one hint is logged for a shot");
     return seenBy(event, this.you);
+  }
+
+  private get justHinted(): boolean {
+    return this.table.events.at(-1)?.type === "hint.taken";
   }
 
   private sealed(draft: Draft): Draft {

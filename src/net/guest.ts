@@ -41,7 +41,8 @@ export class Guest extends End implements Listener {
 
   override isOurs(due: Due): boolean {
     const caughtUp = this.table.events.length >= this.target;
-    return caughtUp && super.isOurs(due) && !this.outbox.some(({ event }) => event.type === due.type);
+    const givingUp = !this.table.state.winner && this.awaits("game.won");
+    return caughtUp && !givingUp && super.isOurs(due) && !this.awaits(due.type);
   }
 
   hear(message: PeerMessage | Refusal): void {
@@ -58,7 +59,8 @@ export class Guest extends End implements Listener {
 
   drop(why: string): void {
     if (this.table.closed) return;
-    if (!this.lost) this.onNews(why ? "The connection dropped. Reconnecting…" : "Connecting to the host…");
+    if (!this.lost)
+      this.onNews(why ? "The connection dropped. Reconnecting…" : "Waiting for the host to come back…");
     this.lost = true;
     this.target = Number.POSITIVE_INFINITY;
     this.redial = setTimeout(
@@ -89,6 +91,15 @@ export class Guest extends End implements Listener {
     this.post();
   }
 
+  protected override repeatsHint(draft: Draft): boolean {
+    return super.repeatsHint(draft) || (draft.type === "hint.taken" && this.awaits(draft.type));
+  }
+
+  /** Whether a move of this type has yet to come back from the host. */
+  private awaits(type: string): boolean {
+    return this.outbox.some(({ event }) => event.type === type);
+  }
+
   private post(): void {
     if (this.table.events.length < this.target) return;
     for (const move of this.outbox.filter((each) => !this.sent.has(each))) {
@@ -103,6 +114,7 @@ export class Guest extends End implements Listener {
     if (message.say !== "welcome") return new Refusal("network", `a host cannot say "${message.say}"`);
     [this.target, this.sent, this.lost] = [message.have, new Set(), false];
     this.onNews("Connected to the host.");
+    this.countDown();
     return undefined;
   }
 

@@ -53,6 +53,7 @@ export class Host extends End implements Keeper {
     send(socket, { say: "welcome", protocol: PROTOCOL, have: events.length });
     for (const event of events.slice(have)) this.relay(event);
     this.onNews("The guest is connected.");
+    this.countDown();
   }
 
   /** A finished game stays open until the guest has all of it, or the time for that is up. */
@@ -89,10 +90,10 @@ export class Host extends End implements Keeper {
     if (message.say !== "move") return new Refusal("network", `a guest cannot say "${message.say}" now`);
     const event = this.incoming({ ...message.event, seq: state.seq + 1, at: undefined });
     if (event instanceof Refusal) return event;
-    // A move may have crossed with the host's resignation.
-    if (state.winner && event.type !== "fleet.revealed") return undefined;
-    if (speakerOf(event, dueIn(state)) !== "p2")
-      return new Refusal("wrong-player", "a guest speaks only for p2");
+    // A move may have crossed with the end of the game, which is declared a moment after the last answer.
+    const due = dueIn(state);
+    if (due.type === "game.won" || (state.winner && event.type !== "fleet.revealed")) return undefined;
+    if (speakerOf(event, due) !== "p2") return new Refusal("wrong-player", "a guest speaks only for p2");
     const refusal = whyNot(state, event);
     if (!refusal) this.table.record(event);
     return refusal;

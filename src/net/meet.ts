@@ -14,6 +14,7 @@ import type { End } from "./end.ts";
 import { Guest } from "./guest.ts";
 import { Host } from "./host.ts";
 import { loadSecrets, newSecrets, randomHex, saveSecrets } from "./secrets.ts";
+import { LONGEST_NAME } from "./wire.ts";
 
 export interface Meeting {
   readonly address: string;
@@ -84,7 +85,7 @@ function guestsOpening(value: unknown, seat: Seat): GameStarted | Refusal {
   return (
     whyNoFleet(start.rules) ?? {
       ...seenBy(start, "p2"),
-      players: { p1: { name: start.players.p1.name, agent: "remote" }, p2: seat },
+      players: { p1: { name: start.players.p1.name.slice(0, LONGEST_NAME), agent: "remote" }, p2: seat },
     }
   );
 }
@@ -95,6 +96,6 @@ export async function rejoinGame(file: LogFile, events: readonly GameEvent[]): P
   const door = new Door(secrets.code);
   const end = new Host(file, events, secrets, door);
   const { host, port } = hostAndPort(secrets.address);
-  await door.open(host, port);
+  await door.open(host, port, "The guest will call there, so resume once it is free");
   return end;
 }

@@ -9,6 +9,7 @@ import { isRecord, validate } from "../log/validate.ts";
 
 export const PROTOCOL = 1;
 export const SOCKET_OPTIONS = { maxPayload: 65_536, perMessageDeflate: false };
+export const LONGEST_NAME = 60;
 /** For a hello or a welcome, and for a sign of life after a ping. */
 export const PATIENCE_MS = 5_000;
 /** For a closing handshake. */
