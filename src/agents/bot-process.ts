@@ -19,6 +19,11 @@ const LAST_WORDS_MS = 100;
  */
 const GUARDED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec sh -c "$0" 3<&-';
 
+interface Waiter {
+  resolve(line: string): void;
+  reject(forfeit: Forfeit): void;
+}
+
 /** A bot's process, which can neither stall nor bloat nor outlive its referee. */
 export class BotProcess {
   private readonly child: ChildProcess;
@@ -29,7 +34,8 @@ export class BotProcess {
   private errorSize = 0;
   private failure?: Forfeit;
   private killed = false;
-  private waiting?: { resolve(line: string): void; reject(forfeit: Forfeit): void };
+  /** Oldest first: a game may end, and the next begin, while a reply is still owed. */
+  private readonly waiting: Waiter[] = [];
 
   constructor(command: string) {
     const child =
@@ -64,12 +70,10 @@ export class BotProcess {
     // The extra turn lets in a reply that came while this process was busy.
     const timer =
       timeout > 0
-        ? setTimeout(() => setImmediate(() => this.waiting === waiting && late()), timeout)
+        ? setTimeout(() => setImmediate(() => this.waiting.includes(waiter) && late()), timeout)
         : undefined;
-    const reply = new Promise<string>((resolve, reject) => {
-      this.waiting = { resolve, reject };
-    });
-    const { waiting } = this;
+    const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    const waiter = this.waiting[this.waiting.length - 1];
     [this.outputSize, this.errorSize] = [0, 0];
     this.send(text);
     try {
@@ -119,9 +123,8 @@ export class BotProcess {
       );
     }
     for (const line of lines.filter((each) => each.trim())) {
-      const { waiting } = this;
-      this.waiting = undefined;
-      if (waiting) waiting.resolve(line.trim());
+      const waiter = this.waiting.shift();
+      if (waiter) waiter.resolve(line.trim());
       else this.fail("flood", `it wrote a line that was not asked for: ${quote(line, 200)}`);
     }
   }
@@ -134,8 +137,7 @@ export class BotProcess {
 
   private fail(cause: Forfeit["cause"], details: string): void {
     this.failure ??= new Forfeit(cause, details);
-    this.waiting?.reject(this.failure);
-    this.waiting = undefined;
+    for (const waiter of this.waiting.splice(0)) waiter.reject(this.failure);
     this.kill();
   }
 }
