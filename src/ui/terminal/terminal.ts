@@ -14,6 +14,8 @@ const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a mouse report is an escape sequence.
 const MOUSE_REPORT = /(\x1b\[<\d+;\d+;\d+[mM])/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the start of an escape sequence. A bare Esc is a key.
+const UNFINISHED = /\x1b(\[[<\d;]*|O)$/;
 const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
 
 /** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
@@ -23,6 +25,9 @@ export class Terminal {
   // Blessed drops every key that arrives together with a mouse report, so it is given only the keys.
   private readonly keys = new PassThrough();
   private panes: readonly Pane[] = [];
+  /** A read can end in the middle of a sequence, whose rest blessed would take for typing. */
+  private unfinished = "";
+  private afterReturn = false;
   private stage?: Stage;
   private drawing?: NodeJS.Immediate;
 
@@ -109,7 +114,9 @@ export class Terminal {
   }
 
   private readonly receive = (data: Buffer): void => {
-    for (const piece of data.toString("latin1").split(MOUSE_REPORT)) {
+    const text = this.unfinished + data.toString("latin1");
+    this.unfinished = UNFINISHED.exec(text)?.[0] ?? "";
+    for (const piece of text.replace(UNFINISHED, "").split(MOUSE_REPORT)) {
       if (!MOUSE_REPORT.test(piece)) this.keys.emit("data", Buffer.from(piece, "latin1"));
       else if (piece.endsWith("M")) this.mouseDown(piece.match(/\d+/g)?.map(Number) ?? []);
     }
@@ -125,13 +132,16 @@ export class Terminal {
     text: string | undefined,
     { full, ctrl, meta }: Blessed.Widgets.Events.IKeyEventArg & { meta: boolean },
   ): void {
+    // The Enter key comes as "enter" and then as "return". In a paste, a line feed may follow.
+    const repeated = full === "return" || (full === "linefeed" && this.afterReturn);
+    this.afterReturn = full === "return";
+    if (repeated) return;
     const printable = text !== undefined && text >= " " && text !== "\x7f" && !ctrl && !meta;
     const key: Key = printable ? { name: text, text } : { name: full === "linefeed" ? "enter" : full };
     if (key.name === "C-c" || key.name === "C-d") this.interrupt();
     else if (key.name === "C-z") this.suspend();
     else if (key.name === "C-l") this.screen.realloc();
-    // The Enter key comes twice, as "enter" and as "return".
-    else if (key.name !== "return") this.stage?.press(key);
+    else this.stage?.press(key);
   }
 
   private readonly interrupt = (): void => this.stage?.interrupt();
@@ -147,11 +157,14 @@ export class Terminal {
   };
 
   private readonly takeOver = (): void => {
+    // First, because after `bg` this stops the process again, before it can draw over the shell.
+    this.input.setRawMode(true).resume();
+    // A stopped process is not told of a new window size, and Node looks it up only on this signal.
+    process.emit("SIGWINCH");
     (this.screen as unknown as { enter(): void }).enter();
     this.screen.program.flush();
     this.output.write(MOUSE_ON);
-    this.input.setRawMode(true).resume();
-    // The window may have changed size meanwhile.
+    // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();
   };

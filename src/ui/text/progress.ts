@@ -5,6 +5,7 @@ import { Presets, SingleBar } from "cli-progress";
 /** A job that is over sooner than this needs no bar. */
 const PATIENCE_MS = 300;
 const FRAME_MS = 100;
+const SAVE_CURSOR = "\x1b7";
 
 /** A progress bar on standard error, which keeps out of the way of results. Off a terminal it is a line now and then. */
 export class Progress {
@@ -40,14 +41,23 @@ export class Progress {
     if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
     if (Date.now() < this.nextFrame) return;
     if (this.shown) this.bar.update(this.done);
-    else this.bar.start(this.total, this.done);
-    this.shown = true;
+    else this.show();
     this.nextFrame = Date.now() + FRAME_MS;
     // Signals and the bar's timer get their turn.
     await breathe();
   }
 
-  stop(): void {
+  readonly stop = (): void => {
+    process.off("exit", this.stop);
+    // The bar goes back to the cursor that was last saved. Its own is above any results printed since.
+    if (this.shown && process.stderr.isTTY) process.stderr.write(SAVE_CURSOR);
     this.bar.stop();
+  };
+
+  private show(): void {
+    this.shown = true;
+    this.bar.start(this.total, this.done);
+    // Ctrl-C and errors leave a clean line too.
+    process.on("exit", this.stop);
   }
 }
