@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-export const BATTLE = resolve("dist/battle.js");
+export const BATTLE = resolve("dist/battle.cjs");
 
 /** A folder for this process, which also stands in for the data folder. */
 export const scratch = mkdtempSync(join(tmpdir(), "battle-bench-"));

@@ -1,40 +1,69 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { generate } from "./generate.ts";
 
-const forNode: BuildOptions = {
-  bundle: true,
-  platform: "node",
-  format: "esm",
-  target: "node20",
-  outdir: "dist",
+const BATTLE = "dist/battle.cjs";
+const forNode: BuildOptions = { bundle: true, platform: "node", target: "node20" };
+/** Bundled for a quick start, but for the packages that load files of their own. */
+const forCommand: BuildOptions = {
+  ...forNode,
+  format: "cjs",
+  minify: true,
+  external: ["blessed", "fs-native-extensions", "tinypool", "ws"],
 };
+
+/** The library shares xstate with its user, so its dependencies stay outside. */
+async function buildLibrary(): Promise<void> {
+  await build({
+    ...forNode,
+    format: "esm",
+    entryPoints: ["src/index.ts"],
+    outfile: "dist/index.js",
+    packages: "external",
+  });
+  const types =
+    "src/index.ts --ignoreConfig --noCheck --strict --types node --module nodenext --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...types.split(" ")], {
+    stdio: "inherit",
+  });
+}
+
+/** `src/cli/launch.ts` supplies `bundleUrl` and `importPackage`. */
+async function buildCommand(): Promise<void> {
+  const outfile = "dist/command.cjs";
+  await build({
+    ...forCommand,
+    entryPoints: ["src/cli/main.ts"],
+    outfile,
+    define: { "import.meta.url": "bundleUrl" },
+  });
+  writeFileSync(
+    outfile,
+    readFileSync(outfile, "utf8").replace('import("tinypool")', 'importPackage("tinypool")'),
+  );
+  await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
+  await build({ ...forCommand, entryPoints: ["src/cli/launch.ts"], outfile: BATTLE, minify: false });
+  chmodSync(BATTLE, 0o755);
+}
+
+function fillCodeCache(): void {
+  const home = mkdtempSync(join(tmpdir(), "battle-build-"));
+  const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1" };
+  const log = join(home, "game.jsonl");
+  for (const words of [
+    ["--size", "2", "--fleet", "2", "--save", log],
+    ["show", log],
+  ]) {
+    execFileSync(process.execPath, [BATTLE, ...words], { env, input: "a1\na2\nb1\nb2\n", stdio: "pipe" });
+  }
+  rmSync(home, { recursive: true });
+}
 
 await generate();
 rmSync("dist", { recursive: true, force: true });
-
-// The library shares xstate with its user, so its dependencies stay outside.
-await build({ ...forNode, entryPoints: ["src/index.ts"], packages: "external" });
-execFileSync(
-  process.execPath,
-  [
-    "node_modules/typescript/bin/tsc",
-    ...["src/index.ts", "--ignoreConfig", "--noCheck", "--strict", "--types", "node", "--module", "nodenext"],
-    ...["--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", "dist/types"],
-  ],
-  { stdio: "inherit" },
-);
-
-// The command is bundled for a quick start, but for the packages that load files of their own.
-await build({
-  ...forNode,
-  entryPoints: { battle: "src/cli/main.ts", "arena-worker": "src/arena/worker.ts" },
-  splitting: true,
-  minify: true,
-  external: ["blessed", "fs-native-extensions", "tinypool", "ws"],
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
-});
-chmodSync("dist/battle.js", 0o755);
+await buildLibrary();
+await buildCommand();
+fillCodeCache();

@@ -23,7 +23,7 @@ if (outdated || !existsSync("node_modules/tsx")) {
 }
 
 const sources = ["package.json", ...["src", "machines", "schemas", "scripts"].flatMap(filesIn)];
-const built = modified("dist/battle.js");
+const built = modified("dist/battle.cjs");
 if (process.argv.includes("--force") || sources.some((path) => modified(path) > built)) {
   run("node node_modules/tsx/dist/cli.mjs scripts/build.ts");
 }

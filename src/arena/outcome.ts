@@ -20,7 +20,7 @@ export interface Outing {
   log?: string;
 }
 
-export const WORST_GAMES = 3;
+const WORST_GAMES = 3;
 
 export function outingsOf(events: readonly GameEvent[], { index, name: file, pairing }: Fixture): Outing[] {
   const { players } = events[0] as GameStarted;

@@ -1,4 +1,3 @@
-import { Tinypool } from "tinypool";
 import { clamp } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Outing } from "./outcome.ts";
@@ -25,8 +24,16 @@ export async function playAll(
 ): Promise<void> {
   const total = gamesIn(schedule, shard);
   const threads = clamp(total, 1, jobs);
-  const filename = new URL("arena-worker.js", import.meta.url).href;
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads, teardown: "teardown" });
+  const filename = new URL("arena-worker.cjs", import.meta.url).href;
+  // An ES module, which the CommonJS bundle cannot `require`.
+  const { Tinypool } = await import("tinypool");
+  const pool = new Tinypool({
+    filename,
+    minThreads: threads,
+    maxThreads: threads,
+    name: "playBatch",
+    teardown: "teardown",
+  });
   let taken = 0;
 
   // One batch in hand for each worker, so that memory does not grow with the run.

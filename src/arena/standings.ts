@@ -112,12 +112,14 @@ export class Standings {
     };
   }
 
-  /** Agents of one name are told apart by their place on the command line. */
+  /** Agents of one name are told apart by their commands, or else by their place on the command line. */
   private nameOf(place: number): string {
     const names = this.ledgers.map(({ name }, index) => name || this.plan.agents[index]);
-    return names.indexOf(names[place]) === names.lastIndexOf(names[place])
-      ? names[place]
-      : `${names[place]} #${place + 1}`;
+    const { agents } = this.plan;
+    const isOnly = (among: readonly string[]): boolean =>
+      among.indexOf(among[place]) === among.lastIndexOf(among[place]);
+    if (isOnly(names)) return names[place];
+    return isOnly(agents) ? agents[place] : `${names[place]} #${place + 1}`;
   }
 }
 

@@ -22,7 +22,7 @@ export type BatchResult =
 
 const agents: Agent[] = [];
 
-export default async function playBatch({ plan, games }: Batch): Promise<BatchResult> {
+export async function playBatch({ plan, games }: Batch): Promise<BatchResult> {
   const schedule = new Schedule(plan);
   const outings: Outing[] = [];
   const logs = new Map<number, readonly GameEvent[]>();

@@ -47,7 +47,10 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
     await progress.advance(undefined, played);
   });
   progress.stop();
-  if (reused > 0) warn(`${plural(reused, "game")} had been played already, and came from ${flags.out}`);
+  if (reused > 0)
+    warn(
+      `${plural(reused, "game")} had been played already, and came from ${flags.out}. A bot that has changed needs a new folder.`,
+    );
 
   if (flags.csv) process.stdout.write(tableCsv(standings.table));
   else report(standings, schedule.plan, games, !!flags.json);

@@ -27,7 +27,7 @@ const TRIALS: readonly (readonly [title: string, rules: Rules, seat: Player])[] 
 const HINTS: Readonly<Record<Forfeit["cause"], string>> = {
   timeout:
     "Flush standard output after every reply (in Python, print(..., flush=True)), and read the input a line at a time.",
-  exit: "Check that the command runs by itself. A bot lives through many games, and ends only when its input closes.",
+  exit: "Its standard error, above, may say why. A bot lives through many games, and ends only when its input closes.",
   flood:
     'Only a line with "ask" gets a reply, and only one. Send debugging output to standard error, in moderation.',
   malformed:

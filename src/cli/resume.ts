@@ -26,8 +26,7 @@ export async function run(given: string | undefined, flags: RemoteFlags): Promis
 /** One that is being played is passed over: both ends of a network game may be in one folder. */
 function latestUnfinished(): string {
   let locked: Refusal | undefined;
-  for (const { file, start, win } of savedGames()) {
-    if (!start || (win && !existsSync(secretsPath(file)))) continue;
+  for (const file of resumable()) {
     try {
       LogFile.reopen(file).file.close();
       return file;
@@ -40,4 +39,14 @@ function latestUnfinished(): string {
     locked ??
     new Refusal("empty", `there is no unfinished game in ${dataFolder()}: "battle" starts a new one`)
   );
+}
+
+/** After the unfinished games come the won ones whose other end may still lack the last events. */
+function* resumable(): Generator<string> {
+  const unsettled: string[] = [];
+  for (const { file, start, win } of savedGames()) {
+    if (start && !win) yield file;
+    else if (existsSync(secretsPath(file))) unsettled.push(file);
+  }
+  yield* unsettled;
 }

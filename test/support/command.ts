@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { allSquares, formatSquare } from "../../src/core/square.ts";
 
-export const BATTLE = resolve("dist/battle.js");
+export const BATTLE = resolve("dist/battle.cjs");
 
 /** A folder of its own, in which the built executable is run as a user would run it. */
 export function workspace() {
