@@ -1,8 +1,10 @@
 /** The library. Whatever is exported here keeps working in every later release. */
 import { answersTo, type GameEvent, type Player } from "./core/events.ts";
+import type { GameState } from "./core/game.ts";
 import { orThrow } from "./core/refusal.ts";
-import { fold } from "./log/fold.ts";
+import { fold as foldValid } from "./log/fold.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
+import { validateEvent } from "./log/validate.ts";
 import { type Odds, oddsFrom } from "./odds/odds.ts";
 
 export { gameMachine } from "../machines/game.ts";
@@ -11,7 +13,6 @@ export { type GameState, type Maps, mapsOf, type Phase } from "./core/game.ts";
 export { Refusal, type RefusalCode } from "./core/refusal.ts";
 export { viewOf } from "./core/view.ts";
 export { describeLog } from "./log/expectation.ts";
-export { fold } from "./log/fold.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 export type { Odds } from "./odds/odds.ts";
 
@@ -19,6 +20,11 @@ export type { Odds } from "./odds/odds.ts";
 export function parseLog(input: string | Uint8Array): ParsedLog {
   const { events, state, fault } = parseReading(input);
   return { events, state, ...(fault && { fault }) };
+}
+
+/** The state after these events. Throws the `Refusal` of one that fails its schema or is illegal. */
+export function fold(events: Iterable<GameEvent>): GameState {
+  return foldValid(Array.from(events, (event) => orThrow(validateEvent(event))));
 }
 
 /** The chance of a ship on each square, from the answers to one player's shots. Throws a `Refusal` if no fleet could give them. */

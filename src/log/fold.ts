@@ -12,7 +12,7 @@ export class Fold {
 
   get state(): GameState {
     const { context, value } = this.actor.getSnapshot();
-    return { ...context, phase: value };
+    return { phase: value, ...context };
   }
 
   /** Advances by one event, or says why not and stays where it is. */

@@ -10,9 +10,18 @@ export interface Sink {
 
 export type Watcher = (event: GameEvent) => void;
 
+let clock = { at: 0, text: "" };
+
+/** In the arena many events share a millisecond, and writing the time out costs as much as folding one. */
+function now(): string {
+  const at = Date.now();
+  if (at !== clock.at) clock = { at, text: new Date(at).toISOString() };
+  return clock.text;
+}
+
 /** The first event of a new game. */
 export function opening(game: Omit<GameStarted, "seq" | "type" | "format" | "at">): GameStarted {
-  return { seq: 0, type: "game.started", format: FORMAT, ...game, at: new Date().toISOString() };
+  return { seq: 0, type: "game.started", format: FORMAT, ...game, at: now() };
 }
 
 /** A game in progress. Each event passes the schema and the machine, and reaches the sink, before anyone sees it. */
@@ -41,7 +50,7 @@ export class Table {
     const event = this.accept({
       seq: this.events.length,
       ...draft,
-      at: draft.at ?? new Date().toISOString(),
+      at: draft.at ?? now(),
     });
     try {
       this.sink?.append([event]);
