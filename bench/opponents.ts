@@ -44,7 +44,7 @@ async function trial(
 }
 
 /** Settings: games for each pairing, then one opponent and one preset to run alone. */
-export async function opponents(games = "300", only?: string, preset?: string): Promise<void> {
+export async function opponents(games = "200", only?: string, preset?: string): Promise<void> {
   for (const rules of Object.values(PRESETS).filter(({ name }) => !preset || name === preset)) {
     const rows: string[][] = [];
     for (const name of OPPONENTS.filter((each) => !only || each === only)) {
@@ -64,7 +64,12 @@ export async function expert(games = "1000"): Promise<void> {
     { ...PRESETS.classic, rows: 50, columns: 50, fleet, announce: "sunk" },
     1,
   );
+  const blind = await trial("random", PRESETS.hasbro, 5 * Number(games));
   report("The expert", [
+    [
+      `the harness: random on hasbro, exactly 95.39, over ${blind.shots.size} games`,
+      formatInterval(blind.shots.interval),
+    ],
     [
       `shots that density needs for its hasbro fleet, over ${games} games`,
       formatInterval(hidden.shots.interval),

@@ -37,7 +37,8 @@ export async function run(flags: Flags): Promise<void> {
     warn(
       "",
       "Only this machine can connect. To let a friend in, host with --bind 0.0.0.0,",
-      `or have them open a tunnel first: ssh -N -L ${port}:${formatAddress(bind, port)} USER@THIS-MACHINE`,
+      `or have them open a tunnel first:`,
+      `  ssh -N -L ${port}:${formatAddress(bind, port)} USER@THIS-MACHINE`,
     );
   } else
     warn(
