@@ -26,7 +26,7 @@ test("the README's game is a real capture", async () => {
 
 test("the debugger's page shows a real capture, its real keys and a real expectation", async () => {
   const capture = await screenReplay("fixtures/example-classic.jsonl").screen.type("bresult=sunk\r", "cc");
-  expectBlock("docs/debugger.md", "debugger", capture);
+  for (const page of ["README.md", "docs/debugger.md"]) expectBlock(page, "debugger", capture);
   expectBlock(
     "docs/debugger.md",
     "keys",
