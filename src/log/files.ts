@@ -1,4 +1,16 @@
-import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  readSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { Refusal } from "../core/refusal.ts";
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -35,9 +47,44 @@ export function onDisk<Result>(verb: "read" | "write", file: string, work: () =>
 /** Refuses now a new file that could not be made later. */
 export function checkWritable(file: string): void {
   onDisk("write", file, () => {
-    closeSync(openSync(file, "wx"));
-    rmSync(file);
+    if (lstatSync(file, { throwIfNoEntry: false })) throw Object.assign(new Error(), { code: "EEXIST" });
+    // Not under its own name, which a kill would leave taken by an empty file.
+    const draft = draftBeside(file);
+    writeNew(draft, "");
+    rmSync(draft);
   });
+}
+
+/** Makes a file that is whole from the moment it has its name, however the process ends. It never overwrites. */
+export function createWhole(file: string, text: string): void {
+  const draft = draftBeside(file);
+  writeNew(draft, text);
+  try {
+    // Unlike a rename, a link fails when the name is taken.
+    linkSync(draft, file);
+  } catch {
+    // FAT and some network disks have no links. Any other cause comes up again here.
+    writeNew(file, text);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function draftBeside(file: string): string {
+  return join(dirname(file), `.battle-${randomBytes(6).toString("hex")}.tmp`);
+}
+
+function writeNew(file: string, text: string): void {
+  const descriptor = openSync(file, "wx");
+  try {
+    writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+  } catch (error) {
+    rmSync(file, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** The bytes of a file, or of standard input for `-`. */

@@ -1,9 +1,9 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, rmSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { tryLock } from "fs-native-extensions";
 import type { GameEvent } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { onDisk, readBytes } from "./files.ts";
+import { createWhole, onDisk, readBytes } from "./files.ts";
 import { formatLog } from "./format.ts";
 import { parseReading, type Reading } from "./parse.ts";
 
@@ -27,14 +27,12 @@ export class LogFile {
 
   /** A new log that opens with these events. It never overwrites. */
   static create(path: string, events: readonly GameEvent[]): LogFile {
-    const file = onDisk("write", path, () => new LogFile(path, openSync(path, "wx")));
-    try {
-      file.append(events);
-    } catch (error) {
-      file.close();
-      rmSync(path, { force: true });
-      throw error;
-    }
+    const text = formatLog(events);
+    const file = onDisk("write", path, () => {
+      createWhole(path, text);
+      return new LogFile(path, openSync(path, "r+"));
+    });
+    file.length = Buffer.byteLength(text);
     syncFolder(dirname(path));
     return file;
   }

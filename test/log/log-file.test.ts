@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { readBytes } from "../../src/log/files.ts";
+import { checkWritable, readBytes } from "../../src/log/files.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { LogFile } from "../../src/log/log-file.ts";
 import { parseReading } from "../../src/log/parse.ts";
@@ -84,4 +84,18 @@ test("a missing file and a folder are unreadable", () => {
   const folder = tempFolder();
   expect(() => readBytes(join(folder, "none.jsonl"))).toThrow(refusal("unreadable"));
   expect(() => readBytes(folder)).toThrow(refusal("unreadable"));
+});
+
+test("a new log has no name until it is whole, and leaves nothing beside it", async () => {
+  const folder = tempFolder();
+  const path = join(folder, "game.jsonl");
+  const module = new URL("../../src/log/log-file.ts", import.meta.url);
+  // The process dies just as the events are put into words.
+  const script = `import { LogFile } from "${module}"; LogFile.create(process.argv[1], [{ toJSON: () => process.kill(process.pid, "SIGKILL") }]);`;
+  await once(spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script, path]), "exit");
+  checkWritable(path);
+  LogFile.create(path, events).close();
+  expect(() => LogFile.create(path, events)).toThrow("exists already");
+  expect(() => checkWritable(path)).toThrow("exists already");
+  expect(readdirSync(folder)).toEqual(["game.jsonl"]);
 });
