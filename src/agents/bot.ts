@@ -1,15 +1,11 @@
 import type { ValidateFunction } from "ajv";
 import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
 import type { Ask, GameEvent, Player, Rules, Seat, Ship } from "../core/events.ts";
-import { quote, Refusal } from "../core/refusal.ts";
 import { PRESETS } from "../core/rules.ts";
 import { formatJson } from "../core/text.ts";
-import { knownPartOfFleet } from "../log/known-part.ts";
-import { normalise } from "../log/normalise.ts";
-import { parseJson } from "../log/records.ts";
-import { isRecord, validate } from "../log/validate.ts";
 import { type Agent, Forfeit, type Shot } from "./agent.ts";
 import { BotProcess } from "./bot-process.ts";
+import { forfeitFor, readReply } from "./bot-reply.ts";
 
 export const REPLY_MS = 2_000;
 const NAME_MS = 10_000;
@@ -76,7 +72,7 @@ export class Bot implements Agent {
   }
 
   blame(details: string): Forfeit {
-    return new Forfeit("illegal", `${details}, in the reply ${this.lastReply}`);
+    return forfeitFor("illegal", details, this.lastReply);
   }
 
   async close(): Promise<void> {
@@ -93,7 +89,8 @@ export class Bot implements Agent {
     const { process } = this;
     if (this.stillborn || !process) throw this.stillborn ?? new Forfeit("exit", "it is not running");
     try {
-      return this.read(await process.ask(`${this.takeUnsent()}${formatJson(ask)}\n`, timeout), schema);
+      this.lastReply = await process.ask(`${this.takeUnsent()}${formatJson(ask)}\n`, timeout);
+      return readReply(this.lastReply, schema, this.rules);
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
       const errors = process.takeErrors().trim();
@@ -102,23 +99,6 @@ export class Bot implements Agent {
         `asked for a ${ask.ask}, ${error.message}${errors && `\nstderr: ${errors}`}`,
       );
     }
-  }
-
-  private read<Reply>(line: string, schema: ValidateFunction<Reply>): Reply {
-    const value = parseJson(line);
-    this.lastReply = line.length > 600 ? quote(line, 600) : line;
-    if (!isRecord(value))
-      throw new Forfeit("malformed", `it wrote a line that is not a JSON object: ${quote(line, 200)}`);
-    const offBoard = normalise(value, this.rules);
-    if (offBoard) throw this.blame(offBoard.message);
-    const reply = validate(schema, {
-      ...value,
-      ships: knownPartOfFleet(value.ships),
-      note: value.note ?? undefined,
-    });
-    if (reply instanceof Refusal)
-      throw new Forfeit("malformed", `${reply.message}, in the reply ${this.lastReply}`);
-    return reply;
   }
 
   private takeUnsent(): string {
