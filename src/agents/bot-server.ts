@@ -18,7 +18,10 @@ export class BotServer {
   constructor(
     private readonly agent: Agent,
     private readonly seed: number,
-  ) {}
+  ) {
+    // Should the seating line be lost, the agent must still be in the seat that asks are checked against.
+    agent.sit(this.you, drawSeed(chanceFor(seed, this.games)));
+  }
 
   /** The reply to a line, if it needs one. Lines and fields that it does not know are ignored. */
   async hear(message: unknown): Promise<object | undefined> {

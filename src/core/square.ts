@@ -10,8 +10,8 @@ export interface Square {
 export type Board = Pick<Rules, "rows" | "columns">;
 
 const A = "A".charCodeAt(0);
-const LETTERS_FIRST = /^([A-Z]{1,2})\s*(?:[,/-]\s*)?(\d+)$/;
-const DIGITS_FIRST = /^(\d+)\s*(?:[,/-]\s*)?([A-Z]{1,2})$/;
+const LETTERS_FIRST = /^([A-Z]{1,2})\s*(?:[,/-]\s*)?(\d+)$/i;
+const DIGITS_FIRST = /^(\d+)\s*(?:[,/-]\s*)?([A-Z]{1,2})$/i;
 
 export function formatRow(row: number): string {
   return (row < 26 ? "" : formatRow(Math.floor(row / 26) - 1)) + String.fromCharCode(A + (row % 26));
@@ -32,16 +32,17 @@ export function squareOf(name: SquareName): Square {
 
 /** Reads a square in any typed spelling: `a7`, `A 7`, `A,7`, `7a`, `A07`, and `A 0` for `A10` on ten columns. */
 export function parseSquare(text: string, board: Board): Square | Refusal {
-  const typed = text.trim().toUpperCase();
+  // Capitals come after the match, or "ß" would pass as row SS and a dotless i as row I.
+  const typed = text.trim();
   const [, letters, digits] = LETTERS_FIRST.exec(typed) ?? swapped(DIGITS_FIRST.exec(typed));
   if (!letters) {
     return new Refusal(
       "not-a-square",
-      `${quote(text.trim())} is not a square: give a row and a column, ${rangeOf(board)}`,
+      `${quote(typed)} is not a square: give a row and a column, ${rangeOf(board)}`,
     );
   }
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);
-  const square = squareOf(letters + Math.min(number, 999));
+  const square = squareOf(letters.toUpperCase() + Math.min(number, 999));
   return whyOffBoard(square, board) ?? square;
 }
 

@@ -8,6 +8,8 @@ export interface Decoded {
   readonly mangled: boolean;
 }
 
+const ESCAPE = [...Buffer.from("\\ufffd")];
+
 /** Text from UTF-8 or UTF-16 of either byte order, with or without a byte-order mark. */
 export function decode(input: string | Uint8Array): Decoded {
   if (typeof input === "string") return { text: withoutMark(input), utf16: false, mangled: false };
@@ -34,7 +36,16 @@ export function decode(input: string | Uint8Array): Decoded {
 
 /** Writes each real U+FFFD as a JSON escape, so that the character itself marks only bad bytes. */
 function escapeReplacements(bytes: Buffer): Buffer {
-  return Buffer.from(bytes.toString("latin1").replaceAll("\xef\xbf\xbd", "\\ufffd"), "latin1");
+  // Byte by byte, because `replaceAll` runs out of memory on millions of matches.
+  const escaped = Buffer.allocUnsafe(2 * bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) {
+      for (const byte of ESCAPE) escaped[length++] = byte;
+      at += 2;
+    } else escaped[length++] = bytes[at];
+  }
+  return escaped.subarray(0, length);
 }
 
 function withoutMark(text: string): string {

@@ -47,6 +47,7 @@ function* arrayRecords(cursor: Cursor): Generator<JsonRecord> {
 class Cursor {
   private at = 0;
   private line = 1;
+  private lineEnd = -1;
   private readonly lineEnds = /[\r\n]/g;
 
   constructor(private readonly text: string) {}
@@ -89,7 +90,7 @@ class Cursor {
     const endOfLine = inArray ? -1 : this.endOfLine();
     if (value !== undefined) {
       this.advance(end);
-      return { line, text, value, alone: end <= endOfLine && !this.text.slice(end, endOfLine).trim() };
+      return { line, text, value, alone: end <= endOfLine && !this.text.slice(end, endOfLine).trimStart() };
     }
     return this.refuse(
       endOfLine === this.text.length
@@ -108,9 +109,13 @@ class Cursor {
     };
   }
 
+  /** Remembered, because seeking it anew for each of many values on one line takes quadratic time. */
   private endOfLine(): number {
-    this.lineEnds.lastIndex = this.at;
-    return this.lineEnds.test(this.text) ? this.lineEnds.lastIndex - 1 : this.text.length;
+    if (this.lineEnd < this.at) {
+      this.lineEnds.lastIndex = this.at;
+      this.lineEnd = this.lineEnds.test(this.text) ? this.lineEnds.lastIndex - 1 : this.text.length;
+    }
+    return this.lineEnd;
   }
 
   /** Where the brackets balance. A value that never closes gets no text, and so fails to parse. */

@@ -19,6 +19,8 @@ export function parseRuleFile(input: string | Uint8Array, file: string): Rules |
       1,
       new Refusal("empty", 'a rule file needs a JSON object, such as {"rows": 8, "columns": 8}'),
     );
+  if (record.refusal?.code === "too-large")
+    return refuse(record.line, new Refusal("too-large", "this has far more parts than any rule file"));
   if (record.refusal)
     return refuse(
       record.line,

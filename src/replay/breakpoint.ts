@@ -17,6 +17,8 @@ interface Condition {
   readonly value: string;
 }
 
+const LONGEST = 1000;
+
 /** What each field holds, so that a slip is an error and not a breakpoint that never fires. */
 const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">([
   ["type", EVENT_TYPES],
@@ -36,10 +38,9 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">
 ]);
 
 export function parseBreakpoint(text: string, board: Board): Breakpoint | Refusal {
-  const terms = text
-    .slice(0, 1000)
-    .replace(/\s*(!=|[=<>~])\s*/g, "$1")
-    .match(/\S+/g) ?? [""];
+  if (text.length > LONGEST)
+    return new Refusal("usage", `a breakpoint may have at most ${LONGEST} characters`);
+  const terms = text.replace(/\s*(!=|[=<>~])\s*/g, "$1").match(/\S+/g) ?? [""];
   const conditions = terms.map((term) => parseCondition(term, board));
   return conditions.find((condition) => condition instanceof Refusal) ?? (conditions as Condition[]);
 }
