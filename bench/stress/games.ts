@@ -1,0 +1,29 @@
+import { deepStrictEqual, equal } from "node:assert/strict";
+import { builtIn } from "../../src/agents/built-in.ts";
+import { OPPONENTS } from "../../src/agents/roster.ts";
+import { type Chance, drawSeed, pick } from "../../src/core/chance.ts";
+import { PLAYERS } from "../../src/core/events.ts";
+import { faultIn } from "../../src/log/audit.ts";
+import { formatLog } from "../../src/log/format.ts";
+import { parseReading } from "../../src/log/parse.ts";
+import { playWholeGame } from "../../src/play/whole-game.ts";
+import { randomRules } from "./random-rules.ts";
+import { given, type Trial } from "./trial.ts";
+
+/** Whole games between built-in opponents, each written out, read again and verified. */
+export const games: Trial = {
+  count: 10_000,
+  async run(chance: Chance, number: number): Promise<string> {
+    const scale = number % 500 === 499 ? "large" : number % 20 === 9 ? "crowded" : "small";
+    const [p1, p2] = [pick(OPPONENTS, chance), pick(OPPONENTS, chance)];
+    const game = { rules: randomRules(scale, chance), first: pick(PLAYERS, chance), seed: drawSeed(chance) };
+    given(JSON.stringify({ p1, p2, ...game }));
+    const { events, state } = await playWholeGame({ p1: builtIn(p1), p2: builtIn(p2) }, game);
+    equal(state.reason, "fleet-sunk");
+    const reading = parseReading(Buffer.from(formatLog(events)));
+    equal(faultIn(reading), undefined);
+    deepStrictEqual(reading.events, events);
+    deepStrictEqual(reading.state, state);
+    return scale;
+  },
+};

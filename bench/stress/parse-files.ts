@@ -1,0 +1,88 @@
+import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { type Chance, pick } from "../../src/core/chance.ts";
+import { PLAYERS } from "../../src/core/events.ts";
+import { mapsOf } from "../../src/core/game.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { PRESETS } from "../../src/core/rules.ts";
+import { VIEWERS } from "../../src/core/view.ts";
+import { faultIn } from "../../src/log/audit.ts";
+import { describeLog } from "../../src/log/expectation.ts";
+import { formatLog } from "../../src/log/format.ts";
+import { parseReading, type Reading } from "../../src/log/parse.ts";
+import { parseRuleFile } from "../../src/log/rule-file.ts";
+import { validateEvent } from "../../src/log/validate.ts";
+import { opening } from "../../src/play/table.ts";
+import { timelineOf } from "../../src/replay/timeline.ts";
+import { anyLog } from "./corpus.ts";
+import { encoded, mutateBytes, mutateLine, mutateText, mutateValue } from "./mutate.ts";
+import { refused } from "./refused.ts";
+import { given, type Trial } from "./trial.ts";
+
+const FORMS: readonly ((values: readonly unknown[]) => string)[] = [
+  (values) => values.map((value) => `${JSON.stringify(value)}\n`).join(""),
+  (values) => values.map((value) => JSON.stringify(value)).join("\n\n"),
+  (values) => values.map((value) => JSON.stringify(value, null, 2)).join("\n"),
+  (values) => JSON.stringify(values),
+  (values) => JSON.stringify(values, null, "\t"),
+];
+
+export const logs: Trial = {
+  count: 100_000,
+  run(chance: Chance): string {
+    const events = anyLog(pick(VIEWERS, chance), chance);
+    const layer = pick(["event", "event", "order", "text", "bytes"], chance);
+    const values: unknown[] = [...events];
+    const at = chance.below(values.length);
+    if (layer === "event") values[at] = mutateValue(values[at], chance);
+    // Renumbered, or the order would never be looked at.
+    if (layer === "order") values[at] = { ...pick(events, chance), seq: at };
+    const text = pick(FORMS, chance)(values).replaceAll("\n", pick(["\n", "\r\n", "\r"], chance));
+    const clean = encoded(layer === "text" ? mutateText(text, chance) : text, chance);
+    const bytes = given(layer === "bytes" ? mutateBytes(clean, chance) : clean);
+
+    const reading = parseReading(bytes);
+    if (layer === "event" || layer === "order")
+      equal(
+        formatLog(reading.events.slice(0, at)),
+        formatLog(events.slice(0, at)),
+        "the good events are kept",
+      );
+    const fault = faultIn(reading);
+    if (fault) ok(Number.isInteger(fault.line) && fault.line >= 1);
+    if (reading.events.length > 0 && (!reading.fault || reading.fault.code === "torn"))
+      useLog(reading, chance);
+    return fault ? refused(fault) : "accepted";
+  },
+};
+
+/** What the commands do with a log that they take. */
+function useLog({ events, state }: Reading, chance: Chance): void {
+  const description = describeLog(formatLog(events));
+  ok(/^(valid|refused: line \d+, cheating)\n/.test(description), description);
+  ok(description.includes(`events: ${events.length}\nphase: ${state.phase}\n`), description);
+  const timeline = timelineOf(events, pick(VIEWERS, chance));
+  for (const player of PLAYERS) {
+    const { own, radar } = mapsOf(state, player);
+    for (const map of [own ?? radar, radar])
+      ok(map.length === state.rules.rows && map.every((row) => row.length === state.rules.columns));
+    deepStrictEqual(mapsOf(timeline[events.length - 1].state, player).radar, radar);
+  }
+}
+
+const SEAT = { name: "", agent: "human" } as const;
+
+export const ruleFiles: Trial = {
+  count: 100_000,
+  run(chance: Chance): string {
+    const clean = encoded(mutateLine(pick(Object.values(PRESETS), chance), chance), chance);
+    const rules = parseRuleFile(
+      given(chance.below(8) === 0 ? mutateBytes(clean, chance) : clean),
+      "rules.json",
+    );
+    if (rules instanceof Refusal) return refused(rules);
+    deepStrictEqual(parseRuleFile(JSON.stringify(rules), "again.json"), rules);
+    const start = validateEvent(opening({ rules, players: { p1: SEAT, p2: SEAT }, first: "p1" }));
+    ok(!(start instanceof Refusal), "a log can hold these rules");
+    return "accepted";
+  },
+};

@@ -1,0 +1,134 @@
+import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
+import { Forfeit } from "../../src/agents/agent.ts";
+import { readReply } from "../../src/agents/bot-reply.ts";
+import { BotServer } from "../../src/agents/bot-server.ts";
+import { builtIn } from "../../src/agents/built-in.ts";
+import { cheats, OPPONENTS } from "../../src/agents/roster.ts";
+import { type Chance, pick } from "../../src/core/chance.ts";
+import { type GameEvent, type PeerMessage, PLAYERS } from "../../src/core/events.ts";
+import { mapsOf } from "../../src/core/game.ts";
+import { whyNot, whyNotShot } from "../../src/core/legality.ts";
+import { orThrow, Refusal } from "../../src/core/refusal.ts";
+import { PRESETS } from "../../src/core/rules.ts";
+import { whyNotFleet } from "../../src/core/ship.ts";
+import { Fold, fold } from "../../src/log/fold.ts";
+import { knownPartOf } from "../../src/log/known-part.ts";
+import { parseJson } from "../../src/log/records.ts";
+import { isRecord, validateEvent } from "../../src/log/validate.ts";
+import { PROTOCOL, parseMessage } from "../../src/net/wire.ts";
+import { anyLog } from "./corpus.ts";
+import { mutateLine } from "./mutate.ts";
+import { refused } from "./refused.ts";
+import { given, type Trial } from "./trial.ts";
+
+const SHIPS = [
+  { size: 2, square: "A1", direction: "horizontal" },
+  { size: 1, square: "c 3", direction: "vertical" },
+];
+const RULES = { ...PRESETS.classic, fleet: [2, 1] };
+
+/** A bot's lines, as the referee reads them. Whatever it takes must be fit for the log. */
+export const replies: Trial = {
+  count: 100_000,
+  run(chance: Chance): string {
+    const line = (reply: object): string => given(mutateLine(reply, chance));
+    const logged = (fields: object): unknown => orThrow(validateEvent({ seq: 1, player: "p1", ...fields }));
+    const ask = pick(["name", "fleet", "fleet", "shot", "shot"], chance);
+    try {
+      if (ask === "name")
+        equal(typeof readReply(line({ name: "my bot" }), isNameReply, RULES).name, "string");
+      else if (ask === "shot") {
+        const { square, note } = readReply(line({ square: "b 7", note: "why" }), isShotReply, RULES);
+        logged({ type: "shot.fired", square, note });
+      } else {
+        const { ships } = readReply(line({ ships: pick([SHIPS, "random"], chance) }), isFleetReply, RULES);
+        if (ships === "random") return "accepted";
+        logged({ type: "fleet.placed", ships });
+        const refusal = whyNotFleet(ships, RULES);
+        if (refusal) return refused(refusal);
+      }
+      return "accepted";
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      return refused({ code: error.cause, message: error.message });
+    }
+  },
+};
+
+const HONEST = OPPONENTS.filter((name) => !cheats(name));
+
+/** The referee's lines, as `battle bot` hears them: one is damaged, and the game goes on to the next ask. */
+export const asks: Trial = {
+  count: 100_000,
+  async run(chance: Chance): Promise<string> {
+    const you = pick(PLAYERS, chance);
+    const events = anyLog(you, chance);
+    const shots = events.filter((event) => event.type === "shot.fired" && event.player === you);
+    const wantsShot = shots.length > 0 && chance.below(10) > 0;
+    const lines: unknown[] = [
+      { you },
+      ...events.slice(0, wantsShot ? pick(shots, chance).seq : 1),
+      { ask: wantsShot ? "shot" : "fleet" },
+    ];
+    const at = chance.below(lines.length);
+    lines[at] = parseJson(given(mutateLine(lines[at], chance)));
+    // The opponents that think take far longer than the reading does.
+    const server = new BotServer(builtIn(chance.below(10) === 0 ? pick(HONEST, chance) : "random"), 1);
+    let reply: object | undefined;
+    try {
+      for (const line of lines) reply = await server.hear(line);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return refused(error);
+    }
+    if (!reply) return "ignored";
+    checkReply(reply, lines);
+    return "answered";
+  },
+};
+
+/** A reply must be legal in the game that the lines tell of. */
+function checkReply(reply: object, lines: readonly unknown[]): void {
+  const messages = lines.filter(isRecord);
+  const you = PLAYERS.find((player) => player === messages[0].you) ?? "p1";
+  const known = messages
+    .filter(({ ask }) => ask !== "shot" && ask !== "fleet")
+    .flatMap((line) => knownPartOf(line) ?? []);
+  const state = fold(known.map((event, seq) => ({ ...event, seq }) as GameEvent));
+  if (isShotReply(reply)) equal(whyNotShot(state, you, reply.square), undefined);
+  else if (isFleetReply(reply) && reply.ships !== "random")
+    equal(whyNotFleet(reply.ships, state.rules), undefined);
+  else ok(isNameReply(reply));
+}
+
+const GREETINGS: readonly PeerMessage[] = [
+  { say: "hello", protocol: PROTOCOL, code: "word", name: "Guest", token: "0f".repeat(16), have: 0 },
+  { say: "welcome", protocol: PROTOCOL, have: 3 },
+  { say: "refused", reason: "no" },
+  { say: "bye" },
+];
+
+/** Messages from another machine, through every check that comes before the log. No socket is opened. */
+export const peers: Trial = {
+  count: 100_000,
+  run(chance: Chance): string {
+    const events = anyLog(pick(PLAYERS, chance), chance);
+    const next = pick(events, chance);
+    const sent =
+      chance.below(5) === 0 ? pick(GREETINGS, chance) : { say: pick(["move", "event"], chance), event: next };
+    const text = given(mutateLine(sent, chance));
+    const message = parseMessage(text);
+    if (message instanceof Refusal) return refused(message);
+    deepStrictEqual(message, JSON.parse(text));
+    if (message.say !== "move" && message.say !== "event") return "accepted";
+    const event = validateEvent(message.event);
+    if (event instanceof Refusal) return refused(event);
+    const game = new Fold();
+    for (const earlier of events.slice(0, next.seq)) game.accept(earlier);
+    const refusal = whyNot(game.state, event);
+    equal(game.accept(event)?.code, refusal?.code, "the machine agrees with whyNot");
+    for (const player of PLAYERS) mapsOf(game.state, player);
+    return refusal ? refused(refusal) : "accepted";
+  },
+};

@@ -1,0 +1,10 @@
+import { doesNotMatch, match, ok } from "node:assert/strict";
+import type { Refusal } from "../../src/core/refusal.ts";
+
+/** Checks that a refusal has a code and a message fit to read, and returns the code. */
+export function refused({ code, message }: Pick<Refusal, "message"> & { code: string }): string {
+  match(code, /^[a-z-]+$/);
+  ok(message.length > 0 && message.length < 1000, `a message of ${message.length} characters`);
+  doesNotMatch(message, /undefined|NaN|\[object /);
+  return code;
+}
