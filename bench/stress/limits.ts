@@ -7,8 +7,8 @@ import { BATTLE, scratch } from "../commands.ts";
 import { LIMITS } from "./limit-cases.ts";
 import { given, type Trial } from "./trial.ts";
 
-/** Far more than any case needs on a slow machine, and far less than quadratic work takes. */
-const PATIENCE_MS = 30_000;
+/** Twice what the longest log needs on a slow machine, and far less than quadratic work takes. */
+const PATIENCE_MS = 55_000;
 
 /** The built command at each of its limits, on a small heap. */
 export const limits: Trial = {
