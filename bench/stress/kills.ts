@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Chance, pick, shuffled } from "../../src/core/chance.ts";
+import { type Chance, pick } from "../../src/core/chance.ts";
 import type { GameEvent } from "../../src/core/events.ts";
 import { allSquares, formatSquare } from "../../src/core/square.ts";
 import { parseReading } from "../../src/log/parse.ts";
@@ -120,4 +120,9 @@ function eventsIn(file: string): readonly GameEvent[] {
 
 function momentOf(events: readonly GameEvent[]): string {
   return events.length === 0 ? "kills while creating the log" : `kills after ${events.at(-1)?.type}`;
+}
+
+function shuffled<Item>(items: readonly Item[], chance: Chance): Item[] {
+  const deck = [...items];
+  return items.map(() => deck.splice(chance.below(deck.length), 1)[0]);
 }
