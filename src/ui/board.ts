@@ -1,6 +1,6 @@
 /** The one drawing of a map in characters. */
 import { clamp } from "../core/numbers.ts";
-import { type Board, formatRow, formatSquare, type Square } from "../core/square.ts";
+import { type Board, formatRow, formatSquare, type Square, squareOf } from "../core/square.ts";
 import { TILE, type Tile, type Tiles, tileAt } from "../core/tiles.ts";
 import { type Line, type Span, STYLE, type Style, styleOf, textOf } from "./line.ts";
 
@@ -63,6 +63,7 @@ function isUnshot(tiles: Tiles, square: Square): boolean {
 
 /** Where everything goes on a map of one size, for drawing it and for telling what a click hit. */
 export class Grid {
+  private readonly columns: readonly number[];
   private readonly labelWidth: number;
   /** Narrow squares have their numbers written downwards, in two rows. */
   private readonly headerHeight: number;
@@ -72,6 +73,7 @@ export class Grid {
     readonly scale: Scale,
     readonly window: Window = { row: 0, column: 0, rows: board.rows, columns: board.columns },
   ) {
+    this.columns = Array.from({ length: window.columns }, (_, index) => window.column + index);
     this.labelWidth = formatRow(board.rows - 1).length + (scale.width === 2 ? 0 : 1);
     this.headerHeight = scale.width < 3 && board.columns > 9 ? 2 : 1;
   }
@@ -86,7 +88,7 @@ export class Grid {
 
   squareAt(x: number, y: number): Square | undefined {
     const row = Math.floor((y - this.headerHeight) / this.scale.height);
-    const column = this.columns().findIndex(
+    const column = this.columns.findIndex(
       (_, index) => x >= this.leftOf(index) && x < this.leftOf(index) + this.scale.width,
     );
     if (row < 0 || row >= this.window.rows || column < 0) return undefined;
@@ -95,6 +97,7 @@ export class Grid {
 
   draw(drawing: Drawing): Line[] {
     const lines = this.header(drawing.cursor);
+    const marked = drawing.marked?.map(squareOf) ?? [];
     const hottest = Math.max(
       0,
       ...(drawing.heat ?? []).map((chances, row) =>
@@ -106,7 +109,7 @@ export class Grid {
       const style = row === drawing.cursor?.row ? STYLE.accent : STYLE.faint;
       lines.push(
         this.row([label.padEnd(this.labelWidth), style], (column) =>
-          this.square(drawing, { row, column }, hottest),
+          this.square(drawing, { row, column }, marked, hottest),
         ),
       );
       for (let extra = 1; extra < this.scale.height; extra++) lines.push([]);
@@ -124,13 +127,15 @@ export class Grid {
     return [0, 1].map((place) => numbers((number) => number.padStart(2)[place]));
   }
 
-  private square({ tiles, marked, cursor, tinted, heat }: Drawing, square: Square, hottest: number): Span {
+  private square(
+    { tiles, cursor, tinted, heat }: Drawing,
+    square: Square,
+    marked: readonly Square[],
+    hottest: number,
+  ): Span {
     const tile = tiles[square.row][square.column] as Tile;
-    // Naming all the squares of a large board would take a good part of a frame.
-    const name =
-      tinted || marked?.some((mark) => mark.startsWith(formatRow(square.row))) ? formatSquare(square) : "";
     const roomy = this.scale.width >= 3;
-    let style = tinted?.get(name) ?? TILE_STYLES[tile];
+    let style = tinted?.get(formatSquare(square)) ?? TILE_STYLES[tile];
     let text: string = tile;
     const chance = heat && isUnshot(tiles, square) ? heat[square.row][square.column] : 0;
     if (chance > 0) {
@@ -144,7 +149,7 @@ export class Grid {
         underline: tile === TILE.ship,
       };
     }
-    if (marked?.includes(name)) {
+    if (marked.some(({ row, column }) => row === square.row && column === square.column)) {
       if (roomy) text = `[${tile}]`;
       style = { ...style, bold: true, underline: !roomy };
     }
@@ -157,13 +162,15 @@ export class Grid {
 
   private centred(text: string): string {
     const { width } = this.scale;
-    return text.padStart(Math.floor(width / 2) + (text.length === 3 ? 2 : 1)).padEnd(width);
+    return width === 1
+      ? text
+      : text.padStart(Math.floor(width / 2) + (text.length === 3 ? 2 : 1)).padEnd(width);
   }
 
   /** Neighbours of one style make one span, which spares whoever draws them. */
   private row(label: Span, span: (column: number) => Span): Line {
     const spans = [label];
-    for (const [index, column] of this.columns().entries()) {
+    for (const [index, column] of this.columns.entries()) {
       if (this.scale.width === 1 && index > 0 && index % GROUP === 0) spans.push(" ");
       const [last, next] = [spans[spans.length - 1], span(column)];
       if (styleOf(last) === styleOf(next))
@@ -171,10 +178,6 @@ export class Grid {
       else spans.push(next);
     }
     return spans;
-  }
-
-  private columns(): number[] {
-    return Array.from({ length: this.window.columns }, (_, index) => this.window.column + index);
   }
 
   private leftOf(index: number): number {

@@ -1,14 +1,9 @@
-import { createRequire } from "node:module";
 import { PassThrough } from "node:stream";
 import type * as Blessed from "blessed";
-import { clipped, glyphWidth, type Ink, type Line, STYLE } from "../line.ts";
+import { clipped, type Ink, type Line, STYLE } from "../line.ts";
+import { blessed } from "./blessed.ts";
 import { type CellRow, writeCells } from "./cells.ts";
 import type { Key, Pane, Stage } from "./pane.ts";
-
-// `require`, because importing would make Node scan all of blessed for named exports first.
-const blessed: typeof Blessed & { Tput: { ipaths: string[] }; unicode: object } = createRequire(
-  import.meta.url,
-)("blessed");
 
 const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
@@ -36,10 +31,6 @@ export class Terminal {
     private readonly output: NodeJS.WriteStream,
     private readonly ink: Ink,
   ) {
-    // Blessed cannot compile newer terminfo entries, and says so on the screen. Its own copy is silent.
-    blessed.Tput.ipaths.length = 0;
-    // Its table of wide characters is from before emoji.
-    Object.assign(blessed.unicode, { charWidth: glyphWidth });
     const program = blessed.program({
       input: this.keys,
       output,
