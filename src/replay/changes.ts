@@ -1,5 +1,5 @@
 import microdiff from "microdiff";
-import type { GameState } from "../core/game.ts";
+import type { GameState, Side } from "../core/game.ts";
 import { formatSquare } from "../core/square.ts";
 
 export interface Change {
@@ -12,8 +12,7 @@ export interface Change {
 export function changesBetween(before: GameState, after: GameState): Change[] {
   if (before.seq < 0)
     return (["rules", "players", "first"] as const).map((path) => ({ path, after: shown(after[path]) }));
-  const phaseFirst = ({ phase, seq, ...rest }: GameState): object => ({ phase, ...rest });
-  return microdiff(phaseFirst(before), phaseFirst(after), { cyclesFix: false }).flatMap(
+  return microdiff(comparable(before), comparable(after), { cyclesFix: false }).flatMap(
     (change): Change[] => {
       const steps = change.path.filter((step) => step !== "sides");
       const was = "oldValue" in change ? change.oldValue : undefined;
@@ -37,9 +36,16 @@ export function changesBetween(before: GameState, after: GameState): Change[] {
   );
 }
 
+/** Less the seq, which always changes, and the grids, which never do and are large. */
+function comparable({ seq, phase, sides, ...rest }: GameState): object {
+  const side = ({ ocean, ...fields }: Side): object => ({
+    ocean: ocean && { ships: ocean.ships },
+    ...fields,
+  });
+  return { phase, sides: { p1: side(sides.p1), p2: side(sides.p2) }, ...rest };
+}
+
 function shown(value: unknown): string {
   if (value === undefined || value === null) return "none";
-  return typeof value === "string"
-    ? value
-    : JSON.stringify(value, (key, part) => (key === "grid" ? undefined : part));
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
