@@ -4,7 +4,7 @@ import type { End } from "../net/end.ts";
 import { playGame } from "../play/referee.ts";
 import type { Debugger } from "../replay/debugger.ts";
 import type { Display } from "../ui/display.ts";
-import type { GameUi } from "../ui/game-ui.ts";
+import type { GameUi, Sequel } from "../ui/game-ui.ts";
 import { person } from "../ui/person.ts";
 import { warn } from "../ui/text/output.ts";
 import { openDebugger } from "./debugging.ts";
@@ -66,11 +66,7 @@ export class Session {
     await playGame(table, { [you]: person(ui, table, you, !!this.flags.place) }, { link: end });
     await end.close();
     file.close();
-    while (
-      table.state.winner &&
-      (await ui.conclude()).wish === "replay" &&
-      (await this.replay(openDebugger(file.path, {}), {}))
-    );
+    if (table.state.winner) await this.conclude(ui, file.path);
   }
 
   /** Resolves to whether the debugger was simply closed, and not left for a fork or with Ctrl-C. */
@@ -81,11 +77,17 @@ export class Session {
     return ending === "closed";
   }
 
-  private async afterGame(ui: GameUi, { file, table, you, opponent }: Match): Promise<void> {
-    let sequel = table.state.winner ? await ui.conclude() : ui.parting;
+  /** The end screen, which a replay comes back to. */
+  private async conclude(ui: GameUi, path: string): Promise<Sequel> {
     const flags = { opponent: this.flags.opponent, timeout: this.flags.timeout };
-    while (sequel?.wish === "replay" && (await this.replay(openDebugger(file.path, flags), flags)))
-      sequel = await ui.conclude();
+    for (;;) {
+      const sequel = await ui.conclude();
+      if (sequel.wish !== "replay" || !(await this.replay(openDebugger(path, flags), flags))) return sequel;
+    }
+  }
+
+  private async afterGame(ui: GameUi, { file, table, you, opponent }: Match): Promise<void> {
+    const sequel = table.state.winner ? await this.conclude(ui, file.path) : ui.parting;
     if (sequel?.wish !== "rematch") return;
     const { rules, first } = table.state;
     await this.play(
