@@ -7,7 +7,7 @@ import type { Berths } from "../odds/berths.ts";
 const PEOPLE = { rings: [18.8, 16.8, 16.1, 15.5], corner: 17.5 };
 const FITTING_ROUNDS = 6;
 /** Beyond this many berth squares the fitting would be felt as a pause. */
-const MOST_WORK = 150_000;
+const MOST_WORK = 40_000;
 
 /** How many ships of a fleet would be on each square, if each took a berth by these weights. */
 export function occupancy(berths: Berths, weights: Float64Array): Float64Array {

@@ -1,8 +1,6 @@
 import { sum } from "../core/numbers.ts";
 import type { Puzzle } from "./puzzle.ts";
 
-/** Beyond this many berth squares, as with dozens of sizes on 50x50, ships are taken as independent. */
-const MOST_WORK = 300_000;
 /** No berth is ruled out by this estimate alone. */
 const LEAST_ROOM = 0.01;
 
@@ -18,7 +16,7 @@ export function allowForCrowding(
   const { berths, rules, untouched } = puzzle;
   const { cells } = berths;
   const ships = sum(roaming);
-  if (ships <= 1 || untouched.length * berths.sizes[0] > MOST_WORK) return;
+  if (ships <= 1) return;
   const chances = chancesByKind(puzzle, weights);
   const span = 3 * cells;
   // What is in the way of one kind: all the roaming ships, less one of its own.

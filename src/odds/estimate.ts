@@ -13,6 +13,9 @@ export interface Estimate {
 
 /** What rounding leaves of a chance that is really none. */
 const DUST = 1e-12;
+/** On a board with more berth squares than the effort allows for, roaming ships are taken as independent. */
+const CROWDING_PER_EFFORT = 200;
+const MOST_CROWDING = 300_000;
 
 /**
  * Lists every way of meeting the needs, or samples as many as `effort` allows, and weighs each by the room that
@@ -21,11 +24,12 @@ const DUST = 1e-12;
 export function estimate(puzzle: Puzzle, effort: number, chance: Chance, prior?: Float64Array): Estimate {
   const weights = new Float64Array(puzzle.berths.count);
   for (const berth of puzzle.untouched) weights[berth] = prior ? prior[berth] : 1;
-  // Which ships are left to crowd each other takes a rough first pass to tell.
-  const { needs, berths, waiting } = puzzle;
-  const roaming =
-    needs.length > 0 ? berths.sumByKind(weigh(puzzle, weights, effort / 8, chance, prior).roaming) : waiting;
-  allowForCrowding(puzzle, weights, roaming);
+  const { needs, berths, waiting, untouched } = puzzle;
+  if (untouched.length * berths.sizes[0] <= Math.min(MOST_CROWDING, CROWDING_PER_EFFORT * effort)) {
+    // Which ships are left to crowd each other takes a rough first pass to tell.
+    const rough = needs.length > 0 && weigh(puzzle, weights, effort / 8, chance, prior);
+    allowForCrowding(puzzle, weights, rough ? berths.sumByKind(rough.roaming) : waiting);
+  }
   return weigh(puzzle, weights, effort, chance, prior);
 }
 
