@@ -11,6 +11,9 @@ export type Shard = readonly [part: number, parts: number];
 const BATCH_MS = 250;
 const LARGEST_BATCH = 100;
 
+/** V8 lets garbage pile up in proportion to its limit, which by default makes a long run look like a leak. */
+const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 };
+
 export function gamesIn({ length }: Schedule, [part, parts]: Shard): number {
   return Math.ceil(Math.max(0, length - part + 1) / parts);
 }
@@ -33,6 +36,7 @@ export async function playAll(
     maxThreads: threads,
     name: "playBatch",
     teardown: "teardown",
+    resourceLimits: HEAP,
   });
   let taken = 0;
 
