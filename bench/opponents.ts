@@ -1,9 +1,9 @@
 import type { Agent } from "../src/agents/agent.ts";
 import { builtIn } from "../src/agents/built-in.ts";
 import { OPPONENTS, type Opponent } from "../src/agents/roster.ts";
+import { formatInterval, Tally } from "../src/arena/statistics.ts";
 import type { Rules } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { formatInterval, Tally } from "../src/core/statistics.ts";
 import { playWholeGame } from "../src/play/whole-game.ts";
 import { ms, report } from "./measure.ts";
 

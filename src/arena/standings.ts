@@ -1,7 +1,7 @@
 import { sum } from "../core/numbers.ts";
-import { differenceInterval, type Interval, shareInterval, Tally } from "../core/statistics.ts";
 import { type Outing, worstOf } from "./outcome.ts";
 import type { Plan } from "./schedule.ts";
+import { differenceInterval, type Interval, shareInterval, Tally } from "./statistics.ts";
 
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { builtIn } from "../../src/agents/built-in.ts";
+import { shareInterval, Tally } from "../../src/arena/statistics.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
-import { shareInterval, Tally } from "../../src/core/statistics.ts";
 import { playWholeGame } from "../../src/play/whole-game.ts";
 import { fleet } from "../support/rules.ts";
 

@@ -1,8 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import type { Outing } from "../../arena/outcome.ts";
 import type { Comparison, Standing } from "../../arena/standings.ts";
+import { formatInterval, type Interval } from "../../arena/statistics.ts";
 import { sum } from "../../core/numbers.ts";
-import { formatInterval, type Interval } from "../../core/statistics.ts";
 import { harmless, plural } from "../../core/text.ts";
 import { type Line, type Span, STYLE, tabulated } from "../line.ts";
 
