@@ -7,8 +7,9 @@ import { execute } from "../replay/commands.ts";
 import { Debugger } from "../replay/debugger.ts";
 import { follow } from "../replay/follow.ts";
 import { safeViewer } from "../ui/scene.ts";
+import { gradeWithProgress } from "../ui/text/grading-progress.ts";
 import { upTo } from "./load.ts";
-import { type SeatFlags, whyNotFork } from "./match.ts";
+import { personIn, type SeatFlags, whyNotFork } from "./match.ts";
 
 export interface ReplayFlags extends SeatFlags {
   readonly as?: Player;
@@ -18,7 +19,7 @@ export interface ReplayFlags extends SeatFlags {
 }
 
 /** The debugger on a log, however damaged, as long as its first event is good. */
-export function openDebugger(file: string, flags: ReplayFlags): Debugger {
+export async function openDebugger(file: string, flags: ReplayFlags): Promise<Debugger> {
   if (file === "-" && flags.follow) throw new Refusal("usage", "--follow needs a file, not standard input");
   const reading = parseReading(readBytes(file));
   const { events, state, fault } = reading;
@@ -27,11 +28,13 @@ export function openDebugger(file: string, flags: ReplayFlags): Debugger {
   const session = new Debugger(reading, {
     file,
     viewer: flags.as ?? safeViewer(state),
+    you: personIn(state, flags),
     at: flags.at,
     following: flags.follow,
     breakpoints: flags.break?.map((text) => orThrow(parseBreakpoint(text, state.rules))),
     whyNotFork: (all, seq) => whyNotFork(all, seq, flags),
   });
+  if (session.breaksOnMarks) await gradeWithProgress(session.grading);
   if (flags.break && !flags.follow && flags.at === undefined) {
     session.seek(0);
     execute(session, "continue");

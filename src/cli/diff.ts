@@ -1,22 +1,30 @@
 import { plural } from "../core/text.ts";
+import { seenBy } from "../core/view.ts";
+import { readBytes } from "../log/files.ts";
+import { parseReading } from "../log/parse.ts";
 import { firstDifference } from "../replay/difference.ts";
 import { print } from "../ui/text/output.ts";
 import { Narrator } from "../ui/words.ts";
-import { loadLog } from "./load.ts";
+import { requireIntact } from "./load.ts";
+import { chosenViewer } from "./viewer.ts";
 
-export function run(...[one, other]: [string, string]): void {
-  const logs = [one, other].map((file) => ({ file, ...loadLog(file) }));
+export function run(one: string, other: string, flags: { all?: boolean }): void {
+  const logs = [one, other].map((file) => ({ file, ...parseReading(readBytes(file)) }));
   const seq = firstDifference(logs[0].events, logs[1].events);
+  for (const log of logs) requireIntact(log.file, log, seq);
   if (seq === undefined) {
     print(`The logs are the same in play: ${plural(logs[0].events.length, "event")}.`);
     return;
   }
   print(`The logs first differ at event ${seq}.`);
   for (const { file, events, lines, state } of logs) {
-    const event = events[seq];
-    if (event)
-      print(`${file}:${lines[seq]}: ${new Narrator(state).event(event)}`, `  ${JSON.stringify(event)}`);
-    else print(`${file}: ends after event ${seq - 1}`);
+    if (seq >= events.length) {
+      print(`${file}: ends after event ${seq - 1}`);
+      continue;
+    }
+    const viewer = chosenViewer(state, flags);
+    const event = viewer === "all" ? events[seq] : seenBy(events[seq], viewer);
+    print(`${file}:${lines[seq]}: ${new Narrator(state).event(event)}`, `  ${JSON.stringify(event)}`);
   }
   process.exitCode = 1;
 }

@@ -1,36 +1,46 @@
-import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import type { GameEvent, Player } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
 import { formatJson } from "../core/text.ts";
-import { viewOf } from "../core/view.ts";
-import { onDisk } from "../log/files.ts";
+import { type Viewer, viewOf } from "../core/view.ts";
 import { formatLog } from "../log/format.ts";
+import { writeExport } from "../log/replace-file.ts";
+import { Grading } from "../replay/grading.ts";
 import { timelineOf } from "../replay/timeline.ts";
 import { gamePage } from "../ui/graphic/page.ts";
 import { positionSvg } from "../ui/graphic/svg.ts";
+import { gradeWithProgress } from "../ui/text/grading-progress.ts";
 import { loadLog, upTo } from "./load.ts";
+import { chosenViewer, type ViewFlags } from "./viewer.ts";
 
-interface Flags {
+interface Flags extends ViewFlags {
   readonly format: "jsonl" | "json" | "html" | "svg";
-  readonly as?: Player;
   readonly at?: number;
   readonly out?: string;
 }
 
-export function run(file: string, flags: Flags): void {
-  const { out } = flags;
-  const events = upTo(loadLog(file).events, flags.at);
-  const text = rendered(flags.as ? viewOf(events, flags.as) : events, flags);
+export async function run(file: string, flags: Flags): Promise<void> {
+  const { format, out } = flags;
+  const log = loadLog(file, flags.at);
+  const events = upTo(log.events, flags.at);
+  const isLog = format === "jsonl" || format === "json";
+  const text = isLog
+    ? asLog(events, format, flags.as)
+    : await asPicture(events, format, chosenViewer(log.state, flags));
   if (out === undefined || out === "-") process.stdout.write(text);
-  else if (file !== "-" && existsSync(out) && realpathSync(out) === realpathSync(file)) {
-    throw new Refusal("unwritable", `${out} is the log itself: choose another name for --out`);
-  } else onDisk("write", out, () => writeFileSync(out, text));
+  else writeExport(out, { text, isLog, source: { file, events: log.events } });
 }
 
-function rendered(events: readonly GameEvent[], { format, as }: Flags): string {
+function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", player?: Player): string {
+  const events = player ? viewOf(whole, player) : whole;
   if (format === "jsonl") return formatLog(events);
-  if (format === "json") return `[\n${events.map((event) => `  ${formatJson(event)}`).join(",\n")}\n]\n`;
-  const viewer = as ?? "all";
+  return `[\n${events.map((event) => `  ${formatJson(event)}`).join(",\n")}\n]\n`;
+}
+
+async function asPicture(
+  events: readonly GameEvent[],
+  format: "html" | "svg",
+  viewer: Viewer,
+): Promise<string> {
   const timeline = timelineOf(events, viewer);
-  return format === "html" ? gamePage(timeline, viewer) : positionSvg(timeline[timeline.length - 1], viewer);
+  if (format === "svg") return positionSvg(timeline[timeline.length - 1], viewer);
+  return gamePage(timeline, viewer, await gradeWithProgress(new Grading(events)));
 }

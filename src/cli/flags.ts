@@ -76,6 +76,7 @@ export function withRuleFlags(command: Command): Command {
 }
 
 export const flag = {
+  all: (): Option => new Option("--all", "show both fleets, even of an unfinished game"),
   as: (purpose: string): Option => new Option("--as <player>", purpose).choices(PLAYERS),
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),

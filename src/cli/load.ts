@@ -5,17 +5,19 @@ import { readBytes } from "../log/files.ts";
 import { formatFault, parseReading, type Reading } from "../log/parse.ts";
 import { warn } from "../ui/text/output.ts";
 
-/** A torn last line gets a warning. Any other damage stops the command. */
-export function sound(file: string, reading: Reading): Reading {
+/** A torn last line, or damage after the last event that is needed, gets a warning. Any other stops the command. */
+export function requireIntact(file: string, reading: Reading, lastNeeded?: number): Reading {
   const { fault, events } = reading;
   if (!fault) return reading;
-  if (fault.code !== "torn" || events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  const enough = lastNeeded !== undefined && lastNeeded < events.length;
+  if (!enough && (fault.code !== "torn" || events.length === 0))
+    throw new Refusal(fault.code, formatFault(file, fault));
   warn(`battle: warning: ${formatFault(file, fault)}; using all before it`);
   return reading;
 }
 
-export function loadLog(file: string): Reading {
-  return sound(file, parseReading(readBytes(file)));
+export function loadLog(file: string, lastNeeded?: number): Reading {
+  return requireIntact(file, parseReading(readBytes(file)), lastNeeded);
 }
 
 /** The events up to and including `--at`. */

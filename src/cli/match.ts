@@ -14,7 +14,7 @@ import { opening, Table } from "../play/table.ts";
 import { forkOf } from "../replay/fork.ts";
 import { openly } from "../replay/timeline.ts";
 import { warn } from "../ui/text/output.ts";
-import { loadLog, sound } from "./load.ts";
+import { loadLog, requireIntact } from "./load.ts";
 import { readyAgent } from "./opponent.ts";
 
 export interface Match {
@@ -54,7 +54,7 @@ function matchInNewLog(events: readonly GameEvent[], you: Player, opponent: Agen
 }
 
 /** The seat that the person takes in a logged game. */
-function personIn({ players }: Game, flags: SeatFlags): Player {
+export function personIn({ players }: Game, flags: SeatFlags): Player {
   return flags.as ?? (players.p1.agent !== "human" && players.p2.agent === "human" ? "p2" : "p1");
 }
 
@@ -90,8 +90,18 @@ async function seatsIn(game: Game, flags: SeatFlags): Promise<Pick<Match, "you" 
 
 export async function resumedMatch(path: string, flags: SeatFlags): Promise<Match> {
   const locked = path === "-" ? undefined : LogFile.reopen(path);
-  const { events, state, appendable, fault } = locked ? sound(path, locked.reading) : loadLog(path);
+  const { events, state, appendable, fault } = locked ? requireIntact(path, locked.reading) : loadLog(path);
   const { you, opponent } = await seatsIn(state, flags);
+  const players = playersOf(state, you, opponent, flags);
+  const change = PLAYERS.find((player) => players[player] !== state.players[player]);
+  if (change) {
+    locked?.file.close();
+    const match = matchInNewLog(forkOf(events, state.seq, path, players), you, opponent);
+    warn(
+      `${players[change].name} takes over from ${state.players[change].name}. A log names who fired, so the game goes on in a fork: ${match.file.path}`,
+    );
+    return match;
+  }
   if (locked && appendable) {
     if (fault) locked.file.cutTornLine();
     return { file: locked.file, table: new Table(events, locked.file), you, opponent };
@@ -116,8 +126,22 @@ export async function forkedMatch(
 ): Promise<Match> {
   const game = fold(openly(events).slice(0, seq + 1));
   const { you, opponent } = await seatsIn(game, flags);
-  const players = { ...game.players };
-  if (players[you].agent !== "human") players[you] = PERSON;
-  if (flags.opponent) players[enemyOf(you)] = opponent.seat;
-  return matchInNewLog(forkOf(events, seq, path, players), you, opponent, flags.save);
+  return matchInNewLog(
+    forkOf(events, seq, path, playersOf(game, you, opponent, flags)),
+    you,
+    opponent,
+    flags.save,
+  );
+}
+
+/** Who sits where from now on. A seat that does not change hands keeps its entry. */
+function playersOf({ players }: Game, you: Player, { seat }: Agent, flags: SeatFlags): Game["players"] {
+  const logged = players[enemyOf(you)];
+  const same =
+    !flags.opponent || (seat.agent === logged.agent && (seat.agent !== "bot" || seat.name === logged.name));
+  return {
+    ...players,
+    [you]: players[you].agent === "human" ? players[you] : PERSON,
+    [enemyOf(you)]: same ? logged : seat,
+  };
 }

@@ -18,7 +18,7 @@ export function run(
   if (file && Object.keys(ruleFlags).length > 0)
     throw new Refusal("usage", "a log has its own rules: give a file or rule flags, not both");
   if (!file && at !== undefined) throw new Refusal("usage", "--at needs a log");
-  const events = file ? upTo(loadLog(file).events, at) : [];
+  const events = file ? upTo(loadLog(file, at).events, at) : [];
   const state = file ? fold(events) : undefined;
   const rules = state?.rules ?? playableRules(ruleFlags);
   const odds = orThrow(oddsFrom(rules, answersTo(events, as)));

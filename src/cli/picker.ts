@@ -16,9 +16,9 @@ export async function pickGame(games: readonly SavedGame[], items: readonly Line
       const choice = await session.display.pick?.({ title: "Saved games", items, hints, chosen: index });
       if (!choice) return;
       index = choice.index;
-      const { file, start, win } = games[index];
-      if (choice.key === "enter" && start && !win) unfinished = file;
-      if (unfinished || !(await session.replay(openDebugger(file, {})))) return;
+      const { file, win, obstacle } = games[index];
+      if (choice.key === "enter" && !obstacle && !win) unfinished = file;
+      if (unfinished || !(await session.replay(await openDebugger(file, {})))) return;
     }
   });
   if (unfinished) await resume(unfinished, {});

@@ -49,7 +49,7 @@ export function buildProgram(): Command {
     ["resume", "resume game.jsonl"],
     () => import("./resume.ts"),
   )
-    .addOption(flag.opponent("the opponent, which must be named again if it was a bot"))
+    .addOption(flag.opponent("the bot that played, or another opponent to go on with in a fork"))
     .addOption(flag.agent())
     .addOption(flag.timeout())
     .addOption(flag.place())
@@ -72,7 +72,7 @@ export function buildProgram(): Command {
   )
     .addOption(flag.at("after this event, not the last"))
     .addOption(flag.as("only what this player knows"))
-    .option("--all", "both fleets, even of an unfinished game")
+    .addOption(flag.all())
     .addOption(flag.json());
 
   command(
@@ -106,7 +106,7 @@ export function buildProgram(): Command {
     "find the first event where two logs differ in play",
     ["diff game.jsonl fork.jsonl"],
     () => import("./diff.ts"),
-  );
+  ).addOption(flag.all());
 
   command(
     "fork <file>",
@@ -134,6 +134,7 @@ export function buildProgram(): Command {
         .default("jsonl"),
     )
     .addOption(flag.as("only what this player knows"))
+    .addOption(flag.all())
     .addOption(flag.at("stop at this event"))
     .option("--out <file>", "write here, not to standard output");
 

@@ -6,6 +6,6 @@ import { Session, type SessionFlags } from "./session.ts";
 export async function run(path: string | undefined, flags: SessionFlags & ReplayFlags): Promise<void> {
   const [latest] = path ? [{ file: path }] : savedGames();
   if (!latest) throw new Refusal("empty", `there is no game in ${dataFolder()} yet: "battle" starts one`);
-  const replay = openDebugger(latest.file, flags);
+  const replay = await openDebugger(latest.file, flags);
   await Session.run(flags, (session) => session.replay(replay));
 }

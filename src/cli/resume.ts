@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { Refusal } from "../core/refusal.ts";
 import { LogFile } from "../log/log-file.ts";
 import { dataFolder, savedGames, secretsPath } from "../log/saved.ts";
-import { sound } from "./load.ts";
+import { warn } from "../ui/text/output.ts";
+import { requireIntact } from "./load.ts";
 import { resumedMatch } from "./match.ts";
 import type { RemoteFlags } from "./remote.ts";
 import { Session } from "./session.ts";
@@ -11,7 +12,7 @@ export async function run(given: string | undefined, flags: RemoteFlags): Promis
   const path = given ?? latestUnfinished();
   if (existsSync(secretsPath(path))) {
     const { file, reading } = LogFile.reopen(path);
-    if (sound(path, reading).fault) file.cutTornLine();
+    if (requireIntact(path, reading).fault) file.cutTornLine();
     if (!reading.appendable)
       throw new Refusal(
         "unwritable",
@@ -31,8 +32,9 @@ function latestUnfinished(): string {
       LogFile.reopen(file).file.close();
       return file;
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "locked")) throw error;
-      locked ??= error;
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "locked") locked ??= error;
+      else warn(`battle: passing over a game that cannot go on: ${error.message}`);
     }
   }
   throw (
@@ -44,8 +46,9 @@ function latestUnfinished(): string {
 /** After the unfinished games come the won ones whose other end may still lack the last events. */
 function* resumable(): Generator<string> {
   const unsettled: string[] = [];
-  for (const { file, start, win } of savedGames()) {
-    if (start && !win) yield file;
+  for (const { file, win, obstacle } of savedGames()) {
+    if (obstacle) warn(`battle: passing over a game that cannot go on: ${obstacle}`);
+    else if (!win) yield file;
     else if (existsSync(secretsPath(file))) unsettled.push(file);
   }
   yield* unsettled;

@@ -1,25 +1,19 @@
 import { PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
-import { type Grade, gradeShots, scorecardOf } from "../odds/review.ts";
+import { type Grade, scorecardOf } from "../odds/review.ts";
+import { Grading } from "../replay/grading.ts";
 import { type Span, STYLE, tabulated } from "../ui/line.ts";
 import { chanceInWords } from "../ui/odds-words.ts";
 import { reviewLines } from "../ui/review-lines.ts";
+import { gradeWithProgress } from "../ui/text/grading-progress.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
-import { Progress } from "../ui/text/progress.ts";
 import { Narrator } from "../ui/words.ts";
 import { loadLog } from "./load.ts";
 
 export async function run(file: string, flags: { json?: boolean }): Promise<void> {
   const { events, state } = loadLog(file);
-  const fired = events.filter(({ type }) => type === "shot.fired").length;
-  const progress = new Progress(fired, "shots");
-  const shots: Grade[] = [];
-  for (const grade of gradeShots(events)) {
-    shots.push(grade);
-    await progress.advance();
-  }
-  progress.stop();
-  shots.sort((a, b) => a.seq - b.seq);
+  const grading = new Grading(events);
+  const [fired, shots] = [grading.shots, await gradeWithProgress(grading)];
   if (shots.length < fired)
     warn(
       `battle: warning: ${plural(fired - shots.length, "shot")} came after answers that no fleet could give, and cannot be graded`,

@@ -73,7 +73,7 @@ export class Session {
   async replay(replay: Debugger, flags: SeatFlags = this.flags): Promise<boolean> {
     const ending = await this.display.replay(replay);
     if (ending === "forked")
-      await this.play(await forkedMatch(replay.options.file, replay.events, replay.cursor, flags));
+      await this.play(await forkedMatch(replay.options.file, replay.events, replay.forkPoint, flags));
     return ending === "closed";
   }
 
@@ -82,7 +82,8 @@ export class Session {
     const flags = { opponent: this.flags.opponent, timeout: this.flags.timeout };
     for (;;) {
       const sequel = await ui.conclude();
-      if (sequel.wish !== "replay" || !(await this.replay(openDebugger(path, flags), flags))) return sequel;
+      if (sequel.wish !== "replay" || !(await this.replay(await openDebugger(path, flags), flags)))
+        return sequel;
     }
   }
 

@@ -1,21 +1,21 @@
-import type { Player } from "../core/events.ts";
 import { fold } from "../log/fold.ts";
 import { positionOf } from "../log/position.ts";
-import { safeViewer, sceneOf } from "../ui/scene.ts";
+import { sceneOf } from "../ui/scene.ts";
 import { sceneLines } from "../ui/text/maps.ts";
-import { outputWidth, print, printJson, warn } from "../ui/text/output.ts";
+import { outputWidth, print, printJson } from "../ui/text/output.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
 import { loadLog, upTo } from "./load.ts";
+import { chosenViewer, type ViewFlags } from "./viewer.ts";
 
-export function run(file: string, flags: { at?: number; as?: Player; all?: boolean; json?: boolean }): void {
-  const log = loadLog(file);
+export function run(file: string, flags: ViewFlags & { at?: number; json?: boolean }): void {
+  const log = loadLog(file, flags.at);
   const events = upTo(log.events, flags.at);
   const state = events.length === log.events.length ? log.state : fold(events);
   if (flags.json) {
     printJson(positionOf(state, flags.as));
     return;
   }
-  const viewer = flags.as ?? (flags.all ? "all" : safeViewer(log.state));
+  const viewer = chosenViewer(log.state, flags);
   const narrator = new Narrator(state);
   print(
     `${narrator.introduce("p1")} against ${narrator.introduce("p2")}, ${rulesTitle(state.rules)}`,
@@ -23,6 +23,4 @@ export function run(file: string, flags: { at?: number; as?: Player; all?: boole
     "",
     ...sceneLines(sceneOf(state, viewer), state.rules, outputWidth()),
   );
-  if (!flags.as && viewer !== "all")
-    warn(`The game is unfinished, so this is ${viewer}'s view. --all shows both fleets.`);
 }

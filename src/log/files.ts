@@ -7,6 +7,7 @@ import {
   lstatSync,
   openSync,
   readSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -70,12 +71,23 @@ export function createWhole(file: string, text: string): void {
   }
 }
 
+/** Puts a new file in the place of an old one, or leaves the old one as it was. */
+export function replaceWhole(file: string, text: string, mode?: number): void {
+  const draft = draftBeside(file);
+  writeNew(draft, text, mode);
+  try {
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
 function draftBeside(file: string): string {
   return join(dirname(file), `.battle-${randomBytes(6).toString("hex")}.tmp`);
 }
 
-function writeNew(file: string, text: string): void {
-  const descriptor = openSync(file, "wx");
+function writeNew(file: string, text: string, mode?: number): void {
+  const descriptor = openSync(file, "wx", mode);
   try {
     writeFileSync(descriptor, text);
     fsyncSync(descriptor);

@@ -1,15 +1,14 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
-import { tryLock } from "fs-native-extensions";
 import type { GameEvent } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
 import { createWhole, onDisk, readBytes } from "./files.ts";
 import { formatLog } from "./format.ts";
+import { openLocked } from "./lock.ts";
 import { parseReading, type Reading } from "./parse.ts";
 
 const NEWLINE = 0x0a;
 
-/** A log that this process alone may append to. The system frees the lock when the process ends, however it ends. */
+/** A log that this process alone may append to. */
 export class LogFile {
   /** Where the last whole event ends. */
   private length = 0;
@@ -18,19 +17,14 @@ export class LogFile {
   private constructor(
     readonly path: string,
     private readonly descriptor: number,
-  ) {
-    // Windows locks keep readers out too, so there the lock covers a byte that no log reaches.
-    if (process.platform === "win32" ? tryLock(descriptor, 2 ** 30, 1) : tryLock(descriptor)) return;
-    this.close();
-    throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
-  }
+  ) {}
 
   /** A new log that opens with these events. It never overwrites. */
   static create(path: string, events: readonly GameEvent[]): LogFile {
     const text = formatLog(events);
     const file = onDisk("write", path, () => {
       createWhole(path, text);
-      return new LogFile(path, openSync(path, "r+"));
+      return new LogFile(path, openLocked(path));
     });
     file.length = Buffer.byteLength(text);
     syncFolder(dirname(path));
@@ -39,7 +33,7 @@ export class LogFile {
 
   /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
   static reopen(path: string): { file: LogFile; reading: Reading } {
-    const file = onDisk("write", path, () => new LogFile(path, openSync(path, "r+")));
+    const file = onDisk("write", path, () => new LogFile(path, openLocked(path)));
     try {
       const bytes = readBytes(path);
       const reading = parseReading(bytes);

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
-import type { GameStarted, GameWon } from "../core/events.ts";
+import { type GameStarted, type GameWon, PLAYERS } from "../core/events.ts";
+import type { Game } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { onDisk, readBytes } from "./files.ts";
-import { parseReading } from "./parse.ts";
-import { recordsOf } from "./records.ts";
+import { formatFault, parseReading } from "./parse.ts";
+import { parseJson } from "./records.ts";
 import { validateEvent } from "./validate.ts";
 
 export interface SavedGame {
@@ -15,6 +16,8 @@ export interface SavedGame {
   readonly start?: GameStarted;
   readonly win?: GameWon;
   readonly events: number;
+  /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
+  readonly obstacle?: string;
 }
 
 export function dataFolder(): string {
@@ -55,35 +58,49 @@ export function* savedGames(): Generator<SavedGame> {
   for (const entry of files) yield { ...entry, ...summarise(entry.file) };
 }
 
-type Summary = Pick<SavedGame, "start" | "win" | "events">;
+type Summary = Pick<SavedGame, "start" | "win" | "events" | "obstacle">;
 
 function summarise(file: string): Summary {
   try {
     const bytes = readBytes(file);
-    return skim(bytes) ?? foldWhole(bytes);
+    return skimFinished(bytes) ?? foldWhole(file, bytes);
   } catch (error) {
-    if (error instanceof Refusal) return { events: 0 };
+    if (error instanceof Refusal) return { events: 0, obstacle: error.message };
     throw error;
   }
 }
 
-/** A list needs only the first and last events, and folding a thousand logs would take seconds. */
-function skim(bytes: Buffer): Summary | undefined {
+/** Folding a thousand logs would take seconds, so a finished one whose lines are all in their places is taken on trust. */
+function skimFinished(bytes: Buffer): Summary | undefined {
   const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
-  const [start, last] = [lines[0], lines[lines.length - 1]].map((line) => {
-    const [record, another] = recordsOf(Buffer.from(line, "latin1").toString());
-    // An array, or a log with CR for line ends, has all its events on what looks like one line.
-    return validateEvent(another ? undefined : record?.value);
-  });
-  if (start instanceof Refusal || last instanceof Refusal) return undefined;
-  if (start.type !== "game.started" || last.type === "fleet.revealed" || last.seq !== lines.length - 1)
-    return undefined;
-  return { start, win: last.type === "game.won" ? last : undefined, events: lines.length };
+  if (!lines.every((line, seq) => line.startsWith(`{"seq":${seq},`) && line.endsWith("}"))) return undefined;
+  const [start, win] = [lines[0], lines[lines.length - 1]].map((line) =>
+    validateEvent(parseJson(Buffer.from(line, "latin1").toString())),
+  );
+  if (start instanceof Refusal || win instanceof Refusal) return undefined;
+  return start.type === "game.started" && win.type === "game.won"
+    ? { start, win, events: lines.length }
+    : undefined;
 }
 
-function foldWhole(bytes: Buffer): Summary {
-  const { events, fault } = parseReading(bytes);
-  if (events[0]?.type !== "game.started" || (fault && fault.code !== "torn"))
-    return { events: events.length };
-  return { start: events[0], win: events.find((event) => event.type === "game.won"), events: events.length };
+function foldWhole(file: string, bytes: Buffer): Summary {
+  const { events, state, fault } = parseReading(bytes);
+  if (fault && (fault.code !== "torn" || events.length === 0))
+    return { events: events.length, obstacle: formatFault(file, fault) };
+  const win = events.find((event) => event.type === "game.won");
+  return {
+    start: events[0] as GameStarted,
+    win,
+    events: events.length,
+    obstacle: win ? undefined : missingPart(file, state),
+  };
+}
+
+function missingPart(file: string, { players, sides }: Game): string | undefined {
+  if (PLAYERS.some((player) => players[player].agent === "remote"))
+    return existsSync(secretsPath(file))
+      ? undefined
+      : `${file} is a network game, and its ${secretsPath("")} file is gone`;
+  const hidden = PLAYERS.find((player) => sides[player].placed && !sides[player].ocean);
+  return hidden && `${file} lacks ${hidden}'s fleet`;
 }

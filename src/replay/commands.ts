@@ -90,8 +90,8 @@ const COMMANDS = {
   play: acting(({ modes }) => modes.send({ type: "play" })),
   faster: acting(({ modes }) => modes.send({ type: "speed", by: 1 })),
   slower: acting(({ modes }) => modes.send({ type: "speed", by: -1 })),
-  fork: acting(({ modes, options, events, cursor }) => {
-    orThrow(options.whyNotFork?.(events, cursor));
+  fork: acting(({ modes, options, events, forkPoint }) => {
+    orThrow(options.whyNotFork?.(events, forkPoint));
     modes.send({ type: "fork" });
   }),
   quit: acting(({ modes }) => modes.send({ type: "quit" })),
@@ -113,11 +113,22 @@ const SHORT_FORMS = new Map([
   }),
 ]);
 
-/** Runs a typed command, and returns its remark or the reason why it could not be run. */
-export function execute(session: Debugger, line: string): string | undefined {
+function parseCommand(line: string): { word: string; name: string; argument: string } {
   const typed = line.trim();
   const [, word, argument] = /^(\S*)\s*(.*)$/s.exec(/^\d+$/.test(typed) ? `goto ${typed}` : typed) ?? [];
-  const name = SHORT_FORMS.get(word.toLowerCase()) ?? word.toLowerCase();
+  return { word, name: SHORT_FORMS.get(word.toLowerCase()) ?? word.toLowerCase(), argument };
+}
+
+/** Whether a command would have to wait for the review. Its caller waits instead, where it can be interrupted. */
+export function needsGrades({ grading, breaksOnMarks }: Debugger, line: string): boolean {
+  const { name, argument } = parseCommand(line);
+  const runs = ["continue", "reverse", "play"].includes(name);
+  return !grading.done && (runs ? breaksOnMarks : [name, argument.toLowerCase()].includes("blunder"));
+}
+
+/** Runs a typed command, and returns its remark or the reason why it could not be run. */
+export function execute(session: Debugger, line: string): string | undefined {
+  const { word, name, argument } = parseCommand(line);
   if (LANDMARKS.has(name)) return COMMANDS.next(session, name);
   if (!Object.hasOwn(COMMANDS, name)) return `There is no command ${quote(word)}: "help" lists them.`;
   try {

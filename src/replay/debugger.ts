@@ -11,11 +11,13 @@ import type { Grade } from "../odds/review.ts";
 import { type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";
-import { type Moment, timelineOf } from "./timeline.ts";
+import { type Moment, shotAt, timelineOf } from "./timeline.ts";
 
 export interface DebuggerOptions {
   readonly file: string;
   readonly viewer: Viewer;
+  /** The seat that a fork is played from. */
+  readonly you?: Player;
   readonly at?: number;
   readonly following?: boolean;
   readonly breakpoints?: readonly Breakpoint[];
@@ -62,6 +64,16 @@ export class Debugger {
 
   get moment(): Moment {
     return this.timeline[this.cursor];
+  }
+
+  /** The last event that a fork keeps. At one's own shot, that shot is to be taken again. */
+  get forkPoint(): number {
+    const shot = shotAt(this.timeline, this.cursor);
+    return shot && shot.player === this.options.you ? shot.seq - 1 : this.cursor;
+  }
+
+  get breaksOnMarks(): boolean {
+    return this.breakpoints.flat().some(({ field }) => field === "mark");
   }
 
   get changes(): Change[] {

@@ -5,13 +5,17 @@ import { type Grade, gradeShots } from "../odds/review.ts";
 const SLICE_MS = 4;
 /** The pause after a key, so that the next one is not kept waiting. */
 const QUIET_MS = 150;
+const REPORT_MS = 250;
 
 /** A review that fills in while a screen stays alive. */
 export class Grading {
   /** By the seq of the shot. */
   readonly grades = new Map<number, Grade>();
+  /** How many there are to grade. */
+  shots = 0;
   private work?: Generator<Grade>;
-  private onDone?: () => void;
+  private onProgress?: () => void;
+  private nextReport = performance.now() + REPORT_MS;
   private timer?: NodeJS.Timeout;
 
   constructor(events: readonly GameEvent[]) {
@@ -24,28 +28,31 @@ export class Grading {
 
   /** Takes in a log that has grown. Shots that were graded with their answers are not graded again. */
   cover(events: readonly GameEvent[]): void {
+    this.shots = events.filter(({ type }) => type === "shot.fired").length;
     this.work = gradeShots(events, (seq) => !this.grades.get(seq)?.result);
-    if (this.onDone) this.start(this.onDone);
+    if (this.onProgress) this.start(this.onProgress);
   }
 
-  /** Works in the background, and calls back when all is graded. */
-  start(onDone: () => void, delay = 0): void {
+  /** Works in the background, and calls back now and then, and when all is graded. */
+  start(onProgress: () => void, delay = 0): void {
     this.stop();
-    this.onDone = onDone;
+    this.onProgress = onProgress;
     this.timer = setTimeout(() => {
       this.workUntil(performance.now() + SLICE_MS);
-      if (this.done) onDone();
-      else this.start(onDone);
+      if (!this.done) this.start(onProgress);
+      if (!this.done && performance.now() < this.nextReport) return;
+      this.nextReport = performance.now() + REPORT_MS;
+      onProgress();
     }, delay);
   }
 
   postpone(): void {
-    if (this.onDone && !this.done) this.start(this.onDone, QUIET_MS);
+    if (this.onProgress && !this.done) this.start(this.onProgress, QUIET_MS);
   }
 
   stop(): void {
     clearTimeout(this.timer);
-    this.onDone = undefined;
+    this.onProgress = undefined;
   }
 
   finish(): this {
@@ -53,11 +60,15 @@ export class Grading {
     return this;
   }
 
+  /** Grades one more shot, if there is one. */
+  step(): boolean {
+    const next = this.work?.next();
+    if (next?.done === false) this.grades.set(next.value.seq, next.value);
+    else this.work = undefined;
+    return !this.done;
+  }
+
   private workUntil(deadline: number): void {
-    while (this.work && performance.now() < deadline) {
-      const next = this.work.next();
-      if (next.done) this.work = undefined;
-      else this.grades.set(next.value.seq, next.value);
-    }
+    while (performance.now() < deadline && this.step());
   }
 }

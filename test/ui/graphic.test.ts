@@ -4,6 +4,7 @@ import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { mapsOf } from "../../src/core/game.ts";
 import { fold, parseLog } from "../../src/index.ts";
+import { reviewOf } from "../../src/odds/review.ts";
 import { timelineOf } from "../../src/replay/timeline.ts";
 import { SYMBOL_OF } from "../../src/ui/graphic/artwork.ts";
 import { gamePage } from "../../src/ui/graphic/page.ts";
@@ -16,6 +17,8 @@ hostile[0].players.p1.name = "<b onclick='x'>&\u0001";
 hostile[4].note = HOSTILE;
 
 const symbols = (...maps) => maps.flatMap((map) => [...map.join("")].map((tile) => `#${SYMBOL_OF[tile]}`));
+
+const pageOf = (events, viewer) => gamePage(timelineOf(events, viewer), viewer, reviewOf(events));
 
 test("the picture has the terminal's tiles", () => {
   const moment = timelineOf(events, "p1")[30];
@@ -30,8 +33,8 @@ test("a player's page is the same wherever the enemy's unhit ships lie", () => {
     moved[2].ships[1] = { size: 2, square, direction: "horizontal" };
     return moved;
   });
-  expect(gamePage(timelineOf(one, "p1"), "p1")).toBe(gamePage(timelineOf(other, "p1"), "p1"));
-  expect(gamePage(timelineOf(one, "all"), "all")).not.toBe(gamePage(timelineOf(other, "all"), "all"));
+  expect(pageOf(one, "p1")).toBe(pageOf(other, "p1"));
+  expect(pageOf(one, "all")).not.toBe(pageOf(other, "all"));
 });
 
 const browserPath =
@@ -51,7 +54,7 @@ describe.runIf(browserPath || process.env.CI)("in Chromium", () => {
   async function open(log, options = {}) {
     const page = await browser.newPage(options);
     page.on("pageerror", (error) => expect.unreachable(error.message));
-    await page.setContent(gamePage(timelineOf(log, "all"), "all"));
+    await page.setContent(pageOf(log, "all"));
     return page;
   }
 

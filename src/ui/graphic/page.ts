@@ -1,6 +1,6 @@
 import { formatJson } from "../../core/text.ts";
 import type { Viewer } from "../../core/view.ts";
-import { reviewOf } from "../../odds/review.ts";
+import type { Grade } from "../../odds/review.ts";
 import type { Moment } from "../../replay/timeline.ts";
 import { scorecardsInWords } from "../odds-words.ts";
 import { sceneOf } from "../scene.ts";
@@ -44,11 +44,10 @@ footer svg { width: 1.4em; vertical-align: middle; }
 }`;
 
 /** A whole game as one page that needs nothing else. */
-export function gamePage(timeline: readonly Moment[], viewer: Viewer): string {
+export function gamePage(timeline: readonly Moment[], viewer: Viewer, grades: readonly Grade[]): string {
   const { state } = timeline[0];
   const { rules } = state;
   const narrator = new Narrator(state);
-  const grades = reviewOf(timeline.map(({ event }) => event));
   const { steps, ships } = filmOf(timeline, viewer, grades);
   const review = scorecardsInWords(grades, narrator).map(
     ({ heading, worst }) =>

@@ -17,8 +17,12 @@ export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream,
           complete: () => resolve(modes.getSnapshot().value as "closed" | "forked"),
         });
         modes.subscribe({ complete: () => session.grading.stop() });
-        terminal.show(new ReplayStage(session, () => resolve("interrupted")));
-        session.grading.start(terminal.redraw);
+        const stage = new ReplayStage(session, () => resolve("interrupted"));
+        terminal.show(stage);
+        session.grading.start(() => {
+          stage.graded();
+          terminal.redraw();
+        });
       }),
     pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
     close: terminal.close,

@@ -1,7 +1,7 @@
 import { Refusal } from "../../core/refusal.ts";
 import { squareOf } from "../../core/square.ts";
 import { type Odds, QUICK } from "../../odds/odds.ts";
-import { execute } from "../../replay/commands.ts";
+import { execute, needsGrades } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { replayHelp } from "../replay-words.ts";
 import { fleetInWords, sceneOf } from "../scene.ts";
@@ -10,7 +10,7 @@ import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "./replay-panel.ts";
-import { reviewOverlay } from "./review-overlay.ts";
+import { gradingInWords, reviewOverlay } from "./review-overlay.ts";
 import { seqAt } from "./timeline-bar.ts";
 import { edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
 
@@ -74,6 +74,8 @@ export class ReplayStage implements Stage {
   private panel?: ReplayPanel;
   private typed = "";
   private remark?: string;
+  /** A command that waits for the review. Any key calls it off. */
+  private waiting?: string;
   private page: Page = "help";
 
   constructor(
@@ -85,7 +87,7 @@ export class ReplayStage implements Stage {
     const { modes } = this.session;
     const mode = modes.getSnapshot().value;
     this.session.grading.postpone();
-    this.remark = undefined;
+    [this.remark, this.waiting] = [undefined, undefined];
     if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
     else if (PROMPTS.has(key.name)) {
@@ -96,11 +98,16 @@ export class ReplayStage implements Stage {
 
   click(x: number, y: number): void {
     const { session, panel } = this;
-    this.remark = undefined;
+    [this.remark, this.waiting] = [undefined, undefined];
     session.modes.send({ type: "back" });
     if (panel && contains(panel.bar, x, y))
       session.seek(seqAt(x - panel.bar.left, panel.bar.width, session.events.length - 1));
     if (panel && contains(panel.list, x, y)) session.seek(panel.list.first + y - panel.list.top);
+  }
+
+  /** Told as the review goes on, and when it is done. */
+  graded(): void {
+    if (this.waiting !== undefined) this.run(this.waiting);
   }
 
   interrupt(): void {
@@ -181,7 +188,9 @@ export class ReplayStage implements Stage {
 
   private run(command: string): void {
     const word = command.trim();
-    if (word === "help" || word === "event" || word === "review") this.read(word);
+    this.waiting = needsGrades(this.session, command) ? command : undefined;
+    if (this.waiting !== undefined) this.remark = gradingInWords(this.session.grading);
+    else if (word === "help" || word === "event" || word === "review") this.read(word);
     else this.remark = execute(this.session, command);
   }
 }

@@ -4,6 +4,11 @@ import type { Narrator } from "../words.ts";
 import type { Pane, Size } from "./pane.ts";
 import { overlay } from "./widgets.ts";
 
-export function reviewOverlay({ done, grades }: Grading, narrator: Narrator, size: Size): Pane {
-  return overlay("Review", done ? reviewLines(grades.values(), narrator) : [["Grading the shots…"]], size);
+export function gradingInWords({ grades, shots }: Grading): string {
+  return `Grading the shots… ${grades.size} of ${shots}`;
+}
+
+export function reviewOverlay(grading: Grading, narrator: Narrator, size: Size): Pane {
+  const lines = grading.done ? reviewLines(grading.grades.values(), narrator) : [[gradingInWords(grading)]];
+  return overlay("Review", lines, size);
 }

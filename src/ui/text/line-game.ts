@@ -1,8 +1,8 @@
 import { cheats, isOpponent, OPPONENTS } from "../../agents/roster.ts";
 import { enemyOf, type GameEvent, PLAYERS, type Player, type Ship } from "../../core/events.ts";
 import { rangeOf } from "../../core/square.ts";
-import { gradeShots } from "../../odds/review.ts";
 import type { Table } from "../../play/table.ts";
+import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
 import type { Controls, GameUi, Sequel } from "../game-ui.ts";
 import type { Hint } from "../hint.ts";
@@ -12,6 +12,7 @@ import { reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { verdictOn } from "../verdict.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
+import { gradeWithProgress } from "./grading-progress.ts";
 import { arrangeByLine } from "./line-placing.ts";
 import { heatLines, sceneLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
@@ -64,7 +65,7 @@ export class LineGame implements GameUi {
   async conclude(): Promise<Sequel> {
     this.printMaps();
     print(...PLAYERS.map((player) => this.narrator.score(this.table.state, player)), "");
-    print(...reviewLines(gradeShots(this.table.events), this.narrator), "");
+    print(...reviewLines(await gradeWithProgress(new Grading(this.table.events)), this.narrator), "");
     if (this.table.state.players[enemyOf(this.you)].agent === "remote") {
       print(verdictOn(this.table.events).text);
       return { wish: "quit" };

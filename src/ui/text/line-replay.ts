@@ -2,7 +2,7 @@ import { waitFor } from "xstate";
 import { Refusal } from "../../core/refusal.ts";
 import { sentence } from "../../core/text.ts";
 import { THOROUGH } from "../../odds/odds.ts";
-import { execute } from "../../replay/commands.ts";
+import { execute, needsGrades } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { flowed, type Line } from "../line.ts";
 import { basisInWords } from "../odds-words.ts";
@@ -18,6 +18,7 @@ import {
 import { reviewLines } from "../review-lines.ts";
 import { sceneOf } from "../scene.ts";
 import { Narrator } from "../words.ts";
+import { gradeWithProgress } from "./grading-progress.ts";
 import { heatLines, sceneLines } from "./maps.ts";
 import { outputWidth, print, printJson } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
@@ -45,11 +46,12 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
     const word = line?.trim().toLowerCase();
     if (word === "help" || word === "?") print(...replayHelp(false));
     else if (word === "review")
-      print(...reviewLines(session.grading.finish().grades.values(), new Narrator(session.moment.state)));
+      print(...reviewLines(await gradeWithProgress(session.grading), new Narrator(session.moment.state)));
     else if (word === "event") {
       printJson(session.moment.event);
       print(...changeLines(session));
     } else {
+      if (needsGrades(session, line ?? "quit")) await gradeWithProgress(session.grading);
       const remark = execute(session, line ?? "quit");
       showIfMoved();
       if (remark) print(remark);

@@ -1,0 +1,18 @@
+import type { Player } from "../core/events.ts";
+import type { Game } from "../core/game.ts";
+import type { Viewer } from "../core/view.ts";
+import { safeViewer } from "../ui/scene.ts";
+import { warn } from "../ui/text/output.ts";
+
+export interface ViewFlags {
+  readonly as?: Player;
+  readonly all?: boolean;
+}
+
+/** Whose view a command shows. If that hides something unasked, it says so. */
+export function chosenViewer(latest: Game, { as, all }: ViewFlags): Viewer {
+  const viewer = as ?? (all ? "all" : safeViewer(latest));
+  if (!as && viewer !== "all")
+    warn(`The game is unfinished, so this is ${viewer}'s view. --all shows both fleets.`);
+  return viewer;
+}
