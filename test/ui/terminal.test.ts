@@ -8,6 +8,7 @@ test.each([
   ["so is a CRLF that two reads share", ["banana\r", "\nb2\n"], ["B2"]],
   ["an arrow may be split between reads", ["\x1b[", "C\x1bO", "B\r"], ["B2"]],
   ["so may a mouse report", ["\x1b[<0;1", ";1Mb2\r"], ["B2"]],
+  ["the keypad types digits and Enter", ["c1\x1bOp\x1bOM", "d\x1bO", "w\x1bOM"], ["C10", "D7"]],
 ])("%s", async (_, reads, fired) => {
   const { screen, shots } = screenGame();
   await screen.type(...reads);

@@ -17,7 +17,7 @@ export interface Pane extends Rect {
 }
 
 export interface Key {
-  /** As blessed names it: `left`, `enter`, `S-tab`, or the character itself. */
+  /** As blessed names it: `left`, `enter`, `S-tab`, or the character in lower case, whatever Caps Lock says. */
   readonly name: string;
   /** Set for a printable character. */
   readonly text?: string;

@@ -90,6 +90,7 @@ export class ReplayStage implements Stage {
     [this.remark, this.waiting] = [undefined, undefined];
     if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
+    else if (key.text !== key.name && KEYS.has(key.text ?? "")) this.run(KEYS.get(key.text ?? "") ?? "");
     else if (PROMPTS.has(key.name)) {
       this.typed = PROMPTS.get(key.name) ?? "";
       modes.send({ type: "prompt" });

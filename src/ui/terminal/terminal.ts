@@ -11,6 +11,9 @@ const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
 const MOUSE_REPORT = /(\x1b\[<\d+;\d+;\d+[mM])/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the start of an escape sequence. A bare Esc is a key.
 const UNFINISHED = /\x1b(\[[<\d;]*|O)$/;
+const NUMERIC_KEYPAD = "\x1b>";
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a keypad key in application mode, which blessed drops.
+const KEYPAD_KEY = /\x1bO([j-yMX])/g;
 const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
 
 /** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
@@ -107,7 +110,10 @@ export class Terminal {
   private readonly receive = (data: Buffer): void => {
     const text = this.unfinished + data.toString("latin1");
     this.unfinished = UNFINISHED.exec(text)?.[0] ?? "";
-    for (const piece of text.replace(UNFINISHED, "").split(MOUSE_REPORT)) {
+    for (const piece of text
+      .replace(UNFINISHED, "")
+      .replace(KEYPAD_KEY, keypadCharacter)
+      .split(MOUSE_REPORT)) {
       if (!MOUSE_REPORT.test(piece)) this.keys.emit("data", Buffer.from(piece, "latin1"));
       else if (piece.endsWith("M")) this.mouseDown(piece.match(/\d+/g)?.map(Number) ?? []);
     }
@@ -128,7 +134,9 @@ export class Terminal {
     this.afterReturn = full === "return";
     if (repeated) return;
     const printable = text !== undefined && text >= " " && text !== "\x7f" && !ctrl && !meta;
-    const key: Key = printable ? { name: text, text } : { name: full === "linefeed" ? "enter" : full };
+    const key: Key = printable
+      ? { name: text.toLowerCase(), text }
+      : { name: full === "linefeed" ? "enter" : full };
     if (key.name === "C-c" || key.name === "C-d") this.interrupt();
     else if (key.name === "C-z") this.suspend();
     else if (key.name === "C-l") this.screen.realloc();
@@ -154,7 +162,7 @@ export class Terminal {
     process.emit("SIGWINCH");
     (this.screen as unknown as { enter(): void }).enter();
     this.screen.program.flush();
-    this.output.write(MOUSE_ON);
+    this.output.write(MOUSE_ON + NUMERIC_KEYPAD);
     // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();
@@ -169,4 +177,9 @@ export class Terminal {
       // The terminal has hung up: there is nothing left to restore.
     }
   }
+}
+
+/** The keypad sends each of its characters 64 places higher, and "=" as X. */
+function keypadCharacter(_: string, code: string): string {
+  return code === "X" ? "=" : String.fromCharCode(code.charCodeAt(0) - 64);
 }
