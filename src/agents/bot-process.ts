@@ -24,7 +24,7 @@ interface Waiter {
   reject(forfeit: Forfeit): void;
 }
 
-/** A bot's process, which can neither stall nor bloat nor outlive its referee. */
+/** A bot's process, with limits on its time and output. Except on Windows, it cannot outlive its referee. */
 export class BotProcess {
   private readonly child: ChildProcess;
   private readonly exited: Promise<unknown>;
@@ -100,12 +100,14 @@ export class BotProcess {
   }
 
   kill(): void {
-    const { pid } = this.child;
+    const { pid, exitCode, signalCode } = this.child;
     if (this.killed || pid === undefined) return;
     this.killed = true;
     try {
-      if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-      else process.kill(-pid, "SIGKILL");
+      if (process.platform !== "win32") process.kill(-pid, "SIGKILL");
+      // Windows soon gives the id of a process that has exited to another.
+      else if (exitCode === null && signalCode === null)
+        spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
     } catch {
       // The whole group has gone already.
     }
