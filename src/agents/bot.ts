@@ -1,6 +1,7 @@
 import type { ValidateFunction } from "ajv";
 import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
 import type { Ask, GameEvent, Player, Rules, Seat, Ship } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
 import { PRESETS } from "../core/rules.ts";
 import { formatJson } from "../core/text.ts";
 import { type Agent, Forfeit, type Shot } from "./agent.ts";
@@ -30,7 +31,8 @@ export class Bot implements Agent {
   ) {}
 
   async wake(): Promise<void> {
-    if (this.process) return;
+    if (this.process && !this.stillborn) return;
+    this.process?.kill();
     this.process = new BotProcess(this.command);
     [this.stillborn, this.unsent] = [undefined, ""];
     try {
@@ -44,6 +46,15 @@ export class Bot implements Agent {
       if (!(error instanceof Forfeit)) throw error;
       this.stillborn = error;
     }
+  }
+
+  /** For callers to whom a bot that cannot start is an error, not a game won by forfeit. */
+  whyNotStarted(): Refusal | undefined {
+    if (!this.stillborn) return undefined;
+    return new Refusal(
+      "bot",
+      `the bot did not start: ${this.stillborn.message}. "battle check" explains more`,
+    );
   }
 
   sit(you: Player): void {

@@ -9,6 +9,7 @@ export interface Outing {
   readonly against?: number;
   readonly name: string;
   readonly game: number;
+  readonly round: number;
   readonly file: string;
   readonly won: boolean;
   readonly sankFleet: boolean;
@@ -22,7 +23,10 @@ export interface Outing {
 
 const WORST_GAMES = 3;
 
-export function outingsOf(events: readonly GameEvent[], { index, name: file, pairing }: Fixture): Outing[] {
+export function outingsOf(
+  events: readonly GameEvent[],
+  { index, round, name: file, pairing }: Fixture,
+): Outing[] {
   const { players } = events[0] as GameStarted;
   const win = events.at(-1) as GameWon;
   const tally = { p1: { shots: 0, misses: 0, ms: 0 }, p2: { shots: 0, misses: 0, ms: 0 } };
@@ -41,6 +45,7 @@ export function outingsOf(events: readonly GameEvent[], { index, name: file, pai
       against: pairing[1 - seat],
       name: players[player].name,
       game: index,
+      round,
       file,
       won,
       sankFleet: won && win.reason === "fleet-sunk",

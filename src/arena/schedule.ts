@@ -3,6 +3,7 @@ import { isOpponent } from "../agents/roster.ts";
 import { chanceFor } from "../core/chance.ts";
 import type { Player, Rules, Ship } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
+import { isInShard, type Shard } from "./shard.ts";
 
 /** All that decides a run's games. Plain data, so that it can be handed to a worker. */
 export interface Plan {
@@ -11,7 +12,7 @@ export interface Plan {
   readonly rules: Rules;
   /** Games for each pairing. */
   readonly games: number;
-  /** The first round's seed. Each later round's is one more, so any log tells what it was. */
+  /** Each game's seed follows from it, in such a way that any log tells what it was. */
   readonly seed: number;
   readonly sameFleets: boolean;
   readonly timeout?: number;
@@ -22,7 +23,7 @@ export interface Plan {
 export type Pairing = readonly [p1: number, p2?: number];
 
 export interface Fixture {
-  /** In playing order, from 0. */
+  /** Its place in the run, from 0. */
   readonly index: number;
   readonly round: number;
   readonly pairing: Pairing;
@@ -35,7 +36,12 @@ export interface Fixture {
 export const MOST_GAMES = 9_999_999;
 export const LOG_NAME = /^(\d{7})-.*\.jsonl$/;
 
-/** The games of a run, in rounds: every pairing plays once before any plays again. */
+/** The run's seed, from that of one of its games. It also reads logs in which every duel has its round's seed. */
+export function runSeedOf(gameSeed: number, { index, round }: Fixture): number {
+  return gameSeed < 0 ? -gameSeed - index : gameSeed - round;
+}
+
+/** The games of a run, numbered in rounds: a round has one game of every pairing. */
 export class Schedule {
   readonly pairings: readonly Pairing[];
   readonly length: number;
@@ -59,7 +65,20 @@ export class Schedule {
     const first = pairing.length === 2 && round % 2 === 1 ? "p2" : "p1";
     const players = pairing.map((place) => this.slugs[place as number]).join("-v-");
     const name = `${String(index + 1).padStart(7, "0")}-${players}${this.plan.sameFleets ? "-dealt" : ""}.jsonl`;
-    return { index, round, pairing, first, seed: this.plan.seed + round, name };
+    // Solo games share their round's seed, and so their target. Duels must not, or a bot would face a fleet that it
+    // has held. Counting those downwards keeps them apart from every round's seed.
+    const hasRoundSeed = pairing.length === 1 || pairing === this.pairings[0];
+    const seed = hasRoundSeed ? this.plan.seed + round : -(this.plan.seed + index);
+    return { index, round, pairing, first, seed, name };
+  }
+
+  /** Round by round, but for duels with the same fleets: their agents are started afresh for each pairing. */
+  *playingOrder(shard: Shard): Generator<number> {
+    const { sameFleets, rules } = this.plan;
+    const stride = sameFleets && rules.turns !== "solo" ? this.pairings.length : 1;
+    for (let from = 0; from < stride; from++) {
+      for (let index = from; index < this.length; index += stride) if (isInShard(index, shard)) yield index;
+    }
   }
 
   /** Two rounds share two fleets, which change hands with the first move: so everyone faces each of them. */

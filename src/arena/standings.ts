@@ -1,9 +1,20 @@
+import type { Rules } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
+import { pValue } from "./exact-test.ts";
 import { type Outing, worstOf } from "./outcome.ts";
+import { PairedScores } from "./paired-scores.ts";
 import type { Plan } from "./schedule.ts";
-import { differenceInterval, type Interval, shareInterval, Tally } from "./statistics.ts";
+import { gamesIn, type Shard } from "./shard.ts";
+import { type Interval, shareInterval, Tally } from "./statistics.ts";
 
+/** Equal agents are told apart at most this often. */
+const SIGNIFICANCE = 0.05;
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
+
+/** What a forfeited solo game counts as: worse than the slowest finish, so that giving up never pays. */
+export function forfeitScore({ rows, columns }: Rules): number {
+  return rows * columns + 1;
+}
 
 /** One agent's line of the table, as `--json` prints it. */
 export interface Standing {
@@ -16,17 +27,21 @@ export interface Standing {
     readonly percentiles: Readonly<Record<string, number>>;
     readonly histogram: Readonly<Record<string, number>>;
   };
+  /** Under `solo`: the shots over all its games, with `forfeitScore` for a forfeit. */
+  readonly score: Interval | null;
   readonly msPerMove: number;
   readonly forfeits: Readonly<Record<string, number>>;
   readonly worst: readonly Outing[];
 }
 
-/** Two agents side by side: by their wins against each other, or under `solo` by their mean shots. */
+/** Two agents side by side: by their wins against each other, or under `solo` by their scores on the same fleets. */
 export interface Comparison {
   readonly agents: readonly [string, string];
   readonly wins?: readonly [number, number];
-  /** The first's share of the wins, or its mean shots less the second's. */
+  /** The first's share of the wins, or its mean score less the second's. */
   readonly measure: Interval;
+  /** The chance that equal agents would be this far apart. */
+  readonly p: number;
   /** Null when the difference is too small to mean anything. */
   readonly better: string | null;
 }
@@ -39,6 +54,7 @@ class Ledger {
   ms = 0;
   worst: Outing[] = [];
   readonly shots = new Tally();
+  readonly scores = new Tally();
   readonly forfeits = new Map<string, number>();
   /** By the opponent's place in the plan. */
   readonly wins = new Map<number | undefined, number>();
@@ -47,9 +63,17 @@ class Ledger {
 /** The table, as a fold of outings. Its size does not grow with their number, and their order does not matter. */
 export class Standings {
   private readonly ledgers: Ledger[];
+  /** Only under `solo`. */
+  private readonly paired?: PairedScores;
 
-  constructor(private readonly plan: Plan) {
+  constructor(
+    private readonly plan: Plan,
+    shard: Shard = [1, 1],
+  ) {
     this.ledgers = plan.agents.map(() => new Ledger());
+    const gamesBefore = (round: number): number => gamesIn(round * plan.agents.length, shard);
+    if (plan.rules.turns === "solo")
+      this.paired = new PairedScores((round) => gamesBefore(round + 1) - gamesBefore(round));
   }
 
   add(outing: Outing): void {
@@ -63,12 +87,16 @@ export class Standings {
     if (outing.sankFleet) ledger.shots.add(outing.shots);
     if (outing.won) count(ledger.wins, outing.against);
     if (outing.forfeit) count(ledger.forfeits, outing.forfeit);
+    if (!this.paired) return;
+    const score = outing.sankFleet ? outing.shots : forfeitScore(this.plan.rules);
+    ledger.scores.add(score);
+    this.paired.add(outing.round, outing.agent, score);
   }
 
   /** Best first. */
   get table(): Standing[] {
     const standings = this.ledgers.map(
-      ({ games, moves, ms, worst, shots, forfeits, wins: beaten }, place): Standing => {
+      ({ games, moves, ms, worst, shots, scores, forfeits, wins: beaten }, place): Standing => {
         const wins = sum(beaten.values());
         const percentiles = Object.fromEntries(
           PERCENTILES.map((rank) => [rank, shots.percentile(rank / 100)]),
@@ -79,13 +107,14 @@ export class Standings {
           wins,
           winRate: shareInterval(wins, games),
           shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
+          score: this.paired ? scores.interval : null,
           msPerMove: ms / moves,
           forfeits: Object.fromEntries([...forfeits].sort()),
           worst,
         };
       },
     );
-    return standings.sort((a, b) => b.winRate.mean - a.winRate.mean || a.shots.mean - b.shots.mean);
+    return standings.sort(byRank);
   }
 
   get comparisons(): Comparison[] {
@@ -95,21 +124,15 @@ export class Standings {
 
   private compare(one: number, other: number): Comparison {
     const agents = [this.nameOf(one), this.nameOf(other)] as const;
-    if (this.plan.rules.turns === "solo") {
-      const measure = differenceInterval(
-        this.ledgers[one].shots.interval,
-        this.ledgers[other].shots.interval,
-      );
-      return { agents, measure, better: measure.high < 0 ? agents[0] : measure.low > 0 ? agents[1] : null };
+    if (this.paired) {
+      const differences = this.paired.differences(one, other);
+      const measure = differences.interval;
+      return { agents, measure, ...verdict(differences.counts, agents[measure.mean < 0 ? 0 : 1]) };
     }
     const wins = [this.ledgers[one].wins.get(other) ?? 0, this.ledgers[other].wins.get(one) ?? 0] as const;
+    const differences = new Map<number, number>().set(1, wins[0]).set(-1, wins[1]);
     const measure = shareInterval(wins[0], sum(wins));
-    return {
-      agents,
-      wins,
-      measure,
-      better: measure.low > 0.5 ? agents[0] : measure.high < 0.5 ? agents[1] : null,
-    };
+    return { agents, wins, measure, ...verdict(differences, agents[wins[0] > wins[1] ? 0 : 1]) };
   }
 
   /** Agents of one name are told apart by their commands, or else by their place on the command line. */
@@ -121,6 +144,26 @@ export class Standings {
     if (isOnly(names)) return names[place];
     return isOnly(agents) ? agents[place] : `${names[place]} #${place + 1}`;
   }
+}
+
+function verdict(differences: ReadonlyMap<number, number>, leader: string): Pick<Comparison, "p" | "better"> {
+  const p = pValue(differences);
+  return { p, better: p <= SIGNIFICANCE ? leader : null };
+}
+
+/** Forfeits come before shots to win, which a loser could spoil for the winner by giving up. */
+function byRank(a: Standing, b: Standing): number {
+  // Lower is better, and a figure that cannot be had is worst.
+  const figures = ({ score, winRate, forfeits, shots }: Standing): number[] =>
+    [score?.mean ?? -winRate.mean, sum(Object.values(forfeits)), shots.mean].map((figure) =>
+      Number.isNaN(figure) ? Number.MAX_VALUE : figure,
+    );
+  const others = figures(b);
+  return (
+    figures(a)
+      .map((figure, index) => figure - others[index])
+      .find(Boolean) ?? 0
+  );
 }
 
 function count<Key>(counts: Map<Key, number>, key: Key): void {

@@ -64,10 +64,3 @@ export function formatInterval({ mean, high }: Interval): string {
   if (Number.isNaN(mean)) return "-";
   return Number.isFinite(high) ? `${mean.toFixed(2)} ± ${(high - mean).toFixed(2)}` : mean.toFixed(2);
 }
-
-/** For two means that were measured independently. */
-export function differenceInterval(one: Interval, other: Interval): Interval {
-  const mean = one.mean - other.mean;
-  const margin = Math.hypot(one.high - one.mean, other.high - other.mean);
-  return { mean, low: mean - margin, high: mean + margin };
-}

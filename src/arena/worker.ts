@@ -1,65 +1,91 @@
-/** One job of the pool. Its agents live as long as it does, so that they can learn. */
-import type { Agent } from "../agents/agent.ts";
-import { builtIn } from "../agents/built-in.ts";
-import { agentNamed } from "../agents/named.ts";
+/** One job of the pool, in a thread of its own. */
 import type { GameEvent } from "../core/events.ts";
 import { Refusal, type RefusalCode } from "../core/refusal.ts";
 import { formatLog } from "../log/format.ts";
 import { playWholeGame } from "../play/whole-game.ts";
+import { RunningAgents } from "./agents.ts";
 import { finishedLog, saveLog } from "./folder.ts";
 import { type Outing, outingsOf, worstOf } from "./outcome.ts";
+import { firstMoverPlacesFirst } from "./placing-order.ts";
 import { type Fixture, type Plan, Schedule } from "./schedule.ts";
 
 export interface Batch {
   readonly plan: Plan;
+  /** Agents to start, by their place in the plan. */
+  readonly start: readonly number[];
   readonly games: readonly number[];
+  /** Set to 1 when the run must stop. Shared memory, since built-in agents leave no pause for a message to arrive in. */
+  readonly stop: Int32Array;
 }
 
-/** A refusal would lose its class on the way out of the worker. */
-export type BatchResult =
-  | { readonly outings: Outing[]; readonly reused: number }
-  | { readonly code: RefusalCode; readonly message: string };
+/** What was finished, which is less than the batch if the run stopped. */
+export interface BatchResult {
+  readonly outings: Outing[];
+  games: number;
+  /** How many of the games came from the folder. */
+  reused: number;
+  /** As plain data, since it would lose its class on the way out of the worker. */
+  refusal?: { readonly code: RefusalCode; readonly message: string };
+}
 
-const agents: Agent[] = [];
+const STOP_POLL_MS = 20;
 
-export async function playBatch({ plan, games }: Batch): Promise<BatchResult> {
+let running: RunningAgents | undefined;
+
+export async function playBatch({ plan, start, games, stop }: Batch): Promise<BatchResult> {
+  running ??= new RunningAgents(plan);
+  const agents = running;
   const schedule = new Schedule(plan);
-  const outings: Outing[] = [];
+  const result: BatchResult = { outings: [], games: 0, reused: 0 };
   const logs = new Map<number, readonly GameEvent[]>();
-  let reused = 0;
-  try {
-    for (const fixture of games.map((index) => schedule.at(index))) {
-      const earlier = plan.out ? finishedLog(plan.out, fixture, schedule) : undefined;
-      const events = earlier ?? (await play(schedule, fixture));
-      if (earlier) reused++;
-      else if (plan.out) saveLog(plan.out, fixture.name, formatLog(events));
-      else logs.set(fixture.index, events);
-      outings.push(...outingsOf(events, fixture));
+  const stopped = (): boolean => Atomics.load(stop, 0) === 1;
+
+  const work = async (): Promise<void> => {
+    for (const place of start) if (!stopped()) await agents.start(place);
+    for (const game of games.map((index) => schedule.at(index))) {
+      if (stopped()) return;
+      const earlier = plan.out ? finishedLog(plan.out, game, schedule) : undefined;
+      const events = earlier ?? (await play(game, schedule, agents));
+      // Stopping ends the bots, which is no forfeit of theirs.
+      if (stopped()) return;
+      if (earlier) result.reused++;
+      else if (plan.out) saveLog(plan.out, game.name, formatLog(events));
+      else logs.set(game.index, events);
+      result.games++;
+      result.outings.push(...outingsOf(events, game));
     }
+  };
+  try {
+    await waitUnless(stopped, work());
   } catch (error) {
-    if (error instanceof Refusal) return { code: error.code, message: error.message };
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    result.refusal = { code: error.code, message: error.message };
   }
+
   for (const place of plan.out ? [] : plan.agents.keys()) {
-    for (const outing of worstOf(outings.filter(({ agent }) => agent === place)))
+    for (const outing of worstOf(result.outings.filter(({ agent }) => agent === place)))
       outing.log = formatLog(logs.get(outing.game) ?? []);
   }
-  return { outings, reused };
+  return result;
 }
 
-async function play(schedule: Schedule, fixture: Fixture): Promise<GameEvent[]> {
-  const { plan } = schedule;
-  const agentAt = (place?: number): Agent => {
-    if (place === undefined)
-      return Object.assign(builtIn("random"), { seat: { name: "referee", agent: "random" } });
-    agents[place] ??= agentNamed(plan.agents[place], plan.timeout);
-    return agents[place];
-  };
-  const seats = { p1: agentAt(fixture.pairing[0]), p2: agentAt(fixture.pairing[1]) };
-  const game = { rules: plan.rules, first: fixture.first, seed: fixture.seed };
-  return (await playWholeGame(seats, game, { timed: true, fleets: schedule.fleetsFor(fixture) })).events;
+/** A run that stops does not wait for a bot's reply. */
+async function waitUnless(stopped: () => boolean, work: Promise<void>): Promise<void> {
+  let poll: NodeJS.Timeout | undefined;
+  const stopping = new Promise<void>((resolve) => {
+    poll = setInterval(() => stopped() && resolve(), STOP_POLL_MS);
+  });
+  await Promise.race([work, stopping]).finally(() => clearInterval(poll));
+}
+
+async function play(game: Fixture, schedule: Schedule, agents: RunningAgents): Promise<readonly GameEvent[]> {
+  const { rules } = schedule.plan;
+  const { first, seed } = game;
+  const seats = firstMoverPlacesFirst(await agents.seatsFor(game), first, rules);
+  const conditions = { timed: true, fleets: schedule.fleetsFor(game) };
+  return (await playWholeGame(seats, { rules, first, seed }, conditions)).events;
 }
 
 export async function teardown(): Promise<void> {
-  await Promise.all(agents.map((agent) => agent.close?.()));
+  await running?.close();
 }

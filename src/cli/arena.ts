@@ -1,24 +1,34 @@
 import { mkdirSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { availableParallelism, constants } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { agentNamed } from "../agents/named.ts";
-import { openFolder, saveLog } from "../arena/folder.ts";
-import { gamesIn, playAll, type Shard } from "../arena/pool.ts";
+import { checkFolder, saveLog } from "../arena/folder.ts";
+import { playAll } from "../arena/run.ts";
 import { MOST_GAMES, type Plan, Schedule } from "../arena/schedule.ts";
+import { gamesIn, type Shard } from "../arena/shard.ts";
 import { type Standing, Standings } from "../arena/standings.ts";
+import type { BatchResult } from "../arena/worker.ts";
 import { chanceFor, drawSeed } from "../core/chance.ts";
 import { Refusal } from "../core/refusal.ts";
 import { plural } from "../core/text.ts";
 import { onDisk } from "../log/files.ts";
 import { newLogPath } from "../log/saved.ts";
 import { secureChance } from "../play/secure-chance.ts";
-import { comparisonLine, outingInWords, spreadLines, tableCsv, tableLines } from "../ui/text/arena-report.ts";
+import {
+  comparisonLine,
+  forfeitNote,
+  outingInWords,
+  spreadLines,
+  tableCsv,
+  tableLines,
+} from "../ui/text/arena-report.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Progress } from "../ui/text/progress.ts";
 import { rulesTitle } from "../ui/words.ts";
 import type { RuleFlags } from "./flags.ts";
+import { interruptible } from "./interrupt.ts";
 import { playableRules } from "./rule-choice.ts";
-import { shellPath } from "./shell-path.ts";
+import { shellPath, shellWord } from "./shell-path.ts";
 
 interface Flags extends RuleFlags {
   readonly games: number;
@@ -32,28 +42,54 @@ interface Flags extends RuleFlags {
   readonly csv?: boolean;
 }
 
+/** How far a run has come, in games. */
+interface Count {
+  readonly planned: number;
+  games: number;
+  /** Of the games, those that came from the folder. */
+  reused: number;
+}
+
 export async function run(agents: string[], flags: Flags): Promise<void> {
   const schedule = scheduleFor(agents, flags);
   const shard = flags.shard ?? [1, 1];
-  const games = gamesIn(schedule, shard);
-  const standings = new Standings(schedule.plan);
-  const progress = new Progress(games, "games");
-  let reused = 0;
+  const standings = new Standings(schedule.plan, shard);
+  const count: Count = { planned: gamesIn(schedule.length, shard), games: 0, reused: 0 };
+  const progress = new Progress(count.planned, "games");
   // Someone at a debugger wants one process to attach to.
   const jobs = flags.jobs ?? (flags.timeout === 0 ? 1 : availableParallelism());
-  await playAll(schedule, shard, jobs, async (outings, played, found) => {
+  const report = async ({ outings, games, reused }: BatchResult): Promise<void> => {
     for (const outing of outings) standings.add(outing);
-    reused += found;
-    await progress.advance(undefined, played);
-  });
-  progress.stop();
-  if (reused > 0)
-    warn(
-      `${plural(reused, "game")} had been played already, and came from ${flags.out}. A bot that has changed needs a new folder.`,
-    );
+    count.games += games;
+    count.reused += reused;
+    await progress.advance(undefined, games);
+  };
 
-  if (flags.csv) process.stdout.write(tableCsv(standings.table));
-  else report(standings, schedule.plan, games, !!flags.json);
+  const interrupted = await interruptible(async (signal) => {
+    try {
+      await playAll(schedule, { shard, jobs, signal, report });
+    } catch (error) {
+      progress.stop();
+      // Without a folder, the games so far would be lost with the run.
+      if (!flags.out && count.games > 0) printResults(standings, schedule.plan, count, flags);
+      throw error;
+    }
+    progress.stop();
+    printResults(standings, schedule.plan, count, flags);
+  });
+  if (!interrupted) return;
+  if (count.games < count.planned) warn(...howToGoOn(count, flags.out));
+  // A worker may still be in a long game, so the process is ended, once the table has been written.
+  await new Promise((written) => process.stdout.write("", written));
+  process.exit(128 + constants.signals.SIGINT);
+}
+
+function howToGoOn({ games, planned }: Count, out?: string): string[] {
+  const command = ["  battle", ...process.argv.slice(2).map(shellWord)].join(" ");
+  const stopped = `Stopped after ${games} of ${plural(planned, "game")}.`;
+  return out
+    ? [`${stopped} The same command goes on from there:`, command]
+    : [`${stopped} Only a run with --out can go on later. To start one:`, `${command} --out run`];
 }
 
 function scheduleFor(agents: string[], flags: Flags): Schedule {
@@ -77,23 +113,37 @@ function scheduleFor(agents: string[], flags: Flags): Schedule {
   const unseeded = new Schedule(plan);
   if (unseeded.length > MOST_GAMES)
     throw new Refusal("usage", `a run has ${MOST_GAMES} games at most: lower --games`);
-  const found = out ? openFolder(out, unseeded) : undefined;
+  const found = out ? checkFolder(out, unseeded, given) : undefined;
   return new Schedule({ ...plan, seed: given ?? found ?? drawSeed(secureChance) });
 }
 
-function report({ table, comparisons }: Standings, { rules, out }: Plan, games: number, json: boolean): void {
+function printResults(
+  { table, comparisons }: Standings,
+  { rules, out }: Plan,
+  count: Count,
+  flags: Flags,
+): void {
+  const { games, planned, reused } = count;
+  if (reused > 0)
+    warn(
+      `${plural(reused, "game")} had been played already, and came from ${out}. A bot that has changed needs a new folder.`,
+    );
+  if (flags.csv) {
+    process.stdout.write(tableCsv(table));
+    return;
+  }
   const folder = out ?? keepWorstGames(table);
-  if (json) {
+  if (flags.json) {
     const agents = table.map((standing) => ({
       ...standing,
       worst: standing.worst.map(({ file, won, shots, forfeit }) => ({
-        file: join(folder, file),
+        file: folder ? join(folder, file) : null,
         won,
         shots,
         forfeit: forfeit ?? null,
       })),
     }));
-    printJson({ rules, games, agents, comparisons });
+    printJson({ rules, games, planned, agents, comparisons });
     return;
   }
   const solo = rules.turns === "solo";
@@ -101,9 +151,11 @@ function report({ table, comparisons }: Standings, { rules, out }: Plan, games: 
     `${plural(games, "game")} of ${rulesTitle(rules)}${solo ? ", solo" : ""}. Intervals are 95%.`,
     "",
     ...tableLines(table, solo),
+    ...forfeitNote(table, rules),
   );
   print(...(table.length === 1 ? ["", ...spreadLines(table[0])] : ["", ...comparisons.map(comparisonLine)]));
-  for (const { name, worst } of table) {
+  if (!folder) return;
+  for (const { name, worst } of table.filter((standing) => standing.games > 0)) {
     print(
       "",
       `The worst games of ${name}:`,
@@ -114,11 +166,21 @@ function report({ table, comparisons }: Standings, { rules, out }: Plan, games: 
   }
 }
 
-/** A run without --out keeps only these, in a folder of their own among the saved games. */
-function keepWorstGames(table: readonly Standing[]): string {
-  const path = newLogPath();
-  const folder = join(dirname(path), "arena", basename(path, ".jsonl"));
-  onDisk("write", folder, () => mkdirSync(folder, { recursive: true }));
-  for (const { file, log } of table.flatMap(({ worst }) => worst)) saveLog(folder, file, log ?? "");
-  return folder;
+/** A run without --out keeps only these, in a folder of their own among the saved games, if it can. */
+function keepWorstGames(table: readonly Standing[]): string | undefined {
+  const games = table.flatMap(({ worst }) => worst);
+  if (games.length === 0) return undefined;
+  try {
+    const path = newLogPath();
+    const folder = join(dirname(path), "arena", basename(path, ".jsonl"));
+    onDisk("write", folder, () => mkdirSync(folder, { recursive: true }));
+    for (const { file, log } of games) saveLog(folder, file, log ?? "");
+    return folder;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(
+      `The worst games were not kept: ${error.message}. With --out, games are kept in a folder that you choose.`,
+    );
+    return undefined;
+  }
 }

@@ -2,6 +2,7 @@ import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { Refusal } from "../core/refusal.ts";
 import { warn } from "../ui/text/output.ts";
+import { interrupt } from "./interrupt.ts";
 import { buildProgram } from "./program.ts";
 
 /** Every failure ends here, as one message and an exit code. */
@@ -24,7 +25,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 process.stderr.on("error", () => {});
 // Going through `exit` runs the hooks that restore the terminal and stop bots.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  process.on(
+    signal,
+    () => (signal === "SIGINT" && interrupt()) || process.exit(128 + constants.signals[signal]),
+  );
 }
 
 buildProgram().parseAsync().catch(fail);

@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import type { Outing } from "../../arena/outcome.ts";
-import type { Comparison, Standing } from "../../arena/standings.ts";
+import { type Comparison, forfeitScore, type Standing } from "../../arena/standings.ts";
 import { formatInterval, type Interval } from "../../arena/statistics.ts";
+import type { Rules } from "../../core/events.ts";
 import { sum } from "../../core/numbers.ts";
 import { harmless, plural } from "../../core/text.ts";
 import { type Line, type Span, STYLE, tabulated } from "../line.ts";
@@ -30,14 +31,22 @@ export function tableLines(table: readonly Standing[], solo: boolean): Line[] {
     [standing.name, STYLE.strong],
     String(standing.games),
     ...(solo ? [] : [shareInWords(standing.winRate)]),
-    formatInterval(standing.shots),
+    formatInterval(standing.score ?? standing.shots),
     Number.isNaN(standing.msPerMove) ? "-" : standing.msPerMove.toFixed(3),
     [forfeitsInWords(standing) || "none", forfeitsInWords(standing) ? STYLE.bad : STYLE.plain],
   ]);
   return tabulated([heading.map((title) => [title, STYLE.faint]), ...rows]);
 }
 
+/** Says what a solo table's mean shots include, when that matters. */
+export function forfeitNote(table: readonly Standing[], rules: Rules): string[] {
+  return table.some((standing) => standing.score && forfeitsInWords(standing))
+    ? [`A forfeit counts as ${forfeitScore(rules)} shots, one more than the board has squares.`]
+    : [];
+}
+
 export function comparisonLine({ agents, wins, measure, better }: Comparison): Line {
+  if (Number.isNaN(measure.mean)) return [`${agents[0]} v ${agents[1]}: no games to compare`];
   const score = wins ? `${wins[0]} to ${wins[1]}` : `${formatInterval(measure)} shots apart`;
   return [
     `${agents[0]} v ${agents[1]}: ${score}, `,
@@ -94,6 +103,11 @@ export function tableCsv(table: readonly Standing[]): string {
     ms_per_move: figure(standing.msPerMove),
     forfeits: sum(Object.values(standing.forfeits)),
     forfeit_causes: forfeitsInWords(standing),
+    ...(standing.score && {
+      score: figure(standing.score.mean),
+      score_low: figure(Math.max(0, standing.score.low)),
+      score_high: figure(standing.score.high),
+    }),
   }));
   return stringify(rows, { header: true, escape_formulas: true });
 }

@@ -1,0 +1,72 @@
+/** Keeps two runs from writing to one folder at once, unless they are separate shards of the same run. */
+import { createHash, randomBytes, randomInt } from "node:crypto";
+import { closeSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { tryLock } from "fs-native-extensions";
+import { Refusal } from "../core/refusal.ts";
+import { errorCode, onDisk } from "../log/files.ts";
+import type { Plan } from "./schedule.ts";
+import { overlap, type Shard } from "./shard.ts";
+
+/** Each run holds an empty file of its own, whose name gives the run and the shard. */
+const LOCK_NAME = /^\.running-(\w+)-(\d+)of(\d+)-\w+\.lock$/;
+/** Two runs that start together may each give way to the other, so both try again after a random pause. */
+const ATTEMPTS = 5;
+const LONGEST_PAUSE_MS = 60;
+
+/** Makes the folder, and returns the way to unlock it. The system unlocks it too, however the process ends. */
+export async function lockFolder(folder: string, plan: Plan, shard: Shard): Promise<() => void> {
+  const { agents, rules, seed, sameFleets } = plan;
+  const digest = createHash("sha256").update(JSON.stringify([agents, rules, seed, sameFleets]));
+  const run = digest.digest("hex").slice(0, 12);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const unlock = onDisk("write", folder, () => tryLockFolder(folder, run, shard));
+    if (unlock) return unlock;
+    await sleep(randomInt(LONGEST_PAUSE_MS));
+  }
+  throw new Refusal(
+    "locked",
+    `another run is writing to ${folder}: wait for it to end, or choose another --out`,
+  );
+}
+
+/** Takes its own lock before it looks for others, so that of any two runs at least one sees the other. */
+function tryLockFolder(folder: string, run: string, shard: Shard): (() => void) | undefined {
+  mkdirSync(folder, { recursive: true });
+  const own = `.running-${run}-${shard.join("of")}-${randomBytes(6).toString("hex")}.lock`;
+  const descriptor = openSync(join(folder, own), "wx");
+  const unlock = (): void => {
+    process.off("exit", unlock);
+    closeSync(descriptor);
+    rmSync(join(folder, own), { force: true });
+  };
+  process.on("exit", unlock);
+
+  const isRival = (name: string): boolean => {
+    const [, itsRun, part, parts] = LOCK_NAME.exec(name) ?? [];
+    if (!itsRun || name === own || removeIfAbandoned(join(folder, name))) return false;
+    return itsRun !== run || overlap(shard, [Number(part), Number(parts)]);
+  };
+  const names = tryLock(descriptor) ? readdirSync(folder) : [];
+  // Another run may have taken the file for abandoned, in the moment before it was locked.
+  if (names.includes(own) && !names.some(isRival)) return unlock;
+  unlock();
+  return undefined;
+}
+
+/** Returns whether the file is gone. A killed run leaves one that no one holds. */
+function removeIfAbandoned(path: string): boolean {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r+");
+    if (!tryLock(descriptor)) return false;
+    rmSync(path, { force: true });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return true;
+    throw error;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
