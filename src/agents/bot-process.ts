@@ -10,14 +10,14 @@ const MOST_ERRORS = 2 ** 20;
 const ERROR_TAIL = 1_000;
 /** For a bot to save what it has learned, once its input has closed. */
 const GRACE_MS = 1_000;
-/** For the last words of a bot that has exited to arrive. */
-const LAST_WORDS_MS = 100;
+/** For the last output of a bot that has exited to arrive. */
+const FINAL_OUTPUT_MS = 100;
 
 /**
  * Runs the command beside a watcher of one more pipe. That pipe closes when this process ends, even by
  * `kill -9`, and the watcher then kills the bot's whole process group.
  */
-const GUARDED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec sh -c "$0" 3<&-';
+const WITH_WATCHER = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec sh -c "$0" 3<&-';
 
 interface Waiter {
   resolve(line: string): void;
@@ -41,14 +41,17 @@ export class BotProcess {
     const child =
       process.platform === "win32"
         ? spawn(command, { shell: true, windowsHide: true })
-        : spawn("sh", ["-c", GUARDED, command], { detached: true, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+        : spawn("sh", ["-c", WITH_WATCHER, command], {
+            detached: true,
+            stdio: ["pipe", "pipe", "pipe", "pipe"],
+          });
     this.child = child;
     for (const stream of child.stdio) stream?.on("error", () => {});
-    child.stdout?.setEncoding("utf8").on("data", (text: string) => this.hear(text));
-    child.stderr?.setEncoding("utf8").on("data", (text: string) => this.hearErrors(text));
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => this.readOutput(text));
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => this.readErrors(text));
     this.exited = once(child, "exit").then(
       async ([status, signal]) => {
-        if (!this.killed) await sleep(LAST_WORDS_MS);
+        if (!this.killed) await sleep(FINAL_OUTPUT_MS);
         this.fail("exit", `it exited with ${signal ?? `status ${status}`}`);
       },
       (error: Error) => this.fail("exit", `it could not be started: ${error.message}`),
@@ -114,7 +117,7 @@ export class BotProcess {
     for (const stream of this.child.stdio) stream?.destroy();
   }
 
-  private hear(text: string): void {
+  private readOutput(text: string): void {
     this.outputSize += text.length;
     const lines = (this.output + text).split("\n");
     this.output = lines.pop() as string;
@@ -131,7 +134,7 @@ export class BotProcess {
     }
   }
 
-  private hearErrors(text: string): void {
+  private readErrors(text: string): void {
     this.errors = (this.errors + text).slice(-ERROR_TAIL);
     this.errorSize += text.length;
     if (this.errorSize > MOST_ERRORS) this.fail("flood", "it wrote over 1 MiB to standard error in one move");

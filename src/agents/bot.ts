@@ -17,7 +17,7 @@ const LONGEST_NOTE = 1_000;
 export class Bot implements Agent {
   seat: Seat = { name: "bot", agent: "bot" };
   /** Why the latest start failed, which forfeits the game that follows. */
-  stillborn?: Forfeit;
+  startUpError?: Forfeit;
   private process?: BotProcess;
   private you: Player = "p1";
   private rules: Rules = PRESETS.classic;
@@ -31,10 +31,10 @@ export class Bot implements Agent {
   ) {}
 
   async wake(): Promise<void> {
-    if (this.process && !this.stillborn) return;
+    if (this.process && !this.startUpError) return;
     this.process?.kill();
     this.process = new BotProcess(this.command);
-    [this.stillborn, this.unsent] = [undefined, ""];
+    [this.startUpError, this.unsent] = [undefined, ""];
     try {
       const { name } = await this.ask(
         { ask: "name", protocol: 1 },
@@ -44,16 +44,16 @@ export class Bot implements Agent {
       this.seat = { name: name.slice(0, LONGEST_NAME), agent: "bot" };
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
-      this.stillborn = error;
+      this.startUpError = error;
     }
   }
 
   /** For callers to whom a bot that cannot start is an error, not a game won by forfeit. */
   whyNotStarted(): Refusal | undefined {
-    if (!this.stillborn) return undefined;
+    if (!this.startUpError) return undefined;
     return new Refusal(
       "bot",
-      `the bot did not start: ${this.stillborn.message}. "battle check" explains more`,
+      `the bot did not start: ${this.startUpError.message}. "battle check" explains more`,
     );
   }
 
@@ -98,7 +98,7 @@ export class Bot implements Agent {
     timeout = this.timeout,
   ): Promise<Reply> {
     const { process } = this;
-    if (this.stillborn || !process) throw this.stillborn ?? new Forfeit("exit", "it is not running");
+    if (this.startUpError || !process) throw this.startUpError ?? new Forfeit("exit", "it is not running");
     try {
       this.lastReply = await process.ask(`${this.takeUnsent()}${formatJson(ask)}\n`, timeout);
       return readReply(this.lastReply, schema, this.rules);

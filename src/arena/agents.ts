@@ -4,7 +4,7 @@ import { builtIn } from "../agents/built-in.ts";
 import { agentNamed } from "../agents/named.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Seats } from "../play/referee.ts";
-import type { Fixture, Plan } from "./schedule.ts";
+import type { Plan, ScheduledGame } from "./schedule.ts";
 
 interface Instance {
   readonly agent: Agent;
@@ -24,7 +24,7 @@ export class RunningAgents {
     await this.instance(place, 0);
   }
 
-  async seatsFor(game: Fixture): Promise<Seats> {
+  async seatsFor(game: ScheduledGame): Promise<Seats> {
     const [p1, p2] = game.pairing;
     return {
       p1: await this.agentFor(p1, game),
@@ -43,7 +43,7 @@ export class RunningAgents {
    * With the same fleets, an agent faces in one leg the fleet that it holds in the other, and the same two in
    * every pairing. So each leg of each pairing is played by an instance that has seen no other.
    */
-  private async agentFor(place: number, game: Fixture): Promise<Agent> {
+  private async agentFor(place: number, game: ScheduledGame): Promise<Agent> {
     if (!this.plan.sameFleets) return (await this.instance(place, 0)).agent;
     const leg = game.first === "p1" ? 0 : 1;
     const pairing = game.pairing.join();

@@ -6,7 +6,7 @@ import type { GameEvent, GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { onDisk, readBytes } from "../log/files.ts";
 import { parseReading } from "../log/parse.ts";
-import { type Fixture, LOG_NAME, runSeedOf, type Schedule } from "./schedule.ts";
+import { LOG_NAME, runSeedOf, type Schedule, type ScheduledGame } from "./schedule.ts";
 
 function anotherRun(path: string): Refusal {
   return new Refusal(
@@ -61,19 +61,19 @@ function startOf(bytes: Buffer): GameStarted | undefined {
 }
 
 /** The run's seed that a log implies, if the log is otherwise the game that the schedule has in its place. */
-function seedIfScheduled(start: GameStarted, game: Fixture, { plan }: Schedule): number | undefined {
+function seedIfScheduled(start: GameStarted, game: ScheduledGame, { plan }: Schedule): number | undefined {
   const matches = start.first === game.first && isDeepStrictEqual(start.rules, plan.rules);
   return matches && start.seed !== undefined ? runSeedOf(start.seed, game) : undefined;
 }
 
-export function hasLog(folder: string, { name }: Fixture): boolean {
+export function hasLog(folder: string, { name }: ScheduledGame): boolean {
   return existsSync(join(folder, name));
 }
 
 /** A game that was played before. One that is unfinished or damaged is played again. */
 export function finishedLog(
   folder: string,
-  game: Fixture,
+  game: ScheduledGame,
   schedule: Schedule,
 ): readonly GameEvent[] | undefined {
   if (!hasLog(folder, game)) return undefined;

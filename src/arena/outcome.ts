@@ -1,9 +1,9 @@
 import type { GameEvent, GameStarted, GameWon, Player } from "../core/events.ts";
 import { enemyOf, isHit, PLAYERS } from "../core/events.ts";
-import type { Fixture } from "./schedule.ts";
+import type { ScheduledGame } from "./schedule.ts";
 
 /** One agent's part in one game: all that the table needs of a log. */
-export interface Outing {
+export interface Outcome {
   /** The agent's place in the plan, and its opponent's. */
   readonly agent: number;
   readonly against?: number;
@@ -23,10 +23,10 @@ export interface Outing {
 
 const WORST_GAMES = 3;
 
-export function outingsOf(
+export function outcomesOf(
   events: readonly GameEvent[],
-  { index, round, name: file, pairing }: Fixture,
-): Outing[] {
+  { index, round, name: file, pairing }: ScheduledGame,
+): Outcome[] {
   const { players } = events[0] as GameStarted;
   const win = events.at(-1) as GameWon;
   const tally = { p1: { shots: 0, misses: 0, ms: 0 }, p2: { shots: 0, misses: 0, ms: 0 } };
@@ -56,9 +56,9 @@ export function outingsOf(
 }
 
 /** Forfeits are worst, then losses, then the games with most misses. */
-export function worstOf(outings: readonly Outing[]): Outing[] {
-  const badness = ({ forfeit, won }: Outing): number => (forfeit ? 2 : won ? 0 : 1);
-  return outings
+export function worstOf(outcomes: readonly Outcome[]): Outcome[] {
+  const badness = ({ forfeit, won }: Outcome): number => (forfeit ? 2 : won ? 0 : 1);
+  return outcomes
     .toSorted((a, b) => badness(b) - badness(a) || b.misses - a.misses || a.game - b.game)
     .slice(0, WORST_GAMES);
 }

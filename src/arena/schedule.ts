@@ -19,10 +19,10 @@ export interface Plan {
   readonly out?: string;
 }
 
-/** Who sits as p1 and as p2, by their place in the plan. Under `solo`, p2 is only a fleet. */
+/** Who plays as p1 and as p2, by their place in the plan. Under `solo`, p2 is only a fleet. */
 export type Pairing = readonly [p1: number, p2?: number];
 
-export interface Fixture {
+export interface ScheduledGame {
   /** Its place in the run, from 0. */
   readonly index: number;
   readonly round: number;
@@ -37,7 +37,7 @@ export const MOST_GAMES = 9_999_999;
 export const LOG_NAME = /^(\d{7})-.*\.jsonl$/;
 
 /** The run's seed, from that of one of its games. It also reads logs in which every duel has its round's seed. */
-export function runSeedOf(gameSeed: number, { index, round }: Fixture): number {
+export function runSeedOf(gameSeed: number, { index, round }: ScheduledGame): number {
   return gameSeed < 0 ? -gameSeed - index : gameSeed - round;
 }
 
@@ -45,7 +45,7 @@ export function runSeedOf(gameSeed: number, { index, round }: Fixture): number {
 export class Schedule {
   readonly pairings: readonly Pairing[];
   readonly length: number;
-  private readonly slugs: readonly string[];
+  private readonly fileLabels: readonly string[];
 
   constructor(readonly plan: Plan) {
     const places = [...plan.agents.keys()];
@@ -54,16 +54,16 @@ export class Schedule {
     );
     this.length = this.pairings.length * plan.games;
     // A digest tells bots apart, and keeps the command itself out of the name.
-    this.slugs = plan.agents.map((agent) =>
+    this.fileLabels = plan.agents.map((agent) =>
       isOpponent(agent) ? agent : `bot-${createHash("sha256").update(agent).digest("hex").slice(0, 6)}`,
     );
   }
 
-  at(index: number): Fixture {
+  at(index: number): ScheduledGame {
     const round = Math.floor(index / this.pairings.length);
     const pairing = this.pairings[index % this.pairings.length];
     const first = pairing.length === 2 && round % 2 === 1 ? "p2" : "p1";
-    const players = pairing.map((place) => this.slugs[place as number]).join("-v-");
+    const players = pairing.map((place) => this.fileLabels[place as number]).join("-v-");
     const name = `${String(index + 1).padStart(7, "0")}-${players}${this.plan.sameFleets ? "-dealt" : ""}.jsonl`;
     // Solo games share their round's seed, and so their target. Duels must not, or a bot would face a fleet that it
     // has held. Counting those downwards keeps them apart from every round's seed.
@@ -82,7 +82,7 @@ export class Schedule {
   }
 
   /** Two rounds share two fleets, which change hands with the first move: so everyone faces each of them. */
-  fleetsFor({ round, pairing, first }: Fixture): Record<Player, Ship[]> | undefined {
+  fleetsFor({ round, pairing, first }: ScheduledGame): Record<Player, Ship[]> | undefined {
     const { rules, seed, sameFleets } = this.plan;
     if (!sameFleets) return undefined;
     const deal = (player: Player): Ship[] =>

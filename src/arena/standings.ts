@@ -1,7 +1,7 @@
 import type { Rules } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { pValue } from "./exact-test.ts";
-import { type Outing, worstOf } from "./outcome.ts";
+import { type Outcome, worstOf } from "./outcome.ts";
 import { PairedScores } from "./paired-scores.ts";
 import type { Plan } from "./schedule.ts";
 import { gamesIn, type Shard } from "./shard.ts";
@@ -31,7 +31,7 @@ export interface Standing {
   readonly score: Interval | null;
   readonly msPerMove: number;
   readonly forfeits: Readonly<Record<string, number>>;
-  readonly worst: readonly Outing[];
+  readonly worst: readonly Outcome[];
 }
 
 /** Two agents side by side: by their wins against each other, or under `solo` by their scores on the same fleets. */
@@ -47,12 +47,12 @@ export interface Comparison {
 }
 
 /** One agent's running totals. */
-class Ledger {
+class AgentTotals {
   name?: string;
   games = 0;
   moves = 0;
   ms = 0;
-  worst: Outing[] = [];
+  worst: Outcome[] = [];
   readonly shots = new Tally();
   readonly scores = new Tally();
   readonly forfeits = new Map<string, number>();
@@ -60,9 +60,9 @@ class Ledger {
   readonly wins = new Map<number | undefined, number>();
 }
 
-/** The table, as a fold of outings. Its size does not grow with their number, and their order does not matter. */
+/** The table, as a fold of outcomes. Its size does not grow with their number, and their order does not matter. */
 export class Standings {
-  private readonly ledgers: Ledger[];
+  private readonly agentTotals: AgentTotals[];
   /** Only under `solo`. */
   private readonly paired?: PairedScores;
 
@@ -70,34 +70,34 @@ export class Standings {
     private readonly plan: Plan,
     shard: Shard = [1, 1],
   ) {
-    this.ledgers = plan.agents.map(() => new Ledger());
+    this.agentTotals = plan.agents.map(() => new AgentTotals());
     const gamesBefore = (round: number): number => gamesIn(round * plan.agents.length, shard);
     if (plan.rules.turns === "solo")
       this.paired = new PairedScores((round) => gamesBefore(round + 1) - gamesBefore(round));
   }
 
-  add(outing: Outing): void {
-    const ledger = this.ledgers[outing.agent];
+  add(outcome: Outcome): void {
+    const totals = this.agentTotals[outcome.agent];
     // A bot that never started has no name but the default.
-    if (outing.name !== "bot") ledger.name ??= outing.name;
-    ledger.games++;
-    ledger.moves += outing.shots;
-    ledger.ms += outing.ms;
-    ledger.worst = worstOf([...ledger.worst, outing]);
-    if (outing.sankFleet) ledger.shots.add(outing.shots);
-    if (outing.won) count(ledger.wins, outing.against);
-    if (outing.forfeit) count(ledger.forfeits, outing.forfeit);
+    if (outcome.name !== "bot") totals.name ??= outcome.name;
+    totals.games++;
+    totals.moves += outcome.shots;
+    totals.ms += outcome.ms;
+    totals.worst = worstOf([...totals.worst, outcome]);
+    if (outcome.sankFleet) totals.shots.add(outcome.shots);
+    if (outcome.won) count(totals.wins, outcome.against);
+    if (outcome.forfeit) count(totals.forfeits, outcome.forfeit);
     if (!this.paired) return;
-    const score = outing.sankFleet ? outing.shots : forfeitScore(this.plan.rules);
-    ledger.scores.add(score);
-    this.paired.add(outing.round, outing.agent, score);
+    const score = outcome.sankFleet ? outcome.shots : forfeitScore(this.plan.rules);
+    totals.scores.add(score);
+    this.paired.add(outcome.round, outcome.agent, score);
   }
 
   /** Best first. */
   get table(): Standing[] {
-    const standings = this.ledgers.map(
-      ({ games, moves, ms, worst, shots, scores, forfeits, wins: beaten }, place): Standing => {
-        const wins = sum(beaten.values());
+    const standings = this.agentTotals.map(
+      ({ games, moves, ms, worst, shots, scores, forfeits, wins: winsByOpponent }, place): Standing => {
+        const wins = sum(winsByOpponent.values());
         const percentiles = Object.fromEntries(
           PERCENTILES.map((rank) => [rank, shots.percentile(rank / 100)]),
         );
@@ -118,7 +118,7 @@ export class Standings {
   }
 
   get comparisons(): Comparison[] {
-    const places = [...this.ledgers.keys()];
+    const places = [...this.agentTotals.keys()];
     return places.flatMap((one) => places.slice(one + 1).map((other) => this.compare(one, other)));
   }
 
@@ -129,7 +129,10 @@ export class Standings {
       const measure = differences.interval;
       return { agents, measure, ...verdict(differences.counts, agents[measure.mean < 0 ? 0 : 1]) };
     }
-    const wins = [this.ledgers[one].wins.get(other) ?? 0, this.ledgers[other].wins.get(one) ?? 0] as const;
+    const wins = [
+      this.agentTotals[one].wins.get(other) ?? 0,
+      this.agentTotals[other].wins.get(one) ?? 0,
+    ] as const;
     const differences = new Map<number, number>().set(1, wins[0]).set(-1, wins[1]);
     const measure = shareInterval(wins[0], sum(wins));
     return { agents, wins, measure, ...verdict(differences, agents[wins[0] > wins[1] ? 0 : 1]) };
@@ -137,7 +140,7 @@ export class Standings {
 
   /** Agents of one name are told apart by their commands, or else by their place on the command line. */
   private nameOf(place: number): string {
-    const names = this.ledgers.map(({ name }, index) => name || this.plan.agents[index]);
+    const names = this.agentTotals.map(({ name }, index) => name || this.plan.agents[index]);
     const { agents } = this.plan;
     const isOnly = (among: readonly string[]): boolean =>
       among.indexOf(among[place]) === among.lastIndexOf(among[place]);

@@ -5,9 +5,9 @@ import { formatLog } from "../log/format.ts";
 import { playWholeGame } from "../play/whole-game.ts";
 import { RunningAgents } from "./agents.ts";
 import { finishedLog, saveLog } from "./folder.ts";
-import { type Outing, outingsOf, worstOf } from "./outcome.ts";
+import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
 import { firstMoverPlacesFirst } from "./placing-order.ts";
-import { type Fixture, type Plan, Schedule } from "./schedule.ts";
+import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
 
 export interface Batch {
   readonly plan: Plan;
@@ -20,7 +20,7 @@ export interface Batch {
 
 /** What was finished, which is less than the batch if the run stopped. */
 export interface BatchResult {
-  readonly outings: Outing[];
+  readonly outcomes: Outcome[];
   games: number;
   /** How many of the games came from the folder. */
   reused: number;
@@ -36,7 +36,7 @@ export async function playBatch({ plan, start, games, stop }: Batch): Promise<Ba
   running ??= new RunningAgents(plan);
   const agents = running;
   const schedule = new Schedule(plan);
-  const result: BatchResult = { outings: [], games: 0, reused: 0 };
+  const result: BatchResult = { outcomes: [], games: 0, reused: 0 };
   const logs = new Map<number, readonly GameEvent[]>();
   const stopped = (): boolean => Atomics.load(stop, 0) === 1;
 
@@ -52,7 +52,7 @@ export async function playBatch({ plan, start, games, stop }: Batch): Promise<Ba
       else if (plan.out) saveLog(plan.out, game.name, formatLog(events));
       else logs.set(game.index, events);
       result.games++;
-      result.outings.push(...outingsOf(events, game));
+      result.outcomes.push(...outcomesOf(events, game));
     }
   };
   try {
@@ -63,8 +63,8 @@ export async function playBatch({ plan, start, games, stop }: Batch): Promise<Ba
   }
 
   for (const place of plan.out ? [] : plan.agents.keys()) {
-    for (const outing of worstOf(result.outings.filter(({ agent }) => agent === place)))
-      outing.log = formatLog(logs.get(outing.game) ?? []);
+    for (const outcome of worstOf(result.outcomes.filter(({ agent }) => agent === place)))
+      outcome.log = formatLog(logs.get(outcome.game) ?? []);
   }
   return result;
 }
@@ -78,7 +78,11 @@ async function waitUnless(stopped: () => boolean, work: Promise<void>): Promise<
   await Promise.race([work, stopping]).finally(() => clearInterval(poll));
 }
 
-async function play(game: Fixture, schedule: Schedule, agents: RunningAgents): Promise<readonly GameEvent[]> {
+async function play(
+  game: ScheduledGame,
+  schedule: Schedule,
+  agents: RunningAgents,
+): Promise<readonly GameEvent[]> {
   const { rules } = schedule.plan;
   const { first, seed } = game;
   const seats = firstMoverPlacesFirst(await agents.seatsFor(game), first, rules);

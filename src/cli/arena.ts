@@ -17,7 +17,7 @@ import { secureChance } from "../play/secure-chance.ts";
 import {
   comparisonLine,
   forfeitNote,
-  outingInWords,
+  outcomeInWords,
   spreadLines,
   tableCsv,
   tableLines,
@@ -58,8 +58,8 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
   const progress = new Progress(count.planned, "games");
   // Someone at a debugger wants one process to attach to.
   const jobs = flags.jobs ?? (flags.timeout === 0 ? 1 : availableParallelism());
-  const report = async ({ outings, games, reused }: BatchResult): Promise<void> => {
-    for (const outing of outings) standings.add(outing);
+  const report = async ({ outcomes, games, reused }: BatchResult): Promise<void> => {
+    for (const outcome of outcomes) standings.add(outcome);
     count.games += games;
     count.reused += reused;
     await progress.advance(undefined, games);
@@ -160,7 +160,7 @@ function printResults(
       "",
       `The worst games of ${name}:`,
       ...worst.map(
-        (outing) => `  battle replay ${shellPath(join(folder, outing.file))}  # ${outingInWords(outing)}`,
+        (outcome) => `  battle replay ${shellPath(join(folder, outcome.file))}  # ${outcomeInWords(outcome)}`,
       ),
     );
   }

@@ -11,7 +11,7 @@ import { print } from "../ui/text/output.ts";
 
 const { classic, close, hasbro, russian } = PRESETS;
 
-const TRIALS: readonly (readonly [title: string, rules: Rules, seat: Player])[] = [
+const CHECKS: readonly (readonly [title: string, rules: Rules, seat: Player])[] = [
   ["classic, as p1", classic, "p1"],
   ["a second game in a row, as p2", hasbro, "p2"],
   ["russian: ships apart, and a hit earns another shot", russian, "p1"],
@@ -39,7 +39,7 @@ const HINTS: Readonly<Record<Forfeit["cause"], string>> = {
 export async function run(name: string, flags: { timeout?: number }): Promise<void> {
   const agent = agentNamed(name, flags.timeout);
   let failures = 0;
-  for (const [seed, [title, rules, seat]] of TRIALS.entries()) {
+  for (const [seed, [title, rules, seat]] of CHECKS.entries()) {
     const seats = { p1: builtIn("random"), p2: builtIn("random"), [seat]: agent };
     const { events } = await playWholeGame(seats, { rules, first: "p1", seed });
     const { cause, note = "" } = events.at(-1) as GameWon;
@@ -48,14 +48,14 @@ export async function run(name: string, flags: { timeout?: number }): Promise<vo
       continue;
     }
     failures++;
-    const stillborn = agent instanceof Bot && agent.stillborn;
+    const startUpError = agent instanceof Bot && agent.startUpError;
     print(
-      [["FAIL  ", STYLE.bad], stillborn ? "starting" : title],
+      [["FAIL  ", STYLE.bad], startUpError ? "starting" : title],
       ...[...`${cause}: ${note}`.split("\n"), HINTS[cause as Forfeit["cause"]]].map(
         (line) => `      ${line}`,
       ),
     );
-    if (stillborn) break;
+    if (startUpError) break;
   }
   await agent.close?.();
   print(failures > 0 ? `${plural(failures, "check")} failed.` : `${agent.seat.name} speaks the protocol.`);

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Outing } from "../../arena/outcome.ts";
+import type { Outcome } from "../../arena/outcome.ts";
 import { type Comparison, forfeitScore, type Standing } from "../../arena/standings.ts";
 import { formatInterval, type Interval } from "../../arena/statistics.ts";
 import type { Rules } from "../../core/events.ts";
@@ -82,7 +82,7 @@ export function spreadLines({ shots: { percentiles, histogram } }: Standing): Li
   ];
 }
 
-export function outingInWords({ forfeit, won, shots }: Outing): string {
+export function outcomeInWords({ forfeit, won, shots }: Outcome): string {
   return `${forfeit ? `forfeit (${forfeit})` : won ? "won" : "lost"} after ${plural(shots, "shot")}`;
 }
 
