@@ -46,7 +46,7 @@ function row(
     narrator.name(player),
     square,
     result ? narrator.answer({ square, result }) : "",
-    chanceInWords(chance, exact || mark === "wasted"),
+    chanceInWords(chance, exact),
     `${best} ${chanceInWords(bestChance, exact)}`,
     [mark ?? "", mark === "wasted" ? STYLE.bad : STYLE.warning],
   ];

@@ -1,30 +1,49 @@
 import { chanceFor } from "../core/chance.ts";
 import type { Answer, Rules } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { fleetSquares } from "../core/rules.ts";
-import { densityOf, estimate } from "./estimate.ts";
+import { approximate, type Chances } from "./approximation.ts";
+import { densityOf } from "./estimate.ts";
 import { countExactly } from "./exact.ts";
 import { Puzzle } from "./puzzle.ts";
+import { sample } from "./sampling.ts";
 import { hasFleet } from "./witness.ts";
 
 export interface Odds {
   readonly exact: boolean;
   /** How many fleets fit the answers, in decimal digits. Null for an estimate. */
   readonly layouts: string | null;
-  /** The chance of a ship on each square, a row at a time. */
+  /** The chance of a ship on each square, a row at a time. 0 and 1 are proofs, also in an estimate. */
   readonly odds: readonly (readonly number[])[];
+  /** Only for an estimate: how far any square's chance may be from the truth. */
+  readonly margin?: number;
 }
 
 /** Units of work, not of time, so that a result never depends on the machine. */
 export interface Effort {
   readonly counting: number;
+  /** For a second try at counting, when sampling shows that few fleets fit. */
+  readonly recounting: number;
   readonly sampling: number;
+  /** Sampling stops early, once no square's standard error is above this. */
+  readonly precision: number;
 }
 
-/** About a second at most. */
-export const THOROUGH: Effort = { counting: 18_000_000, sampling: 60_000 };
-/** A few milliseconds. */
-export const QUICK: Effort = { counting: 250_000, sampling: 2_000 };
+/** About a second, and two on the most crowded boards. */
+export const THOROUGH: Effort = {
+  counting: 18_000_000,
+  recounting: 0,
+  sampling: 250_000_000,
+  precision: 0.002,
+};
+/** A few milliseconds on the presets. */
+export const QUICK: Effort = {
+  counting: 250_000,
+  recounting: 2_000_000,
+  sampling: 60_000_000,
+  precision: 0.01,
+};
+
+const FEW_LAYOUTS = 2_000;
 
 /** Where the ships can be, with every fleet that fits the answers counting equally. */
 export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds | Refusal {
@@ -32,35 +51,45 @@ export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOR
 }
 
 export function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
-  const count = countExactly(puzzle, effort.counting);
-  if (count ? count.layouts === 0n : hasFleet(puzzle) === false) {
-    return new Refusal("impossible", "no fleet could give these answers: at least one of them is false");
-  }
-  const chances = count
-    ? densityOf(puzzle, count.byBerth).map((ways) => ways / Number(count.layouts))
-    : estimated(puzzle, effort.sampling);
+  const solution = solve(puzzle, effort);
+  if (solution instanceof Refusal) return solution;
+  const { layouts, chances, margins } = solution;
   const { rows, columns } = puzzle.rules;
-  const chanceAt = (cell: number): number => (puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, chances[cell]));
-  return {
-    exact: count !== undefined,
-    layouts: count ? String(count.layouts) : null,
-    odds: Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: columns }, (_, column) => chanceAt(row * columns + column)),
-    ),
-  };
+  const odds = Array.from({ length: rows }, (_, row) => [
+    ...chances.subarray(row * columns, (row + 1) * columns),
+  ]);
+  return layouts === null
+    ? { exact: false, layouts, odds, margin: Math.max(...margins) }
+    : { exact: true, layouts: String(layouts), odds };
 }
 
-function estimated(puzzle: Puzzle, effort: number): Float64Array {
-  const { tied, roaming } = estimate(puzzle, effort, chanceFor("odds"));
-  const density = densityOf(puzzle, tied, roaming);
-  if (density.some((chance) => chance > 0)) return density;
-  // No sample met every need. All that is left is to spread the unhit ship squares over the open berths.
-  const { hitAt } = puzzle.evidence;
-  const rough = densityOf(puzzle, Float64Array.from(puzzle.open)).map((count, cell) =>
-    hitAt[cell] ? 0 : count,
+export interface Solution extends Chances {
+  /** Null for an estimate. */
+  readonly layouts: bigint | null;
+}
+
+/** Counts the fleets if the effort allows, and otherwise samples them. */
+export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
+  const counted = count(puzzle, effort.counting);
+  if (counted) return counted;
+  if (hasFleet(puzzle) === false) return impossible();
+  const sampled = sample(puzzle, effort.sampling, effort.precision, chanceFor("odds"));
+  const recounted = (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, effort.recounting);
+  if (recounted) return recounted;
+  return { layouts: null, ...approximate(puzzle, sampled) };
+}
+
+function count(puzzle: Puzzle, effort: number): Solution | Refusal | undefined {
+  const counted = countExactly(puzzle, effort);
+  if (!counted) return undefined;
+  const { layouts, byBerth } = counted;
+  if (layouts === 0n) return impossible();
+  const chances = densityOf(puzzle, byBerth).map((ways, cell) =>
+    puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, ways / Number(layouts)),
   );
-  const scale =
-    (fleetSquares(puzzle.rules) - hitAt.filter(Boolean).length) /
-    (rough.reduce((sum, count) => sum + count) || 1);
-  return rough.map((count) => count * scale);
+  return { layouts, chances, margins: new Float64Array(chances.length) };
+}
+
+function impossible(): Refusal {
+  return new Refusal("impossible", "no fleet could give these answers: at least one of them is false");
 }

@@ -11,7 +11,7 @@ import {
 import { sum } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import { cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
-import { oddsIn, QUICK } from "./odds.ts";
+import { QUICK, solve } from "./odds.ts";
 import { Puzzle } from "./puzzle.ts";
 import { hasFleet } from "./witness.ts";
 
@@ -29,7 +29,9 @@ export interface Grade {
   readonly best: SquareName;
   readonly bestChance: number;
   readonly exact: boolean;
-  /** Wasted: no ship could be there. Poor: less than half the best chance. */
+  /** How far the chance given up, `bestChance - chance`, may be from the truth. 0 when exact. */
+  readonly margin: number;
+  /** Wasted: no ship could be there. Poor: less than half the best chance, whatever the estimate's error. */
   readonly mark: (typeof MARKS)[number] | null;
 }
 
@@ -42,12 +44,14 @@ export interface Scorecard {
   readonly luck: number;
   readonly wasted: number;
   readonly poor: number;
-  /** The three shots that gave up the most chance. */
+  /** The three shots that gave up the most chance, of those that gave up more than their margin. */
   readonly worst: readonly Grade[];
 }
 
 /** A smaller loss of chance is no blunder, whatever share of the best it is. */
 const SLIGHT = 0.02;
+/** A larger board has more shots to grade, so beyond this many squares each gets less work. */
+const FULL_EFFORT_CELLS = 150;
 
 interface Shot extends Pick<Grade, "seq" | "player" | "square" | "result"> {
   /** How many of its player's shots had been answered, and fired, before it. */
@@ -67,13 +71,10 @@ export function* gradeShots(
   const { rules } = events[0];
   for (const player of PLAYERS) {
     const { shots, answers } = shotsBy(player, events);
-    // Counting gets dearer towards the start of a game, so go backwards, and stop trying once it fails.
-    let counting = QUICK.counting;
+    // Late shots are the cheapest to grade, and the first that a person looks at after a game.
     for (const shot of shots.toReversed()) {
-      const grade = wanted(shot.seq) && judge(shot, shots, rules, answers, counting);
-      if (!grade) continue;
-      if (!grade.exact) counting = 0;
-      yield grade;
+      const grade = wanted(shot.seq) && judge(shot, shots, rules, answers);
+      if (grade) yield grade;
     }
   }
 }
@@ -104,27 +105,29 @@ function judge(
   shots: readonly Shot[],
   rules: Rules,
   answers: readonly Answer[],
-  counting: number,
 ): Grade | undefined {
   const puzzle = new Puzzle(rules, answers.slice(0, known));
-  const odds = oddsIn(puzzle, { ...QUICK, counting });
-  if (odds instanceof Refusal) return undefined;
-  const chances = odds.odds.flat();
+  const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.berths.cells) ** 1.5;
+  const solution = solve(puzzle, { ...QUICK, sampling: share * QUICK.sampling });
+  if (solution instanceof Refusal) return undefined;
+  const { chances, margins, layouts } = solution;
+  const exact = layouts !== null;
   const cell = cellOf(squareOf(shot.square), rules);
   for (const earlier of shots.slice(0, fired)) chances[cellOf(squareOf(earlier.square), rules)] = -1;
+  const wasted = chances[cell] === 0 || (!exact && hasFleet(puzzle, cell) === false);
+  if (wasted) chances[cell] = margins[cell] = 0;
   const chance = chances[cell];
   const bestChance = Math.max(...chances);
-  const best =
-    chance >= bestChance - 1e-9 ? shot.square : formatSquare(squareAt(chances.indexOf(bestChance), rules));
-  // An estimate of zero proves nothing, and one above zero may be wrong.
-  const wasted = odds.exact ? chance === 0 : hasFleet(puzzle, cell) === false;
-  const poor = chance < bestChance / 2 && bestChance - chance > SLIGHT;
+  const best = chance >= bestChance - 1e-9 ? cell : chances.indexOf(bestChance);
+  const [most, leastBest] = [chance + margins[cell], bestChance - margins[best]];
+  const poor = most < leastBest / 2 && leastBest - most > SLIGHT;
   return {
     ...shot,
-    chance: wasted ? 0 : chance,
-    best,
+    chance,
+    best: formatSquare(squareAt(best, rules)),
     bestChance,
-    exact: odds.exact,
+    exact,
+    margin: Math.min(1, margins[cell] + margins[best]),
     mark: wasted ? "wasted" : poor ? "poor" : null,
   };
 }
@@ -143,7 +146,7 @@ export function scorecardOf(grades: Iterable<Grade>, player: Player): Scorecard 
     wasted: own.filter(({ mark }) => mark === "wasted").length,
     poor: own.filter(({ mark }) => mark === "poor").length,
     worst: own
-      .filter((grade) => grade.best !== grade.square)
+      .filter((grade) => grade.best !== grade.square && loss(grade) > grade.margin)
       .sort((a, b) => loss(b) - loss(a) || a.seq - b.seq)
       .slice(0, 3),
   };

@@ -1,21 +1,28 @@
 /** Odds and grades in words. */
 import { PLAYERS } from "../core/events.ts";
 import { allSquares, formatSquare } from "../core/square.ts";
-import { percent } from "../core/text.ts";
+import { percent, plural } from "../core/text.ts";
 import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Odds } from "../odds/odds.ts";
 import { type Grade, type Scorecard, scorecardOf } from "../odds/review.ts";
 import type { Narrator } from "./words.ts";
 
-/** Rounding never turns a small chance into none, or a large one into a certainty. */
+/** A margin this wide is not worth stating. */
+const ROUGH = 0.3;
+
+/** Rounding never turns a small chance into none, or a large one into a certainty. 0 and 1 are always proofs. */
 export function chanceInWords(chance: number, exact: boolean): string {
   const rounded =
     chance > 0 && chance < 0.005 ? "<1%" : chance < 1 && chance >= 0.995 ? ">99%" : percent(chance);
-  return exact || /^[<>]/.test(rounded) ? rounded : `~${rounded}`;
+  return exact || chance === 0 || chance === 1 || /^[<>]/.test(rounded) ? rounded : `~${rounded}`;
 }
 
-export function basisInWords({ layouts }: Odds): string {
-  if (layouts === null) return "Estimated: there are too many fleets to count.";
+export function basisInWords({ layouts, margin = 1 }: Odds): string {
+  if (layouts === null) {
+    const basis =
+      margin < ROUGH ? `Estimated to within ${plural(Math.ceil(100 * margin), "point")}` : "A rough guess";
+    return `${basis}: there are too many fleets to count.`;
+  }
   return `Exact: ${layouts.replace(/\B(?=(\d{3})+$)/g, ",")} ${layouts === "1" ? "fleet fits" : "fleets fit"}.`;
 }
 
@@ -35,7 +42,7 @@ export function bestInWords({ odds, exact }: Odds, radar: Tiles, pending: readon
 }
 
 export function gradeInWords({ square, chance, best, bestChance, exact, mark }: Grade): string {
-  const own = `${mark ? `${mark}: ` : ""}${chanceInWords(chance, exact || mark === "wasted")} chance`;
+  const own = `${mark ? `${mark}: ` : ""}${chanceInWords(chance, exact)} chance`;
   return best === square ? `${own}, the best` : `${own}, best ${best} ${chanceInWords(bestChance, exact)}`;
 }
 

@@ -11,7 +11,7 @@ import { squaresOf, whyNotFleet } from "../../src/core/ship.ts";
 import { formatSquare, squareOf } from "../../src/core/square.ts";
 import { viewOf } from "../../src/core/view.ts";
 import { Berths } from "../../src/odds/berths.ts";
-import { oddsFrom } from "../../src/odds/odds.ts";
+import { oddsFrom, QUICK } from "../../src/odds/odds.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
 import { playOn, playOut, withoutTimes } from "../support/play-out.ts";
 
@@ -30,7 +30,7 @@ test.each(THINKERS)(
         for (const [index, answer] of answers.entries()) {
           const { row, column } = squareOf(answer.square);
           expect(
-            oddsFrom(rules, answers.slice(0, index), { counting: 1e6, sampling: 100 }).odds[row][column],
+            oddsFrom(rules, answers.slice(0, index), { ...QUICK, counting: 1e6 }).odds[row][column],
           ).toBeGreaterThan(0);
         }
       }),

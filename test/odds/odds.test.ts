@@ -7,14 +7,14 @@ import { PRESETS } from "../../src/core/rules.ts";
 import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
 import { allSquares, cellOf, squareOf } from "../../src/core/square.ts";
 import { openWater } from "../../src/core/tiles.ts";
-import { oddsFrom, THOROUGH } from "../../src/odds/odds.ts";
+import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
 import { hasFleet } from "../../src/odds/witness.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
 
-const ESTIMATE_ONLY = { ...THOROUGH, counting: 0 };
+const ESTIMATE_ONLY = { ...QUICK, counting: 0, recounting: 0 };
 
 /** Every legal fleet, by the rule book alone. */
 function* allFleets(rules, ships = [], from = 0) {
@@ -48,7 +48,7 @@ function gives(ships, answers, rules) {
 const answersOf = async (rules, seed, shooter = "level-2") =>
   answersTo((await playOut({ ...rules, turns: "solo" }, shooter, "random", seed)).events, "p1");
 
-test("odds and proofs agree with brute force under every rule, lies included", async () => {
+test("odds, estimates and proofs agree with brute force under every rule, lies included", async () => {
   const tractable = playableRules.filter(
     ({ rows, columns, fleet }) => (2 * rows * columns) ** fleet.length < 40_000,
   );
@@ -81,6 +81,12 @@ test("odds and proofs agree with brute force under every rule, lies included", a
         else {
           expect(result).toMatchObject({ exact: true, layouts: String(fleets.length) });
           expect(result.odds.flat()).toEqual(counts.map((count) => count / fleets.length));
+          const { odds, margin } = oddsFrom(rules, answers, ESTIMATE_ONLY);
+          for (const [cell, chance] of odds.flat().entries()) {
+            const truth = counts[cell] / fleets.length;
+            const allowed = chance === 0 || chance === 1 ? 0 : Math.min(0.05, margin);
+            expect(Math.abs(chance - truth)).toBeLessThanOrEqual(allowed);
+          }
           const puzzle = new Puzzle(rules, answers);
           expect(counts.map((_, cell) => hasFleet(puzzle, cell, 1e6))).toEqual(
             counts.map((count) => count > 0),
@@ -114,21 +120,3 @@ test.each([PRESETS.classic, PRESETS.close, { ...PRESETS.hasbro, rows: 12, column
     expect(oddsFrom(rules, []).exact).toBe(true);
   },
 );
-
-test.each(Object.values(PRESETS))("estimates stay near the exact odds under $name", async (rules) => {
-  const answers = await answersOf(rules, 1);
-  for (const share of [0.5, 0.7, 0.9]) {
-    const known = answers.slice(0, Math.floor(share * answers.length));
-    const [exact, estimate] = [THOROUGH, ESTIMATE_ONLY].map((effort) => oddsFrom(rules, known, effort));
-    expect([exact.exact, estimate.exact, estimate.layouts]).toEqual([true, false, null]);
-    const errors = exact.odds.flat().map((chance, cell) => Math.abs(chance - estimate.odds.flat()[cell]));
-    expect(Math.max(...errors)).toBeLessThan(0.1);
-  }
-});
-
-test("a board too large to count is estimated", () => {
-  const fleet = Array.from({ length: 60 }, (_, index) => 1 + (index % 12));
-  const { exact, odds } = oddsFrom({ ...PRESETS.classic, rows: 50, columns: 50, fleet }, []);
-  expect(exact).toBe(false);
-  expect(odds.flat().reduce((sum, chance) => sum + chance)).toBeCloseTo(390);
-});

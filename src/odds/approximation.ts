@@ -1,0 +1,66 @@
+import { chanceFor } from "../core/chance.ts";
+import { clamp, sum } from "../core/numbers.ts";
+import { densityOf, estimate } from "./estimate.ts";
+import type { Puzzle } from "./puzzle.ts";
+import type { Sampled } from "./sampling.ts";
+
+export interface Chances {
+  /** By cell. 0 and 1 are proofs. */
+  readonly chances: Float64Array;
+  /** By cell: how far the chance may be from the truth. */
+  readonly margins: Float64Array;
+}
+
+/** With fewer draws than this, their spread vouches for nothing. */
+const LEAST_DRAWS = 4;
+/** What the draws may all have missed. */
+const UNSEEN = 0.002;
+/** How near an estimate may come to 0 or 1. */
+const NEAREST = 1e-6;
+/** For the opponents' estimator, where the sampler found no fleet. */
+const ROUGH_EFFORT = 2_000;
+
+/** Turns a sample into chances that claim no more than it shows. */
+export function approximate(puzzle: Puzzle, sampled: Sampled | undefined): Chances {
+  const even = evenSpread(puzzle);
+  const found = sampled?.chances ?? roughChances(puzzle) ?? even;
+  const margins = sampled && sampled.draws >= LEAST_DRAWS ? marginsOf(sampled) : even.map(() => 1);
+  // A poor sample has squares that look certain by accident, so it is drawn towards the even spread.
+  const doubt = Math.min(0.25, Math.max(...margins) ** 2 / 2);
+  const isProved = (cell: number): boolean => even[cell] === 0;
+  return {
+    chances: found.map((chance, cell) =>
+      isProved(cell)
+        ? Math.sign(puzzle.evidence.hitAt[cell])
+        : clamp(chance + doubt * (even[cell] - chance), NEAREST, 1 - NEAREST),
+    ),
+    margins: margins.map((margin, cell) => (isProved(cell) ? 0 : margin)),
+  };
+}
+
+/** Four standard errors, and more while the errors are themselves uncertain. */
+function marginsOf({ errors, draws }: Sampled): Float64Array {
+  const unseen = UNSEEN + Math.max(...errors) / 2;
+  return errors.map((error) => Math.min(1, (4 + 150 / draws ** 2) * error + unseen));
+}
+
+function roughChances(puzzle: Puzzle): Float64Array | undefined {
+  const { tied, roaming } = estimate(puzzle, ROUGH_EFFORT, chanceFor("odds"));
+  const density = densityOf(puzzle, tied, roaming);
+  return density.some((chance) => chance > 0) ? density : undefined;
+}
+
+/** The unhit ship squares, shared out by the free berths over each square. 0 on a hit, and where no ship can be. */
+function evenSpread(puzzle: Puzzle): Float64Array {
+  const { berths, waiting, covered, evidence } = puzzle;
+  const counts = new Float64Array(berths.cells);
+  for (const berth of berths.all) if (puzzle.isFree(berth)) berths.addOver(berth, counts, 1);
+  let unhit = sum(waiting.map((ships, kind) => ships * berths.sizes[kind]));
+  for (let cell = 0; cell < berths.cells; cell++) {
+    if (!evidence.hitAt[cell]) continue;
+    counts[cell] = 0;
+    if (!covered[cell]) unhit--;
+  }
+  const scale = Math.max(0, unhit) / (sum(counts) || 1);
+  return counts.map((count) => Math.min(1, count * scale));
+}

@@ -1,0 +1,226 @@
+/**
+ * Sequential Monte Carlo over fleets. A population of partial fleets grows a ship at a time: first the ships that
+ * meet the needs, then the rest, largest first. Each generation is drawn from all the ways to extend the last, by
+ * how many whole fleets each promises, and is weighted to undo that choice. So the weights count fleets without bias.
+ */
+import type { Chance } from "../core/chance.ts";
+import { sum } from "../core/numbers.ts";
+import { BerthBits, countBits, lowestBit } from "./berth-bits.ts";
+import type { Lookahead } from "./lookahead.ts";
+import type { Puzzle } from "./puzzle.ts";
+
+/** Whole fleets, each standing for `weights` of those that fit the answers. */
+export interface Draw {
+  readonly count: number;
+  readonly weights: Float64Array;
+  /** The berths of one of the fleets, the certain ships aside. */
+  fleet(index: number): Int32Array;
+}
+
+/** A partial fleet is a row of integers: its stage, the index of its used ships, and then the parts named below. */
+const [STAGE, USED, WAITING] = [0, 1, 2];
+
+class Generation {
+  count = 0;
+  readonly rows: Int32Array;
+  readonly weights: Float64Array;
+
+  constructor(capacity: number, stride: number) {
+    this.rows = new Int32Array(capacity * stride);
+    this.weights = new Float64Array(capacity);
+  }
+}
+
+export class Population {
+  /** Roughly, the words read and written so far. */
+  work = 0;
+  private readonly bits: BerthBits;
+  private readonly kinds: number;
+  private readonly ships: number;
+  /** Where in a row its open berths and its ships start. */
+  private readonly openAt: number;
+  private readonly fleetAt: number;
+  private readonly stride: number;
+  private readonly first: Int32Array;
+  private readonly untouched: Int32Array;
+  private parents = new Generation(0, 0);
+  private children = new Generation(0, 0);
+  /** How far systematic resampling is towards its next pick. */
+  private due = 0;
+
+  constructor(
+    private readonly puzzle: Puzzle,
+    private readonly lookahead: Lookahead,
+    private readonly chance: Chance,
+  ) {
+    const { berths, waiting } = puzzle;
+    this.bits = BerthBits.of(berths);
+    this.kinds = waiting.length;
+    this.ships = sum(waiting);
+    this.openAt = WAITING + this.kinds;
+    this.fleetAt = this.openAt + this.bits.words;
+    this.stride = this.fleetAt + this.ships;
+    this.untouched = this.bits.setOf(puzzle.untouched);
+    this.first = new Int32Array(this.stride);
+    this.first.set([lookahead.start, 0, ...waiting]);
+    this.first.set(this.bits.setOf(berths.all.filter((berth) => puzzle.isFree(berth))), this.openAt);
+  }
+
+  /** At most `size` fleets, independent of all earlier draws, and good until the next. */
+  draw(size: number): Draw {
+    const { stride, fleetAt } = this;
+    if (this.parents.weights.length <= size)
+      [this.parents, this.children] = [new Generation(2 * size, stride), new Generation(2 * size, stride)];
+    this.parents.rows.set(this.first);
+    this.parents.weights[0] = 1;
+    this.parents.count = 1;
+    // Charged by its size too, or a population that dies out early could grow for ever.
+    this.work += size * stride;
+    const promises = new Float64Array(size + 1);
+    for (let placed = 0; placed < this.ships; placed++) this.advance(size, placed, promises);
+    const { count, rows, weights } = this.parents;
+    // A fleet can run out of ships with needs still unmet.
+    for (let index = 0; index < count; index++) if (rows[index * stride + STAGE] !== 0) weights[index] = 0;
+    return {
+      count,
+      weights,
+      fleet: (index) => rows.subarray(index * stride + fleetAt, (index + 1) * stride),
+    };
+  }
+
+  private advance(size: number, placed: number, promises: Float64Array): void {
+    const { parents, children, stride } = this;
+    let total = 0;
+    for (let parent = 0; parent < parents.count; parent++) {
+      promises[parent] = parents.weights[parent] * this.promiseOf(parent * stride);
+      total += promises[parent];
+    }
+    children.count = 0;
+    this.due = this.chance.fraction();
+    for (let parent = 0; parent < parents.count; parent++) {
+      if (!(promises[parent] > 0)) continue;
+      const share = size * (promises[parent] / total);
+      if (parents.rows[parent * stride + STAGE] === 0) this.addRoaming(parent, share, placed);
+      else this.addTied(parent, share, placed);
+    }
+    this.work += (parents.count + children.count) * (stride + 40);
+    [this.parents, this.children] = [children, parents];
+  }
+
+  /** About how many whole fleets a partial one leads to. It is 0 only where there is none. */
+  private promiseOf(row: number): number {
+    const { rows } = this.parents;
+    const tied = rows[row + STAGE] !== 0;
+    let promise = tied ? this.waysFrom(row) : 1;
+    for (let kind = 0; kind < this.kinds && promise > 0; kind++) {
+      const waiting = rows[row + WAITING + kind];
+      if (waiting === 0) continue;
+      const open = this.roomFor(row, kind);
+      const room = tied ? Math.sqrt((open + 0.5) * this.lookahead.room[kind]) : open;
+      for (let ship = 1; ship <= waiting; ship++) promise *= room / ship;
+    }
+    return promise;
+  }
+
+  private roomFor(row: number, kind: number): number {
+    const { rows } = this.parents;
+    const { untouched } = this;
+    const { wordsPerKind } = this.bits;
+    const open = row + this.openAt;
+    let room = 0;
+    for (let word = kind * wordsPerKind, end = word + wordsPerKind; word < end; word++)
+      room += countBits(rows[open + word] & untouched[word]);
+    return room;
+  }
+
+  private isOpen(row: number, berth: number): boolean {
+    const bit = this.bits.bitOf(berth);
+    return (this.parents.rows[row + this.openAt + (bit >> 5)] & (1 << bit)) !== 0;
+  }
+
+  /** The lookahead's ways on from one berth of a kind that leads to a stage. */
+  private waysBy(row: number, kind: number, next: number): number {
+    const { rows } = this.parents;
+    const { stages, shifts, room } = this.lookahead;
+    const waiting = rows[row + WAITING + kind];
+    return waiting === 0 ? 0 : (waiting / room[kind]) * stages[next].ways[rows[row + USED] + shifts[kind]];
+  }
+
+  private waysFrom(row: number): number {
+    let total = 0;
+    for (const { role, next } of this.lookahead.stages[this.parents.rows[row + STAGE]].options) {
+      const ways = this.waysBy(row, role.kind, next);
+      if (ways === 0) continue;
+      for (const berth of role.berths) if (this.isOpen(row, berth)) total += ways;
+      this.work += 4 * role.berths.length;
+    }
+    return total;
+  }
+
+  /** Extends a parent by about `share` ships that meet its next need. */
+  private addTied(parent: number, share: number, placed: number): void {
+    if (this.due + share < 1) {
+      this.due += share;
+      return;
+    }
+    const { rows, weights } = this.parents;
+    const { stages, shifts } = this.lookahead;
+    const row = parent * this.stride;
+    const total = this.waysFrom(row);
+    for (const { role, next } of stages[rows[row + STAGE]].options) {
+      const odds = Math.min(1, share * (this.waysBy(row, role.kind, next) / total));
+      for (const berth of role.berths) {
+        if (!this.isOpen(row, berth)) continue;
+        this.due += odds;
+        if (this.due >= 1) {
+          this.due--;
+          const child = this.addChild(row, berth, weights[parent] / odds, placed);
+          this.children.rows[child + STAGE] = next;
+          this.children.rows[child + USED] += shifts[role.kind];
+        }
+        // Two ships can meet one `?`. Later children leave this berth empty, so that no fleet is counted twice.
+        const bit = this.bits.bitOf(berth);
+        rows[row + this.openAt + (bit >> 5)] &= ~(1 << bit);
+      }
+    }
+  }
+
+  /** Extends a parent by about `share` places for its largest waiting ship, evenly spaced among the open ones. */
+  private addRoaming(parent: number, share: number, placed: number): void {
+    const { rows, weights } = this.parents;
+    const row = parent * this.stride;
+    const wanted = Math.floor(this.due + share);
+    this.due += share - wanted;
+    if (wanted === 0) return;
+    let kind = 0;
+    while (rows[row + WAITING + kind] === 0) kind++;
+    const room = this.roomFor(row, kind);
+    const picks = Math.min(wanted, room);
+    // Ships of one size could have been placed in any order.
+    const weight = (weights[parent] * room) / (picks * Math.min(1, share) * rows[row + WAITING + kind]);
+    const open = row + this.openAt + kind * this.bits.wordsPerKind;
+    const offset = this.chance.fraction();
+    for (let pick = 0, word = 0, passed = 0; pick < picks; pick++) {
+      const rank = Math.floor(((pick + offset) * room) / picks);
+      while (passed + countBits(rows[open + word]) <= rank) passed += countBits(rows[open + word++]);
+      let rest = rows[open + word];
+      for (let skip = rank - passed; skip > 0; skip--) rest &= rest - 1;
+      this.addChild(row, this.bits.berthAt(kind, 32 * word + lowestBit(rest)), weight, placed);
+    }
+  }
+
+  private addChild(row: number, berth: number, weight: number, placed: number): number {
+    const { children, stride } = this;
+    const [from, to] = [this.parents.rows, children.rows];
+    const child = children.count * stride;
+    children.weights[children.count++] = weight;
+    for (let index = 0, end = this.fleetAt + placed; index < end; index++)
+      to[child + index] = from[row + index];
+    to[child + this.fleetAt + placed] = berth;
+    to[child + WAITING + this.puzzle.berths.kind[berth]]--;
+    const clashes = this.bits.clashesOf(berth);
+    const open = child + this.openAt;
+    for (let index = 0; index < clashes.length; index += 2) to[open + clashes[index]] &= ~clashes[index + 1];
+    return child;
+  }
+}

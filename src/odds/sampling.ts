@@ -1,0 +1,120 @@
+import type { Chance } from "../core/chance.ts";
+import { sum } from "../core/numbers.ts";
+import { densityOf } from "./estimate.ts";
+import { FleetTally } from "./fleet-tally.ts";
+import { lookAhead } from "./lookahead.ts";
+import { Population } from "./population.ts";
+import type { Puzzle } from "./puzzle.ts";
+import { rolesIn } from "./roles.ts";
+
+export interface Sampled {
+  /** By cell, the certain ships aside. Above 0 only where a fleet that fits the answers was seen to have a ship. */
+  readonly chances: Float64Array;
+  /** By cell: the standard error. */
+  readonly errors: Float64Array;
+  /** How many equally weighty draws the errors rest on. */
+  readonly draws: number;
+  /** About how many fleets fit. */
+  readonly layouts: number;
+}
+
+/** With fewer draws, their spread says little. */
+const LEAST_DRAWS = 12;
+/** Easy puzzles are done after a few small draws, and hard ones need large draws. */
+const FIRST_SIZE = 24;
+const GROWTH = 1.1;
+/** Bounds the memory of a population. */
+const MOST_WORDS = 4_000_000;
+/** With more berths than this, the table of clashes would take too long and too much memory. */
+const MOST_BERTHS = 64_000;
+
+/**
+ * Draws independent populations of fleets until no square's standard error is above `precision`, or the work
+ * reaches `effort`. Nothing, if no fleet was found.
+ */
+export function sample(
+  puzzle: Puzzle,
+  effort: number,
+  precision: number,
+  chance: Chance,
+): Sampled | undefined {
+  const { berths, waiting } = puzzle;
+  if (berths.count > MOST_BERTHS) return undefined;
+  const roles = rolesIn(puzzle);
+  const lookahead = lookAhead(puzzle, roles, effort / 8);
+  if (!lookahead) return undefined;
+  const population = new Population(puzzle, lookahead, chance);
+  const tally = new FleetTally(berths, roles);
+  const pool = new Pool(berths.cells);
+  const largest = Math.min(MOST_WORDS / (berths.count / 32 + sum(waiting)), effort);
+  let work = 0;
+  for (let draws = 1, size = FIRST_SIZE; work < effort; draws++) {
+    const { count, weights, fleet } = population.draw(size);
+    tally.byBerth.fill(0);
+    for (let index = 0; index < count; index++)
+      if (weights[index] > 0) tally.add(fleet(index), weights[index]);
+    pool.add(densityOf(puzzle, tally.byBerth), sum(weights.subarray(0, count)), size);
+    if (pool.draws >= LEAST_DRAWS && pool.errors().every((error) => error <= precision)) break;
+    const before = work;
+    work = population.work + tally.work + draws * 4 * berths.count;
+    // No one draw may be a large part of the whole.
+    if (work - before < effort / 40) size = Math.ceil(Math.min(largest, size * GROWTH));
+  }
+  if (!(pool.draws > 0)) return undefined;
+  return { chances: pool.chances(), errors: pool.errors(), draws: pool.draws, layouts: pool.layouts };
+}
+
+/** A ratio estimate from independent draws, with its standard error by the delta method. */
+class Pool {
+  /** Counts are kept in units of the first, so that their squares cannot overflow. */
+  private unit = 0;
+  private size = 0;
+  private total = 0;
+  private totalSquared = 0;
+  private readonly hits: Float64Array;
+  private readonly hitsSquared: Float64Array;
+  private readonly hitsByTotal: Float64Array;
+
+  constructor(cells: number) {
+    this.hits = new Float64Array(cells);
+    this.hitsSquared = new Float64Array(cells);
+    this.hitsByTotal = new Float64Array(cells);
+  }
+
+  /** One draw's counts of fleets, by cell and in all. It weighs as much as its size. */
+  add(byCell: Float64Array, layouts: number, size: number): void {
+    this.size += size;
+    if (layouts === 0) return;
+    this.unit ||= layouts;
+    const total = size * (layouts / this.unit);
+    this.total += total;
+    this.totalSquared += total * total;
+    for (let cell = 0; cell < byCell.length; cell++) {
+      const hits = size * (byCell[cell] / this.unit);
+      this.hits[cell] += hits;
+      this.hitsSquared[cell] += hits * hits;
+      this.hitsByTotal[cell] += hits * total;
+    }
+  }
+
+  get draws(): number {
+    return this.total ** 2 / this.totalSquared || 0;
+  }
+
+  get layouts(): number {
+    return (this.total / this.size) * this.unit;
+  }
+
+  chances(): Float64Array {
+    return this.hits.map((hits) => hits / this.total);
+  }
+
+  errors(): Float64Array {
+    const { total, totalSquared, hitsSquared, hitsByTotal } = this;
+    const scale = Math.max(Number.EPSILON, total * total - totalSquared);
+    return this.chances().map((chance, cell) => {
+      const spread = hitsSquared[cell] - 2 * chance * hitsByTotal[cell] + chance * chance * totalSquared;
+      return Math.sqrt(Math.max(0, spread) / scale);
+    });
+  }
+}
