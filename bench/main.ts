@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { arena } from "./arena.ts";
+import { estimates } from "./estimates.ts";
 import { folding } from "./folding.ts";
 import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   screens,
   "many-logs": manyLogs,
   odds,
+  estimates,
   arena,
   opponents,
   expert,

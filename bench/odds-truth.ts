@@ -1,0 +1,47 @@
+/** What estimates are measured against. */
+import { chanceFor } from "../src/core/chance.ts";
+import { densityOf } from "../src/odds/estimate.ts";
+import { countExactly } from "../src/odds/exact.ts";
+import type { Puzzle } from "../src/odds/puzzle.ts";
+
+const COUNTING = 30_000_000;
+/** Enough for a standard error of 0.35 points at most. */
+const FLEETS = 20_000;
+const MOST_TRIES = 60_000_000;
+
+/** By cell, the certain ships aside. Nothing, if there are too many fleets to count. */
+export function counted(puzzle: Puzzle): Float64Array | undefined {
+  const count = countExactly(puzzle, COUNTING);
+  return count && densityOf(puzzle, count.byBerth).map((ways) => ways / Number(count.layouts));
+}
+
+/** Likewise, by dropping every ship anywhere and keeping the fleets that fit. Nothing, if too few do. */
+export function plainlySampled(puzzle: Puzzle): Float64Array | undefined {
+  const { berths, waiting, needs } = puzzle;
+  const free = [...berths.all].filter((berth) => puzzle.isFree(berth));
+  const choices = waiting.flatMap((ships, kind) =>
+    new Array<number[]>(ships).fill(free.filter((berth) => berths.kind[berth] === kind)),
+  );
+  const chance = chanceFor("plain sampling");
+  // Each holds the number of the latest try that marked the square, which spares clearing them.
+  const [covered, claimed] = [new Int32Array(berths.cells), new Int32Array(berths.cells)];
+  const fits = (attempt: number): boolean => {
+    for (const ship of choices) {
+      const berth = ship[Math.floor(chance.fraction() * ship.length)];
+      for (const cell of berths.zoneOf(berth)) {
+        if (claimed[cell] === attempt) return false;
+        covered[cell] = attempt;
+      }
+      for (const cell of berths.zoneOf(berth, berths.rules.gap)) claimed[cell] = attempt;
+    }
+    return needs.every((need) => need.some((cell) => covered[cell] === attempt));
+  };
+  const counts = new Float64Array(berths.cells);
+  for (let attempt = 1, kept = 0; kept < FLEETS; attempt++) {
+    if ((kept + 100) / attempt < FLEETS / MOST_TRIES) return undefined;
+    if (!fits(attempt)) continue;
+    kept++;
+    for (let cell = 0; cell < counts.length; cell++) if (covered[cell] === attempt) counts[cell]++;
+  }
+  return counts.map((count) => count / FLEETS);
+}
