@@ -12,31 +12,31 @@ const MOST_TRIES = 60_000_000;
 /** By cell, the certain ships aside. Nothing, if there are too many fleets to count. */
 export function counted(puzzle: Puzzle): Float64Array | undefined {
   const count = countExactly(puzzle, COUNTING);
-  return count && densityOf(puzzle, count.byBerth).map((ways) => ways / Number(count.layouts));
+  return count && densityOf(puzzle, count.byPlacement).map((ways) => ways / Number(count.layouts));
 }
 
 /** Likewise, by dropping every ship anywhere and keeping the fleets that fit. Nothing, if too few do. */
 export function plainlySampled(puzzle: Puzzle): Float64Array | undefined {
-  const { berths, waiting, needs } = puzzle;
-  const free = [...berths.all].filter((berth) => puzzle.isFree(berth));
+  const { placements, waiting, needs } = puzzle;
+  const free = [...placements.all].filter((placement) => puzzle.isFree(placement));
   const choices = waiting.flatMap((ships, kind) =>
-    new Array<number[]>(ships).fill(free.filter((berth) => berths.kind[berth] === kind)),
+    new Array<number[]>(ships).fill(free.filter((placement) => placements.kind[placement] === kind)),
   );
   const chance = chanceFor("plain sampling");
   // Each holds the number of the latest try that marked the square, which spares clearing them.
-  const [covered, claimed] = [new Int32Array(berths.cells), new Int32Array(berths.cells)];
+  const [covered, claimed] = [new Int32Array(placements.cells), new Int32Array(placements.cells)];
   const fits = (attempt: number): boolean => {
     for (const ship of choices) {
-      const berth = ship[Math.floor(chance.fraction() * ship.length)];
-      for (const cell of berths.zoneOf(berth)) {
+      const placement = ship[Math.floor(chance.fraction() * ship.length)];
+      for (const cell of placements.zoneOf(placement)) {
         if (claimed[cell] === attempt) return false;
         covered[cell] = attempt;
       }
-      for (const cell of berths.zoneOf(berth, berths.rules.gap)) claimed[cell] = attempt;
+      for (const cell of placements.zoneOf(placement, placements.rules.gap)) claimed[cell] = attempt;
     }
     return needs.every((need) => need.some((cell) => covered[cell] === attempt));
   };
-  const counts = new Float64Array(berths.cells);
+  const counts = new Float64Array(placements.cells);
   for (let attempt = 1, kept = 0; kept < FLEETS; attempt++) {
     if ((kept + 100) / attempt < FLEETS / MOST_TRIES) return undefined;
     if (!fits(attempt)) continue;

@@ -2,8 +2,8 @@
 import type { Chance } from "../core/chance.ts";
 import { cellOf, type Square, squareAt, squareOf } from "../core/square.ts";
 import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
+import { hasFleet } from "../odds/fleet-search.ts";
 import { Puzzle } from "../odds/puzzle.ts";
-import { hasFleet } from "../odds/witness.ts";
 import { blindShot } from "./random.ts";
 import type { View } from "./strategy.ts";
 
@@ -13,20 +13,21 @@ const EFFORT = 200;
 const MOST_DOUBTS = 3;
 const TIE = 1e-9;
 
-export interface Survey extends Estimate {
+export interface PuzzleEstimate extends Estimate {
   readonly puzzle: Puzzle;
 }
 
-export function survey(
+export function estimateFor(
   view: View,
   chance: Chance,
   priorFor?: (puzzle: Puzzle) => Float64Array | undefined,
-): Survey {
+): PuzzleEstimate {
   const puzzle = new Puzzle(view.rules, view.answers);
   const found = estimate(puzzle, EFFORT, chance, priorFor?.(puzzle));
   // A ship under an earlier shot of this salvo is as good as found.
   for (const name of view.pending) {
-    for (const berth of puzzle.choicesFor([cellOf(squareOf(name), view.rules)])) found.roaming[berth] /= 100;
+    for (const placement of puzzle.choicesFor([cellOf(squareOf(name), view.rules)]))
+      found.undetected[placement] /= 100;
   }
   return { ...found, puzzle };
 }
@@ -34,10 +35,10 @@ export function survey(
 /** The open square with the best score, among those where some whole fleet has a ship. Ties fall by chance. */
 export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, chance: Chance): Square {
   const { water, hitAt } = puzzle.evidence;
-  const ruledOut = water.map((dry, cell) => dry || Math.min(1, hitAt[cell]));
+  const ruledOut = water.map((isWater, cell) => isWater || Math.min(1, hitAt[cell]));
   for (const name of view.pending) ruledOut[cellOf(squareOf(name), view.rules)] = 1;
   const doubtful: number[] = [];
-  // An estimate can miss a square altogether, so the bare count of berths is the second resort.
+  // An estimate can miss a square altogether, so the bare count of placements is the second resort.
   for (const ranking of [() => scores, () => densityOf(puzzle, Float64Array.from(puzzle.open))]) {
     const ranks = ranking();
     for (
@@ -66,13 +67,14 @@ function highest(scores: Float64Array, ruledOut: Uint8Array, chance: Chance): nu
   return best;
 }
 
-/** What a shot at each square finds of the roaming ships. Under `close` it also feels the four squares beside it. */
-export function detection({ berths, rules, untouched }: Puzzle, roaming: Float64Array): Float64Array {
-  const direct = new Float64Array(berths.cells);
-  const felt = rules.close ? new Float64Array(berths.cells) : direct;
-  for (const berth of untouched) {
-    berths.addOver(berth, direct, roaming[berth]);
-    if (rules.close) for (const cell of berths.zoneOf(berth, "sides")) felt[cell] += roaming[berth];
+/** What a shot at each square finds of the undetected ships. Under `close` it also feels the four squares beside it. */
+export function detection({ placements, rules, untouched }: Puzzle, undetected: Float64Array): Float64Array {
+  const direct = new Float64Array(placements.cells);
+  const felt = rules.close ? new Float64Array(placements.cells) : direct;
+  for (const placement of untouched) {
+    placements.addOver(placement, direct, undetected[placement]);
+    if (rules.close)
+      for (const cell of placements.zoneOf(placement, "sides")) felt[cell] += undetected[placement];
   }
   // A hit saves the misses that it takes to follow up a `close`.
   return rules.close ? direct.map((hit, cell) => (hit > 0 ? (hit + 9 * felt[cell]) / 10 : 0)) : direct;

@@ -1,13 +1,13 @@
 import type { Chance } from "../core/chance.ts";
 import type { Ship } from "../core/events.ts";
 import type { Square } from "../core/square.ts";
-import type { Berths } from "../odds/berths.ts";
 import { densityOf } from "../odds/estimate.ts";
+import type { Placements } from "../odds/placements.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
-import { bestSquare, detection, type Survey, survey } from "./aiming.ts";
-import { Dossier } from "./dossier.ts";
+import { bestSquare, detection, estimateFor, type PuzzleEstimate } from "./aiming.ts";
 import { peoplesWeights } from "./habits.ts";
 import { hiddenFleet } from "./hiding.ts";
+import { OpponentModel } from "./opponent-model.ts";
 import { patternFor } from "./search-pattern.ts";
 import type { Strategy, View } from "./strategy.ts";
 
@@ -23,56 +23,58 @@ const TUNING = {
 /** A square this likely to hold a known ship means that one is being finished. */
 const LEAD = 0.15;
 const CERTAIN = 0.999;
-/** A kind of ship is searched for while this many of it are expected to roam. */
-const AT_LARGE = 0.3;
+/** A kind of ship is searched for while this many of it are expected to be undetected. */
+const LEAST_UNDETECTED = 0.3;
 
 /** The odds, bent towards the shots that leave the cheapest search behind. */
 export class Expert implements Strategy {
-  private readonly dossiers = new Map<string, Dossier>();
-  private readonly people = new WeakMap<Berths, Float64Array>();
+  private readonly models = new Map<string, OpponentModel>();
+  private readonly people = new WeakMap<Placements, Float64Array>();
 
   aim(view: View, chance: Chance): Square {
-    const found = survey(view, chance, (puzzle) =>
-      view.enemy.agent === "human" ? this.peoplesWeights(puzzle) : this.dossierOn(view).priorIn(puzzle),
+    const found = estimateFor(view, chance, (puzzle) =>
+      view.enemy.agent === "human" ? this.peoplesWeights(puzzle) : this.modelOf(view).priorIn(puzzle),
     );
     return bestSquare(view, found.puzzle, scoresOf(found), chance);
   }
 
   place(view: View, chance: Chance): Ship[] {
-    const { exposure, games } = this.dossierOn(view);
+    const { exposure, games } = this.modelOf(view);
     return hiddenFleet(view.rules, exposure, games, chance);
   }
 
   /** Not from people: their games must resume as they would have gone on, and a memory does not outlive its process. */
   learn(view: View): void {
-    if (view.enemy.agent !== "human") this.dossierOn(view).learn(view);
+    if (view.enemy.agent !== "human") this.modelOf(view).learn(view);
   }
 
-  private dossierOn({ enemy, rules }: View): Dossier {
+  private modelOf({ enemy, rules }: View): OpponentModel {
     const key = [enemy.name, rules.rows, rules.columns, rules.gap, rules.fleet].join();
-    const dossier = this.dossiers.get(key) ?? new Dossier(rules);
-    this.dossiers.set(key, dossier);
-    return dossier;
+    const model = this.models.get(key) ?? new OpponentModel(rules);
+    this.models.set(key, model);
+    return model;
   }
 
-  private peoplesWeights({ berths }: Puzzle): Float64Array {
-    const weights = this.people.get(berths) ?? peoplesWeights(berths);
-    this.people.set(berths, weights);
+  private peoplesWeights({ placements }: Puzzle): Float64Array {
+    const weights = this.people.get(placements) ?? peoplesWeights(placements);
+    this.people.set(placements, weights);
     return weights;
   }
 }
 
-function scoresOf({ puzzle, tied, roaming }: Survey): Float64Array {
-  const { berths, rules, evidence } = puzzle;
-  const leads = densityOf(puzzle, tied);
-  const finds = detection(puzzle, roaming);
-  const atLarge = berths.sumByKind(roaming);
-  const smallest = atLarge.findLastIndex((ships) => ships > Math.min(AT_LARGE, Math.max(...atLarge) / 2));
+function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate): Float64Array {
+  const { placements, rules, evidence } = puzzle;
+  const leads = densityOf(puzzle, detected);
+  const finds = detection(puzzle, undetected);
+  const undetectedByKind = placements.sumByKind(undetected);
+  const smallest = undetectedByKind.findLastIndex(
+    (ships) => ships > Math.min(LEAST_UNDETECTED, Math.max(...undetectedByKind) / 2),
+  );
   // Under `close` a miss clears five squares, and lattices of single squares mean nothing.
   if (smallest < 0 || rules.close) return leads.map((lead, cell) => lead + finds[cell]);
 
-  const { onLattice, relief } = patternFor(puzzle, roaming, smallest);
-  const bonus = TUNING.lattice[berths.sizes[smallest] > 2 ? 1 : 0];
+  const { onLattice, relief } = patternFor(puzzle, undetected, smallest);
+  const bonus = TUNING.lattice[placements.sizes[smallest] > 2 ? 1 : 0];
   const finishing = leads.some((lead, cell) => lead > LEAD && evidence.hitAt[cell] === 0);
   return leads.map((lead, cell) => {
     if (lead + finds[cell] > CERTAIN) return 10;

@@ -1,7 +1,7 @@
 import type { Chance } from "../core/chance.ts";
 import { besideOf, cellOf, type Square, squareAt } from "../core/square.ts";
 import { densityOf } from "../odds/estimate.ts";
-import { bestSquare, survey } from "./aiming.ts";
+import { bestSquare, estimateFor } from "./aiming.ts";
 import type { View } from "./strategy.ts";
 
 const [ANYWHERE, ON_PATTERN, BESIDE_A_LEAD, IN_LINE] = [1, 2, 3, 4];
@@ -9,25 +9,25 @@ const [ANYWHERE, ON_PATTERN, BESIDE_A_LEAD, IN_LINE] = [1, 2, 3, 4];
 /** Plays as people do: at random on a pattern that no ship can slip through, then around each lead. It only asks where ships can be, never how likely. */
 export function huntShot(view: View, chance: Chance): Square {
   const { rules } = view;
-  const { puzzle, tied, roaming } = survey(view, chance);
-  const [leads, open] = [densityOf(puzzle, tied), densityOf(puzzle, roaming)];
+  const { puzzle, detected, undetected } = estimateFor(view, chance);
+  const [leads, open] = [densityOf(puzzle, detected), densityOf(puzzle, undetected)];
   const unexplained = new Set(puzzle.needs.flat());
-  const isWound = (square: Square): boolean =>
+  const isOpenHit = (square: Square): boolean =>
     unexplained.has(cellOf(square, rules)) && puzzle.evidence.hitAt[cellOf(square, rules)] > 0;
   const spacing =
-    puzzle.berths.sizes.findLast((_, kind) => puzzle.afloat[kind] > 0 && puzzle.waiting[kind] > 0) ?? 1;
+    puzzle.placements.sizes.findLast((_, kind) => puzzle.afloat[kind] > 0 && puzzle.waiting[kind] > 0) ?? 1;
 
   const scores = leads.map((lead, cell) => {
     const square = squareAt(cell, rules);
     const { row, column } = square;
-    const wounds = lead > 0 ? besideOf(square, rules).filter(isWound) : [];
-    const continuesALine = (wound: Square): boolean =>
-      besideOf(wound, rules).some(
+    const openHits = lead > 0 ? besideOf(square, rules).filter(isOpenHit) : [];
+    const continuesALine = (hit: Square): boolean =>
+      besideOf(hit, rules).some(
         (next) =>
-          next.row === 2 * wound.row - row && next.column === 2 * wound.column - column && isWound(next),
+          next.row === 2 * hit.row - row && next.column === 2 * hit.column - column && isOpenHit(next),
       );
-    if (wounds.some(continuesALine)) return IN_LINE;
-    if (wounds.length > 0 || (lead > 0 && unexplained.has(cell))) return BESIDE_A_LEAD;
+    if (openHits.some(continuesALine)) return IN_LINE;
+    if (openHits.length > 0 || (lead > 0 && unexplained.has(cell))) return BESIDE_A_LEAD;
     if (lead + open[cell] === 0) return 0;
     // Under `close` a shot feels five squares, so the pattern can be sparser.
     const onPattern = rules.close

@@ -1,7 +1,7 @@
 import { sum } from "../core/numbers.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 
-/** How each square serves the search for the smallest roaming ship, which is what most of a game's misses go on. */
+/** How each square serves the search for the smallest undetected ship, which is what most of a game's misses go on. */
 export interface Pattern {
   /** From 0 to 1: whether the square is on the diagonals that would finish that search in the fewest shots. */
   readonly onLattice: Float64Array;
@@ -10,19 +10,21 @@ export interface Pattern {
 }
 
 export function patternFor(
-  { berths, rules, untouched }: Puzzle,
-  roaming: Float64Array,
+  { placements, rules, untouched }: Puzzle,
+  undetected: Float64Array,
   kind: number,
 ): Pattern {
-  const size = berths.sizes[kind];
-  const hideouts = untouched.filter((berth) => berths.kind[berth] === kind && roaming[berth] > 0);
-  const ways = new Float64Array(berths.cells);
-  for (const berth of hideouts) berths.addOver(berth, ways, 1);
+  const size = placements.sizes[kind];
+  const candidates = untouched.filter(
+    (placement) => placements.kind[placement] === kind && undetected[placement] > 0,
+  );
+  const ways = new Float64Array(placements.cells);
+  for (const placement of candidates) placements.addOver(placement, ways, 1);
 
   const scarcity = ways.map((count) => (count > 0 ? 1 / count : 0));
-  const relief = new Float64Array(berths.cells);
-  for (const berth of size > 1 ? hideouts : [])
-    berths.addOver(berth, relief, berths.sumOver(berth, scarcity) / (size - 1));
+  const relief = new Float64Array(placements.cells);
+  for (const placement of size > 1 ? candidates : [])
+    placements.addOver(placement, relief, placements.sumOver(placement, scarcity) / (size - 1));
 
   // A ship of this size crosses every one of 2 * size lattices: each is every size-th diagonal, rising or falling.
   const { columns } = rules;
@@ -30,7 +32,7 @@ export function patternFor(
   const falling = (cell: number): number =>
     size + ((Math.floor(cell / columns) + (size - 1) * (cell % columns)) % size);
   const shotsLeft = new Array<number>(2 * size).fill(0);
-  for (let cell = 0; cell < berths.cells; cell++) {
+  for (let cell = 0; cell < placements.cells; cell++) {
     if (ways[cell] === 0) continue;
     shotsLeft[rising(cell)]++;
     shotsLeft[falling(cell)]++;

@@ -1,6 +1,6 @@
 import type { Chance } from "./chance.ts";
 import type { Rules } from "./events.ts";
-import { type Berth, Harbour } from "./harbour.ts";
+import { OccupancyGrid, type Placement } from "./occupancy-grid.ts";
 import { Refusal } from "./refusal.ts";
 import { fleetSquares, largestFirst, whyUnplayable } from "./rules.ts";
 
@@ -8,7 +8,7 @@ import { fleetSquares, largestFirst, whyUnplayable } from "./rules.ts";
 const TRIES = [...new Array<number>(60).fill(8_000), 700_000];
 
 /** Finds room for a crowded fleet by a bounded search. */
-export function pack(rules: Rules, chance: Chance): Berth[] | Refusal {
+export function pack(rules: Rules, chance: Chance): Placement[] | Refusal {
   const fleet = `the fleet ${rules.fleet.join()}`;
   const board = `a ${rules.rows}x${rules.columns} board${rules.gap === "none" ? "" : ` with gap "${rules.gap}"`}`;
   const advice = "use a larger board or fewer ships";
@@ -38,22 +38,22 @@ function needsMoreRoom(rules: Rules): boolean {
 }
 
 /** Goes through the squares in reading order; each either starts a ship or stays water. */
-function search(rules: Rules, chance: Chance, effort: number): Berth[] | "impossible" | "gave up" {
-  const harbour = new Harbour(rules);
+function search(rules: Rules, chance: Chance, effort: number): Placement[] | "impossible" | "gave up" {
+  const grid = new OccupancyGrid(rules);
   const sizes = [...new Set(largestFirst(rules.fleet))];
   const waiting = sizes.map((size) => rules.fleet.filter((other) => other === size).length);
   const downShare = chance.below(3) / 2;
-  const moored: Berth[] = [];
+  const placed: Placement[] = [];
   let steps = 0;
 
   const fill = (from: number, needed: number, passed: number): boolean => {
     if (needed === 0) return true;
     for (
       let cell = from, water = passed;
-      harbour.room - water >= needed && cell < rules.rows * rules.columns;
+      grid.room - water >= needed && cell < rules.rows * rules.columns;
       cell++
     ) {
-      if (harbour.isClaimed(cell)) continue;
+      if (grid.isClaimed(cell)) continue;
       const downFirst = chance.fraction() < downShare;
       const skip = chance.below(8) === 0 ? chance.below(sizes.length) : 0;
       for (let option = 0; option < 2 * sizes.length; option++) {
@@ -62,27 +62,27 @@ function search(rules: Rules, chance: Chance, effort: number): Berth[] | "imposs
         if (waiting[kind] === 0 || (size === 1 && option % 2 === 1)) continue;
         steps += 1 + (size >> 3);
         if (steps > effort) return false;
-        const berth = {
+        const placement = {
           size,
           row: Math.floor(cell / rules.columns),
           column: cell % rules.columns,
           down: downFirst === (option % 2 === 0),
         };
-        if (!harbour.isFree(berth)) continue;
-        harbour.moor(berth);
-        moored.push(berth);
+        if (!grid.isFree(placement)) continue;
+        grid.place(placement);
+        placed.push(placement);
         waiting[kind]--;
         // A gap may claim water that was passed, which must not be counted as lost twice.
         if (fill(cell + 1, needed - size, rules.gap === "none" ? water : 0)) return true;
         waiting[kind]++;
-        moored.pop();
-        harbour.castOff(berth);
+        placed.pop();
+        grid.remove(placement);
       }
       water++;
     }
     return false;
   };
 
-  if (fill(0, fleetSquares(rules), 0)) return moored;
+  if (fill(0, fleetSquares(rules), 0)) return placed;
   return steps > effort ? "gave up" : "impossible";
 }

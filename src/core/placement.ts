@@ -1,6 +1,6 @@
 import { type Chance, chanceFor } from "./chance.ts";
 import type { Rules, Ship } from "./events.ts";
-import { type Berth, Harbour, shipIn } from "./harbour.ts";
+import { OccupancyGrid, type Placement, shipIn } from "./occupancy-grid.ts";
 import { pack } from "./packing.ts";
 import { orThrow, Refusal } from "./refusal.ts";
 import { largestFirst, whyUnplayable } from "./rules.ts";
@@ -12,8 +12,8 @@ const STIRS = 400;
 
 /** Why no game can be played under these rules. It does not depend on a game's seed. */
 export function whyNoFleet(rules: Rules): Refusal | undefined {
-  const berths = whyUnplayable(rules) ?? referenceFleet(rules);
-  return berths instanceof Refusal ? berths : undefined;
+  const placements = whyUnplayable(rules) ?? referenceFleet(rules);
+  return placements instanceof Refusal ? placements : undefined;
 }
 
 /** A fleet drawn uniformly from all legal layouts, or, where it is too crowded for that, packed and stirred. */
@@ -21,8 +21,8 @@ export function randomFleet(rules: Rules, chance: Chance): Ship[] {
   const drawn = redraw(rules, chance);
   if (drawn) return drawn.map(shipIn);
   const packed = pack(rules, chance);
-  const berths = packed instanceof Refusal ? orThrow(referenceFleet(rules)) : packed;
-  return stir(mirror(berths, rules, chance), rules, chance)
+  const placements = packed instanceof Refusal ? orThrow(referenceFleet(rules)) : packed;
+  return stir(mirror(placements, rules, chance), rules, chance)
     .map(shipIn)
     .sort((a, b) => b.size - a.size);
 }
@@ -38,7 +38,7 @@ export function randomFleets(rules: Rules, chance: Chance, count: number): Ship[
   return fleets.length > 0 ? fleets : [randomFleet(rules, chance)];
 }
 
-function referenceFleet(rules: Rules): Berth[] | Refusal {
+function referenceFleet(rules: Rules): Placement[] | Refusal {
   const chance = chanceFor("reference fleet");
   const packed = pack(rules, chance);
   return packed instanceof Refusal && packed.code === "not-fitted"
@@ -47,42 +47,42 @@ function referenceFleet(rules: Rules): Berth[] | Refusal {
 }
 
 /** Any clash throws the whole fleet away. Retrying only the last ship would favour some layouts. */
-function redraw(rules: Rules, chance: Chance, most = DROPS): Berth[] | undefined {
-  const harbour = new Harbour(rules);
+function redraw(rules: Rules, chance: Chance, most = DROPS): Placement[] | undefined {
+  const grid = new OccupancyGrid(rules);
   const sizes = largestFirst(rules.fleet);
-  const moored: Berth[] = [];
+  const placed: Placement[] = [];
   for (let drops = 0; drops < most; drops += 1 + (sizes[0] >> 3)) {
-    const berth = harbour.anyBerth(sizes[moored.length], chance);
-    if (!harbour.isFree(berth)) {
-      for (const other of moored.splice(0)) harbour.castOff(other);
+    const placement = grid.anyPlacement(sizes[placed.length], chance);
+    if (!grid.isFree(placement)) {
+      for (const other of placed.splice(0)) grid.remove(other);
       continue;
     }
-    harbour.moor(berth);
-    if (moored.push(berth) === sizes.length) return moored;
+    grid.place(placement);
+    if (placed.push(placement) === sizes.length) return placed;
   }
   return undefined;
 }
 
 /** The search crowds ships into the top left corner; a random symmetry of the board hides which corner. */
-function mirror(berths: readonly Berth[], { rows, columns }: Rules, chance: Chance): Berth[] {
+function mirror(placements: readonly Placement[], { rows, columns }: Rules, chance: Chance): Placement[] {
   const [flip, flop, turn] = [chance.below(2), chance.below(2), rows === columns ? chance.below(2) : 0];
-  return berths.map(({ size, down, ...head }) => {
+  return placements.map(({ size, down, ...head }) => {
     const row = flip ? rows - head.row - (down ? size : 1) : head.row;
     const column = flop ? columns - head.column - (down ? 1 : size) : head.column;
     return turn ? { size, row: column, column: row, down: !down } : { size, row, column, down };
   });
 }
 
-/** Moves one ship at a time to any free berth, which tends to the uniform distribution. */
-function stir(berths: Berth[], rules: Rules, chance: Chance): Berth[] {
-  const harbour = new Harbour(rules);
-  for (const berth of berths) harbour.moor(berth);
-  for (let move = 0; move < STIRS * berths.length; move++) {
-    const index = move % berths.length;
-    harbour.castOff(berths[index]);
-    const berth = harbour.anyBerth(berths[index].size, chance);
-    if (harbour.isFree(berth)) berths[index] = berth;
-    harbour.moor(berths[index]);
+/** Moves one ship at a time to any free placement, which tends to the uniform distribution. */
+function stir(placements: Placement[], rules: Rules, chance: Chance): Placement[] {
+  const grid = new OccupancyGrid(rules);
+  for (const placement of placements) grid.place(placement);
+  for (let move = 0; move < STIRS * placements.length; move++) {
+    const index = move % placements.length;
+    grid.remove(placements[index]);
+    const placement = grid.anyPlacement(placements[index].size, chance);
+    if (grid.isFree(placement)) placements[index] = placement;
+    grid.place(placements[index]);
   }
-  return berths;
+  return placements;
 }

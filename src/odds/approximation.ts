@@ -45,18 +45,19 @@ function marginsOf({ errors, draws }: Sampled): Float64Array {
 }
 
 function roughChances(puzzle: Puzzle): Float64Array | undefined {
-  const { tied, roaming } = estimate(puzzle, ROUGH_EFFORT, chanceFor("odds"));
-  const density = densityOf(puzzle, tied, roaming);
+  const { detected, undetected } = estimate(puzzle, ROUGH_EFFORT, chanceFor("odds"));
+  const density = densityOf(puzzle, detected, undetected);
   return density.some((chance) => chance > 0) ? density : undefined;
 }
 
-/** The unhit ship squares, shared out by the free berths over each square. 0 on a hit, and where no ship can be. */
+/** The unhit ship squares, shared out by the free placements over each square. 0 on a hit, and where no ship can be. */
 function evenSpread(puzzle: Puzzle): Float64Array {
-  const { berths, waiting, covered, evidence } = puzzle;
-  const counts = new Float64Array(berths.cells);
-  for (const berth of berths.all) if (puzzle.isFree(berth)) berths.addOver(berth, counts, 1);
-  let unhit = sum(waiting.map((ships, kind) => ships * berths.sizes[kind]));
-  for (let cell = 0; cell < berths.cells; cell++) {
+  const { placements, waiting, covered, evidence } = puzzle;
+  const counts = new Float64Array(placements.cells);
+  for (const placement of placements.all)
+    if (puzzle.isFree(placement)) placements.addOver(placement, counts, 1);
+  let unhit = sum(waiting.map((ships, kind) => ships * placements.sizes[kind]));
+  for (let cell = 0; cell < placements.cells; cell++) {
     if (!evidence.hitAt[cell]) continue;
     counts[cell] = 0;
     if (!covered[cell]) unhit--;

@@ -1,34 +1,35 @@
+/** The opponents' estimator: far cheaper than sampling, but it takes ships as nearly independent, and states no error. */
 import type { Chance } from "../core/chance.ts";
 import { sum } from "../core/numbers.ts";
 import { allowForCrowding } from "./crowding.ts";
 import type { Puzzle } from "./puzzle.ts";
 
-/** The chance that a ship lies in each berth, in two parts. */
+/** The chance that a ship lies in each placement, in two parts. */
 export interface Estimate {
   /** As a ship that explains a hit or a `?`. */
-  readonly tied: Float64Array;
+  readonly detected: Float64Array;
   /** As a ship that nothing has touched yet. */
-  readonly roaming: Float64Array;
+  readonly undetected: Float64Array;
 }
 
 /** What rounding leaves of a chance that is really none. */
-const DUST = 1e-12;
-/** On a board with more berth squares than the effort allows for, roaming ships are taken as independent. */
+const ROUNDING_ERROR = 1e-12;
+/** On a board with more placement squares than the effort allows for, undetected ships are taken as independent. */
 const CROWDING_PER_EFFORT = 200;
 const MOST_CROWDING = 300_000;
 
 /**
  * Lists every way of meeting the needs, or samples as many as `effort` allows, and weighs each by the room that
- * it leaves for the other ships. `prior` weighs the berths, for fleets that are not placed uniformly.
+ * it leaves for the other ships. `prior` weighs the placements, for fleets that are not placed uniformly.
  */
 export function estimate(puzzle: Puzzle, effort: number, chance: Chance, prior?: Float64Array): Estimate {
-  const weights = new Float64Array(puzzle.berths.count);
-  for (const berth of puzzle.untouched) weights[berth] = prior ? prior[berth] : 1;
-  const { needs, berths, waiting, untouched } = puzzle;
-  if (untouched.length * berths.sizes[0] <= Math.min(MOST_CROWDING, CROWDING_PER_EFFORT * effort)) {
+  const weights = new Float64Array(puzzle.placements.count);
+  for (const placement of puzzle.untouched) weights[placement] = prior ? prior[placement] : 1;
+  const { needs, placements, waiting, untouched } = puzzle;
+  if (untouched.length * placements.sizes[0] <= Math.min(MOST_CROWDING, CROWDING_PER_EFFORT * effort)) {
     // Which ships are left to crowd each other takes a rough first pass to tell.
     const rough = needs.length > 0 && weigh(puzzle, weights, effort / 8, chance, prior);
-    allowForCrowding(puzzle, weights, rough ? berths.sumByKind(rough.roaming) : waiting);
+    allowForCrowding(puzzle, weights, rough ? placements.sumByKind(rough.undetected) : waiting);
   }
   return weigh(puzzle, weights, effort, chance, prior);
 }
@@ -40,21 +41,21 @@ function weigh(
   chance: Chance,
   prior?: Float64Array,
 ): Estimate {
-  const { berths, needs, waiting, closed } = puzzle;
-  const kindOf = berths.kind;
-  const room = berths.sumByKind(weights);
+  const { placements, needs, waiting, closed } = puzzle;
+  const kindOf = placements.kind;
+  const room = placements.sumByKind(weights);
   const whole = room.map((space) => space || 1);
-  const tied = new Float64Array(berths.count);
-  const roaming = new Float64Array(berths.count);
+  const detected = new Float64Array(placements.count);
+  const undetected = new Float64Array(placements.count);
 
-  // Running sums: a berth's part is how much they grow while it is moored, or open. So a leaf costs next to nothing.
+  // Running sums: a placement's part is how much they grow while it is placed, or open. So a leaf costs next to nothing.
   let total = 0;
   const shares = new Float64Array(waiting.length);
   const account = (mark: number, sign: 1 | -1): void => {
     for (let index = mark; index < closed.length; index++) {
-      const berth = closed[index];
-      room[kindOf[berth]] -= sign * weights[berth];
-      roaming[berth] += sign * shares[kindOf[berth]];
+      const placement = closed[index];
+      room[kindOf[placement]] -= sign * weights[placement];
+      undetected[placement] += sign * shares[kindOf[placement]];
     }
   };
 
@@ -62,7 +63,7 @@ function weigh(
     let leaf = weight;
     for (let kind = 0; kind < waiting.length; kind++) {
       const left = room[kind] / whole[kind];
-      if (waiting[kind] > 0) leaf *= left > DUST ? left ** waiting[kind] : 0;
+      if (waiting[kind] > 0) leaf *= left > ROUNDING_ERROR ? left ** waiting[kind] : 0;
     }
     if (leaf === 0) return;
     total += leaf;
@@ -70,8 +71,8 @@ function weigh(
       if (waiting[kind] > 0) shares[kind] += (leaf * waiting[kind]) / room[kind];
   };
 
-  const appeal = (berth: number): number =>
-    ((prior?.[berth] ?? 1) * waiting[kindOf[berth]]) / whole[kindOf[berth]];
+  const weightOf = (placement: number): number =>
+    ((prior?.[placement] ?? 1) * waiting[kindOf[placement]]) / whole[kindOf[placement]];
 
   const explore = (from: number, weight: number, leaves: number): void => {
     let next = from;
@@ -82,48 +83,48 @@ function weigh(
     }
     const choices = puzzle.choicesFor(needs[next]);
     const allowance = allot(
-      choices.map((berth) => appeal(berth) * promise(berth)),
+      choices.map((placement) => weightOf(placement) * promise(placement)),
       leaves,
     );
     const start = closed.length;
-    let luck = chance.fraction();
-    for (const [index, berth] of choices.entries()) {
+    let due = chance.fraction();
+    for (const [index, placement] of choices.entries()) {
       // A choice that is allowed less than one leaf is taken with that chance, and then counts for more.
       const odds = Math.min(1, allowance[index]);
-      luck += odds;
+      due += odds;
       const mark = closed.length;
-      if (luck >= 1) {
-        luck--;
-        const branch = (weight * appeal(berth)) / odds;
-        tied[berth] -= total;
-        puzzle.moor(berth);
+      if (due >= 1) {
+        due--;
+        const branch = (weight * weightOf(placement)) / odds;
+        detected[placement] -= total;
+        puzzle.place(placement);
         account(mark, 1);
         explore(next + 1, branch, Math.max(1, allowance[index]));
         account(mark, -1);
         puzzle.reopen(mark);
-        puzzle.castOff(berth);
-        tied[berth] += total;
+        puzzle.remove(placement);
+        detected[placement] += total;
       }
-      // Later choices leave this berth empty, so that no fleet is counted twice.
-      puzzle.close(berth);
+      // Later choices leave this placement empty, so that no fleet is counted twice.
+      puzzle.close(placement);
       account(mark, 1);
     }
     account(start, -1);
     puzzle.reopen(start);
   };
 
-  /** A berth that meets several needs at once spares other ships, and so leads to far more fleets. */
-  const urgency = new Float64Array(berths.cells);
-  for (const need of needs) for (const cell of need) urgency[cell] += 1 / Math.sqrt(need.length);
-  const promise = (berth: number): number => 6 ** Math.min(20, berths.sumOver(berth, urgency));
+  /** A placement that meets several needs at once spares other ships, and so leads to far more fleets. */
+  const needsMet = new Float64Array(placements.cells);
+  for (const need of needs) for (const cell of need) needsMet[cell] += 1 / Math.sqrt(need.length);
+  const promise = (placement: number): number => 6 ** Math.min(20, placements.sumOver(placement, needsMet));
 
   explore(0, 1, Math.max(2, effort / (1 + needs.length)));
-  const cleaned = (mass: number): number => (mass > DUST * total ? mass / total : 0);
-  for (let berth = 0; berth < berths.count; berth++) {
-    roaming[berth] = cleaned(weights[berth] * (roaming[berth] + shares[kindOf[berth]]));
-    tied[berth] = cleaned(tied[berth]);
+  const cleaned = (mass: number): number => (mass > ROUNDING_ERROR * total ? mass / total : 0);
+  for (let placement = 0; placement < placements.count; placement++) {
+    undetected[placement] = cleaned(weights[placement] * (undetected[placement] + shares[kindOf[placement]]));
+    detected[placement] = cleaned(detected[placement]);
   }
-  return { tied, roaming };
+  return { detected, undetected };
 }
 
 /** Shares out leaves by promise, but evenly enough that every choice gets one while there are plenty. */
@@ -134,10 +135,13 @@ function allot(promises: readonly number[], leaves: number): number[] {
 }
 
 /** The chance of a ship on each square. */
-export function densityOf({ berths }: Pick<Puzzle, "berths">, ...parts: Float64Array[]): Float64Array {
-  const density = new Float64Array(berths.cells);
+export function densityOf(
+  { placements }: Pick<Puzzle, "placements">,
+  ...parts: Float64Array[]
+): Float64Array {
+  const density = new Float64Array(placements.cells);
   for (const part of parts)
-    for (let berth = 0; berth < berths.count; berth++)
-      if (part[berth] > 0) berths.addOver(berth, density, part[berth]);
+    for (let placement = 0; placement < placements.count; placement++)
+      if (part[placement] > 0) placements.addOver(placement, density, part[placement]);
   return density;
 }

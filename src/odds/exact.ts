@@ -9,8 +9,8 @@ import { planSweep, type SweepPlan } from "./sweep-plan.ts";
 
 export interface Count {
   readonly layouts: bigint;
-  /** How many of them have a ship in each berth, the certain ships aside. */
-  readonly byBerth: Float64Array;
+  /** How many of them have a ship in each placement, the certain ships aside. */
+  readonly byPlacement: Float64Array;
 }
 
 /** What a frontier costs besides its tally, in the same units of work. */
@@ -29,10 +29,11 @@ interface Tally {
 
 /** Nothing, if that would take more work than `effort`. */
 export function countExactly(puzzle: Puzzle, effort: number): Count | undefined {
-  const { rules, waiting, berths } = puzzle;
+  const { rules, waiting, placements } = puzzle;
   const length = waiting.reduce((product, count) => product * (count + 1), 1);
-  if (length * berths.cells > effort || berths.count * berths.sizes[0] * 10 > effort) return undefined;
-  const long = waiting.reduce((sum, count, kind) => sum + (berths.sizes[kind] > 1 ? count : 0), 0);
+  if (length * placements.cells > effort || placements.count * placements.sizes[0] * 10 > effort)
+    return undefined;
+  const long = waiting.reduce((sum, count, kind) => sum + (placements.sizes[kind] > 1 ? count : 0), 0);
   const sweeps: [byColumns: boolean, mostCrossing: number][] =
     Math.min(rules.rows, rules.columns) <= NARROW
       ? [[rules.columns > rules.rows, long]]
@@ -41,17 +42,17 @@ export function countExactly(puzzle: Puzzle, effort: number): Count | undefined 
           [true, long - (long >> 1) - 1],
         ];
   const tally = tallyFor(waiting, length);
-  const byBerth = new Float64Array(berths.count);
+  const byPlacement = new Float64Array(placements.count);
   let layouts = 0n;
   for (const [byColumns, mostCrossing] of sweeps) {
     const count =
       mostCrossing < 0
         ? 0n
-        : new Sweep(planSweep(puzzle, byColumns), tally, effort).count(mostCrossing, byBerth);
+        : new Sweep(planSweep(puzzle, byColumns), tally, effort).count(mostCrossing, byPlacement);
     if (count === undefined) return undefined;
     layouts += count;
   }
-  return { layouts, byBerth };
+  return { layouts, byPlacement };
 }
 
 function tallyFor(waiting: readonly number[], length: number): Tally {
@@ -67,7 +68,7 @@ class Sweep {
   private readonly frontiers: Frontiers;
   /** For each frontier, the ways to reach it. */
   private readonly ways: Float64Array;
-  /** In fours: from, to, kind, berth. Every edge comes after all the edges into its frontier. */
+  /** In fours: from, to, kind, placement. Every edge comes after all the edges into its frontier. */
   private readonly edges: Int32Array;
   private edgeCount = 0;
   private readonly atStep: number[][];
@@ -84,9 +85,9 @@ class Sweep {
     this.atStep = Array.from({ length: plan.steps.length + 1 }, () => []);
   }
 
-  count(mostCrossing: number, byBerth: Float64Array): bigint | undefined {
+  count(mostCrossing: number, byPlacement: Float64Array): bigint | undefined {
     if (!this.forward(mostCrossing)) return undefined;
-    const total = this.backward(byBerth);
+    const total = this.backward(byPlacement);
     return total <= Number.MAX_SAFE_INTEGER ? BigInt(total) : this.recount();
   }
 
@@ -111,7 +112,7 @@ class Sweep {
             clash |= bits[from * words + word] & move.needs[word];
             taken[word] = bits[from * words + word] | move.takes[word];
           }
-          if (clash === 0 && !this.link(from, crossings + move.crossing, taken, move.kind, move.berth))
+          if (clash === 0 && !this.link(from, crossings + move.crossing, taken, move.kind, move.placement))
             return false;
         }
       }
@@ -120,7 +121,7 @@ class Sweep {
   }
 
   /** Carries a frontier's ways over one move. False when there is no more room. */
-  private link(from: number, crossings: number, taken: Int32Array, kind: number, berth: number): boolean {
+  private link(from: number, crossings: number, taken: Int32Array, kind: number, placement: number): boolean {
     const { ways, frontiers, edges } = this;
     const { from: counts, shift } = this.tally.moves[kind];
     const source = from * this.tally.length;
@@ -137,12 +138,12 @@ class Sweep {
     edges[this.edgeCount++] = from;
     edges[this.edgeCount++] = to;
     edges[this.edgeCount++] = kind;
-    edges[this.edgeCount++] = berth;
+    edges[this.edgeCount++] = placement;
     return true;
   }
 
-  /** The ways to finish from each frontier. Times the ways to reach it, they give each berth's count. */
-  private backward(byBerth: Float64Array): number {
+  /** The ways to finish from each frontier. Times the ways to reach it, they give each placement's count. */
+  private backward(byPlacement: Float64Array): number {
     const { ways, edges } = this;
     const { length, moves } = this.tally;
     const finishes = new Float64Array(this.frontiers.count * length);
@@ -157,7 +158,7 @@ class Sweep {
         finishes[source + counts[index]] += onward;
         through += onward * ways[source + counts[index]];
       }
-      if (edges[edge + 3] >= 0) byBerth[edges[edge + 3]] += through;
+      if (edges[edge + 3] >= 0) byPlacement[edges[edge + 3]] += through;
     }
     return finishes[0];
   }

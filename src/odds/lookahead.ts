@@ -19,7 +19,7 @@ export interface Lookahead {
   readonly start: number;
   /** By kind: what one more ship adds to the index of the ships used. 0 for a kind that is not tracked. */
   readonly shifts: readonly number[];
-  /** By kind: the berths for a ship that meets no need, and a little more, so that it can be divided by. */
+  /** By kind: the placements for a ship that meets no need, and a little more, so that it can be divided by. */
   readonly room: readonly number[];
 }
 
@@ -29,7 +29,7 @@ const SPARE_ROOM = 0.5;
 
 /** Nothing, if that would take more work than `effort`. */
 export function lookAhead(
-  { waiting, untouched, berths }: Puzzle,
+  { waiting, untouched, placements }: Puzzle,
   roles: Roles,
   effort: number,
 ): Lookahead | undefined {
@@ -59,7 +59,7 @@ export function lookAhead(
   if (start < 0 || tried * OVERHEAD > effort) return undefined;
 
   const room = waiting.map(() => SPARE_ROOM);
-  for (const berth of untouched) room[berths.kind[berth]]++;
+  for (const placement of untouched) room[placements.kind[placement]]++;
   const most = waiting.map((ships) => Math.min(ships, byNeed.length));
   let length = 1;
   const shifts = most.map((ships) => {
@@ -68,7 +68,7 @@ export function lookAhead(
     return length / (ships + 1);
   });
 
-  // By kind and index: the worth of using a ship of that kind on a need, where it would otherwise roam.
+  // By kind and index: the worth of using a ship of that kind on a need, where it would otherwise be undetected.
   const worths = waiting.map((ships, kind) =>
     new Float64Array(length).map((_, index) => {
       if (shifts[kind] === 0) return (ships + 1) / 2 / room[kind];
@@ -77,18 +77,18 @@ export function lookAhead(
     }),
   );
   stages[0].ways = new Float64Array(length).map((_, index) => {
-    const stranded = (ships: number, kind: number): boolean =>
+    const hasNoRoom = (ships: number, kind: number): boolean =>
       room[kind] < 1 && shifts[kind] > 0 && Math.floor(index / shifts[kind]) % (most[kind] + 1) < ships;
-    return waiting.some(stranded) ? 0 : 1;
+    return waiting.some(hasNoRoom) ? 0 : 1;
   });
   const all = new Float64Array(length * stages.length);
   for (let stage = 1; stage < stages.length; stage++) {
     const ways = all.subarray(stage * length, (stage + 1) * length);
     for (const { role, next } of stages[stage].options) {
       const [onward, worth, shift] = [stages[next].ways, worths[role.kind], shifts[role.kind]];
-      const berthCount = role.berths.length;
+      const placementCount = role.placements.length;
       for (let index = 0; index < length - shift; index++)
-        ways[index] += berthCount * worth[index] * onward[index + shift];
+        ways[index] += placementCount * worth[index] * onward[index + shift];
     }
     stages[stage].ways = ways;
   }

@@ -4,9 +4,9 @@ import { Refusal } from "../core/refusal.ts";
 import { approximate, type Chances } from "./approximation.ts";
 import { densityOf } from "./estimate.ts";
 import { countExactly } from "./exact.ts";
+import { hasFleet } from "./fleet-search.ts";
 import { Puzzle } from "./puzzle.ts";
 import { sample } from "./sampling.ts";
-import { hasFleet } from "./witness.ts";
 
 export interface Odds {
   readonly exact: boolean;
@@ -82,9 +82,9 @@ export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
 function count(puzzle: Puzzle, effort: number): Solution | Refusal | undefined {
   const counted = countExactly(puzzle, effort);
   if (!counted) return undefined;
-  const { layouts, byBerth } = counted;
+  const { layouts, byPlacement } = counted;
   if (layouts === 0n) return impossible();
-  const chances = densityOf(puzzle, byBerth).map((ways, cell) =>
+  const chances = densityOf(puzzle, byPlacement).map((ways, cell) =>
     puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, ways / Number(layouts)),
   );
   return { layouts, chances, margins: new Float64Array(chances.length) };

@@ -5,15 +5,15 @@
  */
 import type { Chance } from "../core/chance.ts";
 import { sum } from "../core/numbers.ts";
-import { BerthBits, countBits, lowestBit } from "./berth-bits.ts";
 import type { Lookahead } from "./lookahead.ts";
+import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Puzzle } from "./puzzle.ts";
 
 /** Whole fleets, each standing for `weights` of those that fit the answers. */
 export interface Draw {
   readonly count: number;
   readonly weights: Float64Array;
-  /** The berths of one of the fleets, the certain ships aside. */
+  /** The placements of one of the fleets, the certain ships aside. */
   fleet(index: number): Int32Array;
 }
 
@@ -34,10 +34,10 @@ class Generation {
 export class Population {
   /** Roughly, the words read and written so far. */
   work = 0;
-  private readonly bits: BerthBits;
+  private readonly bits: PlacementBits;
   private readonly kinds: number;
   private readonly ships: number;
-  /** Where in a row its open berths and its ships start. */
+  /** Where in a row its open placements and its ships start. */
   private readonly openAt: number;
   private readonly fleetAt: number;
   private readonly stride: number;
@@ -53,8 +53,8 @@ export class Population {
     private readonly lookahead: Lookahead,
     private readonly chance: Chance,
   ) {
-    const { berths, waiting } = puzzle;
-    this.bits = BerthBits.of(berths);
+    const { placements, waiting } = puzzle;
+    this.bits = PlacementBits.of(placements);
     this.kinds = waiting.length;
     this.ships = sum(waiting);
     this.openAt = WAITING + this.kinds;
@@ -63,7 +63,10 @@ export class Population {
     this.untouched = this.bits.setOf(puzzle.untouched);
     this.first = new Int32Array(this.stride);
     this.first.set([lookahead.start, 0, ...waiting]);
-    this.first.set(this.bits.setOf(berths.all.filter((berth) => puzzle.isFree(berth))), this.openAt);
+    this.first.set(
+      this.bits.setOf(placements.all.filter((placement) => puzzle.isFree(placement))),
+      this.openAt,
+    );
   }
 
   /** At most `size` fleets, independent of all earlier draws, and good until the next. */
@@ -100,8 +103,8 @@ export class Population {
     for (let parent = 0; parent < parents.count; parent++) {
       if (!(promises[parent] > 0)) continue;
       const share = size * (promises[parent] / total);
-      if (parents.rows[parent * stride + STAGE] === 0) this.addRoaming(parent, share, placed);
-      else this.addTied(parent, share, placed);
+      if (parents.rows[parent * stride + STAGE] === 0) this.addUndetected(parent, share, placed);
+      else this.addDetected(parent, share, placed);
     }
     this.work += (parents.count + children.count) * (stride + 40);
     [this.parents, this.children] = [children, parents];
@@ -110,13 +113,13 @@ export class Population {
   /** About how many whole fleets a partial one leads to. It is 0 only where there is none. */
   private promiseOf(row: number): number {
     const { rows } = this.parents;
-    const tied = rows[row + STAGE] !== 0;
-    let promise = tied ? this.waysFrom(row) : 1;
+    const detected = rows[row + STAGE] !== 0;
+    let promise = detected ? this.waysFrom(row) : 1;
     for (let kind = 0; kind < this.kinds && promise > 0; kind++) {
       const waiting = rows[row + WAITING + kind];
       if (waiting === 0) continue;
       const open = this.roomFor(row, kind);
-      const room = tied ? Math.sqrt((open + 0.5) * this.lookahead.room[kind]) : open;
+      const room = detected ? Math.sqrt((open + 0.5) * this.lookahead.room[kind]) : open;
       for (let ship = 1; ship <= waiting; ship++) promise *= room / ship;
     }
     return promise;
@@ -133,12 +136,12 @@ export class Population {
     return room;
   }
 
-  private isOpen(row: number, berth: number): boolean {
-    const bit = this.bits.bitOf(berth);
+  private isOpen(row: number, placement: number): boolean {
+    const bit = this.bits.bitOf(placement);
     return (this.parents.rows[row + this.openAt + (bit >> 5)] & (1 << bit)) !== 0;
   }
 
-  /** The lookahead's ways on from one berth of a kind that leads to a stage. */
+  /** The lookahead's ways on from one placement of a kind that leads to a stage. */
   private waysBy(row: number, kind: number, next: number): number {
     const { rows } = this.parents;
     const { stages, shifts, room } = this.lookahead;
@@ -151,14 +154,14 @@ export class Population {
     for (const { role, next } of this.lookahead.stages[this.parents.rows[row + STAGE]].options) {
       const ways = this.waysBy(row, role.kind, next);
       if (ways === 0) continue;
-      for (const berth of role.berths) if (this.isOpen(row, berth)) total += ways;
-      this.work += 4 * role.berths.length;
+      for (const placement of role.placements) if (this.isOpen(row, placement)) total += ways;
+      this.work += 4 * role.placements.length;
     }
     return total;
   }
 
   /** Extends a parent by about `share` ships that meet its next need. */
-  private addTied(parent: number, share: number, placed: number): void {
+  private addDetected(parent: number, share: number, placed: number): void {
     if (this.due + share < 1) {
       this.due += share;
       return;
@@ -169,24 +172,24 @@ export class Population {
     const total = this.waysFrom(row);
     for (const { role, next } of stages[rows[row + STAGE]].options) {
       const odds = Math.min(1, share * (this.waysBy(row, role.kind, next) / total));
-      for (const berth of role.berths) {
-        if (!this.isOpen(row, berth)) continue;
+      for (const placement of role.placements) {
+        if (!this.isOpen(row, placement)) continue;
         this.due += odds;
         if (this.due >= 1) {
           this.due--;
-          const child = this.addChild(row, berth, weights[parent] / odds, placed);
+          const child = this.addChild(row, placement, weights[parent] / odds, placed);
           this.children.rows[child + STAGE] = next;
           this.children.rows[child + USED] += shifts[role.kind];
         }
-        // Two ships can meet one `?`. Later children leave this berth empty, so that no fleet is counted twice.
-        const bit = this.bits.bitOf(berth);
+        // Two ships can meet one `?`. Later children leave this placement empty, so that no fleet is counted twice.
+        const bit = this.bits.bitOf(placement);
         rows[row + this.openAt + (bit >> 5)] &= ~(1 << bit);
       }
     }
   }
 
   /** Extends a parent by about `share` places for its largest waiting ship, evenly spaced among the open ones. */
-  private addRoaming(parent: number, share: number, placed: number): void {
+  private addUndetected(parent: number, share: number, placed: number): void {
     const { rows, weights } = this.parents;
     const row = parent * this.stride;
     const wanted = Math.floor(this.due + share);
@@ -205,20 +208,20 @@ export class Population {
       while (passed + countBits(rows[open + word]) <= rank) passed += countBits(rows[open + word++]);
       let rest = rows[open + word];
       for (let skip = rank - passed; skip > 0; skip--) rest &= rest - 1;
-      this.addChild(row, this.bits.berthAt(kind, 32 * word + lowestBit(rest)), weight, placed);
+      this.addChild(row, this.bits.placementAt(kind, 32 * word + lowestBit(rest)), weight, placed);
     }
   }
 
-  private addChild(row: number, berth: number, weight: number, placed: number): number {
+  private addChild(row: number, placement: number, weight: number, placed: number): number {
     const { children, stride } = this;
     const [from, to] = [this.parents.rows, children.rows];
     const child = children.count * stride;
     children.weights[children.count++] = weight;
     for (let index = 0, end = this.fleetAt + placed; index < end; index++)
       to[child + index] = from[row + index];
-    to[child + this.fleetAt + placed] = berth;
-    to[child + WAITING + this.puzzle.berths.kind[berth]]--;
-    const clashes = this.bits.clashesOf(berth);
+    to[child + this.fleetAt + placed] = placement;
+    to[child + WAITING + this.puzzle.placements.kind[placement]]--;
+    const clashes = this.bits.clashesOf(placement);
     const open = child + this.openAt;
     for (let index = 0; index < clashes.length; index += 2) to[open + clashes[index]] &= ~clashes[index + 1];
     return child;

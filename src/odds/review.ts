@@ -11,9 +11,9 @@ import {
 import { sum } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import { cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
+import { hasFleet } from "./fleet-search.ts";
 import { QUICK, solve } from "./odds.ts";
 import { Puzzle } from "./puzzle.ts";
-import { hasFleet } from "./witness.ts";
 
 export const MARKS = ["wasted", "poor"] as const;
 
@@ -107,7 +107,7 @@ function judge(
   answers: readonly Answer[],
 ): Grade | undefined {
   const puzzle = new Puzzle(rules, answers.slice(0, known));
-  const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.berths.cells) ** 1.5;
+  const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.placements.cells) ** 1.5;
   const solution = solve(puzzle, { ...QUICK, sampling: share * QUICK.sampling });
   if (solution instanceof Refusal) return undefined;
   const { chances, margins, layouts } = solution;

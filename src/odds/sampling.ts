@@ -25,8 +25,8 @@ const FIRST_SIZE = 24;
 const GROWTH = 1.1;
 /** Bounds the memory of a population. */
 const MOST_WORDS = 4_000_000;
-/** With more berths than this, the table of clashes would take too long and too much memory. */
-const MOST_BERTHS = 64_000;
+/** With more placements than this, the table of clashes would take too long and too much memory. */
+const MOST_PLACEMENTS = 64_000;
 
 /**
  * Draws independent populations of fleets until no square's standard error is above `precision`, or the work
@@ -38,25 +38,25 @@ export function sample(
   precision: number,
   chance: Chance,
 ): Sampled | undefined {
-  const { berths, waiting } = puzzle;
-  if (berths.count > MOST_BERTHS) return undefined;
+  const { placements, waiting } = puzzle;
+  if (placements.count > MOST_PLACEMENTS) return undefined;
   const roles = rolesIn(puzzle);
   const lookahead = lookAhead(puzzle, roles, effort / 8);
   if (!lookahead) return undefined;
   const population = new Population(puzzle, lookahead, chance);
-  const tally = new FleetTally(berths, roles);
-  const pool = new Pool(berths.cells);
-  const largest = Math.min(MOST_WORDS / (berths.count / 32 + sum(waiting)), effort);
+  const tally = new FleetTally(placements, roles);
+  const pool = new Pool(placements.cells);
+  const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);
   let work = 0;
   for (let draws = 1, size = FIRST_SIZE; work < effort; draws++) {
     const { count, weights, fleet } = population.draw(size);
-    tally.byBerth.fill(0);
+    tally.byPlacement.fill(0);
     for (let index = 0; index < count; index++)
       if (weights[index] > 0) tally.add(fleet(index), weights[index]);
-    pool.add(densityOf(puzzle, tally.byBerth), sum(weights.subarray(0, count)), size);
+    pool.add(densityOf(puzzle, tally.byPlacement), sum(weights.subarray(0, count)), size);
     if (pool.draws >= LEAST_DRAWS && pool.errors().every((error) => error <= precision)) break;
     const before = work;
-    work = population.work + tally.work + draws * 4 * berths.count;
+    work = population.work + tally.work + draws * 4 * placements.count;
     // No one draw may be a large part of the whole.
     if (work - before < effort / 40) size = Math.ceil(Math.min(largest, size * GROWTH));
   }

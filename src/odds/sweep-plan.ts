@@ -2,7 +2,7 @@ import type { Puzzle } from "./puzzle.ts";
 
 /** Putting a ship down at the first of its squares. */
 export interface Move {
-  readonly berth: number;
+  readonly placement: number;
   readonly kind: number;
   /** 1 if the ship lies across the sweep, and so reaches into later lines. */
   readonly crossing: number;
@@ -25,9 +25,9 @@ export interface SweepPlan {
 
 /** Lays a puzzle out as steps, row by row or column by column. Squares that no ship can cover are left out. */
 export function planSweep(puzzle: Puzzle, byColumns: boolean): SweepPlan {
-  const { berths, rules, needs } = puzzle;
-  const free = [...berths.all].filter((berth) => puzzle.isFree(berth));
-  const usable = new Set(free.flatMap((berth) => berths.zoneOf(berth)));
+  const { placements, rules, needs } = puzzle;
+  const free = [...placements.all].filter((placement) => puzzle.isFree(placement));
+  const usable = new Set(free.flatMap((placement) => placements.zoneOf(placement)));
   const rank = (cell: number): number =>
     byColumns ? (cell % rules.columns) * rules.rows + Math.floor(cell / rules.columns) : cell;
   const order = [
@@ -40,13 +40,13 @@ export function planSweep(puzzle: Puzzle, byColumns: boolean): SweepPlan {
   for (const [step, { need }] of order.entries())
     for (const cell of need ?? []) checksOn.set(cell, [...(checksOn.get(cell) ?? []), step]);
 
-  const reaches = free.map((berth) => {
-    const own = berths.zoneOf(berth).map((cell) => stepOf.get(cell) as number);
-    const near = berths.zoneOf(berth, rules.gap).map((cell) => stepOf.get(cell) ?? -1);
-    const checks = berths.zoneOf(berth).flatMap((cell) => checksOn.get(cell) ?? []);
+  const reaches = free.map((placement) => {
+    const own = placements.zoneOf(placement).map((cell) => stepOf.get(cell) as number);
+    const near = placements.zoneOf(placement, rules.gap).map((cell) => stepOf.get(cell) ?? -1);
+    const checks = placements.zoneOf(placement).flatMap((cell) => checksOn.get(cell) ?? []);
     const ahead = (steps: number[]): number[] =>
       steps.filter((step) => step >= own[0]).map((step) => step - own[0]);
-    return { berth, first: own[0], own: ahead(own), taken: ahead([...near, ...checks]) };
+    return { placement, first: own[0], own: ahead(own), taken: ahead([...near, ...checks]) };
   });
   const words = 1 + (reaches.reduce((most, { taken }) => Math.max(most, ...taken), 0) >> 5);
   const bits = (offsets: number[]): Int32Array => {
@@ -58,11 +58,11 @@ export function planSweep(puzzle: Puzzle, byColumns: boolean): SweepPlan {
   const steps = order.map(
     ({ cell }): Step => ({ mayStayEmpty: cell >= 0 && puzzle.evidence.hitAt[cell] === 0, moves: [] }),
   );
-  for (const { berth, first, own, taken } of reaches) {
-    const crossing = own.length > 1 && berths.isDown(berth) !== byColumns ? 1 : 0;
+  for (const { placement, first, own, taken } of reaches) {
+    const crossing = own.length > 1 && placements.isDown(placement) !== byColumns ? 1 : 0;
     steps[first].moves.push({
-      berth,
-      kind: berths.kind[berth],
+      placement,
+      kind: placements.kind[placement],
       crossing,
       needs: bits(own),
       takes: bits(taken),

@@ -10,8 +10,8 @@ import { PRESETS } from "../../src/core/rules.ts";
 import { squaresOf, whyNotFleet } from "../../src/core/ship.ts";
 import { formatSquare, squareOf } from "../../src/core/square.ts";
 import { viewOf } from "../../src/core/view.ts";
-import { Berths } from "../../src/odds/berths.ts";
 import { oddsFrom, QUICK } from "../../src/odds/odds.ts";
+import { Placements } from "../../src/odds/placements.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
 import { playOn, playOut, withoutTimes } from "../support/play-out.ts";
 
@@ -60,8 +60,8 @@ test.each(THINKERS)("%s makes use of close and of gaps", async (name) => {
 });
 
 test("people are expected in the corners about as often as in the middle", () => {
-  const berths = Berths.of(PRESETS.hasbro);
-  const ships = occupancy(berths, peoplesWeights(berths));
+  const placements = Placements.of(PRESETS.hasbro);
+  const ships = occupancy(placements, peoplesWeights(placements));
   expect(ships[0]).toBeCloseTo(0.175, 1);
   expect(ships[0]).toBeGreaterThan(ships[44]);
 });

@@ -4,9 +4,9 @@ import { sum } from "../core/numbers.ts";
 import { randomFleets } from "../core/placement.ts";
 import { shipAt, whyNotShip } from "../core/ship.ts";
 import { cellOf, squareAt, squareOf } from "../core/square.ts";
-import { Berths } from "../odds/berths.ts";
+import { Placements } from "../odds/placements.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
-import { survey } from "./aiming.ts";
+import { estimateFor } from "./aiming.ts";
 import { evenWeights, occupancy } from "./habits.ts";
 import { PlacingModel } from "./placing-model.ts";
 import type { View } from "./strategy.ts";
@@ -17,43 +17,47 @@ const MEMORY = 0.98;
 const ASSUMED_TOUCHES = 2;
 /** Ships that touch more often than this share of chance are taken to touch by chance. */
 const AVOIDS = 0.5;
+/** Names the stream of random numbers. Another name would change the games that a seed gives. */
+const STREAM = "dossier";
 const CONTACTS = ["sides", "all"] as const;
 
 /** What the games so far have shown of one opponent: where it puts ships, whether they touch, and where it shoots. */
-export class Dossier {
+export class OpponentModel {
   games = 0;
   /** How early each square is shot at. It starts from where a density shooter would look. */
   readonly exposure: Float64Array;
-  private readonly berths: Berths;
+  private readonly placements: Placements;
   private readonly placing: PlacingModel;
   /** For each kind of contact: how many were seen, how many chance would give, and chance's rate for a pair of ships. */
   private readonly touches = CONTACTS.map((gap) => ({ gap, seen: 0, expected: 0, byChance: Number.NaN }));
 
   constructor(private readonly rules: Rules) {
-    this.berths = Berths.of(rules);
-    this.placing = new PlacingModel(this.berths);
-    this.exposure = occupancy(this.berths, evenWeights(this.berths));
+    this.placements = Placements.of(rules);
+    this.placing = new PlacingModel(this.placements);
+    this.exposure = occupancy(this.placements, evenWeights(this.placements));
   }
 
   learn(view: View): void {
-    const { berths, rules, exposure } = this;
-    const { puzzle, tied, roaming } = survey({ ...view, pending: [] }, chanceFor("dossier"), (known) =>
-      this.priorIn(known),
+    const { placements, rules, exposure } = this;
+    const { puzzle, detected, undetected } = estimateFor(
+      { ...view, pending: [] },
+      chanceFor(STREAM),
+      (known) => this.priorIn(known),
     );
-    const seen = tied.map((chance, berth) => chance + roaming[berth]);
-    for (const berth of puzzle.certain) seen[berth] = 1;
+    const seen = detected.map((chance, placement) => chance + undetected[placement]);
+    for (const placement of puzzle.certain) seen[placement] = 1;
     this.placing.learn(seen);
 
-    const found = [...berths.all].filter((berth) => seen[berth] > 0.5);
-    const ships = found.map((berth) =>
+    const found = [...placements.all].filter((placement) => seen[placement] > 0.5);
+    const ships = found.map((placement) =>
       shipAt(
-        berths.sizeOf(berth),
-        squareAt(berths.head[berth], rules),
-        berths.isDown(berth) ? "vertical" : "horizontal",
+        placements.sizeOf(placement),
+        squareAt(placements.head[placement], rules),
+        placements.isDown(placement) ? "vertical" : "horizontal",
       ),
     );
     const samples =
-      this.games === 0 ? randomFleets(rules, chanceFor("dossier"), Math.ceil(500 / rules.fleet.length)) : [];
+      this.games === 0 ? randomFleets(rules, chanceFor(STREAM), Math.ceil(500 / rules.fleet.length)) : [];
     for (const touch of this.touches) {
       const touching = (fleet: readonly Ship[]): number => touchingPairs(fleet, { ...rules, gap: touch.gap });
       if (samples.length > 0)
@@ -62,26 +66,26 @@ export class Dossier {
       touch.expected = MEMORY * touch.expected + touch.byChance * pairs(ships.length);
     }
 
-    for (let cell = 0; cell < berths.cells; cell++) exposure[cell] *= MEMORY;
+    for (let cell = 0; cell < placements.cells; cell++) exposure[cell] *= MEMORY;
     for (const [order, name] of view.incoming.entries())
-      exposure[cellOf(squareOf(name), rules)] += 0.05 * (1 - order / berths.cells);
+      exposure[cellOf(squareOf(name), rules)] += 0.05 * (1 - order / placements.cells);
     this.games++;
   }
 
-  /** Weights for the berths, given the hits so far. Nothing, while chance explains this opponent as well. */
-  priorIn({ evidence, berths }: Puzzle): Float64Array | undefined {
+  /** Weights for the placements, given the hits so far. Nothing, while chance explains this opponent as well. */
+  priorIn({ evidence, placements }: Puzzle): Float64Array | undefined {
     const [side, any] = this.touches.map(
       ({ seen, expected }) => (seen + ASSUMED_TOUCHES) / (expected + ASSUMED_TOUCHES),
     );
     if (side > AVOIDS) return this.placing.weights;
-    const prior = this.placing.weights?.slice() ?? evenWeights(berths);
+    const prior = this.placing.weights?.slice() ?? evenWeights(placements);
     const hits = Float64Array.from(evidence.hitAt, Math.sign);
-    const hitsNear = (berth: number, gap: Rules["gap"]): number =>
-      berths.zoneOf(berth, gap).reduce((count, cell) => count + hits[cell], 0);
-    for (const berth of berths.all) {
-      const own = berths.sumOver(berth, hits);
-      if (hitsNear(berth, "all") === own) continue;
-      prior[berth] *= hitsNear(berth, "sides") > own ? side : any < side * 2 ? any : 1;
+    const hitsNear = (placement: number, gap: Rules["gap"]): number =>
+      placements.zoneOf(placement, gap).reduce((count, cell) => count + hits[cell], 0);
+    for (const placement of placements.all) {
+      const own = placements.sumOver(placement, hits);
+      if (hitsNear(placement, "all") === own) continue;
+      prior[placement] *= hitsNear(placement, "sides") > own ? side : any < side * 2 ? any : 1;
     }
     return prior;
   }

@@ -1,6 +1,6 @@
 import type { Puzzle } from "./puzzle.ts";
 
-/** Squares that a search may moor ships on before it gives up. */
+/** Squares that a search may place ships on before it gives up. */
 const EFFORT = 6_000;
 
 /**
@@ -8,7 +8,7 @@ const EFFORT = 6_000;
  * True and false are proofs; undefined means that a bounded search found neither.
  */
 export function hasFleet(puzzle: Puzzle, cell?: number, effort = EFFORT): boolean | undefined {
-  const { berths, waiting, closed } = puzzle;
+  const { placements, waiting, closed } = puzzle;
   const needs = cell === undefined ? puzzle.needs : [[cell], ...puzzle.needs];
   let left = effort;
 
@@ -16,28 +16,28 @@ export function hasFleet(puzzle: Puzzle, cell?: number, effort = EFFORT): boolea
   const tryEach = (choices: Iterable<number>): boolean => {
     const start = closed.length;
     let found = false;
-    for (const berth of choices) {
-      left -= berths.sizeOf(berth);
+    for (const placement of choices) {
+      left -= placements.sizeOf(placement);
       const mark = closed.length;
-      puzzle.moor(berth);
+      puzzle.place(placement);
       found = solve();
-      puzzle.castOff(berth);
+      puzzle.remove(placement);
       puzzle.reopen(mark);
       if (found || left < 0) break;
-      puzzle.close(berth);
+      puzzle.close(placement);
     }
     puzzle.reopen(start);
     return found;
   };
 
-  function* berthsOf(kind: number): Generator<number> {
-    const end = 2 * (kind + 1) * berths.cells;
+  function* placementsOf(kind: number): Generator<number> {
+    const end = 2 * (kind + 1) * placements.cells;
     for (
-      let berth = puzzle.open.indexOf(1, 2 * kind * berths.cells);
-      berth >= 0 && berth < end;
-      berth = puzzle.open.indexOf(1, berth + 1)
+      let placement = puzzle.open.indexOf(1, 2 * kind * placements.cells);
+      placement >= 0 && placement < end;
+      placement = puzzle.open.indexOf(1, placement + 1)
     )
-      yield berth;
+      yield placement;
   }
 
   const solve = (): boolean => {
@@ -51,8 +51,8 @@ export function hasFleet(puzzle: Puzzle, cell?: number, effort = EFFORT): boolea
     }
     if (fewest) return tryEach(fewest);
     const kind = waiting.findIndex((count) => count > 0);
-    const stranded = waiting.some((count, other) => count > 0 && berthsOf(other).next().done);
-    return kind < 0 || (!stranded && tryEach(berthsOf(kind)));
+    const hasNoRoom = waiting.some((count, other) => count > 0 && placementsOf(other).next().done);
+    return kind < 0 || (!hasNoRoom && tryEach(placementsOf(kind)));
   };
 
   return solve() || (left < 0 ? undefined : false);

@@ -4,29 +4,29 @@ import { tooNear } from "../core/ship.ts";
 
 /**
  * Every way in which a ship could lie on a board, numbered so that facts about them fit flat arrays.
- * A kind is one size of ship; a lane is a kind in one direction; a berth is `lane * cells + head`.
+ * A kind is one size of ship; a lane is a kind in one direction; a placement is `lane * cells + head`.
  */
-export class Berths {
-  private static latest?: { readonly key: string; readonly berths: Berths };
+export class Placements {
+  private static latest?: { readonly key: string; readonly placements: Placements };
   readonly cells: number;
   readonly count: number;
   /** By kind, largest first. */
   readonly sizes: readonly number[];
   /** How many ships there are of each kind. */
   readonly ships: readonly number[];
-  /** The berths that lie on the board. */
+  /** The placements that lie on the board. */
   readonly all: Int32Array;
-  /** By berth: its kind, its top or left square, and the distance from one of its squares to the next. */
+  /** By placement: its kind, its top or left square, and the distance from one of its squares to the next. */
   readonly kind: Uint8Array;
   readonly head: Uint16Array;
   readonly step: Uint8Array;
   private readonly zones: Record<Gap, number[][]> = { none: [], sides: [], all: [] };
 
   /** Shot after shot and game after game ask for the same board, so the latest is kept. */
-  static of(rules: Rules): Berths {
+  static of(rules: Rules): Placements {
     const key = [rules.rows, rules.columns, rules.gap, rules.fleet].join();
-    if (Berths.latest?.key !== key) Berths.latest = { key, berths: new Berths(rules) };
-    return Berths.latest.berths;
+    if (Placements.latest?.key !== key) Placements.latest = { key, placements: new Placements(rules) };
+    return Placements.latest.placements;
   }
 
   private constructor(readonly rules: Pick<Rules, "rows" | "columns" | "gap" | "fleet">) {
@@ -36,9 +36,9 @@ export class Berths {
     this.ships = this.sizes.map((size) => fleet.filter((other) => other === size).length);
     this.count = 2 * this.sizes.length * this.cells;
     this.kind = new Uint8Array(this.count);
-    this.head = new Uint16Array(this.count).map((_, berth) => berth % this.cells);
-    this.step = new Uint8Array(this.count).map((_, berth) =>
-      berth % (2 * this.cells) < this.cells ? 1 : columns,
+    this.head = new Uint16Array(this.count).map((_, placement) => placement % this.cells);
+    this.step = new Uint8Array(this.count).map((_, placement) =>
+      placement % (2 * this.cells) < this.cells ? 1 : columns,
     );
     const all: number[] = [];
     for (const [kind, size] of this.sizes.entries()) {
@@ -52,45 +52,46 @@ export class Berths {
     this.all = Int32Array.from(all);
   }
 
-  sizeOf(berth: number): number {
-    return this.sizes[this.kind[berth]];
+  sizeOf(placement: number): number {
+    return this.sizes[this.kind[placement]];
   }
 
-  isDown(berth: number): boolean {
-    return this.step[berth] > 1;
+  isDown(placement: number): boolean {
+    return this.step[placement] > 1;
   }
 
-  /** The squares that a ship in this berth covers, in order; with a gap, also those that it keeps others off. */
-  zoneOf(berth: number, gap: Gap = "none"): readonly number[] {
+  /** The squares that a ship in this placement covers, in order; with a gap, also those that it keeps others off. */
+  zoneOf(placement: number, gap: Gap = "none"): readonly number[] {
     const zones = this.zones[gap];
     if (zones.length === 0) zones.length = this.count;
-    zones[berth] ??= this.findZone(berth, gap);
-    return zones[berth];
+    zones[placement] ??= this.findZone(placement, gap);
+    return zones[placement];
   }
 
-  sumOver(berth: number, values: Float64Array): number {
-    const step = this.step[berth];
+  sumOver(placement: number, values: Float64Array): number {
+    const step = this.step[placement];
     let sum = 0;
-    for (let cell = this.head[berth], left = this.sizeOf(berth); left > 0; cell += step, left--)
+    for (let cell = this.head[placement], left = this.sizeOf(placement); left > 0; cell += step, left--)
       sum += values[cell];
     return sum;
   }
 
   sumByKind(values: Float64Array): Float64Array {
     const sums = new Float64Array(this.sizes.length);
-    for (let berth = 0; berth < this.count; berth++) sums[this.kind[berth]] += values[berth];
+    for (let placement = 0; placement < this.count; placement++)
+      sums[this.kind[placement]] += values[placement];
     return sums;
   }
 
-  addOver(berth: number, values: Float64Array, amount: number): void {
-    const step = this.step[berth];
-    for (let cell = this.head[berth], left = this.sizeOf(berth); left > 0; cell += step, left--)
+  addOver(placement: number, values: Float64Array, amount: number): void {
+    const step = this.step[placement];
+    for (let cell = this.head[placement], left = this.sizeOf(placement); left > 0; cell += step, left--)
       values[cell] += amount;
   }
 
-  covers(berth: number, cell: number): boolean {
-    const steps = (cell - this.head[berth]) / this.step[berth];
-    return Number.isInteger(steps) && steps >= 0 && steps < this.sizeOf(berth);
+  covers(placement: number, cell: number): boolean {
+    const steps = (cell - this.head[placement]) / this.step[placement];
+    return Number.isInteger(steps) && steps >= 0 && steps < this.sizeOf(placement);
   }
 
   /** The squares that a ship on this one keeps others off. */
@@ -98,11 +99,11 @@ export class Berths {
     return this.findZone(cell, this.rules.gap, 0);
   }
 
-  private findZone(berth: number, gap: Gap, length = this.sizeOf(berth) - 1): number[] {
+  private findZone(placement: number, gap: Gap, length = this.sizeOf(placement) - 1): number[] {
     const { rows, columns } = this.rules;
-    const head = berth % this.cells;
+    const head = placement % this.cells;
     const [top, left] = [Math.floor(head / columns), head % columns];
-    const [bottom, right] = this.isDown(berth) ? [top + length, left] : [top, left + length];
+    const [bottom, right] = this.isDown(placement) ? [top + length, left] : [top, left + length];
     const reach = gap === "none" ? 0 : 1;
     const zone: number[] = [];
     for (let row = Math.max(0, top - reach); row <= Math.min(rows - 1, bottom + reach); row++) {

@@ -3,20 +3,20 @@ import type { Rules, Ship } from "./events.ts";
 import { shipAt, tooNear } from "./ship.ts";
 
 /** Where a ship lies, in numbers, because fleets are drawn by the million. */
-export interface Berth {
+export interface Placement {
   readonly size: number;
   readonly row: number;
   readonly column: number;
   readonly down: boolean;
 }
 
-export function shipIn({ size, row, column, down }: Berth): Ship {
+export function shipIn({ size, row, column, down }: Placement): Ship {
   return shipAt(size, { row, column }, down ? "vertical" : "horizontal");
 }
 
-/** A board on which ships are moored and cast off while a fleet is sought. */
-export class Harbour {
-  /** For each square, how many moored ships keep others off it. */
+/** A board on which ships are placed and removed while a fleet is sought. */
+export class OccupancyGrid {
+  /** For each square, how many placed ships keep others off it. */
   private readonly claims: Uint8Array;
   /** Squares that no ship claims. */
   room: number;
@@ -26,8 +26,8 @@ export class Harbour {
     this.claims = new Uint8Array(this.room);
   }
 
-  /** Any berth on the board, free or not, all equally likely. */
-  anyBerth(size: number, chance: Chance): Berth {
+  /** Any placement on the board, free or not, all equally likely. */
+  anyPlacement(size: number, chance: Chance): Placement {
     const { rows, columns } = this.rules;
     const width = Math.max(0, columns - size + 1);
     const across = rows * width;
@@ -41,7 +41,7 @@ export class Harbour {
     return this.claims[cell] > 0;
   }
 
-  isFree({ size, row, column, down }: Berth): boolean {
+  isFree({ size, row, column, down }: Placement): boolean {
     const { rows, columns } = this.rules;
     if (down ? row + size > rows : column + size > columns) return false;
     for (let step = 0; step < size; step++) {
@@ -50,15 +50,15 @@ export class Harbour {
     return true;
   }
 
-  moor(berth: Berth): void {
-    this.claim(berth, 1);
+  place(placement: Placement): void {
+    this.claim(placement, 1);
   }
 
-  castOff(berth: Berth): void {
-    this.claim(berth, -1);
+  remove(placement: Placement): void {
+    this.claim(placement, -1);
   }
 
-  private claim({ size, row, column, down }: Berth, change: 1 | -1): void {
+  private claim({ size, row, column, down }: Placement, change: 1 | -1): void {
     const { rows, columns, gap } = this.rules;
     const reach = gap === "none" ? 0 : 1;
     const bottom = down ? row + size - 1 : row;

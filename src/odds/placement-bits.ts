@@ -1,0 +1,88 @@
+import type { Placements } from "./placements.ts";
+
+/** Words of clashes that are remembered, which bounds the memory on a large board. */
+const MOST_KEPT = 12_000_000;
+
+/** Sets of placements as bits, each kind starting a new word, so that placing a ship closes placements 32 at a time. */
+export class PlacementBits {
+  private static readonly known = new WeakMap<Placements, PlacementBits>();
+  readonly wordsPerKind: number;
+  readonly words: number;
+  private readonly clashes: (Int32Array | undefined)[];
+  private kept = 0;
+  private readonly onBoard: Uint8Array;
+
+  static of(placements: Placements): PlacementBits {
+    const bits = PlacementBits.known.get(placements) ?? new PlacementBits(placements);
+    PlacementBits.known.set(placements, bits);
+    return bits;
+  }
+
+  private constructor(private readonly placements: Placements) {
+    this.wordsPerKind = Math.ceil(placements.cells / 16);
+    this.words = this.wordsPerKind * placements.sizes.length;
+    this.clashes = new Array(placements.count).fill(undefined);
+    this.onBoard = new Uint8Array(placements.count);
+    for (const placement of placements.all) this.onBoard[placement] = 1;
+  }
+
+  bitOf(placement: number): number {
+    return placement + this.placements.kind[placement] * (32 * this.wordsPerKind - 2 * this.placements.cells);
+  }
+
+  /** The placement of a kind's bit, counted from that kind's first word. */
+  placementAt(kind: number, bit: number): number {
+    return 2 * kind * this.placements.cells + bit;
+  }
+
+  setOf(placements: Iterable<number>): Int32Array {
+    const set = new Int32Array(this.words);
+    for (const placement of placements) {
+      const bit = this.bitOf(placement);
+      set[bit >> 5] |= 1 << bit;
+    }
+    return set;
+  }
+
+  /** The placements that a ship in this one rules out, its own included, as pairs of a word's index and its bits. */
+  clashesOf(placement: number): Int32Array {
+    return this.clashes[placement] ?? this.keep(placement, this.findClashes(placement));
+  }
+
+  private keep(placement: number, clashes: Int32Array): Int32Array {
+    if (this.kept > MOST_KEPT) {
+      this.clashes.fill(undefined);
+      this.kept = 0;
+    }
+    this.kept += clashes.length;
+    this.clashes[placement] = clashes;
+    return clashes;
+  }
+
+  private findClashes(placement: number): Int32Array {
+    const { placements, onBoard } = this;
+    const set = new Int32Array(this.words);
+    for (const cell of placements.zoneOf(placement, placements.rules.gap)) {
+      for (let first = 0; first < placements.count; first += placements.cells) {
+        const step = placements.step[first];
+        for (let head = cell, left = placements.sizeOf(first); left > 0 && head >= 0; head -= step, left--) {
+          const bit = this.bitOf(first + head);
+          set[bit >> 5] |= onBoard[first + head] << bit;
+        }
+      }
+    }
+    const pairs: number[] = [];
+    for (let word = 0; word < set.length; word++) if (set[word] !== 0) pairs.push(word, set[word]);
+    return Int32Array.from(pairs);
+  }
+}
+
+export function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
