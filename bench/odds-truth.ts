@@ -32,7 +32,7 @@ export function plainlySampled(puzzle: Puzzle): Float64Array | undefined {
         if (claimed[cell] === attempt) return false;
         covered[cell] = attempt;
       }
-      for (const cell of placements.zoneOf(placement, placements.rules.gap)) claimed[cell] = attempt;
+      for (const cell of placements.claimedBy(placement)) claimed[cell] = attempt;
     }
     return needs.every((need) => need.some((cell) => covered[cell] === attempt));
   };

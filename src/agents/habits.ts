@@ -28,7 +28,7 @@ export function evenWeights(placements: Placements): Float64Array {
 
 /** Weights for the placements under which ships are spread as people spread them: far flatter than by chance. */
 export function peoplesWeights(placements: Placements): Float64Array {
-  const { rows, columns } = placements.rules;
+  const { rows, columns } = placements.board;
   const weights = evenWeights(placements);
   const wanted = (cell: number): number => {
     const [row, column] = [Math.floor(cell / columns), cell % columns];

@@ -1,6 +1,7 @@
 import type { Chance } from "./chance.ts";
 import type { Rules, Ship } from "./events.ts";
 import { shipAt, tooNear } from "./ship.ts";
+import type { Board } from "./square.ts";
 
 /** Where a ship lies, in numbers, because fleets are drawn by the million. */
 export interface Placement {
@@ -14,10 +15,34 @@ export function shipIn({ size, row, column, down }: Placement): Ship {
   return shipAt(size, { row, column }, down ? "vertical" : "horizontal");
 }
 
+/**
+ * Writes the cells that a ship covers or keeps others off, in reading order, and returns how many there are.
+ * The caller owns the list, so that drawing a fleet allocates nothing.
+ */
+export function writeZone(
+  { size, row, column, down }: Placement,
+  { rows, columns }: Board,
+  gap: Rules["gap"],
+  cells: number[],
+): number {
+  const reach = gap === "none" ? 0 : 1;
+  const bottom = down ? row + size - 1 : row;
+  const right = down ? column : column + size - 1;
+  let count = 0;
+  for (let r = Math.max(0, row - reach); r <= Math.min(rows - 1, bottom + reach); r++) {
+    for (let c = Math.max(0, column - reach); c <= Math.min(columns - 1, right + reach); c++) {
+      if (tooNear(r < row || r > bottom ? 1 : 0, c < column || c > right ? 1 : 0, gap))
+        cells[count++] = r * columns + c;
+    }
+  }
+  return count;
+}
+
 /** A board on which ships are placed and removed while a fleet is sought. */
 export class OccupancyGrid {
   /** For each square, how many placed ships keep others off it. */
   private readonly claims: Uint8Array;
+  private readonly zone: number[] = [];
   /** Squares that no ship claims. */
   room: number;
 
@@ -58,18 +83,12 @@ export class OccupancyGrid {
     this.claim(placement, -1);
   }
 
-  private claim({ size, row, column, down }: Placement, change: 1 | -1): void {
-    const { rows, columns, gap } = this.rules;
-    const reach = gap === "none" ? 0 : 1;
-    const bottom = down ? row + size - 1 : row;
-    const right = down ? column : column + size - 1;
-    for (let r = Math.max(0, row - reach); r <= Math.min(rows - 1, bottom + reach); r++) {
-      for (let c = Math.max(0, column - reach); c <= Math.min(columns - 1, right + reach); c++) {
-        if (!tooNear(r < row || r > bottom ? 1 : 0, c < column || c > right ? 1 : 0, gap)) continue;
-        const before = this.claims[r * columns + c];
-        this.claims[r * columns + c] = before + change;
-        if (before === 0 || before + change === 0) this.room -= change;
-      }
+  private claim(placement: Placement, change: 1 | -1): void {
+    const { claims, zone, rules } = this;
+    for (let index = writeZone(placement, rules, rules.gap, zone) - 1; index >= 0; index--) {
+      const before = claims[zone[index]];
+      claims[zone[index]] = before + change;
+      if (before === 0 || before + change === 0) this.room -= change;
     }
   }
 }

@@ -13,7 +13,8 @@ export function allowForCrowding(
   weights: Float64Array,
   undetected: ArrayLike<number> & Iterable<number>,
 ): void {
-  const { placements, rules, untouched } = puzzle;
+  const { placements, untouched } = puzzle;
+  const { columns } = placements.board;
   const { cells } = placements;
   const ships = sum(undetected);
   if (ships <= 1) return;
@@ -25,12 +26,12 @@ export function allowForCrowding(
     for (let index = 0; index < span; index++)
       crowd[index] += undetected[kind] * chances[kind * span + index];
   }
-  const inZone = new Int32Array(cells + rules.columns).fill(-1);
+  const inZone = new Int32Array(cells + columns).fill(-1);
 
   for (const placement of untouched) {
     const own = Math.min(1, undetected[placements.kind[placement]]);
     const base = span * placements.kind[placement];
-    const zone = placements.zoneOf(placement, rules.gap);
+    const zone = placements.claimedBy(placement);
     for (let index = 0; index < zone.length; index++) inZone[zone[index]] = placement;
     // A ship meets a zone in one unbroken run, which has one square more than it has links.
     let clashes = 0;
@@ -38,7 +39,7 @@ export function allowForCrowding(
       const cell = zone[index];
       clashes += crowd[cell] - own * chances[base + cell];
       if (inZone[cell + 1] === placement) clashes -= crowd[cells + cell] - own * chances[base + cells + cell];
-      if (inZone[cell + rules.columns] === placement)
+      if (inZone[cell + columns] === placement)
         clashes -= crowd[2 * cells + cell] - own * chances[base + 2 * cells + cell];
     }
     const clear = Math.max(LEAST_ROOM, 1 - clashes / (ships - own));

@@ -29,14 +29,15 @@ interface Tally {
 
 /** Nothing, if that would take more work than `effort`. */
 export function countExactly(puzzle: Puzzle, effort: number): Count | undefined {
-  const { rules, waiting, placements } = puzzle;
+  const { waiting, placements } = puzzle;
+  const { rows, columns } = placements.board;
   const length = waiting.reduce((product, count) => product * (count + 1), 1);
   if (length * placements.cells > effort || placements.count * placements.sizes[0] * 10 > effort)
     return undefined;
   const long = waiting.reduce((sum, count, kind) => sum + (placements.sizes[kind] > 1 ? count : 0), 0);
   const sweeps: [byColumns: boolean, mostCrossing: number][] =
-    Math.min(rules.rows, rules.columns) <= NARROW
-      ? [[rules.columns > rules.rows, long]]
+    Math.min(rows, columns) <= NARROW
+      ? [[columns > rows, long]]
       : [
           [false, long >> 1],
           [true, long - (long >> 1) - 1],

@@ -54,7 +54,7 @@ export function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
   const solution = solve(puzzle, effort);
   if (solution instanceof Refusal) return solution;
   const { layouts, chances, margins } = solution;
-  const { rows, columns } = puzzle.rules;
+  const { rows, columns } = puzzle.placements.board;
   const odds = Array.from({ length: rows }, (_, row) => [
     ...chances.subarray(row * columns, (row + 1) * columns),
   ]);

@@ -62,7 +62,7 @@ export class PlacementBits {
   private findClashes(placement: number): Int32Array {
     const { placements, onBoard } = this;
     const set = new Int32Array(this.words);
-    for (const cell of placements.zoneOf(placement, placements.rules.gap)) {
+    for (const cell of placements.claimedBy(placement)) {
       for (let first = 0; first < placements.count; first += placements.cells) {
         const step = placements.step[first];
         for (let head = cell, left = placements.sizeOf(first); left > 0 && head >= 0; head -= step, left--) {

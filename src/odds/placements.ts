@@ -1,6 +1,7 @@
 import type { Gap, Rules } from "../core/events.ts";
+import { writeZone } from "../core/occupancy-grid.ts";
 import { largestFirst } from "../core/rules.ts";
-import { tooNear } from "../core/ship.ts";
+import { type Board, squareAt } from "../core/square.ts";
 
 /**
  * Every way in which a ship could lie on a board, numbered so that facts about them fit flat arrays.
@@ -8,6 +9,7 @@ import { tooNear } from "../core/ship.ts";
  */
 export class Placements {
   private static latest?: { readonly key: string; readonly placements: Placements };
+  readonly board: Board;
   readonly cells: number;
   readonly count: number;
   /** By kind, largest first. */
@@ -20,6 +22,7 @@ export class Placements {
   readonly kind: Uint8Array;
   readonly head: Uint16Array;
   readonly step: Uint8Array;
+  private readonly gap: Gap;
   private readonly zones: Record<Gap, number[][]> = { none: [], sides: [], all: [] };
 
   /** Shot after shot and game after game ask for the same board, so the latest is kept. */
@@ -29,8 +32,9 @@ export class Placements {
     return Placements.latest.placements;
   }
 
-  private constructor(readonly rules: Pick<Rules, "rows" | "columns" | "gap" | "fleet">) {
-    const { rows, columns, fleet } = rules;
+  private constructor({ rows, columns, gap, fleet }: Rules) {
+    this.board = { rows, columns };
+    this.gap = gap;
     this.cells = rows * columns;
     this.sizes = [...new Set(largestFirst(fleet))];
     this.ships = this.sizes.map((size) => fleet.filter((other) => other === size).length);
@@ -94,24 +98,20 @@ export class Placements {
     return Number.isInteger(steps) && steps >= 0 && steps < this.sizeOf(placement);
   }
 
-  /** The squares that a ship on this one keeps others off. */
-  around(cell: number): number[] {
-    return this.findZone(cell, this.rules.gap, 0);
+  /** The squares that a ship in this placement covers or, by the rules' gap, keeps others off. */
+  claimedBy(placement: number): readonly number[] {
+    return this.zoneOf(placement, this.gap);
   }
 
-  private findZone(placement: number, gap: Gap, length = this.sizeOf(placement) - 1): number[] {
-    const { rows, columns } = this.rules;
-    const head = placement % this.cells;
-    const [top, left] = [Math.floor(head / columns), head % columns];
-    const [bottom, right] = this.isDown(placement) ? [top + length, left] : [top, left + length];
-    const reach = gap === "none" ? 0 : 1;
+  /** The squares that a ship on this one keeps others off. */
+  around(cell: number): number[] {
+    return this.findZone(cell, this.gap, 1);
+  }
+
+  private findZone(placement: number, gap: Gap, size = this.sizeOf(placement)): number[] {
     const zone: number[] = [];
-    for (let row = Math.max(0, top - reach); row <= Math.min(rows - 1, bottom + reach); row++) {
-      for (let column = Math.max(0, left - reach); column <= Math.min(columns - 1, right + reach); column++) {
-        if (tooNear(row < top || row > bottom ? 1 : 0, column < left || column > right ? 1 : 0, gap))
-          zone.push(row * columns + column);
-      }
-    }
+    const { row, column } = squareAt(this.head[placement], this.board);
+    writeZone({ size, row, column, down: this.isDown(placement) }, this.board, gap, zone);
     return zone;
   }
 }

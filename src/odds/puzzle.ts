@@ -6,6 +6,7 @@ import { Placements } from "./placements.ts";
 
 /**
  * The fleets that fit some answers, as a puzzle: place every ship in an open placement so that every need is met.
+ * This is the only way in for the rules: counts and estimates see placements and needs, and nothing else.
  * All that the order of the answers says is spent on closing placements. Searches change it, and put it back.
  */
 export class Puzzle {
@@ -66,7 +67,7 @@ export class Puzzle {
   }
 
   place(placement: number): void {
-    for (const cell of this.placements.zoneOf(placement, this.rules.gap)) {
+    for (const cell of this.placements.claimedBy(placement)) {
       for (let count = this.findThrough(cell); count > 0; count--) this.close(this.found[count - 1]);
     }
     for (const cell of this.placements.zoneOf(placement)) this.covered[cell] = 1;

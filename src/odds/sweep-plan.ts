@@ -25,11 +25,12 @@ export interface SweepPlan {
 
 /** Lays a puzzle out as steps, row by row or column by column. Squares that no ship can cover are left out. */
 export function planSweep(puzzle: Puzzle, byColumns: boolean): SweepPlan {
-  const { placements, rules, needs } = puzzle;
+  const { placements, needs } = puzzle;
+  const { rows, columns } = placements.board;
   const free = [...placements.all].filter((placement) => puzzle.isFree(placement));
   const usable = new Set(free.flatMap((placement) => placements.zoneOf(placement)));
   const rank = (cell: number): number =>
-    byColumns ? (cell % rules.columns) * rules.rows + Math.floor(cell / rules.columns) : cell;
+    byColumns ? (cell % columns) * rows + Math.floor(cell / columns) : cell;
   const order = [
     ...[...usable].map((cell) => ({ at: rank(cell), cell, need: undefined })),
     ...needs.map((need) => ({ at: Math.max(-1, ...need.map(rank)) + 0.5, cell: -1, need })),
@@ -42,7 +43,7 @@ export function planSweep(puzzle: Puzzle, byColumns: boolean): SweepPlan {
 
   const reaches = free.map((placement) => {
     const own = placements.zoneOf(placement).map((cell) => stepOf.get(cell) as number);
-    const near = placements.zoneOf(placement, rules.gap).map((cell) => stepOf.get(cell) ?? -1);
+    const near = placements.claimedBy(placement).map((cell) => stepOf.get(cell) ?? -1);
     const checks = placements.zoneOf(placement).flatMap((cell) => checksOn.get(cell) ?? []);
     const ahead = (steps: number[]): number[] =>
       steps.filter((step) => step >= own[0]).map((step) => step - own[0]);
