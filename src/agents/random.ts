@@ -1,13 +1,10 @@
 import type { Chance } from "../core/chance.ts";
-import { formatSquare, type Square, squareAt } from "../core/square.ts";
-import { TILE, tileAt } from "../core/tiles.ts";
+import { cellOf, type Square, squareAt } from "../core/square.ts";
 import type { View } from "./strategy.ts";
 
 /** Whether a square may still be shot at. */
-export function isOpen({ radar, pending }: View, square: Square): boolean {
-  return (
-    tileAt(radar, square) === TILE.water && (pending.length === 0 || !pending.includes(formatSquare(square)))
-  );
+export function isOpen({ fired, rules }: View, square: Square): boolean {
+  return fired[cellOf(square, rules)] === 0;
 }
 
 /** Any open square, all equally likely. */

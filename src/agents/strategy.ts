@@ -10,17 +10,16 @@ import {
   type Ship,
   type SquareName,
 } from "../core/events.ts";
-import { plot } from "../core/radar.ts";
 import { PRESETS } from "../core/rules.ts";
-import { formatSquare, type Square } from "../core/square.ts";
-import { openWater, type Tiles } from "../core/tiles.ts";
+import { cellOf, formatSquare, type Square, squareOf } from "../core/square.ts";
 import type { Agent, Shot } from "./agent.ts";
 
 /** All that an honest player knows of the enemy's waters. */
 export interface View {
   readonly rules: Rules;
   readonly enemy: Seat;
-  readonly radar: Tiles;
+  /** By cell: 1 where this player has fired, answered or not. */
+  readonly fired: Uint8Array;
   readonly answers: readonly Answer[];
   /** Fired in this salvo and not yet answered. */
   readonly pending: readonly SquareName[];
@@ -62,12 +61,12 @@ export class Computer implements Agent {
       this.view = firstView(event.rules, event.players[enemyOf(you)]);
     } else if (event.type === "shot.fired") {
       (event.player === you ? view.pending : view.incoming).push(event.square);
+      if (event.player === you) view.fired[cellOf(squareOf(event.square), view.rules)] = 1;
     } else if (event.type === "game.won" && event.reason === "fleet-sunk") {
       this.strategy.learn?.(view);
     } else if (event.type === "shot.answered" && event.player !== you) {
       view.pending.shift();
       view.answers.push(event);
-      view.radar = plot(view.radar, event, false);
     }
   }
 
@@ -85,6 +84,13 @@ export class Computer implements Agent {
 function firstView(
   rules: Rules,
   enemy: Seat,
-): View & { radar: Tiles; answers: Answer[]; pending: SquareName[]; incoming: SquareName[] } {
-  return { rules, enemy, radar: openWater(rules), answers: [], pending: [], incoming: [] };
+): View & { answers: Answer[]; pending: SquareName[]; incoming: SquareName[] } {
+  return {
+    rules,
+    enemy,
+    fired: new Uint8Array(rules.rows * rules.columns),
+    answers: [],
+    pending: [],
+    incoming: [],
+  };
 }
