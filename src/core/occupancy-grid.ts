@@ -15,34 +15,28 @@ export function shipIn({ size, row, column, down }: Placement): Ship {
   return shipAt(size, { row, column }, down ? "vertical" : "horizontal");
 }
 
-/**
- * Writes the cells that a ship covers or keeps others off, in reading order, and returns how many there are.
- * The caller owns the list, so that drawing a fleet allocates nothing.
- */
-export function writeZone(
+/** Visits the cells that a ship covers or keeps others off, in reading order. */
+export function visitZone(
   { size, row, column, down }: Placement,
   { rows, columns }: Board,
   gap: Rules["gap"],
-  cells: number[],
-): number {
-  const reach = gap === "none" ? 0 : 1;
+  visit: (cell: number) => void,
+): void {
+  const reach = tooNear(0, 1, gap) ? 1 : 0;
+  const cornerReach = tooNear(1, 1, gap) ? 1 : 0;
   const bottom = down ? row + size - 1 : row;
   const right = down ? column : column + size - 1;
-  let count = 0;
   for (let r = Math.max(0, row - reach); r <= Math.min(rows - 1, bottom + reach); r++) {
-    for (let c = Math.max(0, column - reach); c <= Math.min(columns - 1, right + reach); c++) {
-      if (tooNear(r < row || r > bottom ? 1 : 0, c < column || c > right ? 1 : 0, gap))
-        cells[count++] = r * columns + c;
-    }
+    const beyond = r < row || r > bottom ? cornerReach : reach;
+    const last = Math.min(columns - 1, right + beyond);
+    for (let c = Math.max(0, column - beyond); c <= last; c++) visit(r * columns + c);
   }
-  return count;
 }
 
 /** A board on which ships are placed and removed while a fleet is sought. */
 export class OccupancyGrid {
   /** For each square, how many placed ships keep others off it. */
   private readonly claims: Uint8Array;
-  private readonly zone: number[] = [];
   /** Squares that no ship claims. */
   room: number;
 
@@ -84,11 +78,11 @@ export class OccupancyGrid {
   }
 
   private claim(placement: Placement, change: 1 | -1): void {
-    const { claims, zone, rules } = this;
-    for (let index = writeZone(placement, rules, rules.gap, zone) - 1; index >= 0; index--) {
-      const before = claims[zone[index]];
-      claims[zone[index]] = before + change;
+    const { claims, rules } = this;
+    visitZone(placement, rules, rules.gap, (cell) => {
+      const before = claims[cell];
+      claims[cell] = before + change;
       if (before === 0 || before + change === 0) this.room -= change;
-    }
+    });
   }
 }

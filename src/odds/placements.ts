@@ -1,5 +1,5 @@
 import type { Gap, Rules } from "../core/events.ts";
-import { writeZone } from "../core/occupancy-grid.ts";
+import { visitZone } from "../core/occupancy-grid.ts";
 import { largestFirst } from "../core/rules.ts";
 import { type Board, squareAt } from "../core/square.ts";
 
@@ -111,7 +111,9 @@ export class Placements {
   private findZone(placement: number, gap: Gap, size = this.sizeOf(placement)): number[] {
     const zone: number[] = [];
     const { row, column } = squareAt(this.head[placement], this.board);
-    writeZone({ size, row, column, down: this.isDown(placement) }, this.board, gap, zone);
+    visitZone({ size, row, column, down: this.isDown(placement) }, this.board, gap, (cell) =>
+      zone.push(cell),
+    );
     return zone;
   }
 }
