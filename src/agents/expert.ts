@@ -11,7 +11,7 @@ import { OpponentModel } from "./opponent-model.ts";
 import { patternFor } from "./search-pattern.ts";
 import type { Strategy, View } from "./strategy.ts";
 
-/** Fitted on hasbro; docs/benchmarks.md has the method. */
+/** Fitted to the mean shots on hasbro. */
 const TUNING = {
   /** The bonus for a square on the best lattice, when the smallest ship is a destroyer, and when it is longer. */
   lattice: [0.22, 0.18],

@@ -3,7 +3,7 @@ import { densityOf } from "../odds/estimate.ts";
 import type { Placements } from "../odds/placements.ts";
 import { evenWeights, occupancy } from "./habits.ts";
 
-/** How far one game moves the weight of a square, and for one exact placement; and how much of either is left a game later. */
+/** How far one game moves the weight of a square, and of one exact placement; and how much of either is left a game later. */
 const SQUARE_RATE = 0.03;
 const PLACEMENT_RATE = 0.15;
 const MEMORY = 0.995;

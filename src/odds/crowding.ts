@@ -6,7 +6,7 @@ const LEAST_ROOM = 0.01;
 
 /**
  * Lowers each placement's weight by the chance that another undetected ship is in the way, if each lay independently.
- * For two ships that is exact. `undetected` is how many ships of each kind are expected to be undetected.
+ * For two ships that is exact. `undetected` is their expected number, by kind.
  */
 export function allowForCrowding(
   puzzle: Puzzle,

@@ -48,7 +48,7 @@ function weigh(
   const detected = new Float64Array(placements.count);
   const undetected = new Float64Array(placements.count);
 
-  // Running sums: a placement's part is how much they grow while it is placed, or open. So a leaf costs next to nothing.
+  // Running sums: a placement's part is how much they grow while it is taken, or open. So a leaf costs next to nothing.
   let total = 0;
   const shares = new Float64Array(waiting.length);
   const account = (mark: number, sign: 1 | -1): void => {

@@ -5,7 +5,7 @@ import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Placements } from "./placements.ts";
 
 /**
- * The fleets that fit some answers, as a puzzle: place every ship in an open placement so that every need is met.
+ * The fleets that fit some answers, as a puzzle: give every ship an open placement so that every need is met.
  * This is the only way in for the rules: counts and estimates see placements and needs, and nothing else.
  * All that the order of the answers says is spent on closing placements. Searches change it, and put it back.
  */
