@@ -36,22 +36,35 @@ const SHARES = [0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.04, 0];
 const ESTIMATE_ONLY = { ...QUICK, counting: 0, recounting: 0 };
 
 interface Trial {
+  /** Whether any truth was to be had. */
+  readonly checked: boolean;
   /** Whether the truth was counted or plainly sampled, as opposed to taken from a long run of the estimator. */
   readonly independent: boolean;
   readonly error: number;
+  readonly margin: number;
   readonly withinMargins: boolean;
   readonly taken: number;
 }
 
 /** The worst square of the estimate that a review uses, over positions from whole games. */
-export async function estimates(games = "2", ...names: string[]): Promise<void> {
+export async function estimates(games = "3", ...names: string[]): Promise<void> {
   const rows = [
-    ["board", "counted or sampled", "worst", "long runs", "worst", "unchecked", "beyond margin", "slowest"],
+    [
+      "board",
+      "counted or sampled",
+      "worst",
+      "long runs",
+      "worst",
+      "unchecked",
+      "beyond margin",
+      "widest margin",
+      "slowest",
+    ],
   ];
   for (const name of names.length > 0 ? names : Object.keys(BOARDS)) {
-    const all: (Trial | undefined)[] = [];
+    const all: Trial[] = [];
     for (let seed = 0; seed < Number(games); seed++) all.push(...(await trialsOf(BOARDS[name], seed)));
-    const trials = all.filter((trial) => trial !== undefined);
+    const trials = all.filter(({ checked }) => checked);
     rows.push([
       name,
       ...[true, false].flatMap((independent) => {
@@ -60,16 +73,17 @@ export async function estimates(games = "2", ...names: string[]): Promise<void> 
       }),
       String(all.length - trials.length),
       String(trials.filter(({ withinMargins }) => !withinMargins).length),
-      ms(Math.max(...trials.map(({ taken }) => taken))),
+      (100 * Math.max(...all.map(({ margin }) => margin))).toFixed(1),
+      ms(Math.max(...all.map(({ taken }) => taken))),
     ]);
   }
   report("Estimates: positions, and the worst error in points", rows);
 }
 
-async function trialsOf(rules: Rules, seed: number): Promise<(Trial | undefined)[]> {
+async function trialsOf(rules: Rules, seed: number): Promise<Trial[]> {
   const game = await playedGame({ ...rules, turns: "solo" }, seed, seed % 2 === 1 ? "hunt" : "random");
   const answers = answersTo(game, "p1");
-  const trials: (Trial | undefined)[] = [];
+  const trials: Trial[] = [];
   let countable = true;
   for (const share of SHARES.filter((share) => share > 0 || seed === 0)) {
     const puzzle = new Puzzle(rules, answers.slice(0, Math.floor(share * answers.length)));
@@ -77,7 +91,7 @@ async function trialsOf(rules: Rules, seed: number): Promise<(Trial | undefined)
     countable = exact !== undefined;
     const independent = exact ?? plainlySampled(puzzle);
     const truth = independent ?? longRun(puzzle);
-    trials.push(truth && trialOf(puzzle, truth, independent !== undefined));
+    trials.push(trialOf(puzzle, truth, independent !== undefined));
   }
   return trials;
 }
@@ -88,15 +102,17 @@ function longRun(puzzle: Puzzle): Float64Array | undefined {
   return run && Math.max(...run.errors) <= 0.01 ? run.chances : undefined;
 }
 
-function trialOf(puzzle: Puzzle, truth: Float64Array, independent: boolean): Trial {
+function trialOf(puzzle: Puzzle, truth: Float64Array | undefined, independent: boolean): Trial {
   const start = performance.now();
   const { chances, margins } = orThrow(solve(puzzle, ESTIMATE_ONLY));
   const taken = performance.now() - start;
   const errors = chances.map((chance, cell) =>
-    puzzle.evidence.hitAt[cell] ? 0 : Math.abs(chance - truth[cell]),
+    !truth || puzzle.evidence.hitAt[cell] ? 0 : Math.abs(chance - truth[cell]),
   );
   return {
+    checked: truth !== undefined,
     independent,
+    margin: Math.max(...margins),
     error: Math.max(...errors),
     withinMargins: errors.every((error, cell) => error <= margins[cell]),
     taken,

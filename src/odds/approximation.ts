@@ -26,22 +26,24 @@ export function approximate(puzzle: Puzzle, sampled: Sampled | undefined): Chanc
   const found = sampled?.chances ?? roughChances(puzzle) ?? even;
   const margins = sampled && sampled.draws >= LEAST_DRAWS ? marginsOf(sampled) : even.map(() => 1);
   // A poor sample has squares that look certain by accident, so it is drawn towards the even spread.
-  const doubt = Math.min(0.25, Math.max(...margins) ** 2 / 2);
+  const doubt = Math.min(0.25, Math.max(...margins) ** 3 / 2);
   const isProved = (cell: number): boolean => even[cell] === 0;
+  const chances = found.map((chance, cell) =>
+    isProved(cell)
+      ? Math.sign(puzzle.evidence.hitAt[cell])
+      : clamp(chance + doubt * (even[cell] - chance), NEAREST, 1 - NEAREST),
+  );
+  const moved = (cell: number): number => Math.abs(chances[cell] - found[cell]);
   return {
-    chances: found.map((chance, cell) =>
-      isProved(cell)
-        ? Math.sign(puzzle.evidence.hitAt[cell])
-        : clamp(chance + doubt * (even[cell] - chance), NEAREST, 1 - NEAREST),
-    ),
-    margins: margins.map((margin, cell) => (isProved(cell) ? 0 : margin)),
+    chances,
+    margins: margins.map((margin, cell) => (isProved(cell) ? 0 : Math.min(1, margin + moved(cell)))),
   };
 }
 
 /** Four standard errors, and more while the errors are themselves uncertain. */
 function marginsOf({ errors, draws }: Sampled): Float64Array {
   const unseen = UNSEEN + Math.max(...errors) / 2;
-  return errors.map((error) => Math.min(1, (4 + 150 / draws ** 2) * error + unseen));
+  return errors.map((error) => (4 + 150 / draws ** 2) * error + unseen);
 }
 
 function roughChances(puzzle: Puzzle): Float64Array | undefined {

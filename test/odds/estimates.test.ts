@@ -6,7 +6,9 @@ import { PRESETS } from "../../src/core/rules.ts";
 import { squaresOf } from "../../src/core/ship.ts";
 import { squareOf } from "../../src/core/square.ts";
 import { parseLog } from "../../src/index.ts";
+import { approximate } from "../../src/odds/approximation.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
+import { Puzzle } from "../../src/odds/puzzle.ts";
 import { gradeShots, scorecardOf } from "../../src/odds/review.ts";
 import { basisInWords, chanceInWords } from "../../src/ui/odds-words.ts";
 import { given } from "../support/log-builder.ts";
@@ -121,4 +123,13 @@ test("only a proof is printed as 0% or 100%, and an estimate states its margin",
     "100%",
   ]);
   expect(basisInWords({ exact: false, layouts: null, odds: [], margin: 0.012 })).toMatch(/within 2 points/);
+});
+
+test("a margin covers what caution moved a poor sample by", () => {
+  const puzzle = new Puzzle(PRESETS.hasbro, []);
+  const errors = new Float64Array(100).fill(0.2, 1);
+  const poor = { chances: new Float64Array(100).fill(1, 0, 17), errors, draws: 20, layouts: 1e10 };
+  const { chances, margins } = approximate(puzzle, poor);
+  expect(chances[0]).toBeLessThan(0.85);
+  expect(chances[0] + margins[0]).toBeGreaterThan(1);
 });
