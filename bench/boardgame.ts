@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { type GameEvent, PLAYERS } from "../src/core/events.ts";
-import { launch } from "../src/core/ocean.ts";
+import { oceanOf } from "../src/core/ocean.ts";
 import { squareOf } from "../src/core/square.ts";
 
 // Required at run time, so that the product's checks need none of the benchmarks' packages.
@@ -30,7 +30,7 @@ export function playInBoardgameIo(events: readonly GameEvent[]): string {
     event.type === "fleet.placed" && event.ships ? [event.ships] : [],
   );
   const sides = fleets.map((ships): Side => {
-    const { grid } = launch(ships, start.rules);
+    const { grid } = oceanOf(ships, start.rules);
     return {
       grid,
       unhit: ships.map(({ size }) => size),

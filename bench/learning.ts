@@ -10,7 +10,7 @@ import { PRESETS } from "../src/core/rules.ts";
 import { squaresOf } from "../src/core/ship.ts";
 import { formatSquare } from "../src/core/square.ts";
 import { percent } from "../src/core/text.ts";
-import { playWholeGame } from "../src/play/whole-game.ts";
+import { playWholeGame } from "../src/engine/whole-game.ts";
 import { report } from "./measure.ts";
 
 /** Of 100 fleets with no two ships touching, it takes the one on the squares that its opponent has shot least. */

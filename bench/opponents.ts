@@ -4,7 +4,7 @@ import { OPPONENTS, type Opponent } from "../src/agents/roster.ts";
 import { formatInterval, Tally } from "../src/arena/statistics.ts";
 import type { Rules } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { playWholeGame } from "../src/play/whole-game.ts";
+import { playWholeGame } from "../src/engine/whole-game.ts";
 import { ms, report } from "./measure.ts";
 
 interface Trial {

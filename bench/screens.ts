@@ -3,13 +3,14 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { builtIn } from "../src/agents/built-in.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { allSquares, formatSquare } from "../src/core/square.ts";
+import { LiveGame, opening } from "../src/engine/live-game.ts";
+import { PlayerSeat } from "../src/engine/player-seat.ts";
+import { Referee } from "../src/engine/referee.ts";
 import { formatLog } from "../src/log/format.ts";
 import { parseReading } from "../src/log/parse.ts";
-import { playGame } from "../src/play/referee.ts";
-import { opening, Table } from "../src/play/table.ts";
 import { Debugger } from "../src/replay/debugger.ts";
 import type { Display } from "../src/ui/display.ts";
-import { person } from "../src/ui/person.ts";
+import { PlayPresenter } from "../src/ui/play-presenter.ts";
 import { fullScreen } from "../src/ui/terminal/display.ts";
 import { playedGame } from "./games.ts";
 import { milliseconds, ms, quantile, report, times } from "./measure.ts";
@@ -49,9 +50,10 @@ async function frames(
 
 function game(display: Display): void {
   const players = { p1: { name: "Player", agent: "human" }, p2: builtIn("random").seat } as const;
-  const table = new Table([opening({ rules: PRESETS.close, players, first: "p1", seed: 1 })]);
-  const ui = display.game(table, "p1", { leave() {}, resign() {} });
-  void playGame(table, { p1: person(ui, table, "p1", false), p2: builtIn("random") });
+  const live = new LiveGame(opening({ rules: PRESETS.close, players, first: "p1", seed: 1 }));
+  const referee = new Referee(live, { p1: { placesByHand: false }, p2: builtIn("random") });
+  void display.game(new PlayPresenter(new PlayerSeat(referee, "p1"))).play();
+  void referee.playOn();
 }
 
 export async function screens(): Promise<void> {

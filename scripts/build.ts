@@ -6,10 +6,11 @@ import { type BuildOptions, build } from "esbuild";
 import { generate } from "./generate.ts";
 
 const BATTLE = "dist/battle.cjs";
-const forNode: BuildOptions = { bundle: true, platform: "node", target: "node20" };
 /** Bundled for a quick start, but for the packages that load files of their own. */
 const forCommand: BuildOptions = {
-  ...forNode,
+  bundle: true,
+  platform: "node",
+  target: "node20",
   format: "cjs",
   minify: true,
   external: ["blessed", "fs-native-extensions", "tinypool", "ws"],
@@ -18,14 +19,18 @@ const forCommand: BuildOptions = {
 /** The library shares xstate with its user, so its dependencies stay outside. */
 async function buildLibrary(): Promise<void> {
   await build({
-    ...forNode,
+    bundle: true,
     format: "esm",
-    entryPoints: ["src/index.ts"],
-    outfile: "dist/index.js",
+    platform: "neutral",
+    target: "es2023",
+    // One shared chunk, so that both entries have the same `Refusal`.
+    splitting: true,
+    entryPoints: ["src/index.ts", "src/node.ts"],
+    outdir: "dist",
     packages: "external",
   });
   const types =
-    "src/index.ts --ignoreConfig --noCheck --strict --types node --module nodenext --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
+    "src/index.ts src/node.ts --ignoreConfig --noCheck --strict --types node --module nodenext --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...types.split(" ")], {
     stdio: "inherit",
   });

@@ -1,21 +1,40 @@
-import type { AnyStateMachine } from "xstate";
-import { toDirectedGraph } from "xstate/graph";
+import type { AnyStateMachine, AnyStateNode } from "xstate";
 
-/** A machine as a Mermaid state diagram. */
+/** A machine as a Mermaid state diagram, with each transition's guards. */
 export function chartOf(machine: AnyStateMachine): string {
-  const arrows = new Map<string, string[]>();
-  for (const { source, target, label } of toDirectedGraph(machine).children.flatMap(({ edges }) => edges)) {
-    const arrow = `${source.key} --> ${target.key}`;
-    arrows.set(arrow, [
-      ...new Set([
-        ...(arrows.get(arrow) ?? []),
-        label.text.replace(/^xstate\.after\.(\w+).*/, "after $1") || "always",
-      ]),
+  return ["stateDiagram-v2", ...indented(inside(machine.root))].join("\n");
+}
+
+const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+
+function inside(node: AnyStateNode): string[] {
+  const children: AnyStateNode[] = Object.values(node.states);
+  const nested = (child: AnyStateNode): string[] =>
+    child.type === "compound" || child.type === "parallel"
+      ? [`state ${child.key} {`, ...indented(inside(child)), "}"]
+      : [];
+  if (node.type === "parallel")
+    return children.flatMap((region, index) => [
+      ...(index > 0 ? ["--"] : []),
+      ...nested(region),
+      ...arrowsFrom(region),
     ]);
-  }
-  const lines = [
-    `[*] --> ${machine.root.initial.target[0].key}`,
-    ...[...arrows].map(([arrow, events]) => `${arrow}: ${events.join(", ")}`),
+  return [
+    `[*] --> ${node.initial.target[0].key}`,
+    ...children.flatMap((child) => [...nested(child), ...arrowsFrom(child)]),
   ];
-  return ["stateDiagram-v2", ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function arrowsFrom(node: AnyStateNode): string[] {
+  const arrows = new Map<string, string[]>();
+  for (const { eventType, target, guard } of [...node.transitions.values(), node.always ?? []].flat()) {
+    const arrow = `${node.key} --> ${(target?.[0] ?? node).key}`;
+    const guards = typeof guard === "string" ? [guard] : ((guard as { guards?: string[] })?.guards ?? []);
+    const named = guards.filter((name) => name !== "isLegal").join(", ");
+    const event = eventType.replace(/^xstate\.after\.(\w+).*/, "after $1") || "always";
+    arrows.set(arrow, [...(arrows.get(arrow) ?? []), named ? `${event} [${named}]` : event]);
+  }
+  return [...arrows].map(
+    ([arrow, labels]) => `${arrow}: ${labels.join(labels.join().includes("[") ? "<br>" : ", ")}`,
+  );
 }

@@ -6,15 +6,31 @@ import { fold as foldValid } from "./log/fold.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
 import { validateEvent } from "./log/validate.ts";
 import { type Odds, oddsFrom } from "./odds/odds.ts";
+import { type Grade, reviewOf as gradesOf, type Scorecard, scorecardOf } from "./odds/review.ts";
 
 export { gameMachine } from "../machines/game.ts";
+export { OPPONENTS, type Opponent } from "./agents/roster.ts";
 export type { GameEvent, Player, Rules, Ship } from "./core/events.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./core/game.ts";
 export { Refusal, type RefusalCode } from "./core/refusal.ts";
+export { PRESETS, type Preset } from "./core/rules.ts";
 export { viewOf } from "./core/view.ts";
+export type { Store } from "./engine/live-game.ts";
+export type { Game, PlayerView } from "./library/game.ts";
+export type { Bot, Strategy, StrategyView } from "./library/players.ts";
+export {
+  createGame,
+  type GameOptions,
+  playGames,
+  type ResumeOptions,
+  resumeGame,
+  type SeriesOptions,
+} from "./library/start.ts";
 export { describeLog } from "./log/expectation.ts";
+export { formatLog } from "./log/format.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 export type { Odds } from "./odds/odds.ts";
+export type { Grade, Scorecard } from "./odds/review.ts";
 
 /** Reads a log in any of its forms, as far as it is good. It never throws: damage comes back as `fault`. */
 export function parseLog(input: string | Uint8Array): ParsedLog {
@@ -30,4 +46,14 @@ export function fold(events: Iterable<GameEvent>): GameState {
 /** The chance of a ship on each square, from the answers to one player's shots. Throws a `Refusal` if no fleet could give them. */
 export function oddsOf(events: readonly GameEvent[], player: Player): Odds {
   return orThrow(oddsFrom(fold(events).rules, answersTo(events, player)));
+}
+
+/** Every shot graded, and each player's score, as `battle review --json` prints them. */
+export function reviewOf(events: readonly GameEvent[]): {
+  shots: Grade[];
+  players: Record<Player, Scorecard>;
+} {
+  fold(events);
+  const shots = gradesOf(events);
+  return { shots, players: { p1: scorecardOf(shots, "p1"), p2: scorecardOf(shots, "p2") } };
 }

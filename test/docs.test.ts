@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { connectionMachine } from "../machines/connection.ts";
+import { flowMachine } from "../machines/flow.ts";
 import { gameMachine } from "../machines/game.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
@@ -15,8 +17,13 @@ import { fleet } from "./support/rules.ts";
 import { screenGame } from "./support/screen-game.ts";
 import { screenReplay } from "./support/screen-replay.ts";
 
-test("the game's chart is drawn from the machine", () => {
-  expectBlock("docs/architecture.md", "game chart", chartOf(gameMachine));
+test.each([
+  ["game", gameMachine],
+  ["flow", flowMachine],
+  ["connection", connectionMachine],
+  ["replay", replayMachine],
+])("the %s chart is drawn from its machine", (name, machine) => {
+  expectBlock("docs/architecture.md", `${name} chart`, chartOf(machine));
 });
 
 test("the README's game is a real capture", async () => {
@@ -39,7 +46,6 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
     "expectation",
     readFileSync("fixtures/torn-line.expected.txt", "utf8").trimEnd(),
   );
-  expectBlock("docs/architecture.md", "replay chart", chartOf(replayMachine));
 });
 
 test("the bot's transcript is a real one", () => {
@@ -62,5 +68,5 @@ test("the example commitment is a true one", () => {
   const text = `${SALT};2,C1,vertical;3,A1,horizontal`;
   const commitment = commitTo(fleet("A1-A3 C1-D1"), SALT);
   expect(createHash("sha256").update(text).digest("hex")).toBe(commitment);
-  expectBlock("docs/network.md", "commitment", `${text}\n${commitment}`);
+  expectBlock("docs/log-format.md", "commitment", `${text}\n${commitment}`);
 });

@@ -10,10 +10,14 @@ const LAYERS = [
   ["src/log"],
   ["src/odds"],
   ["src/agents"],
-  ["src/play"],
-  ["src/replay", "src/arena", "src/net"],
+  ["src/engine"],
+  ["src/replay", "src/library", "src/index.ts"],
+  ["src/disk"],
+  ["src/bots"],
+  ["src/arena", "src/net", "src/node.ts"],
   ["src/ui"],
-  ["src/cli", "src/index.ts"],
+  ["src/session"],
+  ["src/cli"],
 ];
 
 const layerOf = (path) =>
@@ -37,8 +41,31 @@ test("no file imports from a lower layer", () => {
 });
 
 test("the core has no I/O, clock or unseeded chance", () => {
-  const impure = /Math\.random|Date\b|performance\.|process\.|"node:(?!crypto)/;
+  const impure = /Math\.random|Date\b|performance\.|process\.|"node:/;
   expect(sources.filter((file) => layerOf(file) === 1 && impure.test(readFileSync(file, "utf8")))).toEqual(
+    [],
+  );
+});
+
+test("all that is above the disk runs in a browser", () => {
+  const portable = sources.filter((file) => layerOf(file) < layerOf("src/disk"));
+  expect(portable.filter((file) => /"node:|\bBuffer\b|process\.\w/.test(readFileSync(file, "utf8")))).toEqual(
+    [],
+  );
+});
+
+test("only decide drafts an event", () => {
+  const drafting = /(?<!readonly )\btype: "(game|fleet|turn|hint|shot)\.\w+"/;
+  expect(sources.filter((file) => drafting.test(readFileSync(file, "utf8")))).toEqual([
+    "src/engine/decide.ts",
+    // It asks the chart about moves, and makes none.
+    "src/log/due.ts",
+  ]);
+});
+
+test("no screen can reach a whole game", () => {
+  const whole = /engine\/(live-game|referee)/;
+  expect(sources.filter((file) => file.startsWith("src/ui") && whole.test(importsOf(file).join()))).toEqual(
     [],
   );
 });

@@ -4,13 +4,20 @@ import { given } from "./support/log-builder.ts";
 
 test("the library exports what it has promised, and no more", () => {
   expect(Object.keys(library).sort()).toEqual([
+    "OPPONENTS",
+    "PRESETS",
     "Refusal",
+    "createGame",
     "describeLog",
     "fold",
+    "formatLog",
     "gameMachine",
     "mapsOf",
     "oddsOf",
     "parseLog",
+    "playGames",
+    "resumeGame",
+    "reviewOf",
     "viewOf",
   ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { BotServer } from "../src/agents/bot-server.ts";
 import { builtIn } from "../src/agents/built-in.ts";
+import { BotServer } from "../src/bots/bot-server.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { parseSquare } from "../src/core/square.ts";
 import { viewOf } from "../src/core/view.ts";

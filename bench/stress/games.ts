@@ -3,10 +3,10 @@ import { builtIn } from "../../src/agents/built-in.ts";
 import { OPPONENTS } from "../../src/agents/roster.ts";
 import { type Chance, drawSeed, pick } from "../../src/core/chance.ts";
 import { PLAYERS } from "../../src/core/events.ts";
+import { playWholeGame } from "../../src/engine/whole-game.ts";
 import { faultIn } from "../../src/log/audit.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { playWholeGame } from "../../src/play/whole-game.ts";
 import { randomRules } from "./random-rules.ts";
 import { given, type Trial } from "./trial.ts";
 

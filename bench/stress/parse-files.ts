@@ -11,7 +11,6 @@ import { formatLog } from "../../src/log/format.ts";
 import { parseReading, type Reading } from "../../src/log/parse.ts";
 import { parseRuleFile } from "../../src/log/rule-file.ts";
 import { validateEvent } from "../../src/log/validate.ts";
-import { opening } from "../../src/play/table.ts";
 import { timelineOf } from "../../src/replay/timeline.ts";
 import { anyLog } from "./corpus.ts";
 import { encoded, mutateBytes, mutateLine, mutateText, mutateValue } from "./mutate.ts";
@@ -81,7 +80,14 @@ export const ruleFiles: Trial = {
     );
     if (rules instanceof Refusal) return refused(rules);
     deepStrictEqual(parseRuleFile(JSON.stringify(rules), "again.json"), rules);
-    const start = validateEvent(opening({ rules, players: { p1: SEAT, p2: SEAT }, first: "p1" }));
+    const start = validateEvent({
+      seq: 0,
+      type: "game.started",
+      format: 1,
+      rules,
+      players: { p1: SEAT, p2: SEAT },
+      first: "p1",
+    });
     ok(!(start instanceof Refusal), "a log can hold these rules");
     return "accepted";
   },

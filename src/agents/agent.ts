@@ -1,11 +1,9 @@
 import type { Chance } from "../core/chance.ts";
-import type { GameEvent, Player, Seat, Ship, ShotFired } from "../core/events.ts";
+import type { GameEvent, Player, Seat, Ship, Shot } from "../core/events.ts";
 import type { Ocean } from "../core/ocean.ts";
 
 /** Built-in opponents decide at once, which spares the arena an `await` for every move. */
 export type Eventually<Value> = Value | Promise<Value>;
-
-export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr">;
 
 /** Whoever places and aims. One agent may play many games, one after another. */
 export interface Agent {

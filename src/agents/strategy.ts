@@ -8,11 +8,12 @@ import {
   type Rules,
   type Seat,
   type Ship,
+  type Shot,
   type SquareName,
 } from "../core/events.ts";
 import { PRESETS } from "../core/rules.ts";
 import { cellOf, formatSquare, type Square, squareOf } from "../core/square.ts";
-import type { Agent, Shot } from "./agent.ts";
+import type { Agent, Eventually } from "./agent.ts";
 
 /** All that an honest player knows of the enemy's waters. */
 export interface View {
@@ -29,7 +30,7 @@ export interface View {
 
 /** A way of playing. It gets a view and nothing else, so it cannot cheat. */
 export interface Strategy {
-  aim(view: View, chance: Chance): Square;
+  aim(view: View, chance: Chance): Eventually<Square>;
   /** Left out, the referee places the fleet at random. */
   place?(view: View, chance: Chance): Ship[];
   /** Sees the last view of each game that was played to its end. */
@@ -74,10 +75,12 @@ export class Computer implements Agent {
     return this.strategy.place?.(this.view, chance) ?? "random";
   }
 
-  aim(): Shot {
+  aim(): Eventually<Shot> {
     // Chance from the shot's number, so that a resumed game goes on as it would have.
     const chance = chanceFor(this.seed, this.view.answers.length + this.view.pending.length);
-    return { square: formatSquare(this.strategy.aim(this.view, chance)) };
+    const shotAt = (square: Square): Shot => ({ square: formatSquare(square) });
+    const aimed = this.strategy.aim(this.view, chance);
+    return aimed instanceof Promise ? aimed.then(shotAt) : shotAt(aimed);
   }
 }
 

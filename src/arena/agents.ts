@@ -1,9 +1,9 @@
 import type { Agent } from "../agents/agent.ts";
-import { Bot } from "../agents/bot.ts";
 import { builtIn } from "../agents/built-in.ts";
-import { agentNamed } from "../agents/named.ts";
+import { Bot } from "../bots/bot.ts";
+import { agentNamed } from "../bots/named.ts";
+import type { Player } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { Seats } from "../play/referee.ts";
 import type { Plan, ScheduledGame } from "./schedule.ts";
 
 interface Instance {
@@ -24,7 +24,7 @@ export class RunningAgents {
     await this.instance(place, 0);
   }
 
-  async seatsFor(game: ScheduledGame): Promise<Seats> {
+  async seatsFor(game: ScheduledGame): Promise<Record<Player, Agent>> {
     const [p1, p2] = game.pairing;
     return {
       p1: await this.agentFor(p1, game),

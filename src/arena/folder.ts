@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { GameEvent, GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { onDisk, readBytes } from "../log/files.ts";
+import { onDisk, readBytes } from "../disk/files.ts";
 import { parseReading } from "../log/parse.ts";
 import { LOG_NAME, runSeedOf, type Schedule, type ScheduledGame } from "./schedule.ts";
 

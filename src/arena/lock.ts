@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock } from "fs-native-extensions";
 import { Refusal } from "../core/refusal.ts";
-import { errorCode, onDisk } from "../log/files.ts";
+import { errorCode, onDisk } from "../disk/files.ts";
 import type { Plan } from "./schedule.ts";
 import { overlap, type Shard } from "./shard.ts";
 

@@ -1,12 +1,11 @@
 /** One job of the pool, in a thread of its own. */
 import type { GameEvent } from "../core/events.ts";
 import { Refusal, type RefusalCode } from "../core/refusal.ts";
+import { playWholeGame } from "../engine/whole-game.ts";
 import { formatLog } from "../log/format.ts";
-import { playWholeGame } from "../play/whole-game.ts";
 import { RunningAgents } from "./agents.ts";
 import { finishedLog, saveLog } from "./folder.ts";
 import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
-import { firstMoverPlacesFirst } from "./placing-order.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
 
 export interface Batch {
@@ -85,7 +84,7 @@ async function play(
 ): Promise<readonly GameEvent[]> {
   const { rules } = schedule.plan;
   const { first, seed } = game;
-  const seats = firstMoverPlacesFirst(await agents.seatsFor(game), first, rules);
+  const seats = await agents.seatsFor(game);
   const conditions = { timed: true, fleets: schedule.fleetsFor(game) };
   return (await playWholeGame(seats, { rules, first, seed }, conditions)).events;
 }

@@ -1,19 +1,19 @@
 import { mkdirSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { agentNamed } from "../agents/named.ts";
 import { checkFolder, saveLog } from "../arena/folder.ts";
 import { playAll } from "../arena/run.ts";
 import { MOST_GAMES, type Plan, Schedule } from "../arena/schedule.ts";
 import { gamesIn, type Shard } from "../arena/shard.ts";
 import { type Standing, Standings } from "../arena/standings.ts";
 import type { BatchResult } from "../arena/worker.ts";
+import { agentNamed } from "../bots/named.ts";
 import { chanceFor, drawSeed } from "../core/chance.ts";
 import { Refusal } from "../core/refusal.ts";
 import { plural } from "../core/text.ts";
-import { onDisk } from "../log/files.ts";
-import { newLogPath } from "../log/saved.ts";
-import { secureChance } from "../play/secure-chance.ts";
+import { onDisk } from "../disk/files.ts";
+import { newLogPath } from "../disk/saved.ts";
+import { secureChance } from "../engine/secure-chance.ts";
 import {
   comparisonLine,
   forfeitNote,
@@ -24,11 +24,11 @@ import {
 } from "../ui/text/arena-report.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Progress } from "../ui/text/progress.ts";
+import { shellPath, shellWord } from "../ui/text/shell-path.ts";
 import { rulesTitle } from "../ui/words.ts";
 import type { RuleFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { playableRules } from "./rule-choice.ts";
-import { shellPath, shellWord } from "./shell-path.ts";
 
 interface Flags extends RuleFlags {
   readonly games: number;

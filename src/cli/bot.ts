@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline";
-import { BotServer } from "../agents/bot-server.ts";
 import { builtIn } from "../agents/built-in.ts";
 import type { Opponent } from "../agents/roster.ts";
+import { BotServer } from "../bots/bot-server.ts";
 import { drawSeed } from "../core/chance.ts";
+import { secureChance } from "../engine/secure-chance.ts";
 import { parseJson } from "../log/records.ts";
-import { secureChance } from "../play/secure-chance.ts";
 import { printJson } from "../ui/text/output.ts";
 
 export async function run(name: Opponent, flags: { seed?: number }): Promise<void> {

@@ -1,11 +1,11 @@
 import type { Forfeit } from "../agents/agent.ts";
-import { Bot } from "../agents/bot.ts";
 import { builtIn } from "../agents/built-in.ts";
-import { agentNamed } from "../agents/named.ts";
+import { Bot } from "../bots/bot.ts";
+import { agentNamed } from "../bots/named.ts";
 import type { GameWon, Player, Rules } from "../core/events.ts";
 import { PRESETS } from "../core/rules.ts";
 import { plural } from "../core/text.ts";
-import { playWholeGame } from "../play/whole-game.ts";
+import { playWholeGame } from "../engine/whole-game.ts";
 import { STYLE } from "../ui/line.ts";
 import { print } from "../ui/text/output.ts";
 

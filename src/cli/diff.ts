@@ -1,11 +1,11 @@
 import { plural } from "../core/text.ts";
 import { seenBy } from "../core/view.ts";
-import { readBytes } from "../log/files.ts";
+import { readBytes } from "../disk/files.ts";
 import { parseReading } from "../log/parse.ts";
 import { firstDifference } from "../replay/difference.ts";
+import { requireIntact } from "../session/load.ts";
 import { print } from "../ui/text/output.ts";
 import { Narrator } from "../ui/words.ts";
-import { requireIntact } from "./load.ts";
 import { chosenViewer } from "./viewer.ts";
 
 export function run(one: string, other: string, flags: { all?: boolean }): void {

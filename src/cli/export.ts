@@ -1,14 +1,14 @@
 import type { GameEvent, Player } from "../core/events.ts";
 import { formatJson } from "../core/text.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
+import { writeExport } from "../disk/replace-file.ts";
 import { formatLog } from "../log/format.ts";
-import { writeExport } from "../log/replace-file.ts";
 import { Grading } from "../replay/grading.ts";
 import { timelineOf } from "../replay/timeline.ts";
+import { loadLog, upTo } from "../session/load.ts";
 import { gamePage } from "../ui/graphic/page.ts";
 import { positionSvg } from "../ui/graphic/svg.ts";
 import { gradeWithProgress } from "../ui/text/grading-progress.ts";
-import { loadLog, upTo } from "./load.ts";
 import { chosenViewer, type ViewFlags } from "./viewer.ts";
 
 interface Flags extends ViewFlags {

@@ -1,10 +1,9 @@
-import { loadLog, upTo } from "./load.ts";
-import { forkedMatch } from "./match.ts";
-import { Session, type SessionFlags } from "./session.ts";
+import { loadLog, upTo } from "../session/load.ts";
+import { forkedMatch } from "../session/local-match.ts";
+import { runSession, type SessionFlags } from "../session/session.ts";
 
 export async function run(file: string, flags: SessionFlags & { at: number }): Promise<void> {
   const { events } = loadLog(file, flags.at);
   upTo(events, flags.at);
-  const match = await forkedMatch(file, events, flags.at, flags);
-  await Session.run(flags, (session) => session.play(match));
+  await runSession({ match: await forkedMatch(file, events, flags.at, flags) }, flags);
 }

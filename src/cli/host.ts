@@ -1,14 +1,16 @@
 import { formatAddress, isLoopback, reachableAs } from "../net/address.ts";
-import { Door } from "../net/door.ts";
+import { Listener } from "../net/listener.ts";
 import { hostGame } from "../net/meet.ts";
 import { madeUpCode } from "../net/secrets.ts";
+import { prepareSide, remoteMatch } from "../session/remote-match.ts";
+import { runSession, type SessionFlags } from "../session/session.ts";
 import { print, warn } from "../ui/text/output.ts";
+import { shellWord } from "../ui/text/shell-path.ts";
+import { discardTypeAhead } from "../ui/text/type-ahead.ts";
 import type { RuleFlags } from "./flags.ts";
-import { playRemote, prepare, type RemoteFlags } from "./remote.ts";
 import { playableRules } from "./rule-choice.ts";
-import { shellWord } from "./shell-path.ts";
 
-interface Flags extends RuleFlags, RemoteFlags {
+interface Flags extends RuleFlags, SessionFlags {
   readonly bind: string;
   readonly port: number;
   readonly code?: string;
@@ -18,11 +20,11 @@ interface Flags extends RuleFlags, RemoteFlags {
 export async function run(flags: Flags): Promise<void> {
   const { bind, code = madeUpCode() } = flags;
   const rules = playableRules(flags);
-  const { program, ...side } = await prepare(flags, "Host");
-  const door = new Door(code);
-  const port = await door.open(bind, flags.port, "--port and --bind choose another");
+  const { program, ...side } = await prepareSide(flags, "Host");
+  const listener = new Listener(code);
+  const port = await listener.open(bind, flags.port, "--port and --bind choose another");
   const meeting = hostGame(
-    door,
+    listener,
     { rules, first: flags.first ? "p2" : "p1" },
     { ...side, code, address: `ws://${formatAddress(bind, port)}` },
   );
@@ -47,5 +49,7 @@ export async function run(flags: Flags): Promise<void> {
     );
   warn("", "Waiting for the guest… Ctrl-C gives up.");
   process.prependListener("SIGINT", () => process.exit(0));
-  await playRemote(await meeting, program, flags);
+  const host = await meeting;
+  if (!program) await discardTypeAhead();
+  await runSession({ match: remoteMatch(host, program, flags) }, flags);
 }

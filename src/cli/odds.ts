@@ -3,12 +3,12 @@ import { orThrow, Refusal } from "../core/refusal.ts";
 import { openWater } from "../core/tiles.ts";
 import { fold } from "../log/fold.ts";
 import { oddsFrom } from "../odds/odds.ts";
+import { loadLog, upTo } from "../session/load.ts";
 import { basisInWords, bestInWords } from "../ui/odds-words.ts";
 import { heatLines } from "../ui/text/maps.ts";
 import { print, printJson } from "../ui/text/output.ts";
 import { rulesTitle } from "../ui/words.ts";
 import type { RuleFlags } from "./flags.ts";
-import { loadLog, upTo } from "./load.ts";
 import { playableRules } from "./rule-choice.ts";
 
 export function run(

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { defaultOpponent } from "../agents/roster.ts";
+import { readyAgent } from "../bots/named.ts";
 import { quote, Refusal } from "../core/refusal.ts";
+import { newMatch } from "../session/local-match.ts";
+import { runSession, type SessionFlags } from "../session/session.ts";
 import type { RuleFlags } from "./flags.ts";
-import { newMatch } from "./match.ts";
-import { readyAgent } from "./opponent.ts";
 import { playableRules } from "./rule-choice.ts";
-import { Session, type SessionFlags } from "./session.ts";
 
 interface Flags extends RuleFlags, SessionFlags {
   readonly first?: boolean;
@@ -22,6 +22,6 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
     flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
     flags.timeout,
   );
-  const match = newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags.save);
-  await Session.run(flags, (session) => session.play(match));
+  const match = newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags);
+  await runSession({ match }, flags);
 }

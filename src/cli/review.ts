@@ -2,13 +2,13 @@ import { PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
 import { type Grade, scorecardOf } from "../odds/review.ts";
 import { Grading } from "../replay/grading.ts";
+import { loadLog } from "../session/load.ts";
 import { type Span, STYLE, tabulated } from "../ui/line.ts";
 import { chanceInWords } from "../ui/odds-words.ts";
 import { reviewLines } from "../ui/review-lines.ts";
 import { gradeWithProgress } from "../ui/text/grading-progress.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Narrator } from "../ui/words.ts";
-import { loadLog } from "./load.ts";
 
 export async function run(file: string, flags: { json?: boolean }): Promise<void> {
   const { events, state } = loadLog(file);

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import type { Rules } from "../core/events.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
-import { PRESETS } from "../core/rules.ts";
-import { readBytes } from "../log/files.ts";
+import { isPreset, PRESETS } from "../core/rules.ts";
+import { readBytes } from "../disk/files.ts";
 import { parseRuleFile } from "../log/rule-file.ts";
 import type { RuleFlags } from "./flags.ts";
 
@@ -25,7 +25,7 @@ export function playableRules(flags: RuleFlags): Rules {
 }
 
 function baseRules(choice: string): Rules {
-  if (Object.hasOwn(PRESETS, choice)) return PRESETS[choice as keyof typeof PRESETS];
+  if (isPreset(choice)) return PRESETS[choice];
   if (choice === "-" || /[./\\]/.test(choice) || existsSync(choice))
     return orThrow(parseRuleFile(readBytes(choice), choice));
   throw new Refusal(

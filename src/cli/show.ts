@@ -1,10 +1,10 @@
 import { fold } from "../log/fold.ts";
 import { positionOf } from "../log/position.ts";
+import { loadLog, upTo } from "../session/load.ts";
 import { sceneOf } from "../ui/scene.ts";
 import { sceneLines } from "../ui/text/maps.ts";
 import { outputWidth, print, printJson } from "../ui/text/output.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
-import { loadLog, upTo } from "./load.ts";
 import { chosenViewer, type ViewFlags } from "./viewer.ts";
 
 export function run(file: string, flags: ViewFlags & { at?: number; json?: boolean }): void {

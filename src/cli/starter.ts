@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { readBytes } from "../log/files.ts";
+import { readBytes } from "../disk/files.ts";
 
 export function run(language: "python" | "javascript"): void {
   // Relative to the bundle in dist/.

@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Commitment, Salt, Ship } from "./events.ts";
-import { formatShip } from "./ship.ts";
+import { formatFleet } from "./ship.ts";
 
 /** Binds a player to a fleet without showing it: the salt keeps the enemy from trying every layout. */
 export function commitTo(ships: readonly Ship[], salt: Salt): Commitment {
-  return createHash("sha256")
-    .update([salt, ...ships.map(formatShip).sort()].join(";"))
-    .digest("hex");
+  return bytesToHex(sha256(utf8ToBytes(`${salt};${formatFleet(ships)}`)));
 }

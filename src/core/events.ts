@@ -1,4 +1,4 @@
-import type { GameEvent, Player, ShotAnswered } from "../../schemas/generated/types.ts";
+import type { GameEvent, Player, ShotAnswered, ShotFired } from "../../schemas/generated/types.ts";
 
 export type * from "../../schemas/generated/types.ts";
 
@@ -7,6 +7,9 @@ export const PLAYERS: readonly Player[] = ["p1", "p2"];
 
 /** An event that has no place in a log yet. */
 export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
+
+/** What an attacker says. */
+export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr">;
 
 /** What a defender says about a shot. */
 export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;

@@ -1,113 +1,104 @@
-/** What each legal event changes in the game. */
-import { castDraft, type Draft as Mutable, produce } from "immer";
-import { shotsInTurn } from "./due.ts";
+/** What each legal event changes in the game, as recipes for immer. */
+import { castDraft, type Draft } from "immer";
 import {
   enemyOf,
   type FleetPlaced,
   type FleetRevealed,
+  type GameEvent,
   type GameStarted,
   type GameWon,
-  type HintTaken,
   isHit,
-  type Player,
   type ShotAnswered,
   type ShotFired,
   type TurnStarted,
 } from "./events.ts";
-import { type Game, newSide, type Side, shipsAfloat, type Turn } from "./game.ts";
-import { launch, shipIndexAt } from "./ocean.ts";
+import { type Game, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
+import { oceanOf, shipIndexAt } from "./ocean.ts";
 import { plot } from "./radar.ts";
 import { squaresOf, whyNotFleet } from "./ship.ts";
 import { squareOf } from "./square.ts";
 import { isStruck, tileAt } from "./tiles.ts";
 
-/** The machine merges it into its context. */
-export type Change = Partial<Game>;
+/** It reads from `before`, since every read of a draft costs a proxy. */
+export type Change<Event = GameEvent> = (game: Draft<Game>, event: Event, before: Game) => void;
 
-/** Immer drafts the one side that changes: a draft of the whole game would cost a third of a fold. */
-function withSide(
-  sides: Game["sides"],
-  player: Player,
-  recipe: (side: Mutable<Side>) => void,
-): Game["sides"] {
-  const side = produce(sides[player], recipe);
-  return player === "p1" ? { p1: side, p2: sides.p2 } : { p1: sides.p1, p2: side };
+function startGame(game: Draft<Game>, { rules, players, first }: GameStarted): void {
+  // Copied, because the state is frozen and the event is the caller's.
+  game.rules = { ...rules, fleet: [...rules.fleet] };
+  game.players = { p1: { ...players.p1 }, p2: { ...players.p2 } };
+  game.first = first;
+  game.sides = castDraft({ p1: newSide(rules), p2: newSide(rules) });
 }
 
-export function startGame(_: Game, { seq, rules, players, first }: GameStarted): Change {
-  return { seq, rules, players, first, sides: { p1: newSide(rules), p2: newSide(rules) } };
+function placeFleet(game: Draft<Game>, { player, ships, commitment }: FleetPlaced, { rules }: Game): void {
+  const side = game.sides[player];
+  side.placed = true;
+  side.sealed = commitment !== undefined;
+  if (ships) side.ocean = castDraft(oceanOf(ships, rules));
 }
 
-export function placeFleet({ sides, rules }: Game, { seq, player, ships, commitment }: FleetPlaced): Change {
-  return {
-    seq,
-    sides: withSide(sides, player, (side) => {
-      side.placed = true;
-      side.sealed = commitment !== undefined;
-      if (ships) side.ocean = castDraft(launch(ships, rules));
-    }),
-  };
+function startTurn(game: Draft<Game>, { player }: TurnStarted, before: Game): void {
+  game.turn = { player, unfired: shotsInTurn(before, player), unanswered: [], hit: false };
 }
 
-export function startTurn(game: Game, { seq, player }: TurnStarted): Change {
-  return { seq, turn: { player, unfired: shotsInTurn(game, player), unanswered: [], hit: false } };
-}
-
-export function takeHint(_: Game, { seq }: HintTaken): Change {
-  return { seq };
-}
-
-export function fireShot(game: Game, { seq, player, square }: ShotFired): Change {
-  const turn = game.turn as Turn;
+function fireShot(game: Draft<Game>, { player, square }: ShotFired, before: Game): void {
+  const turn = before.turn as Turn;
   const unanswered = [...turn.unanswered, square];
-  return {
-    seq,
-    turn: { player, unfired: turn.unfired - 1, unanswered, hit: false },
-    sides: withSide(game.sides, player, (side) => {
-      side.lastShots = [...unanswered];
-    }),
-  };
+  game.turn = { player, unfired: turn.unfired - 1, unanswered, hit: false };
+  game.sides[player].lastShots = unanswered;
 }
 
-export function recordAnswer(game: Game, answer: ShotAnswered): Change {
-  const turn = game.turn as Turn;
-  const [hit, sunk] = [isHit(answer), answer.result === "sunk"];
-  const radar = plot(game.sides[turn.player].radar, answer, sunk && shipsAfloat(game, answer.player) === 1);
-  const sides = withSide(game.sides, turn.player, (attacker) => {
-    attacker.radar = radar;
-    attacker.shots++;
-    if (hit) attacker.hits++;
-    if (sunk) attacker.wrecks.push({ ...answer.ship });
-  });
-  const { ocean } = sides[answer.player];
-  const damage = (defender: Mutable<Side>): void => {
-    const ship = ocean && defender.ocean?.ships[shipIndexAt(ocean, squareOf(answer.square))];
-    if (ship) Object.assign(ship, { hits: ship.hits + 1, sunk });
-  };
-  return {
-    seq: answer.seq,
-    turn: { player: turn.player, unfired: 0, unanswered: turn.unanswered.slice(1), hit: turn.hit || hit },
-    sides: hit ? withSide(sides, answer.player, damage) : sides,
-  };
+function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): void {
+  const { player, unanswered, hit } = before.turn as Turn;
+  const sunk = answer.result === "sunk";
+  const attacker = game.sides[player];
+  game.turn = { player, unfired: 0, unanswered: unanswered.slice(1), hit: hit || isHit(answer) };
+  attacker.radar = plot(before.sides[player].radar, answer, sunk && shipsAfloat(before, answer.player) === 1);
+  attacker.shots++;
+  if (!isHit(answer)) return;
+  attacker.hits++;
+  if (sunk) attacker.wrecks.push({ ...answer.ship });
+  const { ocean } = before.sides[answer.player];
+  const ship = ocean && game.sides[answer.player].ocean?.ships[shipIndexAt(ocean, squareOf(answer.square))];
+  if (!ship) return;
+  ship.hits++;
+  ship.sunk = sunk;
 }
 
-export function declareWinner(_: Game, { seq, player, reason }: GameWon): Change {
-  return { seq, winner: player, reason };
+function declareWinner(game: Draft<Game>, { player, reason }: GameWon): void {
+  game.winner = player;
+  game.reason = reason;
 }
 
 /** A reveal is evidence, and may be nonsense: only a legal fleet can be drawn. */
-export function revealFleet({ sides, rules }: Game, { seq, player, ships }: FleetRevealed): Change {
+function revealFleet(game: Draft<Game>, { player, ships }: FleetRevealed, { sides, rules }: Game): void {
+  const side = game.sides[player];
+  side.sealed = false;
+  if (sides[player].ocean || whyNotFleet(ships, rules)) return;
   const { radar } = sides[enemyOf(player)];
-  return {
-    seq,
-    sides: withSide(sides, player, (side) => {
-      side.sealed = false;
-      if (side.ocean || whyNotFleet(ships, rules)) return;
-      side.ocean = castDraft(launch(ships, rules));
-      for (const ship of side.ocean.ships) {
-        ship.hits = squaresOf(ship).filter((square) => isStruck(tileAt(radar, square))).length;
-        ship.sunk = ship.hits === ship.size;
-      }
-    }),
+  side.ocean = castDraft(oceanOf(ships, rules));
+  for (const ship of side.ocean.ships) {
+    ship.hits = squaresOf(ship).filter((square) => isStruck(tileAt(radar, square))).length;
+    ship.sunk = ship.hits === ship.size;
+  }
+}
+
+/** The chart pairs each change with its own type of event, which the types cannot see. */
+function numbered<Event extends GameEvent>(change?: Change<Event>): Change {
+  return (game, event, before) => {
+    game.seq = event.seq;
+    change?.(game, event as Event, before);
   };
 }
+
+/** By the names that the chart gives its actions. */
+export const CHANGES = {
+  startGame: numbered(startGame),
+  placeFleet: numbered(placeFleet),
+  startTurn: numbered(startTurn),
+  takeHint: numbered(),
+  fireShot: numbered(fireShot),
+  recordAnswer: numbered(recordAnswer),
+  declareWinner: numbered(declareWinner),
+  revealFleet: numbered(revealFleet),
+};

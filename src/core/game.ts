@@ -1,3 +1,4 @@
+import { freeze } from "immer";
 import {
   enemyOf,
   type GameStarted,
@@ -7,7 +8,7 @@ import {
   type SquareName,
   type SunkShip,
 } from "./events.ts";
-import { chart, type Ocean } from "./ocean.ts";
+import { type Ocean, ownMap } from "./ocean.ts";
 import { PRESETS } from "./rules.ts";
 import { openWater, type Tiles } from "./tiles.ts";
 
@@ -75,24 +76,35 @@ export function newSide(rules: Rules): Side {
 }
 
 /** The state before the first event, which replaces all of it. */
-export const NO_GAME: Game = {
-  seq: -1,
-  rules: PRESETS.classic,
-  players: { p1: { name: "", agent: "human" }, p2: { name: "", agent: "human" } },
-  first: "p1",
-  sides: { p1: newSide(PRESETS.classic), p2: newSide(PRESETS.classic) },
-  turn: null,
-  winner: null,
-  reason: null,
-};
+export const NO_GAME: Game = freeze<Game>(
+  {
+    seq: -1,
+    rules: { ...PRESETS.classic, fleet: [...PRESETS.classic.fleet] },
+    players: { p1: { name: "", agent: "human" }, p2: { name: "", agent: "human" } },
+    first: "p1",
+    sides: { p1: newSide(PRESETS.classic), p2: newSide(PRESETS.classic) },
+    turn: null,
+    winner: null,
+    reason: null,
+  },
+  true,
+);
 
 export function shipsAfloat(game: Game, player: Player): number {
   return game.rules.fleet.length - game.sides[enemyOf(player)].wrecks.length;
+}
+
+export function squaresLeft({ rules, sides }: Game, player: Player): number {
+  return rules.rows * rules.columns - sides[player].shots;
+}
+
+export function shotsInTurn(game: Game, player: Player): number {
+  return game.rules.turns === "salvo" ? Math.min(shipsAfloat(game, player), squaresLeft(game, player)) : 1;
 }
 
 /** A player's two maps. */
 export function mapsOf(game: Game, player: Player): Maps {
   const { placed, ocean, radar } = game.sides[player];
   if (!placed) return { own: openWater(game.rules), radar };
-  return { own: ocean && chart(ocean, game.sides[enemyOf(player)].radar), radar };
+  return { own: ocean && ownMap(ocean, game.sides[enemyOf(player)].radar), radar };
 }

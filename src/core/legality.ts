@@ -1,9 +1,8 @@
-import { type Due, dueIn, formatDue } from "./due.ts";
+/** The content of an event. Whether it comes in order is for the chart to say. */
 import {
   type Answer,
   enemyOf,
   type GameEvent,
-  type GameWon,
   isHit,
   type Player,
   type Rules,
@@ -19,39 +18,17 @@ import { liesOn, squaresOf, whyNotFleet } from "./ship.ts";
 import { besideOf, formatSquare, squareOf, whyOffBoard } from "./square.ts";
 import { TILE, tileAt } from "./tiles.ts";
 
-/** Why an event may not come next. The machine's guard and every error message ask this one function. */
-export function whyNot(game: Game, event: GameEvent): Refusal | undefined {
-  if (game.seq < 0 && event.type !== "game.started") {
-    return new Refusal("out-of-order", `a log begins with game.started, not ${event.type}`);
-  }
+export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
   if (event.seq !== game.seq + 1) {
     return new Refusal(
       "bad-seq",
       `seq is ${event.seq} where ${game.seq + 1} is due: an event is missing, repeated or moved`,
     );
   }
-  const due = dueIn(game);
-  if (game.winner) return whyNotAfterWin(due, event);
-  if (event.type === "game.won") return whyNotWin(due, event);
-  if (due.type !== (event.type === "hint.taken" ? "shot.fired" : event.type)) {
-    return new Refusal("out-of-order", `${event.type} cannot come here: ${formatDue(due)} is due`);
-  }
   if (event.type === "game.started") return whyUnplayable(event.rules);
-  if (!isDueFrom(due, event.player)) {
-    return new Refusal(
-      "wrong-player",
-      `${event.type} for ${event.player} cannot come here: ${formatDue(due)} is due`,
-    );
-  }
   if (event.type === "fleet.placed") return event.ships && whyNotFleet(event.ships, game.rules);
   if (event.type === "shot.fired") return whyNotShot(game, event.player, event.square);
-  if (event.type === "shot.answered" && due.type === "shot.answered")
-    return whyNotAnswer(game, event, due.square);
-  return undefined;
-}
-
-function isDueFrom(due: Due, player: Player): boolean {
-  return "players" in due ? due.players.includes(player) : "player" in due && due.player === player;
+  return event.type === "shot.answered" ? whyNotAnswer(game, event) : undefined;
 }
 
 export function whyNotShot(game: Game, player: Player, name: SquareName): Refusal | undefined {
@@ -64,7 +41,8 @@ export function whyNotShot(game: Game, player: Player, name: SquareName): Refusa
   return undefined;
 }
 
-function whyNotAnswer(game: Game, answer: ShotAnswered, asked: SquareName): Refusal | undefined {
+function whyNotAnswer(game: Game, answer: ShotAnswered): Refusal | undefined {
+  const asked = game.turn?.unanswered[0];
   if (answer.square !== asked)
     return new Refusal("bad-answer", `the answer is for ${answer.square}, but the shot was at ${asked}`);
   const flaw = flawInForm(answer, game.rules);
@@ -106,21 +84,4 @@ function flawInForm(answer: Answer, rules: Rules): string | undefined {
 function formatAnswer({ result, ship, cleared }: Answer): string {
   const position = ship?.square ? ` at ${ship.square}${ship.size > 1 ? ` ${ship.direction}` : ""}` : "";
   return `${result}${ship ? `, size ${ship.size}${position}` : ""}${cleared ? `, cleared ${cleared.toSorted().join(" ")}` : ""}`;
-}
-
-function whyNotWin(due: Due, { player, reason }: GameWon): Refusal | undefined {
-  const allowed =
-    due.type === "game.won"
-      ? due.player === player && (due.reason === "fleet-sunk") === (reason === "fleet-sunk")
-      : reason !== "fleet-sunk";
-  return allowed
-    ? undefined
-    : new Refusal("false-win", `${player} has not won (${reason}): ${formatDue(due)} is due`);
-}
-
-function whyNotAfterWin(due: Due, event: GameEvent): Refusal | undefined {
-  if (event.type !== "fleet.revealed")
-    return new Refusal("game-over", `${event.type} cannot come after the game is won`);
-  if (isDueFrom(due, event.player)) return undefined;
-  return new Refusal("bad-reveal", `${event.player} has no commitment left to reveal`);
 }

@@ -15,7 +15,7 @@ export interface ShipAtSea extends Ship {
   readonly sunk: boolean;
 }
 
-export function launch(ships: readonly Ship[], board: Board): Ocean {
+export function oceanOf(ships: readonly Ship[], board: Board): Ocean {
   const grid = Array.from({ length: board.rows }, () => new Array<number>(board.columns).fill(0));
   for (const [index, ship] of ships.entries()) {
     for (const { row, column } of squaresOf(ship)) grid[row][column] = index + 1;
@@ -60,7 +60,7 @@ function announced({ size, square, direction }: Ship, rules: Rules): SunkShip {
 }
 
 /** The owner's map: the ships, under the shots that the enemy's radar records. */
-export function chart(ocean: Ocean, enemyRadar: Tiles): string[] {
+export function ownMap(ocean: Ocean, enemyRadar: Tiles): string[] {
   const tiles = enemyRadar.map((row) => row.replaceAll(TILE.close, TILE.miss));
   for (const ship of ocean.ships) {
     for (const square of squaresOf(ship)) {
@@ -72,6 +72,6 @@ export function chart(ocean: Ocean, enemyRadar: Tiles): string[] {
 }
 
 /** Ships on open water, as while they are being placed. */
-export function chartOf(ships: readonly Ship[], board: Board): string[] {
-  return chart(launch(ships, board), openWater(board));
+export function fleetMap(ships: readonly Ship[], board: Board): string[] {
+  return ownMap(oceanOf(ships, board), openWater(board));
 }

@@ -32,6 +32,7 @@ export type RefusalCode =
   | "cannot-fit"
   | "not-fitted"
   | "hidden-fleet"
+  | "closed"
   | "impossible"
   | "bot"
   | "network"

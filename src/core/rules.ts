@@ -1,3 +1,4 @@
+import { freeze } from "immer";
 import type { Rules } from "./events.ts";
 import { sum } from "./numbers.ts";
 import { Refusal } from "./refusal.ts";
@@ -13,27 +14,36 @@ const CLASSIC: Rules = {
   turns: "alternate",
 };
 
-export const PRESETS = {
-  classic: CLASSIC,
-  close: {
-    ...CLASSIC,
-    name: "close",
-    rows: 20,
-    columns: 20,
-    fleet: [3, 3, 3, 3, 3],
-    close: true,
-    announce: "position",
-  },
-  hasbro: { ...CLASSIC, name: "hasbro", fleet: [5, 4, 3, 3, 2] },
-  russian: {
-    ...CLASSIC,
-    name: "russian",
-    fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
-    gap: "all",
-    announce: "position",
-    turns: "again",
-  },
-} satisfies Record<string, Rules>;
+export const PRESETS = freeze(
+  {
+    classic: CLASSIC,
+    close: {
+      ...CLASSIC,
+      name: "close",
+      rows: 20,
+      columns: 20,
+      fleet: [3, 3, 3, 3, 3],
+      close: true,
+      announce: "position",
+    },
+    hasbro: { ...CLASSIC, name: "hasbro", fleet: [5, 4, 3, 3, 2] },
+    russian: {
+      ...CLASSIC,
+      name: "russian",
+      fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
+      gap: "all",
+      announce: "position",
+      turns: "again",
+    },
+  } satisfies Record<string, Rules>,
+  true,
+);
+
+export type Preset = keyof typeof PRESETS;
+
+export function isPreset(name: string): name is Preset {
+  return Object.hasOwn(PRESETS, name);
+}
 
 export function fleetSquares({ fleet }: Pick<Rules, "fleet">): number {
   return sum(fleet);

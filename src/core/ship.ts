@@ -17,6 +17,11 @@ export function formatShip({ size, square, direction }: Ship): string {
   return `${size},${square},${direction}`;
 }
 
+/** The same text for the same fleet, in whatever order its ships come. */
+export function formatFleet(ships: readonly Ship[]): string {
+  return ships.map(formatShip).sort().join(";");
+}
+
 export function squaresOf({ size, square, direction }: Ship): Square[] {
   const { row, column } = squareOf(square);
   const squares: Square[] = [];

@@ -1,7 +1,8 @@
 import { commitTo } from "../core/commitment.ts";
 import type { FleetPlaced, FleetRevealed, GameEvent } from "../core/events.ts";
-import { formatShip, whyNotFleet } from "../core/ship.ts";
-import { Fold } from "./fold.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { formatFleet, whyNotFleet } from "../core/ship.ts";
+import { advance, INITIAL_STATE } from "./fold.ts";
 import type { Fault, Reading } from "./parse.ts";
 
 export interface Cheat {
@@ -38,11 +39,12 @@ export function audit(events: readonly GameEvent[]): Cheat | undefined {
         message: `${placed.player} cheated: the fleet revealed in event ${reveal.seq} ${flaw}`,
       };
   }
-  const fold = new Fold();
+  let state = INITIAL_STATE;
   for (const event of withRevealedFleets(events)) {
-    const refusal = fold.accept(event);
-    if (refusal && "player" in event)
-      return { seq: event.seq, message: `${event.player} lied in event ${event.seq}: ${refusal.message}` };
+    const next = advance(state, event);
+    if (next instanceof Refusal && "player" in event)
+      return { seq: event.seq, message: `${event.player} lied in event ${event.seq}: ${next.message}` };
+    state = orThrow(next);
   }
   const withheld = committed.find((placed) => !placed.ships && !revealOf(events, placed));
   return (
@@ -53,8 +55,14 @@ export function audit(events: readonly GameEvent[]): Cheat | undefined {
   );
 }
 
+/** The log with its revealed fleets open from the start, unless someone cheated. */
+export function revealIfHonest(events: readonly GameEvent[]): readonly GameEvent[] {
+  const revealed = events.at(-1)?.type === "fleet.revealed";
+  return revealed && !audit(events) ? withRevealedFleets(events) : events;
+}
+
 /** The log as if each revealed fleet had been open from the start. */
-export function withRevealedFleets(events: readonly GameEvent[]): GameEvent[] {
+function withRevealedFleets(events: readonly GameEvent[]): GameEvent[] {
   return events.map((event) => {
     const reveal = event.type === "fleet.placed" && !event.ships && revealOf(events, event);
     return reveal ? { ...event, ships: reveal.ships } : event;
@@ -72,8 +80,8 @@ function flawInReveal(
   placed: FleetPlaced,
   start: GameEvent,
 ): string | undefined {
-  const layouts = [ships, placed.ships ?? ships].map((fleet) => fleet.map(formatShip).sort().join(";"));
-  if (commitTo(ships, salt) !== placed.commitment?.toLowerCase() || layouts[0] !== layouts[1]) {
+  const moved = formatFleet(ships) !== formatFleet(placed.ships ?? ships);
+  if (moved || commitTo(ships, salt) !== placed.commitment?.toLowerCase()) {
     return `is not the one committed to in event ${placed.seq}`;
   }
   const refusal = start.type === "game.started" ? whyNotFleet(ships, start.rules) : undefined;

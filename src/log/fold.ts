@@ -1,35 +1,35 @@
-import { createActor } from "xstate";
+import { freeze, produce } from "immer";
 import { gameMachine } from "../../machines/game.ts";
 import type { GameEvent } from "../core/events.ts";
-import type { GameState } from "../core/game.ts";
-import { whyNot } from "../core/legality.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
+import { CHANGES } from "../core/evolve.ts";
+import { type GameState, NO_GAME, PHASES, type Phase } from "../core/game.ts";
+import { orThrow, type Refusal } from "../core/refusal.ts";
+import { whyNot } from "./why-not.ts";
 
-/** The one fold: a running game machine that takes events which have passed their schema. */
-export class Fold {
-  // One actor for a whole log, because XState's pure `transition` builds a new one on every call.
-  private readonly actor = createActor(gameMachine).start();
+/** Before the first event. */
+export const INITIAL_STATE: GameState = freeze({ phase: "setup", ...NO_GAME });
 
-  get state(): GameState {
-    const { context, value } = this.actor.getSnapshot();
-    return { phase: value, ...context };
-  }
+const SNAPSHOTS = Object.fromEntries(
+  PHASES.map((value) => [value, gameMachine.resolveState({ value, context: NO_GAME })]),
+);
 
-  /** Advances by one event, or says why not and stays where it is. */
-  accept(event: GameEvent): Refusal | undefined {
-    const before = this.actor.getSnapshot();
-    this.actor.send(event);
-    if (this.actor.getSnapshot() !== before) return undefined;
-    return (
-      whyNot(before.context, event) ??
-      new Refusal("out-of-order", `${event.type} cannot come in the ${before.value} phase`)
-    );
-  }
+/**
+ * The state after one event that has passed its schema, or why it cannot come.
+ * XState chooses the transition. It is applied here and not by an actor, whose bookkeeping for nested
+ * states, which this chart has none of, would take half of the time. A test holds the two ways together.
+ */
+export function advance(state: GameState, event: GameEvent): GameState | Refusal {
+  const [transition] = gameMachine.getTransitionData({ ...SNAPSHOTS[state.phase], context: state }, event);
+  if (!transition) return whyNot(state, event) as Refusal;
+  return produce(state, (draft) => {
+    for (const action of transition.actions) CHANGES[action as keyof typeof CHANGES](draft, event, state);
+    if (transition.target) draft.phase = transition.target[0].key as Phase;
+  });
 }
 
-/** The state after these events. Throws the refusal of the first illegal one. */
+/** The one fold: the state after these events. Throws the refusal of the first that cannot come. */
 export function fold(events: Iterable<GameEvent>): GameState {
-  const folding = new Fold();
-  for (const event of events) orThrow(folding.accept(event));
-  return folding.state;
+  let state = INITIAL_STATE;
+  for (const event of events) state = orThrow(advance(state, event));
+  return state;
 }

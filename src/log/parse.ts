@@ -3,7 +3,7 @@ import type { GameState } from "../core/game.ts";
 import { Refusal, type RefusalCode } from "../core/refusal.ts";
 import type { Board } from "../core/square.ts";
 import { decode } from "./decode.ts";
-import { Fold } from "./fold.ts";
+import { advance, INITIAL_STATE } from "./fold.ts";
 import { normalise } from "./normalise.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
 import { validateEvent } from "./validate.ts";
@@ -36,27 +36,26 @@ export interface Reading extends ParsedLog {
 /** Reads a log in any of its forms, through the schemas and the machine, as far as it is good. */
 export function parseReading(input: string | Uint8Array): Reading {
   const { text, utf16, mangled } = decode(input);
-  const fold = new Fold();
+  let state = INITIAL_STATE;
   const events: GameEvent[] = [];
   const lines: number[] = [];
   let appendable = !utf16 && !/\r(?!\n|$)/.test(text);
-  let board: Board | undefined;
   let fault: Fault | undefined;
 
   for (const record of recordsOf(text)) {
-    const event = eventIn(record, board, mangled);
-    const refusal = event instanceof Refusal ? event : fold.accept(event);
-    if (refusal) {
-      fault = { line: record.line, code: refusal.code, message: refusal.message, text: record.text };
+    const event = eventIn(record, events.length > 0 ? state.rules : undefined, mangled);
+    const next = event instanceof Refusal ? event : advance(state, event);
+    if (next instanceof Refusal) {
+      fault = { line: record.line, code: next.code, message: next.message, text: record.text };
       break;
     }
+    state = next;
     events.push(event as GameEvent);
     lines.push(record.line);
-    board ??= fold.state.rules;
     appendable &&= record.alone;
   }
   if (events.length === 0) fault ??= { line: 1, code: "empty", message: "the log has no events", text: "" };
-  return { events, lines, state: fold.state, appendable, ...(fault && { fault }) };
+  return { events, lines, state, appendable, ...(fault && { fault }) };
 }
 
 function eventIn(

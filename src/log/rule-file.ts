@@ -7,7 +7,7 @@ import { formatFault } from "./parse.ts";
 import { recordsOf } from "./records.ts";
 import { validate } from "./validate.ts";
 
-/** Reads a rule file, in any encoding that a log may have. What it leaves out is as in classic. */
+/** Reads a rule file, in any encoding that a log may have. */
 export function parseRuleFile(input: string | Uint8Array, file: string): Rules | Refusal {
   const refuse = (line: number, { code, message }: Refusal): Refusal =>
     new Refusal(code, formatFault(file, { line, message }));
@@ -28,8 +28,14 @@ export function parseRuleFile(input: string | Uint8Array, file: string): Rules |
     );
   if (another)
     return refuse(another.line, new Refusal("json", "a rule file holds one JSON object and nothing else"));
-  const given = validate(isRuleFile, record.value);
-  if (given instanceof Refusal) return refuse(record.line, given);
+  const rules = rulesFrom(record.value);
+  return rules instanceof Refusal ? refuse(record.line, rules) : rules;
+}
+
+/** What the value leaves out is as in classic. */
+export function rulesFrom(value: unknown): Rules | Refusal {
+  const given = validate(isRuleFile, value);
+  if (given instanceof Refusal) return given;
   const { $schema, ...fields } = given;
   const { name, ...defaults } = PRESETS.classic;
   return { ...defaults, ...fields };

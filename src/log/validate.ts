@@ -18,6 +18,8 @@ const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
 
 export const EVENT_TYPES = [...EVENT_SCHEMAS.keys()] as GameEvent["type"][];
 
+const MAY_BE_NEWER = "; if it is no slip, the log may come from a newer battle";
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -31,9 +33,18 @@ export function validateEvent(value: unknown): GameEvent | Refusal {
     );
   }
   const schema = EVENT_SCHEMAS.get(value.type);
-  if (schema) return validate(schema, value);
+  if (schema) {
+    const event = validate(schema, value);
+    const unknownField = schema.errors?.[0].keyword === "additionalProperties";
+    return event instanceof Refusal && unknownField
+      ? new Refusal("schema", event.message + MAY_BE_NEWER)
+      : event;
+  }
   const given = typeof value.type === "string" ? `unknown event type ${quote(value.type)}: ` : "";
-  return new Refusal("schema", `${given}"type" must be one of ${EVENT_TYPES.join(", ")}`);
+  return new Refusal(
+    "schema",
+    `${given}"type" must be one of ${EVENT_TYPES.join(", ")}${given && MAY_BE_NEWER}`,
+  );
 }
 
 /** Checks a value with AJV, and puts the first complaint into words. */

@@ -1,98 +1,109 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Due, dueIn } from "../core/due.ts";
-import type { Draft, GameEvent, PeerMessage, Secrets } from "../core/events.ts";
-import { whyNot } from "../core/legality.ts";
-import { Refusal } from "../core/refusal.ts";
-import type { LogFile } from "../log/log-file.ts";
-import { Call, type Listener } from "./call.ts";
-import { End, speakerOf } from "./end.ts";
+import type { GameEvent, PeerMessage, Secrets } from "../core/events.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import type { LogFile } from "../disk/log-file.ts";
+import { type Command, decide } from "../engine/decide.ts";
+import { type Due, dueIn } from "../log/due.ts";
+import { Connection } from "./connection.ts";
+import { Peer, speakerOf } from "./peer.ts";
 import { dropSecrets, saveSecrets } from "./secrets.ts";
 
-const REDIAL_MS = 500;
-
-type Posted = Secrets["outbox"][number];
+type Move = Secrets["outbox"][number];
 
 /**
  * The guest is p2. It asks the host for its moves, and logs what the host has logged.
  * Each move is on the guest's disk before it is sent, so the host cannot invent one, even across a crash.
  */
-export class Guest extends End implements Listener {
-  private call?: Call;
-  private redial?: NodeJS.Timeout;
-  /** The length of the host's log at the welcome. Moves wait until this one has caught up with it. */
-  private target = Number.POSITIVE_INFINITY;
-  private sent = new Set<Posted>();
-  private outbox: Posted[];
-  private lost = false;
+export class Guest extends Peer {
+  protected readonly words = { connected: "Connected to the host.", lost: "Reconnecting…" };
+  private outbox: Move[];
 
-  constructor(file: LogFile, events: readonly GameEvent[], secrets: Secrets, call?: Call) {
+  /** `welcomed` is the connection on which the game's opening came. */
+  constructor(
+    file: LogFile,
+    events: readonly GameEvent[],
+    secrets: Secrets,
+    private welcomed?: Connection,
+  ) {
     super(file, events, secrets);
     this.outbox = secrets.outbox.filter(
       (move) => !events.slice(move.since).some((event) => this.isEchoOf(event, move)),
     );
-    this.call = call;
-    if (call) [call.listener, this.target] = [this, 0];
   }
 
   override start(): void {
+    const { welcomed } = this;
     super.start();
-    if (!this.call) this.drop("");
+    this.tell({ type: "connect" });
+    if (welcomed) this.tell({ type: "welcome", have: 0 });
+    else this.onNews("Waiting for the host to come back…");
   }
 
   override isOurs(due: Due): boolean {
-    const caughtUp = this.table.events.length >= this.target;
-    const givingUp = !this.table.state.winner && this.awaits("game.won");
-    return caughtUp && !givingUp && super.isOurs(due) && !this.awaits(due.type);
+    const givingUp = !this.game.state.winner && this.awaits("game.won");
+    return this.isLive && !givingUp && super.isOurs(due) && !this.awaits(due.type);
   }
 
-  hear(message: PeerMessage | Refusal): void {
-    const refusal = message instanceof Refusal ? message : this.take(message);
-    if (refusal) {
-      this.failure = new Refusal("network", `the game with the host cannot go on: ${refusal.message}`);
-      this.call?.end(refusal.message);
-      this.table.close();
-      return;
+  async perform(command: Command): Promise<void> {
+    if (command.type === "hint" && (this.justHinted || this.awaits("hint.taken"))) return;
+    const { seq, ...event } = orThrow(decide(this.game.state, command)).event;
+    const move = { since: seq, event };
+    this.outbox.push(move);
+    try {
+      saveSecrets(this.file.path, { ...this.secrets, outbox: this.outbox });
+    } catch (error) {
+      this.game.close(error);
+      throw error;
     }
-    this.post();
-    if (this.table.events.length === this.target) this.table.nudge();
+    if (this.isLive) this.post(move);
   }
 
-  drop(why: string): void {
-    if (this.table.closed) return;
-    if (!this.lost)
-      this.onNews(why ? "The connection dropped. Reconnecting…" : "Waiting for the host to come back…");
-    this.lost = true;
-    this.target = Number.POSITIVE_INFINITY;
-    this.redial = setTimeout(
-      () => {
-        this.call = new Call(
-          this.secrets,
-          { name: this.table.state.players.p2.name, have: this.table.events.length },
-          this,
-        );
-      },
-      why ? REDIAL_MS : 0,
+  protected connect(): Connection {
+    const { welcomed, game } = this;
+    this.welcomed = undefined;
+    return (
+      welcomed ??
+      Connection.dial(this.secrets, { name: game.state.players.p2.name, have: game.events.length })
     );
   }
 
-  override async close(): Promise<void> {
-    await super.close();
-    clearTimeout(this.redial);
-    if (this.complete) {
-      this.call?.send({ say: "bye" });
-      dropSecrets(this.file.path);
-    }
-    this.call?.end();
+  protected override goLive(): void {
+    for (const move of this.outbox) this.post(move);
+    this.leaveIfComplete();
+    super.goLive();
   }
 
-  protected submit(draft: Draft): void {
-    this.outbox.push({ since: this.table.events.length, event: { ...draft } });
-    saveSecrets(this.file.path, { ...this.secrets, outbox: this.outbox });
-    this.post();
+  protected override logged(event: GameEvent): void {
+    const echoed = this.outbox.find((move) => this.isEchoOf(event, move));
+    this.outbox = this.outbox.filter((move) => move !== echoed);
+    super.logged(event);
+    this.leaveIfComplete();
   }
 
-  protected override repeatsHint(draft: Draft): boolean {
-    return super.repeatsHint(draft) || (draft.type === "hint.taken" && this.awaits(draft.type));
+  protected async take(message: PeerMessage): Promise<void> {
+    if (message.say === "refused") throw new Refusal("network", message.reason);
+    if (message.say === "event") return this.game.perform(() => this.adopt(message.event));
+    if (message.say !== "welcome") throw new Refusal("network", `a host cannot say "${message.say}"`);
+    this.tell({ type: "welcome", have: message.have });
+  }
+
+  protected refuse({ message }: Refusal): void {
+    this.game.close(new Refusal("network", `the game with the host cannot go on: ${message}`));
+  }
+
+  override async finish(): Promise<void> {
+    await super.finish();
+    if (this.isComplete) dropSecrets(this.file.path);
+  }
+
+  private get isLive(): boolean {
+    return this.chart.getSnapshot().hasTag("live");
+  }
+
+  private leaveIfComplete(): void {
+    if (!this.isComplete) return;
+    this.connection?.send({ say: "bye" });
+    this.game.close();
   }
 
   /** Whether a move of this type has yet to come back from the host. */
@@ -100,46 +111,25 @@ export class Guest extends End implements Listener {
     return this.outbox.some(({ event }) => event.type === type);
   }
 
-  private post(): void {
-    if (this.table.events.length < this.target) return;
-    for (const move of this.outbox.filter((each) => !this.sent.has(each))) {
-      this.sent.add(move);
-      this.call?.send({ say: "move", event: this.outgoing(move.event as unknown as GameEvent) });
-    }
+  private post({ event }: Move): void {
+    this.connection?.send({ say: "move", event: this.outgoing(event) });
   }
 
-  private take(message: PeerMessage): Refusal | undefined {
-    if (message.say === "refused") return new Refusal("network", message.reason);
-    if (message.say === "event") return this.log(message.event);
-    if (message.say !== "welcome") return new Refusal("network", `a host cannot say "${message.say}"`);
-    [this.target, this.sent, this.lost] = [message.have, new Set(), false];
-    this.onNews("Connected to the host.");
-    this.countDown();
-    return undefined;
-  }
-
-  private log(value: unknown): Refusal | undefined {
-    const { state } = this.table;
+  private adopt(value: unknown): Command {
     const echo = this.incoming(value);
-    if (echo instanceof Refusal) return echo;
-    const own = speakerOf(echo, dueIn(state)) === "p2";
-    const move = own ? this.outbox.find((each) => this.isEchoOf(echo, each)) : undefined;
-    if (own && !move)
-      return new Refusal(
+    if (speakerOf(echo, dueIn(this.game.state)) !== "p2") return { type: "adopt", event: echo };
+    const move = this.outbox.find((each) => this.isEchoOf(echo, each));
+    if (!move)
+      throw new Refusal(
         "cheating",
         `it logged a ${echo.type} in your name, as event ${echo.seq}, that you never sent`,
       );
     // The guest's own copy has what the host may not see.
-    const event = (move ? { seq: echo.seq, ...move.event, at: echo.at } : echo) as GameEvent;
-    const refusal = whyNot(state, event);
-    if (refusal) return refusal;
-    this.outbox = this.outbox.filter((each) => each !== move);
-    this.table.record(event);
-    return undefined;
+    return { type: "adopt", event: { seq: echo.seq, ...move.event, at: echo.at } as GameEvent };
   }
 
-  private isEchoOf(event: GameEvent, move: Posted): boolean {
+  private isEchoOf(event: GameEvent, move: Move): boolean {
     const { seq, at, ...said } = this.outgoing(event);
-    return isDeepStrictEqual(said, this.outgoing(move.event as unknown as GameEvent));
+    return isDeepStrictEqual(said, this.outgoing(move.event));
   }
 }

@@ -1,18 +1,22 @@
-/** How the two ends of a game come to be: for the first time, or from a log. */
+/** How the two sides of a game come to be: for the first time, or from a log. */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { CONNECTION_DELAYS } from "../../machines/connection.ts";
 import type { GameEvent, GameStarted, Seat } from "../core/events.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { Refusal } from "../core/refusal.ts";
 import { seenBy } from "../core/view.ts";
-import { Fold } from "../log/fold.ts";
-import { LogFile } from "../log/log-file.ts";
+import { LogFile } from "../disk/log-file.ts";
+import { opening } from "../engine/live-game.ts";
+import { INITIAL_STATE } from "../log/fold.ts";
 import { validateEvent } from "../log/validate.ts";
-import { opening } from "../play/table.ts";
+import { whyNot } from "../log/why-not.ts";
 import { hostAndPort } from "./address.ts";
-import { Call } from "./call.ts";
-import { Door } from "./door.ts";
-import type { End } from "./end.ts";
+import { Connection } from "./connection.ts";
 import { Guest } from "./guest.ts";
 import { Host } from "./host.ts";
+import { Listener } from "./listener.ts";
+import type { Peer } from "./peer.ts";
 import { loadSecrets, newSecrets, randomHex, saveSecrets } from "./secrets.ts";
 import { LONGEST_NAME } from "./wire.ts";
 
@@ -25,62 +29,61 @@ export interface Meeting {
   path(): string;
 }
 
-/** Waits at an open door for the first guest with the code. */
+/** Waits for the first guest with the code. */
 export function hostGame(
-  door: Door,
-  game: Pick<GameStarted, "rules" | "first">,
+  listener: Listener,
+  setup: Pick<GameStarted, "rules" | "first">,
   { address, code, seat, path }: Meeting,
 ): Promise<Host> {
   return new Promise((resolve) => {
-    door.keeper = {
+    listener.policy = {
       seatFor: () => "free",
-      admit(socket, hello) {
-        const events = [
-          opening({ ...game, players: { p1: seat, p2: { name: hello.name, agent: "remote" } } }),
-        ];
+      async admit(connection, hello) {
+        const events = opening({
+          ...setup,
+          players: { p1: seat, p2: { name: hello.name, agent: "remote" } },
+        });
         const secrets = newSecrets({ you: "p1", address, code, token: hello.token });
         const file = LogFile.create(path(), events);
         saveSecrets(file.path, secrets);
-        const host = new Host(file, events, secrets, door);
-        host.admit(socket, hello);
+        const host = new Host(file, events, secrets, listener);
+        await host.admit(connection, hello);
         resolve(host);
       },
     };
   });
 }
 
-export function joinGame({ address, code, seat, path }: Meeting): Promise<Guest> {
+export async function joinGame({ address, code, seat, path }: Meeting): Promise<Guest> {
   const secrets = newSecrets({ you: "p2", address, code, token: randomHex() });
-  return new Promise((resolve, reject) => {
-    const fail = (why: string): void => {
-      call.end();
-      reject(new Refusal("network", `cannot join ${address}: ${why}`));
-    };
-    const call: Call = new Call(
-      secrets,
-      { name: seat.name, have: 0 },
-      {
-        drop: fail,
-        hear(message) {
-          if (message instanceof Refusal || message.say === "refused")
-            return fail(message instanceof Refusal ? message.message : message.reason);
-          if (message.say !== "event") return;
-          const start = guestsOpening(message.event, seat);
-          if (start instanceof Refusal) return fail(start.message);
-          const file = LogFile.create(path(), [start]);
-          saveSecrets(file.path, secrets);
-          resolve(new Guest(file, [start], secrets, call));
-        },
-      },
-    );
+  const connection = Connection.dial(secrets, { name: seat.name, have: 0 });
+  const silence = sleep(CONNECTION_DELAYS.greeting, new Refusal("network", "it does not answer"), {
+    ref: false,
   });
+  const start = await Promise.race([readOpening(connection, seat), silence]);
+  if (start instanceof Refusal) {
+    connection.hangUp();
+    throw new Refusal("network", `cannot join ${address}: ${start.message}`);
+  }
+  const file = LogFile.create(path(), [start]);
+  saveSecrets(file.path, secrets);
+  return new Guest(file, [start], secrets, connection);
+}
+
+async function readOpening(connection: Connection, seat: Seat): Promise<GameStarted | Refusal> {
+  for (let message = await connection.read(); message; message = await connection.read()) {
+    if (message instanceof Refusal) return message;
+    if (message.say === "refused") return new Refusal("network", message.reason);
+    if (message.say === "event") return guestsOpening(message.event, seat);
+  }
+  return new Refusal("network", connection.why);
 }
 
 /** In each side's own log, it is the other who is remote. */
 function guestsOpening(value: unknown, seat: Seat): GameStarted | Refusal {
   const start = validateEvent(value);
   if (start instanceof Refusal) return start;
-  const refusal = new Fold().accept(start);
+  const refusal = whyNot(INITIAL_STATE, start);
   if (refusal || start.type !== "game.started") return refusal as Refusal;
   return (
     whyNoFleet(start.rules) ?? {
@@ -90,12 +93,12 @@ function guestsOpening(value: unknown, seat: Seat): GameStarted | Refusal {
   );
 }
 
-export async function rejoinGame(file: LogFile, events: readonly GameEvent[]): Promise<End> {
+export async function rejoinGame(file: LogFile, events: readonly GameEvent[]): Promise<Peer> {
   const secrets = loadSecrets(file.path);
   if (secrets.you === "p2") return new Guest(file, events, secrets);
-  const door = new Door(secrets.code);
-  const end = new Host(file, events, secrets, door);
+  const listener = new Listener(secrets.code);
+  const peer = new Host(file, events, secrets, listener);
   const { host, port } = hostAndPort(secrets.address);
-  await door.open(host, port, "The guest will call there, so resume once it is free");
-  return end;
+  await listener.open(host, port, "The guest will call there, so resume once it is free");
+  return peer;
 }

@@ -4,11 +4,11 @@ import { isSecrets } from "../../schemas/generated/validators.js";
 import { drawSeed, pick } from "../core/chance.ts";
 import type { Secrets } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { onDisk, readBytes } from "../log/files.ts";
+import { onDisk, readBytes } from "../disk/files.ts";
+import { secretsPath } from "../disk/saved.ts";
+import { secureChance } from "../engine/secure-chance.ts";
 import { parseJson } from "../log/records.ts";
-import { secretsPath } from "../log/saved.ts";
 import { validate } from "../log/validate.ts";
-import { secureChance } from "../play/secure-chance.ts";
 
 export const randomHex = (): string => randomBytes(16).toString("hex");
 

@@ -1,6 +1,6 @@
 /** Messages on a WebSocket. */
 import type { ValidateFunction } from "ajv";
-import type { RawData, WebSocket } from "ws";
+import type { RawData } from "ws";
 import * as schemas from "../../schemas/generated/validators.js";
 import type { PeerMessage } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -10,10 +10,8 @@ import { isRecord, validate } from "../log/validate.ts";
 export const PROTOCOL = 1;
 export const SOCKET_OPTIONS = { maxPayload: 65_536, perMessageDeflate: false };
 export const LONGEST_NAME = 60;
-/** For a hello or a welcome, and for a sign of life after a ping. */
+/** For a hello, and for a sign of life after a ping. */
 export const PATIENCE_MS = 5_000;
-/** For a closing handshake. */
-const CLOSING_MS = 1_000;
 
 const MESSAGE_SCHEMAS = new Map<unknown, ValidateFunction<PeerMessage>>(
   Object.entries({
@@ -38,25 +36,4 @@ export function parseMessage(data: RawData | string): PeerMessage | Refusal {
     );
   }
   return validate(schema, value);
-}
-
-export function send(socket: WebSocket | undefined, message: PeerMessage): void {
-  if (socket?.readyState === socket?.OPEN) socket?.send(JSON.stringify(message));
-}
-
-/** Stops listening to a socket, and closes it whether or not the other side helps. */
-export function hangUp(socket: WebSocket | undefined, reason?: string): void {
-  if (reason) send(socket, { say: "refused", reason: reason.slice(0, 500) });
-  socket?.removeAllListeners("message").close();
-  setTimeout(() => socket?.terminate(), CLOSING_MS).unref();
-}
-
-/** Ends a connection that has gone silent, which TCP alone can take hours to notice. */
-export function keepAlive(socket: WebSocket): void {
-  let misses = 0;
-  const timer = setInterval(() => (++misses > 2 ? socket.terminate() : socket.ping()), PATIENCE_MS).unref();
-  socket.on("close", () => clearInterval(timer));
-  socket.on("pong", () => {
-    misses = 0;
-  });
 }

@@ -1,10 +1,10 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
 import { answersTo, type GameEvent, type Player } from "../core/events.ts";
-import { NO_GAME } from "../core/game.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Viewer } from "../core/view.ts";
 import { faultIn } from "../log/audit.ts";
+import { INITIAL_STATE } from "../log/fold.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
 import type { Grade } from "../odds/review.ts";
@@ -77,10 +77,7 @@ export class Debugger {
   }
 
   get changes(): Change[] {
-    return changesBetween(
-      this.timeline[this.cursor - 1]?.state ?? { ...NO_GAME, phase: "setup" },
-      this.moment.state,
-    );
+    return changesBetween(this.timeline[this.cursor - 1]?.state ?? INITIAL_STATE, this.moment.state);
   }
 
   seek(to: number): void {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { GameEvent } from "../core/events.ts";
 
 /** Fields that say when, by whom or from where a game was played, and nothing of how. */
@@ -18,7 +17,7 @@ const ASIDE = new Set([
 /** The seq at which two logs first differ in play, which may be where one of them ends. */
 export function firstDifference(one: readonly GameEvent[], other: readonly GameEvent[]): number | undefined {
   for (let seq = 0; seq < Math.max(one.length, other.length); seq++) {
-    if (!isDeepStrictEqual(inPlay(one[seq]), inPlay(other[seq]))) return seq;
+    if (JSON.stringify(inPlay(one[seq])) !== JSON.stringify(inPlay(other[seq]))) return seq;
   }
   return undefined;
 }

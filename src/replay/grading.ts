@@ -16,7 +16,7 @@ export class Grading {
   private work?: Generator<Grade>;
   private onProgress?: () => void;
   private nextReport = performance.now() + REPORT_MS;
-  private timer?: NodeJS.Timeout;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(events: readonly GameEvent[]) {
     this.cover(events);

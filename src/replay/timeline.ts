@@ -2,8 +2,8 @@ import type { GameEvent, ShotFired } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { orThrow } from "../core/refusal.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
-import { audit, withRevealedFleets } from "../log/audit.ts";
-import { Fold } from "../log/fold.ts";
+import { revealIfHonest } from "../log/audit.ts";
+import { advance, INITIAL_STATE } from "../log/fold.ts";
 
 /** An event, and the state after it. */
 export interface Moment {
@@ -13,17 +13,11 @@ export interface Moment {
 
 /** Every moment of a log as one viewer sees it. States share what they have in common, so keeping all is cheap. */
 export function timelineOf(events: readonly GameEvent[], viewer: Viewer): Moment[] {
-  const fold = new Fold();
-  return (viewer === "all" ? openly(events) : viewOf(events, viewer)).map((event) => {
-    orThrow(fold.accept(event));
-    return { event, state: fold.state };
+  let state = INITIAL_STATE;
+  return (viewer === "all" ? revealIfHonest(events) : viewOf(events, viewer)).map((event) => {
+    state = orThrow(advance(state, event));
+    return { event, state };
   });
-}
-
-/** Fleets that were revealed at the end are shown from the start, unless someone cheated. */
-export function openly(events: readonly GameEvent[]): readonly GameEvent[] {
-  const revealed = events.at(-1)?.type === "fleet.revealed";
-  return revealed && !audit(events) ? withRevealedFleets(events) : events;
 }
 
 /** The shot that an event is, or answers. */

@@ -1,8 +1,7 @@
-import type { Player } from "../core/events.ts";
-import type { Table } from "../play/table.ts";
+import type { FlowEvent } from "../../machines/flow.ts";
 import type { Debugger } from "../replay/debugger.ts";
-import type { Controls, GameUi } from "./game-ui.ts";
 import type { Line } from "./line.ts";
+import type { PlayPresenter } from "./play-presenter.ts";
 
 export interface Menu {
   readonly title: string;
@@ -17,11 +16,20 @@ export interface Choice {
   readonly key: string;
 }
 
+/** The screens of one game. */
+export interface GameScreens {
+  place(): Promise<void>;
+  /** Until the game is over, or a fleet is to be placed. */
+  play(): Promise<void>;
+  /** Shows how the game ended, and asks what next. */
+  end(): Promise<FlowEvent>;
+}
+
 /** The person's terminal, held for as long as a command runs. */
 export interface Display {
-  game(table: Table, you: Player, controls: Controls): GameUi;
+  game(presenter: PlayPresenter): GameScreens;
   /** Shows a debugger until it ends. */
-  replay(session: Debugger): Promise<"closed" | "forked" | "interrupted">;
+  replay(session: Debugger): Promise<FlowEvent>;
   /** Only the full screen has menus. Resolves to nothing when the menu is closed. */
   pick?(menu: Menu): Promise<Choice | undefined>;
   close(): void;

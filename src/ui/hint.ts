@@ -1,8 +1,8 @@
-import { answersTo, type Player } from "../core/events.ts";
+import { answersTo, type GameEvent, type Player } from "../core/events.ts";
+import type { GameState } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
-import type { Table } from "../play/table.ts";
 import { bestInWords } from "./odds-words.ts";
 
 export interface Hint {
@@ -10,7 +10,10 @@ export interface Hint {
   readonly advice: string;
 }
 
-export function hintFor({ state, events }: Table, you: Player): Hint {
+export function hintFor(
+  { state, events }: { state: GameState; events: readonly GameEvent[] },
+  you: Player,
+): Hint {
   const odds = oddsFrom(state.rules, answersTo(events, you));
   if (odds instanceof Refusal) return { advice: sentence(odds.message) };
   return { odds, advice: bestInWords(odds, state.sides[you].radar, state.turn?.unanswered) };

@@ -22,6 +22,11 @@ export function wordIn(typed: string): Word | undefined {
   return WORDS.get(typed.trim().toLowerCase());
 }
 
+/** Null is the end of the input. */
+export function leavesGame(typed: string | null): boolean {
+  return typed === null || wordIn(typed) === "quit" || wordIn(typed) === "resign";
+}
+
 /** The square that was typed, or kind words on why it cannot be shot at. */
 export function targetIn(
   typed: string,

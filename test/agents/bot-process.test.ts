@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { BotProcess } from "../../src/agents/bot-process.ts";
+import { BotProcess } from "../../src/bots/bot-process.ts";
 
 test("a reply that was still owed when its game ended is not taken for the next game's", async () => {
   const echo = new BotProcess("cat");

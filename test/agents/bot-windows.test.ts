@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BotProcess } from "../../src/agents/bot-process.ts";
+import { BotProcess } from "../../src/bots/bot-process.ts";
 
 // The bots are real, but `taskkill` is only recorded.
 vi.mock("node:child_process", async (original) => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BotServer } from "../../src/agents/bot-server.ts";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { occupancy, peoplesWeights } from "../../src/agents/habits.ts";
+import { BotServer } from "../../src/bots/bot-server.ts";
 import { chanceFor } from "../../src/core/chance.ts";
 import { answersTo } from "../../src/core/events.ts";
 import { sum } from "../../src/core/numbers.ts";

@@ -3,7 +3,7 @@ import { builtIn } from "../../src/agents/built-in.ts";
 import { shareInterval, Tally } from "../../src/arena/statistics.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
-import { playWholeGame } from "../../src/play/whole-game.ts";
+import { playWholeGame } from "../../src/engine/whole-game.ts";
 import { fleet } from "../support/rules.ts";
 
 async function shotsAgainst(agent) {

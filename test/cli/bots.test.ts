@@ -121,7 +121,10 @@ test("a log holds no command, so resuming against a bot asks for it again", () =
     status: 2,
     stderr: expect.stringContaining("--opponent"),
   });
-  expect(
-    run(["resume", "game.jsonl", "--opponent", exec(resolve("docs/starters/bot.mjs"))], "a2\n").stdout,
-  ).toMatch(/unruly.* fires at/);
+  const another = run(["resume", "game.jsonl", "--opponent", exec(resolve("docs/starters/bot.mjs"))], "a2\n");
+  expect(another.stderr).toMatch(/javascript starter takes over from unruly/);
+  expect(run(["resume", "game.jsonl", "--opponent", unruly("none")], "a2\n").stdout).toMatch(
+    /unruly.* fires at/,
+  );
+  expect(read("game.jsonl").match(/"shot.fired"/g)).toHaveLength(4);
 });

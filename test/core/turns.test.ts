@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dueIn } from "../../src/core/due.ts";
+import { dueIn } from "../../src/log/due.ts";
 import { given, started } from "../support/log-builder.ts";
 
 test.each([

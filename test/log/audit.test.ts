@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { commitTo } from "../../src/core/commitment.ts";
 import { faultIn } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { given, SALT } from "../support/log-builder.ts";
+import { given, SALT, started } from "../support/log-builder.ts";
 import { fleet } from "../support/rules.ts";
 
 const remote = (scene = {}) => given({ hidden: ["p2"], committed: ["p2"], turns: "solo", ...scene });
@@ -39,6 +39,20 @@ test.each([
     remote({ p1: "A1-A3 C1-C2", p2: "A1-A3 A1-A2" }).resign("p1").reveal("p2"),
     5,
     /overlaps/,
+  ],
+  [
+    "an open fleet that is not the one committed to",
+    started({ committed: ["p2"] })
+      .add({
+        type: "fleet.placed",
+        player: "p2",
+        ships: fleet("B1-B3 D1-D2"),
+        commitment: commitTo(fleet("A1-A3 C1-C2"), SALT),
+      })
+      .resign("p1")
+      .reveal("p2"),
+    4,
+    /not the one committed to/,
   ],
   ["a withheld fleet", remote().resign("p1"), 4, /p2 withheld/],
 ])("%s is accepted by the machine, and fails the audit", (_, game, line, message) => {

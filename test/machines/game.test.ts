@@ -1,7 +1,14 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createActor } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
-import { given, started } from "../support/log-builder.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { PRESETS } from "../../src/core/rules.ts";
+import { advance, fold, INITIAL_STATE } from "../../src/log/fold.ts";
+import { games } from "../support/arbitraries.ts";
+import { given, SALT, started } from "../support/log-builder.ts";
+import { playOut } from "../support/play-out.ts";
+import { fleet } from "../support/rules.ts";
 
 const hint = { type: "hint.taken", player: "p1" };
 
@@ -13,6 +20,11 @@ const GAMES = [
   given({ p2: "A1", committed: ["p2"] })
     .shoot("A1")
     .reveal("p2"),
+  given({ turns: "again" }).shoot("A1").turn(),
+  given().shoot("A1").resign("p1"),
+  given({ p2: "A1", hidden: ["p2"] })
+    .claim("B1", "hit")
+    .add({ type: "game.won", player: "p1", reason: "forfeit", cause: "impossible" }),
 ];
 
 /** Each step that the machine takes through a log, as "from --event--> to". */
@@ -31,14 +43,95 @@ const transitions = [gameMachine.root, ...Object.values(gameMachine.states)].fla
 );
 
 test("every transition of the chart is taken", () => {
-  const charted = transitions.map(
-    ({ source, eventType, target }) => `${source.key} --${eventType}--> ${(target?.[0] ?? source).key}`,
-  );
-  expect([...new Set(GAMES.flatMap(stepsThrough))].sort()).toEqual(charted.sort());
+  const taken = new Set();
+  for (const { events } of GAMES) {
+    const actor = createActor(gameMachine).start();
+    for (const event of events) {
+      taken.add(gameMachine.getTransitionData(actor.getSnapshot(), event)[0]);
+      actor.send(event);
+    }
+  }
+  expect(transitions.filter((each) => !taken.has(each)).map(({ guard }) => guard.guards)).toEqual([]);
 });
 
-test("every transition is guarded by the rules", () => {
-  expect(new Set(transitions.map(({ guard }) => guard))).toEqual(new Set(["isLegal"]));
+test("the chart has nothing that the fold would leave out: no nesting, entry, exit or eventless transition", () => {
+  const extras = ({ states, entry, exit, always, after, invoke }) =>
+    [Object.keys(states), entry, exit, always ?? [], after, invoke].flat();
+  expect(Object.values(gameMachine.states).flatMap(extras)).toEqual([]);
+  expect(gameMachine.root.transitions.size).toBe(0);
+});
+
+test("the fold and a running actor agree on every event, taken or refused", async () => {
+  const agree = ({ events }) => {
+    const actor = createActor(gameMachine).start();
+    let state = INITIAL_STATE;
+    for (const event of events) {
+      for (const other of events.slice(0, 8)) {
+        const stray = { ...other, seq: event.seq };
+        expect(actor.getSnapshot().can(stray)).toBe(!(advance(state, stray) instanceof Refusal));
+      }
+      actor.send(event);
+      state = advance(state, event);
+      expect({ phase: actor.getSnapshot().value, ...actor.getSnapshot().context }).toEqual(state);
+    }
+  };
+  GAMES.forEach(agree);
+  await fc.assert(
+    fc.asyncProperty(games, async (game) => agree(await playOut(...game))),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+const SHIPS = fleet("A1-A3 C1-C2");
+const ANY_EVENT = [
+  started().events[0],
+  ...["p1", "p2"].flatMap((player) =>
+    [
+      { type: "fleet.placed", ships: SHIPS },
+      { type: "turn.started" },
+      { type: "hint.taken" },
+      { type: "shot.fired", square: "A1" },
+      { type: "shot.answered", square: "A1", result: "miss" },
+      { type: "game.won", reason: "fleet-sunk" },
+      { type: "fleet.revealed", ships: SHIPS, salt: SALT },
+    ].map((event) => ({ ...event, player })),
+  ),
+];
+
+test.each([
+  ["nothing", { events: [] }, "game.started"],
+  ["the start", started(), "fleet.placed p1, fleet.placed p2"],
+  ["one fleet", started().place("p2"), "fleet.placed p1"],
+  ["both fleets", given({ first: "p2" }), "turn.started p2"],
+  ["a turn's start", given().turn(), "hint.taken p1, shot.fired p1"],
+  ["a shot", given().fire("A1"), "shot.answered p2"],
+  ["half a salvo", given({ turns: "salvo" }).fire("A1"), "hint.taken p1, shot.fired p1"],
+  [
+    "half its answers",
+    given({ turns: "salvo" }).fire("D1").claim("D2", "miss", { square: "D1" }),
+    "shot.answered p2",
+  ],
+  ["a hit", given().shoot("A1"), "turn.started p2"],
+  ["a hit that earns a turn", given({ turns: "again" }).shoot("A1"), "turn.started p1"],
+  ["the last sinking", given({ p2: "A1" }).fire("A1").answer(), "game.won p1"],
+  ["the win", given({ committed: ["p2"] }).resign("p1"), "fleet.revealed p2"],
+  ["the end", given().resign("p1"), ""],
+])("after %s, the chart alone knows what may come", (_, { events }, expected) => {
+  const actor = createActor(gameMachine.provide({ guards: { isLegal: () => true } })).start();
+  for (const event of events) actor.send(event);
+  const taken = ANY_EVENT.filter((event) => actor.getSnapshot().can(event));
+  expect(taken.map(({ type, player = "" }) => `${type} ${player}`.trim()).join(", ")).toBe(expected);
+});
+
+test.each([
+  ["guard", given().turn(), { type: "shot.fired", player: "p1", square: null }],
+  [
+    "action",
+    given({ committed: ["p2"], hidden: ["p2"] }).resign("p1"),
+    { type: "fleet.revealed", player: "p2" },
+  ],
+])("an exception in a %s is no acceptance", (_, { state }, event) => {
+  expect(() => advance(state, { seq: state.seq + 1, ...event })).toThrow(/Cannot read/);
 });
 
 test("the game rests in setup, turn, attack, response and win", () => {
@@ -61,8 +154,31 @@ test("an illegal event leaves the snapshot as it was", () => {
   expect(actor.getSnapshot()).toBe(before);
 });
 
-test("the context is frozen, and the caller's events are not", () => {
-  const { events, state } = given().shoot("A1");
-  expect(Object.isFrozen(state.sides.p2.ocean.ships[0])).toBe(true);
-  expect([events[0].rules.fleet, events[2].ships[0]].map(Object.isFrozen)).toEqual([false, false]);
+const isFrozen = (value) =>
+  typeof value !== "object" ||
+  value === null ||
+  (Object.isFrozen(value) && Object.values(value).every(isFrozen));
+
+test("the state is frozen all the way down, and the caller's events are not", () => {
+  for (const { events } of GAMES) {
+    const actor = createActor(gameMachine).start();
+    for (const event of events) {
+      actor.send(event);
+      expect([fold(events.slice(0, event.seq + 1)), actor.getSnapshot().context].map(isFrozen)).toEqual([
+        true,
+        true,
+      ]);
+    }
+    expect([events[0].rules.fleet, events[0].players.p1].map(Object.isFrozen)).toEqual([false, false]);
+  }
+});
+
+test("the state before any event is frozen too, and is no way into a preset", () => {
+  expect(isFrozen(fold([]))).toBe(true);
+  expect(fold([]).rules).not.toBe(PRESETS.classic);
+});
+
+test("an illegal revealed fleet is not drawn", () => {
+  const game = given({ hidden: ["p2"], committed: ["p2"] }).resign("p1");
+  expect(game.reveal("p2", "A1-A3 A2-B2").maps("p2").own).toBeNull();
 });

@@ -1,9 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { faultIn } from "../../src/log/audit.ts";
+import { faultIn, revealIfHonest } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { firstDifference } from "../../src/replay/difference.ts";
-import { openly } from "../../src/replay/timeline.ts";
 import { everySquare, workspace } from "../support/command.ts";
 import { CODE, hosting, relay, SMALL } from "../support/network.ts";
 
@@ -14,7 +13,7 @@ function expectOneFairGame({ read, path }) {
   const visible = ({ events }) =>
     events.filter((event) => event.type === "fleet.placed" && event.ships).map(({ player }) => player);
   expect([visible(host), visible(guest)]).toEqual([["p1"], ["p2"]]);
-  expect(firstDifference(openly(host.events), openly(guest.events))).toBeUndefined();
+  expect(firstDifference(revealIfHonest(host.events), revealIfHonest(guest.events))).toBeUndefined();
   expect(existsSync(path("guest.jsonl.secret"))).toBe(false);
 }
 

@@ -4,9 +4,9 @@ import { createServer } from "node:net";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commitTo } from "../../src/core/commitment.ts";
-import { LogFile } from "../../src/log/log-file.ts";
-import { Door } from "../../src/net/door.ts";
+import { LogFile } from "../../src/disk/log-file.ts";
 import { Host } from "../../src/net/host.ts";
+import { Listener } from "../../src/net/listener.ts";
 import { newSecrets } from "../../src/net/secrets.ts";
 import { until, workspace } from "../support/command.ts";
 import { SALT } from "../support/log-builder.ts";
@@ -68,7 +68,7 @@ test("people may ask for a hint again, which is logged once", async () => {
   expect(hints.map(({ player }) => player)).toEqual(["p1", "p2"]);
 });
 
-test("a side that resumes for a late reveal waits for the other to come back", () => {
+test("a side that resumes for a late reveal waits for the other to come back", async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const { path } = workspace();
@@ -77,11 +77,12 @@ test("a side that resumes for a late reveal waits for the other to come back", (
   const { file, reading } = LogFile.reopen(path("host.jsonl"));
   onTestFinished(() => file.close());
   const secrets = newSecrets({ you: "p1", address: "ws://127.0.0.1:0", code: CODE, token: SALT });
-  const host = new Host(file, reading.events, secrets, new Door(CODE));
+  const host = new Host(file, reading.events, secrets, new Listener(CODE));
+  const referee = host.seat({ placesByHand: false });
   host.start();
-  host.table.submit(host.reveal());
+  await referee.playOn();
   vi.advanceTimersByTime(60_000);
-  expect(host.table.closed).toBe(false);
+  expect([host.game.events.at(-1).type, host.game.closed]).toEqual(["fleet.revealed", false]);
 });
 
 test("a host that resumes on a busy port is not told of a flag that resume lacks", async () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { answersTo } from "../../src/core/events.ts";
-import { answerShot, launch, shipIndexAt } from "../../src/core/ocean.ts";
+import { answerShot, oceanOf, shipIndexAt } from "../../src/core/ocean.ts";
 import { plot } from "../../src/core/radar.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
@@ -32,7 +32,7 @@ function* allFleets(rules, ships = [], from = 0) {
 }
 
 function gives(ships, answers, rules) {
-  const ocean = launch(ships, rules);
+  const ocean = oceanOf(ships, rules);
   let radar = openWater(rules);
   return answers.every((answer) => {
     const truth = answerShot(ocean, radar, answer.square, rules);

@@ -1,11 +1,11 @@
 import { commitTo } from "../../src/core/commitment.ts";
-import { dueIn } from "../../src/core/due.ts";
 import { type Draft, enemyOf, type GameEvent, type Player, type Rules } from "../../src/core/events.ts";
 import { mapsOf } from "../../src/core/game.ts";
-import { answerShot, launch, shipIndexAt } from "../../src/core/ocean.ts";
+import { answerShot, oceanOf, shipIndexAt } from "../../src/core/ocean.ts";
 import { orThrow, Refusal } from "../../src/core/refusal.ts";
 import { squareOf } from "../../src/core/square.ts";
-import { Fold } from "../../src/log/fold.ts";
+import { dueIn } from "../../src/log/due.ts";
+import { advance, INITIAL_STATE } from "../../src/log/fold.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { validateEvent } from "../../src/log/validate.ts";
 import { fleet, smallRules } from "./rules.ts";
@@ -34,7 +34,7 @@ export function started(scene: Scene = {}): LogBuilder {
 /** Writes a log move by move, without times. Whatever adds an illegal event throws its refusal. */
 export class LogBuilder {
   readonly events: GameEvent[] = [];
-  private readonly fold = new Fold();
+  state = INITIAL_STATE;
   private readonly fleets;
   private readonly hidden;
   private readonly committed;
@@ -50,10 +50,6 @@ export class LogBuilder {
       players: { p1: { name: "Blue", agent: "human" }, p2: { name: "Red", agent: "random" } },
       first,
     });
-  }
-
-  get state() {
-    return this.fold.state;
   }
 
   get text() {
@@ -85,9 +81,11 @@ export class LogBuilder {
   offer(draft: Draft): Refusal | undefined {
     const event = validateEvent({ seq: this.events.length, ...draft });
     if (event instanceof Refusal) return event;
-    const refusal = this.fold.accept(event);
-    if (!refusal) this.events.push(event);
-    return refusal;
+    const next = advance(this.state, event);
+    if (next instanceof Refusal) return next;
+    this.state = next;
+    this.events.push(event);
+    return undefined;
   }
 
   place(player: Player) {
@@ -120,7 +118,7 @@ export class LogBuilder {
       const { rules, sides } = this.state;
       const answered = this.events.filter((event) => event.type === "shot.answered");
       const { player, square } = due;
-      const ocean = launch(this.fleets[player], rules);
+      const ocean = oceanOf(this.fleets[player], rules);
       const hitsOn = (index: number) =>
         answered.filter(
           (event) => event.player === player && shipIndexAt(ocean, squareOf(event.square)) === index,

@@ -1,9 +1,10 @@
 import { onTestFinished } from "vitest";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { PRESETS } from "../../src/core/rules.ts";
-import { playGame } from "../../src/play/referee.ts";
-import { opening, Table } from "../../src/play/table.ts";
-import { person } from "../../src/ui/person.ts";
+import { LiveGame, opening } from "../../src/engine/live-game.ts";
+import { PlayerSeat } from "../../src/engine/player-seat.ts";
+import { Referee } from "../../src/engine/referee.ts";
+import { PlayPresenter } from "../../src/ui/play-presenter.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless } from "./headless.ts";
 
@@ -19,15 +20,16 @@ export function screenGame({
   const display = fullScreen(screen.input, screen.output, ink);
   onTestFinished(() => display.close());
   const players = { p1: { name: "Player", agent: "human" }, p2: { name, agent: "random" } };
-  const table = new Table([opening({ rules, players, first: "p1", seed: 1 })]);
-  const ui = display.game(table, "p1", {
-    leave: () => table.close(),
-    resign: () => table.record({ type: "game.won", player: "p2", reason: "resigned" }),
-  });
-  const ended = playGame(table, { p1: person(ui, table, "p1", place), p2: builtIn("random") });
+  const game = new LiveGame(opening({ rules, players, first: "p1", seed: 1 }));
+  const referee = new Referee(game, { p1: { placesByHand: place }, p2: builtIn("random") });
+  const screens = display.game(new PlayPresenter(new PlayerSeat(referee, "p1")));
+  const ended = referee
+    .playOn()
+    .then(() => place && screens.place())
+    .then(() => screens.play());
   const shots = () =>
-    table.events
+    game.events
       .filter((event) => event.type === "shot.fired" && event.player === "p1")
       .map(({ square }) => square);
-  return { screen, display, table, ui, ended, shots };
+  return { screen, display, game, screens, ended, shots };
 }

@@ -24,6 +24,13 @@ describe("firing", () => {
     expect(shots()).toEqual(["A1", "A2", "A3"]);
   });
 
+  test("fires the shots of a paste before its resignation", async () => {
+    const { screen, shots, game, ended } = screenGame();
+    await screen.type("a1\ra2\ra3\ra4\rresign\r");
+    await ended;
+    expect([shots(), game.state.reason]).toEqual([["A1", "A2", "A3", "A4"], "resigned"]);
+  });
+
   test.each([
     ["a1", "You have already fired at A1"],
     ["z1", "rows run from A to J"],
@@ -45,10 +52,10 @@ describe("firing", () => {
 
 describe("the screen", () => {
   test("shows the fold of the log, and nothing of the enemy's fleet", async () => {
-    const { screen, table } = screenGame();
+    const { screen, game } = screenGame();
     await screen.type("a1\rc4\re5\r");
     const drawn = (await screen.lines()).slice(3, 13).map((line) => line.replace(/[^.*OxX?]/g, ""));
-    const { own, radar } = mapsOf(table.state, "p1");
+    const { own, radar } = mapsOf(game.state, "p1");
     expect(drawn).toEqual(own.map((row, index) => row + radar[index]));
   });
 
@@ -101,12 +108,12 @@ describe("ending", () => {
   test.each(["q\r", "QUIT\r", KEY.ctrlC, KEY.ctrlD])(
     "%j leaves, and the terminal is put back",
     async (keys) => {
-      const { screen, display, ended, table } = screenGame();
+      const { screen, display, ended, game } = screenGame();
       await screen.type(keys);
       await ended;
       display.close();
       await screen.lines();
-      expect(table.state.winner).toBeNull();
+      expect(game.state.winner).toBeNull();
       expect([
         screen.input.isRaw,
         screen.emulator.buffer.active.type,
@@ -116,37 +123,38 @@ describe("ending", () => {
   );
 
   test("a win shows the score and offers a rematch", async () => {
-    const { screen, table, ended, ui } = screenGame();
+    const { screen, game, ended, screens } = screenGame();
     await screen.lines();
     await screen.type(
-      table.state.sides.p2.ocean.ships
+      game.state.sides.p2.ocean.ships
         .flatMap(squaresOf)
         .map((square) => `${formatSquare(square)}\r`)
         .join(""),
     );
     await ended;
-    const sequel = ui.conclude();
+    const next = screens.end();
     expect(await screen.text()).toContain("You: 18 shots, 18 hits, 100% accuracy");
-    await screen.type("r");
-    expect(await sequel).toEqual({ wish: "rematch" });
+    await screen.type("R");
+    expect(await next).toEqual({ type: "rematch" });
   });
 
   test("a loss reveals the enemy's fleet", async () => {
-    const { screen, table } = screenGame();
+    const { screen, game } = screenGame();
     await screen.type("a1\r", "resign\r");
     const enemySide = (await screen.lines()).slice(3, 13).map((line) => line.slice(41));
-    expect(enemySide.join("").match(/\*/g)).toHaveLength(18 - table.state.sides.p1.hits);
+    expect(enemySide.join("").match(/\*/g)).toHaveLength(18 - game.state.sides.p1.hits);
   });
 });
 
 test("placing by hand moves and turns a ship, and starts only with a legal fleet", async () => {
-  const { screen, table } = screenGame({
+  const { screen, game } = screenGame({
     place: true,
     rules: { ...PRESETS.classic, rows: 4, columns: 4, fleet: [2, 2] },
   });
+  await screen.lines();
   const toCorner = KEY.up.repeat(3) + KEY.left.repeat(3);
   expect(await screen.type(toCorner, "\t", toCorner, KEY.enter)).toContain("overlaps");
-  expect(table.state.sides.p1.placed).toBe(false);
+  expect(game.state.sides.p1.placed).toBe(false);
   await screen.type(KEY.down.repeat(2), " ", KEY.enter);
-  expect(table.events[1].ships.map(({ square }) => square)).toEqual(["A1", "C1"]);
+  expect(game.events[1].ships.map(({ square }) => square)).toEqual(["A1", "C1"]);
 });

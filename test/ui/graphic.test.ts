@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { readFileSync } from "node:fs";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { mapsOf } from "../../src/core/game.ts";
 import { fold, parseLog } from "../../src/index.ts";
@@ -9,6 +8,7 @@ import { timelineOf } from "../../src/replay/timeline.ts";
 import { SYMBOL_OF } from "../../src/ui/graphic/artwork.ts";
 import { gamePage } from "../../src/ui/graphic/page.ts";
 import { positionSvg } from "../../src/ui/graphic/svg.ts";
+import { hasBrowser, launchBrowser } from "../support/browser.ts";
 
 const { events } = parseLog(readFileSync("fixtures/example-close.jsonl"));
 const HOSTILE = '</script></title><img src=x onerror="window.hacked=1">&amp;\u0001';
@@ -37,17 +37,10 @@ test("a player's page is the same wherever the enemy's unhit ships lie", () => {
   expect(pageOf(one, "all")).not.toBe(pageOf(other, "all"));
 });
 
-const browserPath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-    .find(existsSync);
-
-// In CI a missing browser is a failure.
-describe.runIf(browserPath || process.env.CI)("in Chromium", () => {
+describe.runIf(hasBrowser)("in Chromium", () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: browserPath, args: ["--disable-quic"] });
+    browser = await launchBrowser();
   }, 60_000);
   afterAll(() => browser?.close());
 

@@ -41,13 +41,13 @@ test("a damaged log opens at the last good event, with the refused line and the 
 });
 
 test.each([
-  ["q", "closed"],
-  ["f", "forked"],
-  [KEY.ctrlC, "interrupted"],
+  ["q", "back"],
+  ["f", "fork"],
+  [KEY.ctrlC, "quit"],
 ])("%j ends it as %s", async (key, how) => {
   const { screen, ending } = screenReplay(CLASSIC);
   await screen.type(key);
-  expect(await ending).toBe(how);
+  expect(await ending).toEqual({ type: how });
 });
 
 test.each([

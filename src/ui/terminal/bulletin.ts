@@ -1,6 +1,6 @@
 import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
 import { STYLE, type Style } from "../line.ts";
-import type { Narrator } from "../words.ts";
+import type { PlayPresenter } from "../play-presenter.ts";
 
 export interface Message {
   readonly text: string;
@@ -16,10 +16,7 @@ export class Bulletin {
   connection?: Message;
   private readonly news = new Map<Player | "advice", Message>();
 
-  constructor(
-    private readonly narrator: Narrator,
-    private readonly you: Player,
-  ) {}
+  constructor(private readonly game: Pick<PlayPresenter, "narrator" | "you">) {}
 
   get messages(): Message[] {
     return [...this.news.values(), ...(this.connection ? [this.connection] : [])];
@@ -31,9 +28,9 @@ export class Bulletin {
   }
 
   note(event: GameEvent): void {
-    if (event.type === "shot.fired" && event.player === this.you) this.news.clear();
+    if (event.type === "shot.fired" && event.player === this.game.you) this.news.clear();
     if (event.type !== "shot.answered") return;
-    if (event.player !== this.you) this.connection = undefined;
+    if (event.player !== this.game.you) this.connection = undefined;
     this.report(enemyOf(event.player), event);
   }
 
@@ -42,9 +39,9 @@ export class Bulletin {
     const earlier = this.news.get(attacker);
     const text =
       earlier && earlier.text.length < LONGEST
-        ? `${earlier.text} ${answer.square}: ${this.narrator.answer(answer)}.`
-        : this.narrator.exchange(attacker, answer);
-    const struck = attacker === this.you ? STYLE.good : STYLE.bad;
+        ? `${earlier.text} ${answer.square}: ${this.game.narrator.answer(answer)}.`
+        : this.game.narrator.exchange(attacker, answer);
+    const struck = attacker === this.game.you ? STYLE.good : STYLE.bad;
     this.news.set(attacker, { text, style: isHit(answer) ? struck : (earlier?.style ?? STYLE.plain) });
   }
 }

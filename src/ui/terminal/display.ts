@@ -8,16 +8,16 @@ import { Terminal } from "./terminal.ts";
 export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream, ink: Ink): Display {
   const terminal = new Terminal(input, output, ink);
   return {
-    game: (table, you, controls) => new GameStage(terminal, table, you, controls),
+    game: (presenter) => new GameStage(terminal, presenter),
     replay: (session) =>
       new Promise((resolve) => {
         const { modes } = session;
         modes.subscribe({
           next: terminal.redraw,
-          complete: () => resolve(modes.getSnapshot().value as "closed" | "forked"),
+          complete: () => resolve({ type: modes.getSnapshot().value === "forked" ? "fork" : "back" }),
         });
         modes.subscribe({ complete: () => session.grading.stop() });
-        const stage = new ReplayStage(session, () => resolve("interrupted"));
+        const stage = new ReplayStage(session, () => resolve({ type: "quit" }));
         terminal.show(stage);
         session.grading.start(() => {
           stage.graded();

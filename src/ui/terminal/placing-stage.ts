@@ -1,6 +1,6 @@
 import type { Rules, Ship } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
-import { chartOf } from "../../core/ocean.ts";
+import { fleetMap } from "../../core/ocean.ts";
 import { shipAt, shipName, squaresOf, whyNotFleet, whyNotShip } from "../../core/ship.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import { sentence } from "../../core/text.ts";
@@ -88,7 +88,7 @@ export class PlacingStage implements Stage {
     ];
     const view = {
       title: "Your fleet",
-      tiles: chartOf(ships, rules),
+      tiles: fleetMap(ships, rules),
       tinted: new Map(tints),
       focus: squareOf(ships[held].square),
     };

@@ -6,10 +6,10 @@ import { Prompt } from "./prompt.ts";
 export function lineMode(): Display {
   const prompt = new Prompt();
   return {
-    game: (table, you, controls) => new LineGame(prompt, table, you, controls),
+    game: (presenter) => new LineGame(prompt, presenter),
     async replay(session) {
       await replayByLine(session, prompt);
-      return session.modes.getSnapshot().value === "forked" ? "forked" : "closed";
+      return { type: session.modes.getSnapshot().value === "forked" ? "fork" : "back" };
     },
     close: () => prompt.close(),
   };

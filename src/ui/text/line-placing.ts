@@ -1,10 +1,10 @@
 import type { Rules, Ship } from "../../core/events.ts";
-import { chartOf } from "../../core/ocean.ts";
+import { fleetMap } from "../../core/ocean.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { largestFirst } from "../../core/rules.ts";
 import { shipName, whyNotShip } from "../../core/ship.ts";
 import { sentence } from "../../core/text.ts";
-import { parseBerth } from "../berth-order.ts";
+import { parseShip } from "../typed-ship.ts";
 import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 
@@ -17,7 +17,7 @@ export async function arrangeByLine(
   const sizes = largestFirst(rules.fleet);
   const ships: Ship[] = [];
   const preview = (): void =>
-    print("", ...mapLines("Your fleet", { tiles: chartOf(ships, rules) }, rules, outputWidth()), "");
+    print("", ...mapLines("Your fleet", { tiles: fleetMap(ships, rules) }, rules, outputWidth()), "");
 
   print(
     "Place each ship by its top or left end and h or v, as in A1 h. Type undo to take one back, or random for a whole fleet.",
@@ -29,7 +29,7 @@ export async function arrangeByLine(
     if (typed === "random") return draw();
     if (typed === "undo") ships.pop();
     else {
-      const ship = parseBerth(typed, size, rules);
+      const ship = parseShip(typed, size, rules);
       const refusal = ship instanceof Refusal ? ship : whyNotShip(ship, ships, rules);
       if (refusal) {
         print(sentence(refusal.message));

@@ -1,0 +1,101 @@
+import { closeSync, fsyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
+import type { GameEvent } from "../core/events.ts";
+import { formatLog } from "../log/format.ts";
+import { parseReading, type Reading } from "../log/parse.ts";
+import { createWhole, onDisk, readBytes, replaceWhole } from "./files.ts";
+import { openLocked } from "./lock.ts";
+
+const NEWLINE = 0x0a;
+
+/** A log that this process alone may append to. */
+export class LogFile {
+  /** Where the last whole event ends. */
+  private length = 0;
+  private lineIsOpen = false;
+
+  private constructor(
+    readonly path: string,
+    private descriptor: number,
+  ) {}
+
+  /** A new log that opens with these events. It never overwrites. */
+  static create(path: string, events: readonly GameEvent[]): LogFile {
+    const text = formatLog(events);
+    const file = onDisk("write", path, () => {
+      createWhole(path, text);
+      return new LogFile(path, openLocked(path));
+    });
+    file.length = Buffer.byteLength(text);
+    syncFolder(dirname(path));
+    return file;
+  }
+
+  /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
+  static reopen(path: string): { file: LogFile; reading: Reading } {
+    const file = onDisk("write", path, () => new LogFile(path, openLocked(path)));
+    try {
+      const bytes = readBytes(path);
+      const reading = parseReading(bytes);
+      file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
+      return { file, reading };
+    } catch (error) {
+      file.close();
+      throw error;
+    }
+  }
+
+  cutTornLine(): void {
+    onDisk("write", this.path, () => ftruncateSync(this.descriptor, this.length));
+  }
+
+  /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
+  append(events: readonly GameEvent[]): void {
+    const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
+    onDisk("write", this.path, () => {
+      try {
+        for (let done = 0; done < bytes.length; ) {
+          done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.length + done);
+        }
+        fsyncSync(this.descriptor);
+      } catch (error) {
+        this.cutTornLine();
+        throw error;
+      }
+    });
+    this.length += bytes.length;
+    this.lineIsOpen = false;
+  }
+
+  /** Puts these events in the place of all, for a log whose opening names a player who never came to play. */
+  rewrite(events: readonly GameEvent[]): void {
+    const text = formatLog(events);
+    onDisk("write", this.path, () => {
+      replaceWhole(this.path, text);
+      const replaced = this.descriptor;
+      this.descriptor = openLocked(this.path);
+      closeSync(replaced);
+    });
+    [this.length, this.lineIsOpen] = [Buffer.byteLength(text), false];
+  }
+
+  close(): void {
+    if (this.descriptor >= 0) closeSync(this.descriptor);
+    // The system hands the number out again, and it must not be written to then.
+    this.descriptor = -1;
+  }
+}
+
+/** Makes a new file's name survive a power cut, where the system allows it. */
+function syncFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, "r");
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network disks cannot sync a folder; the log itself is safe.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

@@ -1,0 +1,60 @@
+/** Writing an export over a file that may be someone's game. */
+import { closeSync, existsSync, fstatSync, realpathSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import type { GameEvent } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
+import { decode } from "../log/decode.ts";
+import { parseReading } from "../log/parse.ts";
+import { EVENT_TYPES } from "../log/validate.ts";
+import { onDisk, readBytes, replaceWhole } from "./files.ts";
+import { openLocked } from "./lock.ts";
+import { secretsPath } from "./saved.ts";
+
+export interface Export {
+  readonly text: string;
+  readonly isLog: boolean;
+  /** The log that it was made from, which may be `-`. */
+  readonly source: { readonly file: string; readonly events: readonly GameEvent[] };
+}
+
+/** Writes the file whole or not at all, and never at the cost of a game. */
+export function writeExport(path: string, made: Export): void {
+  onDisk("write", path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (!existing) return replaceWhole(path, made.text);
+    // A pipe or a device holds nothing to lose, and cannot be renamed over.
+    if (!existing.isFile()) return writeFileSync(path, made.text);
+    // Held to the end, so that no one can resume the game in between.
+    const lock = openLocked(path);
+    try {
+      const reason = whyKeep(realpathSync(path), existing, made);
+      if (reason) throw new Refusal("unwritable", `${path} ${reason}: choose another name for --out`);
+      replaceWhole(realpathSync(path), made.text, existing.mode);
+    } finally {
+      closeSync(lock);
+    }
+  });
+}
+
+function whyKeep(path: string, existing: Stats, { text, isLog, source }: Export): string | undefined {
+  const origin = source.file === "-" ? fstatSync(0) : statSync(source.file);
+  const bytes = readBytes(path);
+  // What came through a pipe can be known only by its content.
+  const piped =
+    !origin.isFile() &&
+    !bytes.equals(Buffer.from(text)) &&
+    isDeepStrictEqual(parseReading(bytes).events, source.events);
+  if (piped || (origin.ino === existing.ino && origin.dev === existing.dev)) return "is the log itself";
+  if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
+  if (path.endsWith(secretsPath("")) && bytes.includes('"salt"'))
+    return "holds the secrets of a network game";
+  return !isLog && looksLikeLog(bytes)
+    ? "is a game's log, which a page or picture may not replace"
+    : undefined;
+}
+
+/** Generous, since a damaged log can still be rescued. */
+function looksLikeLog(bytes: Buffer): boolean {
+  const { text } = decode(bytes);
+  return !/^\s*</.test(text) && EVENT_TYPES.some((type) => text.includes(`"${type}"`));
+}

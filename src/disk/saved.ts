@@ -1,0 +1,107 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import envPaths from "env-paths";
+import { type GameStarted, type GameWon, PLAYERS } from "../core/events.ts";
+import type { Game } from "../core/game.ts";
+import { Refusal } from "../core/refusal.ts";
+import { hiddenFleetIn } from "../engine/seating.ts";
+import { formatFault, parseReading } from "../log/parse.ts";
+import { parseJson } from "../log/records.ts";
+import { validateEvent } from "../log/validate.ts";
+import { onDisk, readBytes } from "./files.ts";
+
+export interface SavedGame {
+  readonly file: string;
+  readonly modified: Date;
+  /** Absent when the log is damaged. */
+  readonly start?: GameStarted;
+  readonly win?: GameWon;
+  readonly events: number;
+  /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
+  readonly obstacle?: string;
+}
+
+export function dataFolder(): string {
+  return process.env.BATTLE_HOME || envPaths("battle", { suffix: "" }).data;
+}
+
+/** The owner-only file beside the log of a network game. */
+export function secretsPath(log: string): string {
+  return `${log}.secret`;
+}
+
+/** An unused path in the data folder, named for the local time. */
+export function newLogPath(now = new Date()): string {
+  const folder = dataFolder();
+  onDisk("write", `the data folder ${folder} (BATTLE_HOME chooses another)`, () =>
+    mkdirSync(folder, { recursive: true }),
+  );
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
+  const stem = `${local.slice(0, 10)}-${local.slice(11, 23).replace(/\D/g, "")}`;
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, `${stem}${copy > 1 ? `-${copy}` : ""}.jsonl`);
+    if (!existsSync(path)) return path;
+  }
+}
+
+/** The games in the data folder, latest first, each read only when it is reached. */
+export function* savedGames(): Generator<SavedGame> {
+  const folder = dataFolder();
+  if (!existsSync(folder)) return;
+  const files = onDisk("read", folder, () => readdirSync(folder))
+    .filter((name) => name.endsWith(".jsonl"))
+    .map((name) => ({
+      file: join(folder, name),
+      stats: statSync(join(folder, name), { throwIfNoEntry: false }),
+    }))
+    .flatMap(({ file, stats }) => (stats?.isFile() ? [{ file, modified: stats.mtime }] : []))
+    .sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.file < b.file ? 1 : -1));
+  for (const entry of files) yield { ...entry, ...summarise(entry.file) };
+}
+
+type Summary = Pick<SavedGame, "start" | "win" | "events" | "obstacle">;
+
+function summarise(file: string): Summary {
+  try {
+    const bytes = readBytes(file);
+    return skimFinished(bytes) ?? foldWhole(file, bytes);
+  } catch (error) {
+    if (error instanceof Refusal) return { events: 0, obstacle: error.message };
+    throw error;
+  }
+}
+
+/** Folding a thousand logs would take seconds, so a finished one whose lines are all in their places is taken on trust. */
+function skimFinished(bytes: Buffer): Summary | undefined {
+  const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
+  if (!lines.every((line, seq) => line.startsWith(`{"seq":${seq},`) && line.endsWith("}"))) return undefined;
+  const [start, win] = [lines[0], lines[lines.length - 1]].map((line) =>
+    validateEvent(parseJson(Buffer.from(line, "latin1").toString())),
+  );
+  if (start instanceof Refusal || win instanceof Refusal) return undefined;
+  return start.type === "game.started" && win.type === "game.won"
+    ? { start, win, events: lines.length }
+    : undefined;
+}
+
+function foldWhole(file: string, bytes: Buffer): Summary {
+  const { events, state, fault } = parseReading(bytes);
+  if (fault && (fault.code !== "torn" || events.length === 0))
+    return { events: events.length, obstacle: formatFault(file, fault) };
+  const win = events.find((event) => event.type === "game.won");
+  return {
+    start: events[0] as GameStarted,
+    win,
+    events: events.length,
+    obstacle: win ? undefined : missingPart(file, state),
+  };
+}
+
+function missingPart(file: string, game: Game): string | undefined {
+  if (PLAYERS.some((player) => game.players[player].agent === "remote"))
+    return existsSync(secretsPath(file))
+      ? undefined
+      : `${file} is a network game, and its ${secretsPath("")} file is gone`;
+  const hidden = hiddenFleetIn(game);
+  return hidden && `${file} lacks ${hidden}'s fleet`;
+}

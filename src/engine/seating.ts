@@ -1,0 +1,82 @@
+/** Who goes on with a logged game, and in which log. */
+import { isOpponent } from "../agents/roster.ts";
+import {
+  enemyOf,
+  type GameEvent,
+  type GameStarted,
+  PLAYERS,
+  type Player,
+  type Seat,
+} from "../core/events.ts";
+import type { Game } from "../core/game.ts";
+import { Refusal } from "../core/refusal.ts";
+import { revealIfHonest } from "../log/audit.ts";
+
+export const PERSON: Seat = { name: "Player", agent: "human" };
+
+export function twoPeople(): Game["players"] {
+  return { p1: { ...PERSON, name: "Player 1" }, p2: { ...PERSON, name: "Player 2" } };
+}
+
+export interface SeatChoice {
+  readonly as?: Player;
+  /** The opponent by name, if it is not to be taken from the log. */
+  readonly opponent?: string;
+}
+
+/** The seat that the person takes. */
+export function personIn({ players }: Pick<Game, "players">, { as }: SeatChoice = {}): Player {
+  return as ?? (players.p1.agent !== "human" && players.p2.agent === "human" ? "p2" : "p1");
+}
+
+export function hiddenFleetIn({ sides }: Game): Player | undefined {
+  return PLAYERS.find((player) => sides[player].placed && !sides[player].ocean);
+}
+
+export function whyNotPlayOn(game: Game, choice: SeatChoice): Refusal | undefined {
+  if (game.winner)
+    return new Refusal(
+      "game-over",
+      'the game is over: "battle replay" steps through it, and can fork it earlier',
+    );
+  const hidden = hiddenFleetIn(game);
+  if (hidden)
+    return new Refusal(
+      "hidden-fleet",
+      `${hidden}'s fleet is hidden from this log, so no one could answer the shots`,
+    );
+  const { agent } = game.players[enemyOf(personIn(game, choice))];
+  if (choice.opponent || isOpponent(agent)) return undefined;
+  return new Refusal(
+    "usage",
+    `the opponent (${agent}) is not built in, and a log never holds a command: name one with --opponent`,
+  );
+}
+
+/** A bot is known only by its name, and anyone else by what it is. */
+export function isSamePlayer(logged: Seat, seat: Seat): boolean {
+  return seat.agent === logged.agent && (seat.agent !== "bot" || seat.name === logged.name);
+}
+
+/** Who sits where from now on. A seat that does not change hands keeps its entry. */
+export function reseated({ players }: Game, seats: Readonly<Partial<Record<Player, Seat>>>): Game["players"] {
+  const at = (player: Player, seat = seats[player]): Seat =>
+    !seat || isSamePlayer(players[player], seat) ? players[player] : seat;
+  return { p1: at("p1"), p2: at("p2") };
+}
+
+/** The events that a fork keeps. It is played on one machine, so no fleet in it is committed to. */
+export function keptByFork(events: readonly GameEvent[], seq: number): GameEvent[] {
+  return revealIfHonest(events)
+    .slice(0, seq + 1)
+    .map((event) => {
+      if (event.type !== "fleet.placed") return event;
+      const { commitment, ...placed } = event;
+      return placed;
+    });
+}
+
+/** The opening of a new log, in which these players go on from the kept events of the log `file`. */
+export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
+  return kept.with(0, { ...(kept[0] as GameStarted), players, forkedFrom: { file, seq: kept.length - 1 } });
+}

@@ -1,0 +1,105 @@
+import { freeze } from "immer";
+import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../core/events.ts";
+import { type GameState, type Maps, mapsOf } from "../core/game.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { formatSquare, parseSquare } from "../core/square.ts";
+import { viewOf } from "../core/view.ts";
+import type { Action } from "../engine/decide.ts";
+import type { Referee } from "../engine/referee.ts";
+import type { Due } from "../log/due.ts";
+import { fold } from "../log/fold.ts";
+import { type Odds, oddsFrom } from "../odds/odds.ts";
+
+/** A game as one player knows it. */
+export interface PlayerView extends Maps {
+  readonly events: readonly GameEvent[];
+  readonly state: GameState;
+}
+
+/**
+ * A command resolves once its events, and the opponent's reply, are in the store. It rejects with a `Refusal` that
+ * changes nothing. `player` is needed only to hold two people to their turns: it is otherwise the person who is due.
+ */
+export interface Game {
+  /** The whole log, with both fleets. */
+  readonly events: readonly GameEvent[];
+  readonly state: GameState;
+  view(player: Player): PlayerView;
+  place(ships: readonly Ship[] | "random", player?: Player): Promise<void>;
+  fire(square: string, player?: Player): Promise<void>;
+  /** The odds of each square. The log notes it. */
+  hint(player?: Player): Promise<Odds>;
+  resign(player?: Player): Promise<void>;
+  /** Tells of each later event, in order, once the store has it. Returns the way to stop. */
+  subscribe(subscriber: (event: GameEvent) => void): () => void;
+}
+
+/** The library's face of a refereed game. Resolves when a person is due, or the game is over. */
+export async function gameOf(referee: Referee): Promise<Game> {
+  const { game, seats } = referee;
+  const people = PLAYERS.filter((player) => "placesByHand" in (seats[player] ?? {}));
+  const thrown: unknown[] = [];
+  let queue: Promise<unknown> = referee.playOn();
+
+  /** Commands are taken in the order given, awaited or not. */
+  function command(
+    due: Due["type"],
+    named: Player | undefined,
+    action: (player: Player) => Action,
+  ): Promise<Player> {
+    const done = queue.then(async () => {
+      const player = named ?? people.find((person) => referee.awaits(person, due)) ?? people[0];
+      if (!people.includes(player))
+        throw new Refusal("wrong-player", `${player ?? "either seat"} is not played by a person`);
+      await referee.perform({ ...action(player), player });
+      await referee.playOn();
+      if (thrown.length > 0) throw thrown.splice(0)[0];
+      return player;
+    });
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  for (const event of game.events) freeze(event, true);
+  game.subscribe((event) => freeze(event, true));
+  await queue;
+  return {
+    get events() {
+      return [...game.events];
+    },
+    get state() {
+      return game.state;
+    },
+    view(player) {
+      const events = viewOf(game.events, player);
+      const state = fold(events);
+      return { events, state, ...mapsOf(state, player) };
+    },
+    async place(ships, named) {
+      await command("fleet.placed", named, (player) => ({
+        type: "place",
+        ships: ships === "random" ? referee.drawFleet(player) : (structuredClone(ships || []) as Ship[]),
+      }));
+    },
+    async fire(typed, named) {
+      const square = formatSquare(orThrow(parseSquare(String(typed), game.state.rules)));
+      await command("shot.fired", named, () => ({ type: "fire", shot: { square } }));
+    },
+    async hint(named) {
+      const player = await command("shot.fired", named, () => ({ type: "hint" }));
+      return orThrow(oddsFrom(game.state.rules, answersTo(game.events, player)));
+    },
+    async resign(named) {
+      await command("shot.fired", named, () => ({ type: "resign" }));
+    },
+    subscribe: (subscriber) =>
+      game.subscribe((event) => {
+        try {
+          subscriber(event);
+        } catch (error) {
+          // The game and the other subscribers go on, and the command's caller gets the error.
+          thrown.push(error);
+        }
+      }),
+  };
+}

@@ -1,0 +1,74 @@
+/** Who can sit at a game of the library's. */
+import type { Agent } from "../agents/agent.ts";
+import { builtIn } from "../agents/built-in.ts";
+import { isOpponent, OPPONENTS, type Opponent } from "../agents/roster.ts";
+import { Computer, type View } from "../agents/strategy.ts";
+import type { Chance } from "../core/chance.ts";
+import type { Answer, Rules, Ship } from "../core/events.ts";
+import { plot } from "../core/radar.ts";
+import { orThrow, quote, Refusal } from "../core/refusal.ts";
+import { parseSquare } from "../core/square.ts";
+import { openWater } from "../core/tiles.ts";
+
+/** All that an honest player knows. */
+export interface StrategyView {
+  readonly rules: Rules;
+  /** The enemy's waters, one string a row. */
+  readonly radar: readonly string[];
+  readonly answers: readonly Answer[];
+  /** Fired in this salvo and not yet answered. */
+  readonly pending: readonly string[];
+  /** Where the enemy has fired, in order. */
+  readonly incoming: readonly string[];
+}
+
+/** A way of playing. `random` is like `Math.random`, but follows from the game's seed. */
+export interface Strategy {
+  readonly name: string;
+  /** A square, such as "E5". */
+  aim(view: StrategyView, random: () => number): string | Promise<string>;
+  /** Left out, the fleet is drawn at random. */
+  place?(view: StrategyView, random: () => number): Ship[];
+}
+
+/** A program in another process, from `battle/node`. */
+export interface Bot {
+  close(): Promise<void>;
+}
+
+export type Program = Opponent | Strategy | Bot;
+
+export function agentFor(program: Program): Agent {
+  if (typeof program === "string" && isOpponent(program)) return builtIn(program);
+  if (typeof program === "object" && program && "sit" in program) return program as unknown as Agent;
+  if (typeof (program as Strategy)?.aim === "function") return playing(program as Strategy);
+  throw new Refusal(
+    "usage",
+    `there is no opponent ${quote(String(program))}: choose ${OPPONENTS.join(", ")}, or give a strategy or a bot`,
+  );
+}
+
+function playing(strategy: Strategy): Agent {
+  // Copies, which the strategy may keep or change.
+  const given = (
+    { rules, answers, pending, incoming }: View,
+    chance: Chance,
+  ): Parameters<Strategy["aim"]> => [
+    {
+      rules,
+      radar: answers.reduce((radar, answer) => plot(radar, answer, false), openWater(rules)),
+      answers: [...answers],
+      pending: [...pending],
+      incoming: [...incoming],
+    },
+    () => chance.fraction(),
+  ];
+  const computer = new Computer("bot", {
+    aim: async (view, chance) =>
+      orThrow(parseSquare(String(await strategy.aim(...given(view, chance))), view.rules)),
+    place:
+      strategy.place &&
+      ((view, chance) => structuredClone(strategy.place?.(...given(view, chance)) as Ship[])),
+  });
+  return Object.assign(computer, { seat: { name: strategy.name ?? "strategy", agent: "bot" } });
+}

@@ -1,0 +1,115 @@
+/** The ways into a game: a new one, a logged one, or many between programs. */
+import { freeze } from "immer";
+import type { Agent } from "../agents/agent.ts";
+import { defaultOpponent, isOpponent } from "../agents/roster.ts";
+import { chanceFor, drawSeed } from "../core/chance.ts";
+import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../core/events.ts";
+import type { GameState } from "../core/game.ts";
+import { whyNoFleet } from "../core/placement.ts";
+import { orThrow, quote, Refusal } from "../core/refusal.ts";
+import { isPreset, PRESETS, type Preset } from "../core/rules.ts";
+import { LiveGame, opening, type Store } from "../engine/live-game.ts";
+import { type Person, Referee } from "../engine/referee.ts";
+import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../engine/seating.ts";
+import { secureChance } from "../engine/secure-chance.ts";
+import { playWholeGame } from "../engine/whole-game.ts";
+import { rulesFrom } from "../log/rule-file.ts";
+import { validateEvent } from "../log/validate.ts";
+import { type Game, gameOf } from "./game.ts";
+import { agentFor, type Program } from "./players.ts";
+
+interface Terms {
+  /** A preset, or rules in which whatever is left out is as in `classic`. */
+  readonly rules?: Preset | Partial<Rules>;
+  /** The same seed gives the same game. */
+  readonly seed?: number;
+}
+
+export interface GameOptions extends Terms {
+  /** Who plays p2. */
+  readonly opponent?: Program | "human";
+  readonly first?: Player;
+  /** The game waits for `place` from each person, and does not draw their fleets. */
+  readonly placeByHand?: boolean;
+  readonly store?: Store;
+}
+
+export interface ResumeOptions {
+  /** The strategy or the bot that played. A built-in opponent is known from the log. */
+  readonly opponent?: Program;
+  /** One that holds these events already. */
+  readonly store?: Store;
+}
+
+export interface SeriesOptions extends Terms {
+  readonly p1: Program;
+  readonly p2: Program;
+  readonly games: number;
+}
+
+/** A new game, in which the caller is p1. */
+export async function createGame(options: GameOptions = {}): Promise<Game> {
+  const { first = "p1", seed = drawSeed(secureChance), store } = options;
+  const rules = playable(options.rules);
+  const opponent = options.opponent ?? defaultOpponent(rules.name);
+  const agent = opponent === "human" ? undefined : await awake(opponent);
+  const players = agent ? { p1: PERSON, p2: agent.seat } : twoPeople();
+  const events = opening({ rules, players, first, seed });
+  await store?.append(events);
+  const person = { placesByHand: !!options.placeByHand };
+  return gameOf(new Referee(new LiveGame(events, store), { p1: person, p2: agent ?? person }));
+}
+
+/** Goes on with a game, as it would have gone on. A person who had not placed a fleet still has to. */
+export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOptions = {}): Promise<Game> {
+  const history = Array.from(events, (event) => orThrow(validateEvent(structuredClone(event))));
+  if (history.length === 0) throw new Refusal("empty", "the log has no events");
+  const game = new LiveGame(history, options.store);
+  const { state } = game;
+  if (!state.winner && hiddenFleetIn(state)) orThrow(whyNotPlayOn(state, {}));
+  const named = options.opponent === undefined ? undefined : await awake(options.opponent);
+  if (named && !PLAYERS.some((player) => isSamePlayer(state.players[player], named.seat)))
+    throw new Refusal("usage", `${quote(named.seat.name)} did not play this game, and a log names who fired`);
+  const seat = (player: Player): Agent | Person => seatFor(state, state.players[player], named);
+  return gameOf(new Referee(game, { p1: seat("p1"), p2: seat("p2") }));
+}
+
+/** Games between two programs, which take turns to move first and live through all of them. */
+export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Game, "events" | "state">> {
+  const { seed = drawSeed(secureChance) } = options;
+  const rules = playable(options.rules);
+  const seats = { p1: await awake(options.p1), p2: await awake(options.p2) };
+  for (let index = 0; index < options.games; index++) {
+    const first = rules.turns === "solo" ? "p1" : PLAYERS[index % 2];
+    const { events, state } = await playWholeGame(seats, {
+      rules,
+      first,
+      seed: drawSeed(chanceFor(seed, index)),
+    });
+    yield { events, state };
+  }
+}
+
+function playable(choice: Terms["rules"] = "classic"): Rules {
+  if (typeof choice === "string" && !isPreset(choice))
+    throw new Refusal(
+      "usage",
+      `there is no preset ${quote(choice)}: choose ${Object.keys(PRESETS).join(", ")}`,
+    );
+  const rules = typeof choice === "string" ? PRESETS[choice] : orThrow(rulesFrom(structuredClone(choice)));
+  orThrow(whyNoFleet(rules));
+  return freeze(rules, true);
+}
+
+async function awake(program: Program): Promise<Agent> {
+  const agent = agentFor(program);
+  await agent.wake?.();
+  return agent;
+}
+
+function seatFor({ winner }: GameState, logged: Seat, named?: Agent): Agent | Person {
+  if (winner || logged.agent === "human") return { placesByHand: true };
+  if (named && isSamePlayer(logged, named.seat) && logged.agent === "bot") return named;
+  if (isOpponent(logged.agent)) return agentFor(logged.agent);
+  throw new Refusal("usage", `${quote(logged.name)} is not built in: give it as the opponent`);
+}

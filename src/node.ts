@@ -1,0 +1,56 @@
+/** The part of the library that needs Node: log files and bots. It keeps working in every later release. */
+import { existsSync } from "node:fs";
+import { readyAgent } from "./bots/named.ts";
+import type { GameEvent } from "./core/events.ts";
+import { Refusal } from "./core/refusal.ts";
+import { LogFile } from "./disk/log-file.ts";
+import type { Store } from "./engine/live-game.ts";
+import type { Bot } from "./library/players.ts";
+import { formatFault } from "./log/parse.ts";
+
+export interface FileStore extends Store {
+  /** All that the file holds. */
+  readonly events: readonly GameEvent[];
+  /** Frees the file for another writer. */
+  close(): void;
+}
+
+/** A log file as a store: locked, synced at each event, and made at the first if it is not there. */
+export function openLog(path: string): FileStore {
+  const found = existsSync(path) ? reopen(path) : undefined;
+  const events = [...(found?.events ?? [])];
+  let file = found?.file;
+  return {
+    events,
+    append(more) {
+      if (more[0].seq !== events.length)
+        throw new Refusal(
+          "bad-seq",
+          `${path} holds ${events.length} events, so event ${more[0].seq} cannot be next`,
+        );
+      if (file) file.append(more);
+      else file = LogFile.create(path, more);
+      events.push(...more);
+    },
+    close: () => file?.close(),
+  };
+}
+
+function reopen(path: string): { file: LogFile; events: readonly GameEvent[] } {
+  const { file, reading } = LogFile.reopen(path);
+  const { events, fault, appendable } = reading;
+  const damage = fault && (fault.code !== "torn" || events.length === 0) ? fault : undefined;
+  if (damage || !appendable) {
+    file.close();
+    throw damage
+      ? new Refusal(damage.code, formatFault(path, damage))
+      : new Refusal("unwritable", `${path} is not UTF-8 JSON Lines, the one form that can be appended to`);
+  }
+  if (fault) file.cutTornLine();
+  return { file, events };
+}
+
+/** Starts a shell command that speaks the bot protocol. `timeout` is its time for a reply, in milliseconds. */
+export async function startBot(command: string, { timeout }: { timeout?: number } = {}): Promise<Bot> {
+  return (await readyAgent(`exec:${command}`, timeout)) as Bot;
+}

@@ -1,0 +1,27 @@
+/** A network game in which a program plays this side. */
+import { enemyOf } from "../core/events.ts";
+import { print, warn } from "../ui/text/output.ts";
+import { verdictOn } from "../ui/verdict.ts";
+import { Narrator, rulesInWords, rulesTitle } from "../ui/words.ts";
+import { farewell } from "./farewell.ts";
+import type { Match } from "./match.ts";
+
+export function isUnattended({ referee, you }: Match): boolean {
+  return "aim" in (referee.seats[you] ?? {});
+}
+
+export async function playUnattended(match: Match): Promise<void> {
+  const { game } = match.referee;
+  const { rules } = game.state;
+  const opening = new Narrator(game.state);
+  process.on("exit", () => warn(farewell(match)));
+  print(`${opening.name("p1")} against ${opening.name("p2")}, ${rulesTitle(rules)}. ${rulesInWords(rules)}`);
+  game.subscribe((event) => {
+    const narrator = new Narrator(game.state);
+    if (event.type === "shot.answered") print(narrator.exchange(enemyOf(event.player), event));
+    if (event.type === "game.won") print(narrator.win(event));
+  });
+  match.start(warn);
+  await match.finish();
+  if (game.state.winner) print(verdictOn(game.events).text);
+}
