@@ -33,7 +33,7 @@ export interface Strategy {
   aim(view: View, chance: Chance): Eventually<Square>;
   /** Left out, the referee places the fleet at random. */
   place?(view: View, chance: Chance): Ship[];
-  /** Sees the last view of each game that was played to its end. */
+  /** Sees the last view of each game. */
   learn?(view: View): void;
 }
 
@@ -63,7 +63,8 @@ export class Computer implements Agent {
     } else if (event.type === "shot.fired") {
       (event.player === you ? view.pending : view.incoming).push(event.square);
       if (event.player === you) view.fired[cellOf(squareOf(event.square), view.rules)] = 1;
-    } else if (event.type === "game.won" && event.reason === "fleet-sunk") {
+    } else if (event.type === "game.won" && view.answers.length > 0 && event.cause !== "impossible") {
+      // From a forfeit too, or giving a lost game up would keep its lesson from the winner.
       this.strategy.learn?.(view);
     } else if (event.type === "shot.answered" && event.player !== you) {
       view.pending.shift();

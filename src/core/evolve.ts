@@ -8,8 +8,10 @@ import {
   type GameStarted,
   type GameWon,
   isHit,
+  type Player,
   type ShotAnswered,
   type ShotFired,
+  type SquareName,
   type TurnStarted,
 } from "./events.ts";
 import { type Game, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
@@ -21,6 +23,13 @@ import { isStruck, tileAt } from "./tiles.ts";
 
 /** It reads from `before`, since every read of a draft costs a proxy. */
 export type Change<Event = GameEvent> = (game: Draft<Game>, event: Event, before: Game) => void;
+
+/** Immer need not walk through a new value that is frozen already. */
+const frozen = <Value extends object>(value: Value): Value => Object.freeze(value) as Value;
+
+function turnOf(player: Player, unfired: number, unanswered: SquareName[], hit: boolean): Draft<Turn> {
+  return frozen({ player, unfired, unanswered: frozen(unanswered), hit });
+}
 
 function startGame(game: Draft<Game>, { rules, players, first }: GameStarted): void {
   // Copied, because the state is frozen and the event is the caller's.
@@ -38,13 +47,13 @@ function placeFleet(game: Draft<Game>, { player, ships, commitment }: FleetPlace
 }
 
 function startTurn(game: Draft<Game>, { player }: TurnStarted, before: Game): void {
-  game.turn = { player, unfired: shotsInTurn(before, player), unanswered: [], hit: false };
+  game.turn = turnOf(player, shotsInTurn(before, player), [], false);
 }
 
 function fireShot(game: Draft<Game>, { player, square }: ShotFired, before: Game): void {
   const turn = before.turn as Turn;
   const unanswered = [...turn.unanswered, square];
-  game.turn = { player, unfired: turn.unfired - 1, unanswered, hit: false };
+  game.turn = turnOf(player, turn.unfired - 1, unanswered, false);
   game.sides[player].lastShots = unanswered;
 }
 
@@ -52,8 +61,10 @@ function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): vo
   const { player, unanswered, hit } = before.turn as Turn;
   const sunk = answer.result === "sunk";
   const attacker = game.sides[player];
-  game.turn = { player, unfired: 0, unanswered: unanswered.slice(1), hit: hit || isHit(answer) };
-  attacker.radar = plot(before.sides[player].radar, answer, sunk && shipsAfloat(before, answer.player) === 1);
+  game.turn = turnOf(player, 0, unanswered.slice(1), hit || isHit(answer));
+  attacker.radar = frozen(
+    plot(before.sides[player].radar, answer, sunk && shipsAfloat(before, answer.player) === 1),
+  );
   attacker.shots++;
   if (!isHit(answer)) return;
   attacker.hits++;

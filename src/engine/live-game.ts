@@ -93,13 +93,28 @@ export class LiveGame {
     return done;
   }
 
-  private async record({ event, state }: Decision): Promise<void> {
+  private record(decision: Decision): void | Promise<void> {
+    // A game in memory has nothing to wait for, and the arena plays millions of its events.
+    return this.store ? this.keep(decision, this.store) : this.publish(decision);
+  }
+
+  private async keep(decision: Decision, store: Store): Promise<void> {
     try {
-      if (this.store) await this.store.append([event]);
-      this.events.push(event);
-      this.state = state;
+      await store.append([decision.event]);
+    } catch (error) {
+      this.close(error);
+      throw error;
+    }
+    this.publish(decision);
+  }
+
+  private publish({ event, state }: Decision): void {
+    this.events.push(event);
+    this.state = state;
+    try {
       for (const subscriber of this.subscribers) subscriber(event);
     } catch (error) {
+      // The others have missed an event, and would show a game that is not this one.
       this.close(error);
       throw error;
     }

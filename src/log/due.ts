@@ -48,13 +48,14 @@ export function isInOrder(state: GameState, move: Move): boolean {
 
 export function dueIn(state: GameState): Due {
   for (const arrow of ARROWS[state.phase]) {
-    const moves = arrow.awaited.filter((move) => lets(arrow, state, move));
-    if (moves.length === 0) continue;
-    const { type, player } = moves[0];
+    const isLet = (move: Move): boolean => lets(arrow, state, move);
+    const move = arrow.awaited.find(isLet);
+    if (!move) continue;
+    const { type, player } = move;
     if (type === "game.started") return { type };
     if (type === "fleet.placed" || type === "fleet.revealed")
-      return { type, players: moves.map((move) => move.player as Player) };
-    return (type === "shot.answered" ? { type, player, square: state.turn?.unanswered[0] } : moves[0]) as Due;
+      return { type, players: arrow.awaited.filter(isLet).map((each) => each.player as Player) };
+    return (type === "shot.answered" ? { type, player, square: state.turn?.unanswered[0] } : move) as Due;
   }
   return { type: "nothing" };
 }

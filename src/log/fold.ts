@@ -1,17 +1,16 @@
 import { freeze, produce } from "immer";
+import type { SnapshotFrom } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
 import type { GameEvent } from "../core/events.ts";
 import { CHANGES } from "../core/evolve.ts";
-import { type GameState, NO_GAME, PHASES, type Phase } from "../core/game.ts";
+import { type GameState, NO_GAME, type Phase } from "../core/game.ts";
 import { orThrow, type Refusal } from "../core/refusal.ts";
 import { whyNot } from "./why-not.ts";
 
 /** Before the first event. */
 export const INITIAL_STATE: GameState = freeze({ phase: "setup", ...NO_GAME });
 
-const SNAPSHOTS = Object.fromEntries(
-  PHASES.map((value) => [value, gameMachine.resolveState({ value, context: NO_GAME })]),
-);
+type Snapshot = SnapshotFrom<typeof gameMachine>;
 
 /**
  * The state after one event that has passed its schema, or why it cannot come.
@@ -19,7 +18,8 @@ const SNAPSHOTS = Object.fromEntries(
  * states, which this chart has none of, would take half of the time. A test holds the two ways together.
  */
 export function advance(state: GameState, event: GameEvent): GameState | Refusal {
-  const [transition] = gameMachine.getTransitionData({ ...SNAPSHOTS[state.phase], context: state }, event);
+  const snapshot = { machine: gameMachine, value: state.phase, context: state } as unknown as Snapshot;
+  const [transition] = gameMachine.getTransitionData(snapshot, event);
   if (!transition) return whyNot(state, event) as Refusal;
   return produce(state, (draft) => {
     for (const action of transition.actions) CHANGES[action as keyof typeof CHANGES](draft, event, state);

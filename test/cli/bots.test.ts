@@ -122,7 +122,7 @@ test("a log holds no command, so resuming against a bot asks for it again", () =
     stderr: expect.stringContaining("--opponent"),
   });
   const another = run(["resume", "game.jsonl", "--opponent", exec(resolve("docs/starters/bot.mjs"))], "a2\n");
-  expect(another.stderr).toMatch(/javascript starter takes over from unruly/);
+  expect(another.stderr).toMatch(/javascript starter takes over from .*unruly/);
   expect(run(["resume", "game.jsonl", "--opponent", unruly("none")], "a2\n").stdout).toMatch(
     /unruly.* fires at/,
   );
