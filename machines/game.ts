@@ -51,6 +51,7 @@ export const ORDER_GUARDS = {
   fightGoesOn: ({ context }) => !isSunk(context) && !isUnsinkable(context),
   shootsAgain: ({ context }) => SHOOTS_AGAIN[context.rules.turns](turnOf(context)),
   turnPasses: ({ context }) => !SHOOTS_AGAIN[context.rules.turns](turnOf(context)),
+  answeredOnPaper: ({ context }) => (context.claims?.length ?? 0) > 0,
   // Who
   byPlayerWithoutFleet: ({ context, event }) => context.sides[event.player as Player]?.placed === false,
   byFirstPlayer: ({ context, event }) => event.player === context.first,
@@ -91,7 +92,7 @@ function when(...guards: (keyof typeof ORDER_GUARDS)[]): OrderGuard {
   return and([...guards, "isLegal"]) as unknown as OrderGuard;
 }
 
-/** A hint, a resignation or a forfeit may come, but the game never waits for one. */
+/** A hint, an undoing, a resignation or a forfeit may come, but the game never waits for one. */
 const meta = { unasked: true } as const;
 const win = { actions: "declareWinner", target: "win" } as const;
 
@@ -117,6 +118,7 @@ export const gameMachine = game.createMachine({
       on: {
         "shot.fired": { guard: when("byAttacker"), actions: "fireShot", target: "attack" },
         "hint.taken": { guard: when("byAttacker"), actions: "takeHint", meta },
+        "shot.undone": { guard: when("answeredOnPaper", "byAttacker"), actions: "undoShot", meta },
         "game.won": { guard: when("byGivingUp"), ...win, meta },
       },
     },

@@ -23,7 +23,7 @@ export function run(one: string, other: string, flags: { all?: boolean }): void 
       continue;
     }
     const viewer = chosenViewer(state, flags);
-    const event = viewer === "all" ? events[seq] : seenBy(events[seq], viewer);
+    const event = seenBy(events[seq], viewer);
     print(`${file}:${lines[seq]}: ${new Narrator(state).event(event)}`, `  ${JSON.stringify(event)}`);
   }
   process.exitCode = 1;

@@ -1,7 +1,7 @@
 import type { Player } from "../core/events.ts";
-import type { Game } from "../core/game.ts";
+import { type Game, isOnPaper } from "../core/game.ts";
 import type { Viewer } from "../core/view.ts";
-import { safeViewer } from "../ui/scene.ts";
+import { safeViewer, viewerInWords } from "../ui/scene.ts";
 import { warn } from "../ui/text/output.ts";
 
 export interface ViewFlags {
@@ -12,7 +12,7 @@ export interface ViewFlags {
 /** Whose view a command shows. If that hides something unasked, it says so. */
 export function chosenViewer(latest: Game, { as, all }: ViewFlags): Viewer {
   const viewer = as ?? (all ? "all" : safeViewer(latest));
-  if (!as && viewer !== "all")
-    warn(`The game is unfinished, so this is ${viewer}'s view. --all shows both fleets.`);
+  if (!as && viewer !== "all" && !isOnPaper(latest))
+    warn(`The game is unfinished, so this is ${viewerInWords(viewer)}. --all shows both fleets.`);
   return viewer;
 }

@@ -24,7 +24,18 @@ export function isHit({ result }: Pick<Answer, "result">): boolean {
 
 /** The answers to one player's shots, in order: all that the player knows of the enemy's fleet. */
 export function answersTo(events: readonly GameEvent[], attacker: Player): ShotAnswered[] {
-  return events.filter(
+  return withoutUndone(events).filter(
     (event): event is ShotAnswered => event.type === "shot.answered" && event.player !== attacker,
   );
+}
+
+/** The events less each shot that was taken back, and its answer. Those that are left keep their `seq`. */
+export function withoutUndone(events: readonly GameEvent[]): readonly GameEvent[] {
+  if (!events.some(({ type }) => type === "shot.undone")) return events;
+  const standing: GameEvent[] = [];
+  for (const event of events) {
+    if (event.type !== "shot.undone") standing.push(event);
+    else standing.length = standing.findLastIndex(({ type }) => type === "shot.fired");
+  }
+  return standing;
 }

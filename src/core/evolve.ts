@@ -1,6 +1,7 @@
 /** What each legal event changes in the game, as recipes for immer. */
 import { castDraft, type Draft } from "immer";
 import {
+  type Answer,
   enemyOf,
   type FleetPlaced,
   type FleetRevealed,
@@ -11,15 +12,16 @@ import {
   type Player,
   type ShotAnswered,
   type ShotFired,
+  type ShotUndone,
   type SquareName,
   type TurnStarted,
 } from "./events.ts";
-import { type Game, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
+import { type Game, isOnPaper, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
 import { oceanOf, shipIndexAt } from "./ocean.ts";
 import { plot } from "./radar.ts";
 import { squaresOf, whyNotFleet } from "./ship.ts";
 import { squareOf } from "./square.ts";
-import { isStruck, tileAt } from "./tiles.ts";
+import { isStruck, openWater, tileAt } from "./tiles.ts";
 
 /** It reads from `before`, since every read of a draft costs a proxy. */
 export type Change<Event = GameEvent> = (game: Draft<Game>, event: Event, before: Game) => void;
@@ -66,6 +68,7 @@ function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): vo
     plot(before.sides[player].radar, answer, sunk && shipsAfloat(before, answer.player) === 1),
   );
   attacker.shots++;
+  if (isOnPaper(before)) game.claims = castDraft([...(before.claims ?? []), claimIn(answer)]);
   if (!isHit(answer)) return;
   attacker.hits++;
   if (sunk) attacker.wrecks.push({ ...answer.ship });
@@ -74,6 +77,23 @@ function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): vo
   if (!ship) return;
   ship.hits++;
   ship.sunk = sunk;
+}
+
+function claimIn({ square, result, ship, cleared }: ShotAnswered): Answer {
+  return structuredClone({ square, result, ship, cleared });
+}
+
+/** A radar cannot be unplotted, so it is plotted afresh from the answers that are left. */
+function undoShot(game: Draft<Game>, { player }: ShotUndone, before: Game): void {
+  const claims = before.claims?.slice(0, -1) ?? [];
+  game.claims = castDraft(claims);
+  Object.assign(game.sides[player], {
+    radar: claims.reduce((radar, claim) => plot(radar, claim, false), openWater(before.rules)),
+    shots: claims.length,
+    hits: claims.filter(isHit).length,
+    wrecks: claims.filter(({ result }) => result === "sunk").map(({ ship }) => ({ ...ship })),
+    lastShots: claims.slice(-1).map(({ square }) => square),
+  });
 }
 
 function declareWinner(game: Draft<Game>, { player, reason }: GameWon): void {
@@ -110,6 +130,7 @@ export const CHANGES = {
   takeHint: numbered(),
   fireShot: numbered(fireShot),
   recordAnswer: numbered(recordAnswer),
+  undoShot: numbered(undoShot),
   declareWinner: numbered(declareWinner),
   revealFleet: numbered(revealFleet),
 };

@@ -1,8 +1,10 @@
 import { freeze } from "immer";
 import {
+  type Answer,
   enemyOf,
   type GameStarted,
   type GameWon,
+  PLAYERS,
   type Player,
   type Rules,
   type SquareName,
@@ -26,6 +28,8 @@ export interface Game {
   readonly turn: Turn | null;
   readonly winner: Player | null;
   readonly reason: GameWon["reason"] | null;
+  /** Only in a game on paper: the answers that stand, of which the last can be taken back. */
+  readonly claims?: readonly Answer[];
 }
 
 export interface GameState extends Game {
@@ -92,6 +96,15 @@ export const NO_GAME: Game = freeze<Game>(
 
 export function shipsAfloat(game: Game, player: Player): number {
   return game.rules.fleet.length - game.sides[enemyOf(player)].wrecks.length;
+}
+
+/** Two people, whose fleets are in neither the log nor a commitment: one of them notes down what the other answers. */
+export function isOnPaper({ players, sides, rules }: Game): boolean {
+  const isUnknown = ({ placed, ocean, sealed }: Side): boolean => placed && !ocean && !sealed;
+  return (
+    rules.turns === "solo" &&
+    PLAYERS.every((player) => players[player].agent === "human" && isUnknown(sides[player]))
+  );
 }
 
 export function squaresLeft({ rules, sides }: Game, player: Player): number {

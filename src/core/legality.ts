@@ -28,6 +28,11 @@ export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
   if (event.type === "game.started") return whyUnplayable(event.rules);
   if (event.type === "fleet.placed") return event.ships && whyNotFleet(event.ships, game.rules);
   if (event.type === "shot.fired") return whyNotShot(game, event.player, event.square);
+  if (event.type === "shot.undone" && event.square !== game.claims?.at(-1)?.square)
+    return new Refusal(
+      "bad-answer",
+      `only the latest shot can be taken back, and that is not ${event.square}`,
+    );
   return event.type === "shot.answered" ? whyNotAnswer(game, event) : undefined;
 }
 

@@ -1,8 +1,8 @@
 import type { GameEvent, Player } from "./events.ts";
 
-/** A player, or the all-seeing onlooker. */
-export type Viewer = Player | "all";
-export const VIEWERS: readonly Viewer[] = ["p1", "p2", "all"];
+/** A player, one who sees both fleets, or an onlooker who sees neither. */
+export type Viewer = Player | "all" | "onlooker";
+export const VIEWERS: readonly Viewer[] = ["p1", "p2", "all", "onlooker"];
 
 type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof Event)[] };
 
@@ -14,6 +14,7 @@ const OPEN: Fields = {
   "hint.taken": ["seq", "type", "at", "player"],
   "shot.fired": ["seq", "type", "at", "player", "square"],
   "shot.answered": ["seq", "type", "at", "player", "square", "result", "ship", "cleared"],
+  "shot.undone": ["seq", "type", "at", "player", "square"],
   "game.won": ["seq", "type", "at", "player", "reason", "cause"],
   "fleet.revealed": ["seq", "type", "at", "player", "ships", "salt"],
 };
@@ -25,7 +26,8 @@ const OWN: Partial<Fields> = {
 };
 
 /** The one guard of all secrets: an event as a player may see it. */
-export function seenBy<Event extends GameEvent>(event: Event, player: Player): Event {
+export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): Event {
+  if (player === "all") return event;
   const open: readonly string[] = OPEN[event.type];
   const own: readonly string[] | undefined =
     "player" in event && event.player === player ? OWN[event.type] : undefined;

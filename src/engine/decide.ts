@@ -28,6 +28,8 @@ export type Action =
   | { readonly type: "fire"; readonly shot: Shot }
   // Only a hidden fleet needs a claim: the answer of any other follows from its ships.
   | { readonly type: "answer"; readonly claim?: Answer }
+  // Takes back the latest shot of a game on paper.
+  | { readonly type: "undo" }
   | { readonly type: "hint" }
   | { readonly type: "resign" }
   | { readonly type: "forfeit"; readonly cause: string; readonly note: string }
@@ -80,6 +82,12 @@ function draftOf(state: GameState, command: Command): Draft | Refusal {
     case "answer": {
       const answer = command.claim ?? trueAnswer(state, player);
       return answer instanceof Refusal ? answer : { type: "shot.answered", player, ...answer };
+    }
+    case "undo": {
+      const square = state.claims?.at(-1)?.square;
+      return square
+        ? { type: "shot.undone", player, square }
+        : new Refusal("out-of-order", "there is no shot to take back");
     }
     case "hint":
       return { type: "hint.taken", player };

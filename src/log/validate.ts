@@ -11,6 +11,7 @@ const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
     "hint.taken": schemas.isHintTaken,
     "shot.fired": schemas.isShotFired,
     "shot.answered": schemas.isShotAnswered,
+    "shot.undone": schemas.isShotUndone,
     "game.won": schemas.isGameWon,
     "fleet.revealed": schemas.isFleetRevealed,
   } satisfies Record<GameEvent["type"], unknown>),

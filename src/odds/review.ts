@@ -7,6 +7,7 @@ import {
   type Player,
   type Rules,
   type SquareName,
+  withoutUndone,
 } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -70,7 +71,7 @@ export function* gradeShots(
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
   for (const player of PLAYERS) {
-    const { shots, answers } = shotsBy(player, events);
+    const { shots, answers } = shotsBy(player, withoutUndone(events));
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
     for (const shot of shots.toReversed()) {
       const grade = wanted(shot.seq) && judge(shot, shots, rules, answers);

@@ -2,7 +2,7 @@
 import { isHit } from "../core/events.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
-import { VIEWERS } from "../core/view.ts";
+import { VIEWERS, type Viewer } from "../core/view.ts";
 import { formatBreakpoint, parseBreakpoint } from "./breakpoint.ts";
 import type { Debugger } from "./debugger.ts";
 import type { Moment } from "./timeline.ts";
@@ -17,6 +17,8 @@ const LANDMARKS = new Map<string, (moment: Moment, session: Debugger) => boolean
   ["blunder", ({ event }, session) => !!session.gradeOf(event.seq, true)?.mark],
   ["note", ({ event }) => event.note !== undefined || "stderr" in event],
 ]);
+
+const CYCLE: readonly Viewer[] = VIEWERS.filter((viewer) => viewer !== "onlooker");
 
 function stepping(direction: 1 | -1): Command {
   return (session, argument) => {
@@ -80,7 +82,7 @@ const COMMANDS = {
   view: acting((session, argument) => {
     const viewer = argument
       ? VIEWERS.find((name) => name === argument.toLowerCase())
-      : VIEWERS[(VIEWERS.indexOf(session.viewer) + 1) % VIEWERS.length];
+      : (CYCLE[CYCLE.indexOf(session.viewer) + 1] ?? CYCLE[0]);
     if (!viewer) throw usage(`the views are ${VIEWERS.join(", ")}`);
     session.viewer = viewer;
   }),

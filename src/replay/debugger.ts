@@ -1,6 +1,6 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
-import { answersTo, type GameEvent, type Player } from "../core/events.ts";
+import { answersTo, type GameEvent, PLAYERS, type Player } from "../core/events.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Viewer } from "../core/view.ts";
 import { faultIn } from "../log/audit.ts";
@@ -107,7 +107,7 @@ export class Debugger {
   /** The odds of the viewer, or for the all-seeing, of the player who shoots next or has just shot. */
   odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
     const { state } = this.moment;
-    const player = this.viewer === "all" ? (state.turn?.player ?? state.first) : this.viewer;
+    const player = PLAYERS.find((each) => each === this.viewer) ?? state.turn?.player ?? state.first;
     return {
       player,
       odds: oddsFrom(state.rules, answersTo(this.events.slice(0, this.cursor + 1), player), effort),

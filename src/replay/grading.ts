@@ -1,4 +1,4 @@
-import type { GameEvent } from "../core/events.ts";
+import { type GameEvent, withoutUndone } from "../core/events.ts";
 import { type Grade, gradeShots } from "../odds/review.ts";
 
 /** Work between two chances for a key to be heard. */
@@ -28,7 +28,11 @@ export class Grading {
 
   /** Takes in a log that has grown. Shots that were graded with their answers are not graded again. */
   cover(events: readonly GameEvent[]): void {
-    this.shots = events.filter(({ type }) => type === "shot.fired").length;
+    const standing = new Set(
+      withoutUndone(events).flatMap(({ type, seq }) => (type === "shot.fired" ? [seq] : [])),
+    );
+    this.shots = standing.size;
+    for (const seq of this.grades.keys()) if (!standing.has(seq)) this.grades.delete(seq);
     this.work = gradeShots(events, (seq) => !this.grades.get(seq)?.result);
     if (this.onProgress) this.start(this.onProgress);
   }

@@ -1,7 +1,7 @@
 import type { GameEvent, ShotFired } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { orThrow } from "../core/refusal.ts";
-import { type Viewer, viewOf } from "../core/view.ts";
+import { seenBy, type Viewer } from "../core/view.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { advance, INITIAL_STATE } from "../log/fold.ts";
 
@@ -14,7 +14,8 @@ export interface Moment {
 /** Every moment of a log as one viewer sees it. States share what they have in common, so keeping all is cheap. */
 export function timelineOf(events: readonly GameEvent[], viewer: Viewer): Moment[] {
   let state = INITIAL_STATE;
-  return (viewer === "all" ? revealIfHonest(events) : viewOf(events, viewer)).map((event) => {
+  return (viewer === "all" ? revealIfHonest(events) : events).map((whole) => {
+    const event = seenBy(whole, viewer);
     state = orThrow(advance(state, event));
     return { event, state };
   });

@@ -43,10 +43,6 @@ export function phaseItems(current: Phase): Line[] {
   ]);
 }
 
-export function viewerName({ viewer }: Debugger): string {
-  return viewer === "all" ? "all-seeing" : `${viewer}'s view`;
-}
-
 export function eventLine({ event }: Moment, narrator: Narrator): Line {
   const struck = event.type === "shot.answered" && (event.result === "hit" || event.result === "sunk");
   const style = struck ? STYLE.bad : event.type === "turn.started" ? STYLE.faint : STYLE.plain;

@@ -1,7 +1,7 @@
 /** Which two maps to draw, and what may be on them, for whoever is looking. */
 
 import { enemyOf, PLAYERS, type Player, type Ship } from "../core/events.ts";
-import { type Game, mapsOf, shipsAfloat } from "../core/game.ts";
+import { type Game, isOnPaper, mapsOf, shipsAfloat } from "../core/game.ts";
 import { isLocated } from "../core/radar.ts";
 import { largestFirst } from "../core/rules.ts";
 import type { Tiles } from "../core/tiles.ts";
@@ -23,7 +23,7 @@ export interface Waters {
 }
 
 export function sceneOf(game: Game, viewer: Viewer, narrator = new Narrator(game)): Waters[] {
-  const owners = viewer === "all" ? PLAYERS : [viewer, enemyOf(viewer)];
+  const owners = viewer === "all" || viewer === "onlooker" ? PLAYERS : [viewer, enemyOf(viewer)];
   return owners.map((owner) =>
     watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),
   );
@@ -60,10 +60,16 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Water
   };
 }
 
-/** An unfinished game against the computer is shown as its person knows it, so that a look spoils nothing. */
-export function safeViewer({ players, winner }: Game): Viewer {
-  const people = PLAYERS.filter((player) => players[player].agent === "human");
-  return winner === null && people.length === 1 ? people[0] : "all";
+/** An unfinished game is shown as its person knows it, or with two people as an onlooker would, so that a look spoils nothing. */
+export function safeViewer(game: Game): Viewer {
+  const people = PLAYERS.filter((player) => game.players[player].agent === "human");
+  if (isOnPaper(game)) return game.first;
+  if (game.winner || people.length === 0) return "all";
+  return people.length === 1 ? people[0] : "onlooker";
+}
+
+export function viewerInWords(viewer: Viewer): string {
+  return viewer === "all" ? "all-seeing" : viewer === "onlooker" ? "an onlooker's view" : `${viewer}'s view`;
 }
 
 export function fleetInWords({ afloat, fleet }: Waters): string {

@@ -112,6 +112,8 @@ export class Narrator {
         return `${this.does(event.player, "fire")} at ${event.square}`;
       case "shot.answered":
         return `${event.square}: ${this.answer(event)}${event.cleared ? `, clears ${event.cleared.join(" ")}` : ""}`;
+      case "shot.undone":
+        return `${this.does(event.player, "take")} back ${event.square}`;
       case "game.won":
         return this.win(event);
       case "fleet.revealed":

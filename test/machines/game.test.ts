@@ -6,7 +6,7 @@ import { Refusal } from "../../src/core/refusal.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { advance, fold, INITIAL_STATE } from "../../src/log/fold.ts";
 import { games } from "../support/arbitraries.ts";
-import { given, SALT, started } from "../support/log-builder.ts";
+import { given, onPaper, SALT, started } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { fleet } from "../support/rules.ts";
 
@@ -22,6 +22,7 @@ const GAMES = [
     .reveal("p2"),
   given({ turns: "again" }).shoot("A1").turn(),
   given().shoot("A1").resign("p1"),
+  onPaper().claim("A1", "hit").undo(),
   given({ p2: "A1", hidden: ["p2"] })
     .claim("B1", "hit")
     .add({ type: "game.won", player: "p1", reason: "forfeit", cause: "impossible" }),

@@ -19,11 +19,17 @@ export interface Scene extends Partial<Rules> {
   first?: Player;
   hidden?: Player[];
   committed?: Player[];
+  /** Who p2 is. */
+  opponent?: string;
 }
 
 /** A game with both fleets placed: `given({ p2: "A1-A2", turns: "solo" }).shoot("A1 A2")`. */
 export function given(scene: Scene = {}): LogBuilder {
   return started(scene).place("p1").place("p2");
+}
+
+export function onPaper(scene: Scene = {}): LogBuilder {
+  return given({ turns: "solo", hidden: ["p1", "p2"], opponent: "human", ...scene });
 }
 
 /** A game of only its first event. */
@@ -39,7 +45,15 @@ export class LogBuilder {
   private readonly hidden;
   private readonly committed;
 
-  constructor({ p2 = "A1-A3 C1-C2", p1 = p2, first = "p1", hidden = [], committed = [], ...rules }: Scene) {
+  constructor({
+    p2 = "A1-A3 C1-C2",
+    p1 = p2,
+    first = "p1",
+    hidden = [],
+    committed = [],
+    opponent = "random",
+    ...rules
+  }: Scene) {
     this.fleets = { p1: fleet(p1), p2: fleet(p2) };
     this.hidden = hidden;
     this.committed = committed;
@@ -47,7 +61,7 @@ export class LogBuilder {
       type: "game.started",
       format: 1,
       rules: smallRules({ fleet: this.fleets.p2.map(({ size }) => size), ...rules }),
-      players: { p1: { name: "Blue", agent: "human" }, p2: { name: "Red", agent: "random" } },
+      players: { p1: { name: "Blue", agent: "human" }, p2: { name: "Red", agent: opponent } },
       first,
     });
   }
@@ -140,6 +154,10 @@ export class LogBuilder {
   claim(square: string, result: string, more = {}) {
     const player = enemyOf(this.fire(square).state.turn?.player as Player);
     return this.add({ type: "shot.answered", player, square, result, ...more } as Draft);
+  }
+
+  undo() {
+    return this.turn().add({ type: "shot.undone", player: "p1", square: this.state.claims.at(-1).square });
   }
 
   resign(loser: Player) {

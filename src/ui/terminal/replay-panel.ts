@@ -6,15 +6,8 @@ import { clamp } from "../../core/numbers.ts";
 import { formatBreakpoint } from "../../replay/breakpoint.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
-import {
-  changeLines,
-  eventLine,
-  faultLines,
-  phaseItems,
-  rawLines,
-  remarkLines,
-  viewerName,
-} from "../replay-words.ts";
+import { changeLines, eventLine, faultLines, phaseItems, rawLines, remarkLines } from "../replay-words.ts";
+import { viewerInWords } from "../scene.ts";
 import { Narrator, SHORT_NAME } from "../words.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
@@ -82,7 +75,7 @@ function statusItems(session: Debugger): Line[] {
   const { value, context } = session.modes.getSnapshot();
   return [
     [[`${context.cursor}/${context.last}`, STYLE.strong]],
-    [viewerName(session)],
+    [viewerInWords(session.viewer)],
     [
       [
         `${value === "playing" ? "playing" : "paused"} ${eventsPerSecond(context)}/s`,

@@ -6,17 +6,9 @@ import { execute, needsGrades } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { flowed, type Line } from "../line.ts";
 import { basisInWords } from "../odds-words.ts";
-import {
-  changeLines,
-  eventLine,
-  faultLines,
-  phaseItems,
-  remarkLines,
-  replayHelp,
-  viewerName,
-} from "../replay-words.ts";
+import { changeLines, eventLine, faultLines, phaseItems, remarkLines, replayHelp } from "../replay-words.ts";
 import { reviewLines } from "../review-lines.ts";
-import { sceneOf } from "../scene.ts";
+import { sceneOf, viewerInWords } from "../scene.ts";
 import { Narrator } from "../words.ts";
 import { gradeWithProgress } from "./grading-progress.ts";
 import { heatLines, sceneLines } from "./maps.ts";
@@ -70,7 +62,7 @@ function momentLines(session: Debugger): Line[] {
   return [
     [],
     [
-      `Event ${cursor} of ${events.length - 1}, ${viewerName(session)}: `,
+      `Event ${cursor} of ${events.length - 1}, ${viewerInWords(viewer)}: `,
       ...eventLine({ ...moment, event: { ...moment.event, note: undefined } }, new Narrator(state)),
     ],
     ...remarkLines(session, UNWRAPPED),
