@@ -68,7 +68,14 @@ export function withRuleFlags(command: Command): Command {
     .addOption(new Option("--gap <gap>", "where ships may not touch").choices(["none", "sides", "all"]))
     .option("--close", 'answer "close" beside an unhit ship square')
     .option("--no-close", 'never answer "close"')
-    .addOption(new Option("--announce <what>", "what a sinking tells").choices(["sunk", "size", "position"]))
+    .addOption(
+      new Option("--announce <what>", "what a sinking tells; hit: every hit tells the size").choices([
+        "sunk",
+        "size",
+        "position",
+        "hit",
+      ]),
+    )
     .addOption(
       new Option("--turns <kind>", "who shoots when").choices(["alternate", "again", "salvo", "solo"]),
     )

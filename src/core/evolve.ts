@@ -18,7 +18,7 @@ import {
 } from "./events.ts";
 import { type Game, isOnPaper, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
 import { oceanOf, shipIndexAt } from "./ocean.ts";
-import { plot } from "./radar.ts";
+import { type HitSizes, plot, withHitSize } from "./radar.ts";
 import { squaresOf, whyNotFleet } from "./ship.ts";
 import { squareOf } from "./square.ts";
 import { isStruck, openWater, tileAt } from "./tiles.ts";
@@ -64,14 +64,14 @@ function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): vo
   const sunk = answer.result === "sunk";
   const attacker = game.sides[player];
   game.turn = turnOf(player, 0, unanswered.slice(1), hit || isHit(answer));
-  attacker.radar = frozen(
-    plot(before.sides[player].radar, answer, sunk && shipsAfloat(before, answer.player) === 1),
-  );
+  const { radar, hitSizes } = before.sides[player];
+  attacker.radar = frozen(plot(radar, answer, sunk && shipsAfloat(before, answer.player) === 1, hitSizes));
   attacker.shots++;
   if (isOnPaper(before)) game.claims = castDraft([...(before.claims ?? []), claimIn(answer)]);
   if (!isHit(answer)) return;
   attacker.hits++;
   if (sunk) attacker.wrecks.push({ ...answer.ship });
+  else if (answer.ship) attacker.hitSizes = withHitSize(hitSizes, answer);
   const { ocean } = before.sides[answer.player];
   const ship = ocean && game.sides[answer.player].ocean?.ships[shipIndexAt(ocean, squareOf(answer.square))];
   if (!ship) return;
@@ -87,8 +87,12 @@ function claimIn({ square, result, ship, cleared }: ShotAnswered): Answer {
 function undoShot(game: Draft<Game>, { player }: ShotUndone, before: Game): void {
   const claims = before.claims?.slice(0, -1) ?? [];
   game.claims = castDraft(claims);
-  Object.assign(game.sides[player], {
-    radar: claims.reduce((radar, claim) => plot(radar, claim, false), openWater(before.rules)),
+  const side = game.sides[player];
+  const hitSizes = claims.reduce<HitSizes | undefined>(withHitSize, undefined);
+  if (hitSizes) side.hitSizes = hitSizes;
+  else delete side.hitSizes;
+  Object.assign(side, {
+    radar: claims.reduce((radar, claim) => plot(radar, claim, false, hitSizes), openWater(before.rules)),
     shots: claims.length,
     hits: claims.filter(isHit).length,
     wrecks: claims.filter(({ result }) => result === "sunk").map(({ ship }) => ({ ...ship })),

@@ -11,6 +11,7 @@ import {
   type SunkShip,
 } from "./events.ts";
 import { type Ocean, ownMap } from "./ocean.ts";
+import type { HitSizes } from "./radar.ts";
 import { PRESETS } from "./rules.ts";
 import { openWater, type Tiles } from "./tiles.ts";
 
@@ -49,6 +50,8 @@ export interface Side {
   readonly hits: number;
   /** The enemy ships that this side sank, as they were announced. */
   readonly wrecks: readonly Partial<SunkShip>[];
+  /** Only once one of this side's hits has told a size. */
+  readonly hitSizes?: HitSizes;
   /** Where this side fired in its latest turn. */
   readonly lastShots: readonly SquareName[];
 }

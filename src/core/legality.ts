@@ -1,4 +1,5 @@
 /** The content of an event. Whether it comes in order is for the chart to say. */
+import { type Detail, detailDue } from "./announce.ts";
 import {
   type Answer,
   enemyOf,
@@ -17,6 +18,12 @@ import { whyUnplayable } from "./rules.ts";
 import { liesOn, squaresOf, whyNotFleet } from "./ship.ts";
 import { besideOf, formatSquare, squareOf, whyOffBoard } from "./square.ts";
 import { TILE, tileAt } from "./tiles.ts";
+
+const DETAIL_WORDS: Readonly<Record<Detail, string>> = {
+  nothing: 'no "ship"',
+  size: "the ship's size",
+  position: "the ship's position",
+};
 
 export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
   if (event.seq !== game.seq + 1) {
@@ -71,10 +78,11 @@ function flawInForm(answer: Answer, rules: Rules): string | undefined {
     if (!cleared.every((name) => beside.includes(name)))
       return `"cleared" must name squares beside ${square}`;
   }
-  if (result !== "sunk") return ship && 'only a sinking names a "ship"';
-  const told = ship ? (isLocated(ship) ? "position" : "size") : "sunk";
-  if (told !== rules.announce)
-    return `the rules announce "${rules.announce}", but this sinking tells "${told}"`;
+  const due = detailDue(rules.announce, result);
+  const told: Detail = ship ? (isLocated(ship) ? "position" : "size") : "nothing";
+  if (told !== due)
+    return `the rules announce "${rules.announce}", so "${result}" must tell ${DETAIL_WORDS[due]}, but this answer tells ${DETAIL_WORDS[told]}`;
+  if (ship?.size === 1 && result === "hit") return "a ship of 1 sinks at its first hit";
   if (ship && !rules.fleet.includes(ship.size)) return `the fleet has no ship of ${ship.size}`;
   if (
     ship &&

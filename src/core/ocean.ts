@@ -1,4 +1,5 @@
-import type { Answer, Rules, Ship, SquareName, SunkShip } from "./events.ts";
+import { announced } from "./announce.ts";
+import type { Answer, Rules, Ship, SquareName } from "./events.ts";
 import { shipAt, squaresOf } from "./ship.ts";
 import { type Board, besideOf, formatSquare, type Square, squareOf } from "./square.ts";
 import { isStruck, openWater, putTile, TILE, type Tiles, tileAt } from "./tiles.ts";
@@ -47,16 +48,13 @@ export function answerShot(ocean: Ocean, radar: Tiles, name: SquareName, rules: 
 
   const ship = ocean.ships[index];
   const answer: Answer = { square: name, result: ship.hits + 1 === ship.size ? "sunk" : "hit" };
-  if (answer.result === "sunk" && rules.announce !== "sunk") answer.ship = announced(ship, rules);
+  const told = announced(rules.announce, answer.result, ship);
+  if (told) answer.ship = told;
   const faded = besideOf(target, rules).filter(
     (square) => tileAt(radar, square) === TILE.close && !isClose(square),
   );
   if (faded.length > 0) answer.cleared = faded.map(formatSquare);
   return answer;
-}
-
-function announced({ size, square, direction }: Ship, rules: Rules): SunkShip {
-  return rules.announce === "position" ? { size, square, direction } : { size };
 }
 
 /** The owner's map: the ships, under the shots that the enemy's radar records. */

@@ -7,6 +7,8 @@ export interface Evidence {
   readonly water: Uint8Array;
   /** Which answer, counted from 1, hit each square; 0 for none. */
   readonly hitAt: Uint16Array;
+  /** The size of the ship on each square, where an answer told it; otherwise 0. */
+  readonly sizeAt: Uint8Array;
   readonly sinkings: ReadonlyMap<number, Answer>;
   /** Sets of squares of which at least one holds a ship: each hit, and the squares beside each standing `?`. */
   readonly needs: readonly (readonly number[])[];
@@ -15,6 +17,7 @@ export interface Evidence {
 export function evidenceOf(rules: Rules, answers: readonly Answer[]): Evidence {
   const water = new Uint8Array(rules.rows * rules.columns);
   const hitAt = new Uint16Array(water.length);
+  const sizeAt = new Uint8Array(water.length);
   const sinkings = new Map<number, Answer>();
   const needs: number[][] = [];
   for (const [index, answer] of answers.entries()) {
@@ -23,11 +26,12 @@ export function evidenceOf(rules: Rules, answers: readonly Answer[]): Evidence {
     if (!isHit(answer)) water[cell] = 1;
     else {
       hitAt[cell] = index + 1;
+      sizeAt[cell] = answer.ship?.size ?? 0;
       needs.push([cell]);
     }
   }
   if (rules.close) needs.push(...readCloseness(rules, answers, water, hitAt));
-  return { water, hitAt, sinkings, needs };
+  return { water, hitAt, sizeAt, sinkings, needs };
 }
 
 /** Marks the water that `miss` and `cleared` prove. Answers that contradict each other give a need that nothing can meet. */

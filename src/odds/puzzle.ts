@@ -124,7 +124,7 @@ export class Puzzle {
         if (hitAt[cell]) hits++;
       if (length < size || (hits < size && afloat[placements.kind[placement]] <= 0)) continue;
       if (hits === 0) this.untouched.push(placement);
-      if (hits === 0 || this.fitsTheSinkings(placement, hits === size)) open[placement] = 1;
+      if (hits === 0 || this.fitsTheHits(placement, hits === size)) open[placement] = 1;
     }
     // A hit that is too near a placement would be another ship's.
     for (let cell = 0; gap !== "none" && cell < placements.cells; cell++) {
@@ -134,15 +134,15 @@ export class Puzzle {
     }
   }
 
-  /** A ship sinks at the last hit on it, and at no other. */
-  private fitsTheSinkings(placement: number, allHit: boolean): boolean {
-    const { hitAt, sinkings } = this.evidence;
+  /** A ship has the size that any hit on it told, and sinks at the last hit on it and at no other. */
+  private fitsTheHits(placement: number, allHit: boolean): boolean {
+    const { hitAt, sizeAt, sinkings } = this.evidence;
     const cells = this.placements.zoneOf(placement);
+    if (cells.some((cell) => sizeAt[cell] > 0 && sizeAt[cell] !== cells.length)) return false;
     const last = allHit ? cells.reduce((latest, cell) => (hitAt[cell] > hitAt[latest] ? cell : latest)) : -1;
     if (cells.some((cell) => sinkings.has(cell) !== (cell === last))) return false;
     const ship = sinkings.get(last)?.ship;
     if (!ship) return true;
-    if (ship.size !== cells.length) return false;
     const lies = cells.length === 1 || (ship.direction === "vertical") === this.placements.isDown(placement);
     return !isLocated(ship) || (lies && cellOf(squareOf(ship.square), this.rules) === cells[0]);
   }

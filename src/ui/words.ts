@@ -25,6 +25,7 @@ const ANNOUNCEMENTS = {
   sunk: "A sinking does not tell which ship.",
   size: "A sinking tells which ship.",
   position: "A sinking tells where the ship lay.",
+  hit: "Every hit tells which ship.",
 };
 const TURNS = {
   alternate: "One shot each.",
@@ -76,7 +77,7 @@ export class Narrator {
 
   answer({ result, ship }: Answer): string {
     if (result === "miss") return this.game.rules.close ? "water" : "miss";
-    return result === "sunk" && ship ? `sunk the ${shipName(ship.size)}` : result;
+    return ship ? `${result} the ${shipName(ship.size)}` : result;
   }
 
   /** A shot and its answer in one breath. */

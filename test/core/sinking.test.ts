@@ -6,6 +6,7 @@ const sinking = (announce, p2, shots) => given({ p2, announce, turns: "solo" }).
 test.each([
   ["sunk", undefined],
   ["size", { size: 2 }],
+  ["hit", { size: 2 }],
   ["position", { size: 2, square: "B2", direction: "vertical" }],
 ])("under %s a sinking tells %j", (announce, ship) => {
   expect(sinking(announce, "B2-C2 D5", "B2 C2").answers[1]).toEqual({ square: "C2", result: "sunk", ship });
@@ -21,6 +22,9 @@ test.each([
   ["size", "what two overlapping runs share", "A1-A3 A4-A5", "A1 A2 A4 A3", "xXXx. ....."],
   ["size", "only the corner of runs that cross", "A1-A2 B1-B3", "A2 B1 A1", "Xx... x...."],
   ["size", "no run through an earlier wreck", "A1-A2 A3-A4 D5", "A1 A2 A4 A3", "XXXX. ....."],
+  ["hit", "the run whose hits told its size", "A1-A3 A4-A5", "A1 A2 A4 A3", "XXXx. ....."],
+  ["hit", "only the sinking square between hits of one size", "A1-A2 A3-A4", "A1 A3 A2", "xXx.. ....."],
+  ["hit", "nothing of a ship afloat", "A1-A2 A3-A4", "A2 A3", ".xx.. ....."],
   ["position", "the whole ship, among touching ones", "A1-A3 A4-A5", "A1 A2 A4 A3", "XXXx. ....."],
   ["sunk", "every hit once the fleet is gone", "A1-A3 B1-B2", "A1 A2 A3 B1 B2", "XXX.. XX..."],
   ["size", "every hit once the fleet is gone", "A1-A3 A4-A5", "A1 A2 A4 A3 A5", "XXXXX ....."],

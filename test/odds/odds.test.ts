@@ -45,6 +45,14 @@ function gives(ships, answers, rules) {
   });
 }
 
+/** Another answer, in a form that the rules allow. */
+function falsified({ square, result, ship }, { close, announce, fleet }) {
+  const size = fleet.find((other) => other !== ship?.size);
+  if (announce === "hit" && size) return { square, result: ship ? result : "hit", ship: { size } };
+  if (result !== "miss") return { square, result: "miss" };
+  return { square, result: close ? "close" : "hit" };
+}
+
 const answersOf = async (rules, seed, shooter = "level-2") =>
   answersTo((await playOut({ ...rules, turns: "solo" }, shooter, "random", seed)).events, "p1");
 
@@ -61,13 +69,8 @@ test("odds, estimates and proofs agree with brute force under every rule, lies i
       async (rules, seed, cut, lie) => {
         const all = await answersOf(rules, seed);
         const answers = all.slice(0, cut % (all.length + 1));
-        if (lie !== null && answers.length > 0) {
-          const { square, result } = answers[lie % answers.length];
-          answers[lie % answers.length] = {
-            square,
-            result: result !== "miss" ? "miss" : rules.close ? "close" : "hit",
-          };
-        }
+        if (lie !== null && answers.length > 0)
+          answers[lie % answers.length] = falsified(answers[lie % answers.length], rules);
         const fleets = [...allFleets(rules)].filter((ships) => gives(ships, answers, rules));
         const counts = allSquares(rules).map(() => 0);
         for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;

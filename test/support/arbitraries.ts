@@ -11,7 +11,7 @@ export const playableRules = fc
       fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 4 }),
       gap: fc.constantFrom("none", "sides", "all"),
       close: fc.boolean(),
-      announce: fc.constantFrom("sunk", "size", "position"),
+      announce: fc.constantFrom("sunk", "size", "position", "hit"),
       turns: fc.constantFrom("alternate", "again", "salvo", "solo"),
     },
     { noNullPrototype: true },

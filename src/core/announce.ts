@@ -1,0 +1,28 @@
+/** What each value of `announce` means. */
+import type { Announce, Result, Ship, SunkShip } from "./events.ts";
+
+/** How much of a ship an answer tells. */
+export type Detail = "nothing" | "size" | "position";
+
+const DETAILS: Readonly<Record<Announce, Readonly<Record<"hit" | "sunk", Detail>>>> = {
+  sunk: { hit: "nothing", sunk: "nothing" },
+  size: { hit: "nothing", sunk: "size" },
+  position: { hit: "nothing", sunk: "position" },
+  hit: { hit: "size", sunk: "size" },
+};
+
+const TELLINGS: Readonly<Record<Detail, (ship: Ship) => SunkShip | undefined>> = {
+  nothing: () => undefined,
+  size: ({ size }) => ({ size }),
+  position: ({ size, square, direction }) => ({ size, square, direction }),
+};
+
+/** What an answer with this result has to tell. */
+export function detailDue(announce: Announce, result: Result): Detail {
+  return result === "hit" || result === "sunk" ? DETAILS[announce][result] : "nothing";
+}
+
+/** The `ship` of a true answer. */
+export function announced(announce: Announce, result: Result, ship: Ship): SunkShip | undefined {
+  return TELLINGS[detailDue(announce, result)](ship);
+}
