@@ -1,11 +1,11 @@
 /** Keeps two runs from writing to one folder at once, unless they are separate shards of the same run. */
 import { createHash, randomBytes, randomInt } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { tryLock } from "fs-native-extensions";
 import { Refusal } from "../core/refusal.ts";
 import { errorCode, onDisk } from "../disk/files.ts";
+import { LockedFile } from "../disk/lock.ts";
 import type { Plan } from "./schedule.ts";
 import { overlap, type Shard } from "./shard.ts";
 
@@ -15,7 +15,7 @@ const LOCK_NAME = /^\.running-(\w+)-(\d+)of(\d+)-\w+\.lock$/;
 const ATTEMPTS = 5;
 const LONGEST_PAUSE_MS = 60;
 
-/** Makes the folder, and returns the way to unlock it. The system unlocks it too, however the process ends. */
+/** Makes the folder, and returns the way to unlock it. It is free too when the process ends, however it ends. */
 export async function lockFolder(folder: string, plan: Plan, shard: Shard): Promise<() => void> {
   const { agents, rules, seed, sameFleets } = plan;
   const digest = createHash("sha256").update(JSON.stringify([agents, rules, seed, sameFleets]));
@@ -35,20 +35,21 @@ export async function lockFolder(folder: string, plan: Plan, shard: Shard): Prom
 function tryLockFolder(folder: string, run: string, shard: Shard): (() => void) | undefined {
   mkdirSync(folder, { recursive: true });
   const own = `.running-${run}-${shard.join("of")}-${randomBytes(6).toString("hex")}.lock`;
-  const descriptor = openSync(join(folder, own), "wx");
+  writeFileSync(join(folder, own), "", { flag: "wx" });
+  let file: LockedFile | undefined;
   const unlock = (): void => {
     process.off("exit", unlock);
-    closeSync(descriptor);
-    rmSync(join(folder, own), { force: true });
+    remove(join(folder, own), file);
   };
   process.on("exit", unlock);
+  file = tryLock(join(folder, own));
 
   const isRival = (name: string): boolean => {
     const [, itsRun, part, parts] = LOCK_NAME.exec(name) ?? [];
     if (!itsRun || name === own || removeIfAbandoned(join(folder, name))) return false;
     return itsRun !== run || overlap(shard, [Number(part), Number(parts)]);
   };
-  const names = tryLock(descriptor) ? readdirSync(folder) : [];
+  const names = file ? readdirSync(folder) : [];
   // Another run may have taken the file for abandoned, in the moment before it was locked.
   if (names.includes(own) && !names.some(isRival)) return unlock;
   unlock();
@@ -57,16 +58,26 @@ function tryLockFolder(folder: string, run: string, shard: Shard): (() => void) 
 
 /** Returns whether the file is gone. A killed run leaves one that no one holds. */
 function removeIfAbandoned(path: string): boolean {
-  let descriptor: number | undefined;
+  const file = tryLock(path);
+  if (file) remove(path, file);
+  return !!file || !existsSync(path);
+}
+
+/** Nothing, if the file is held or gone. */
+function tryLock(path: string): LockedFile | undefined {
   try {
-    descriptor = openSync(path, "r+");
-    if (!tryLock(descriptor)) return false;
-    rmSync(path, { force: true });
-    return true;
+    return LockedFile.open(path);
   } catch (error) {
-    if (errorCode(error) === "ENOENT") return true;
+    if (errorCode(error) === "locked" || errorCode(error) === "ENOENT") return undefined;
     throw error;
+  }
+}
+
+/** While it is still held, so that no one can lock a file that is about to go. */
+function remove(path: string, file?: LockedFile): void {
+  try {
+    rmSync(path, { force: true });
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    file?.close();
   }
 }

@@ -23,7 +23,6 @@ export class Pool {
   ) {}
 
   static async open(plan: Plan, jobs: number): Promise<Pool> {
-    // An ES module, which the CommonJS bundle cannot `require`.
     const { Tinypool } = await import("tinypool");
     // One thread each, since a shared queue could not tell every worker to start its agents.
     const options = {

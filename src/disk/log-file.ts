@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import type { GameEvent } from "../core/events.ts";
 import { formatLog } from "../log/format.ts";
 import { parseReading, type Reading } from "../log/parse.ts";
-import { createWhole, onDisk, readBytes, replaceWhole } from "./files.ts";
-import { openLocked } from "./lock.ts";
+import { createWhole, onDisk, readBytes } from "./files.ts";
+import { LockedFile } from "./lock.ts";
 
 const NEWLINE = 0x0a;
 
@@ -16,7 +16,7 @@ export class LogFile {
 
   private constructor(
     readonly path: string,
-    private descriptor: number,
+    private locked: LockedFile,
   ) {}
 
   /** A new log that opens with these events. It never overwrites. */
@@ -24,7 +24,7 @@ export class LogFile {
     const text = formatLog(events);
     const file = onDisk("write", path, () => {
       createWhole(path, text);
-      return new LogFile(path, openLocked(path));
+      return new LogFile(path, LockedFile.open(path));
     });
     file.length = Buffer.byteLength(text);
     syncFolder(dirname(path));
@@ -33,7 +33,7 @@ export class LogFile {
 
   /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
   static reopen(path: string): { file: LogFile; reading: Reading } {
-    const file = onDisk("write", path, () => new LogFile(path, openLocked(path)));
+    const file = onDisk("write", path, () => new LogFile(path, LockedFile.open(path)));
     try {
       const bytes = readBytes(path);
       const reading = parseReading(bytes);
@@ -47,7 +47,7 @@ export class LogFile {
   }
 
   cutTornLine(): void {
-    onDisk("write", this.path, () => ftruncateSync(this.descriptor, this.length));
+    onDisk("write", this.path, () => ftruncateSync(this.locked.descriptor, this.length));
   }
 
   /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
@@ -56,9 +56,9 @@ export class LogFile {
     onDisk("write", this.path, () => {
       try {
         for (let done = 0; done < bytes.length; ) {
-          done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.length + done);
+          done += writeSync(this.locked.descriptor, bytes, done, bytes.length - done, this.length + done);
         }
-        fsyncSync(this.descriptor);
+        fsyncSync(this.locked.descriptor);
       } catch (error) {
         this.cutTornLine();
         throw error;
@@ -72,18 +72,17 @@ export class LogFile {
   rewrite(events: readonly GameEvent[]): void {
     const text = formatLog(events);
     onDisk("write", this.path, () => {
-      replaceWhole(this.path, text);
-      const replaced = this.descriptor;
-      this.descriptor = openLocked(this.path);
-      closeSync(replaced);
+      try {
+        this.locked.replace(text);
+      } finally {
+        this.locked = LockedFile.open(this.path);
+      }
     });
     [this.length, this.lineIsOpen] = [Buffer.byteLength(text), false];
   }
 
   close(): void {
-    if (this.descriptor >= 0) closeSync(this.descriptor);
-    // The system hands the number out again, and it must not be written to then.
-    this.descriptor = -1;
+    this.locked.close();
   }
 }
 

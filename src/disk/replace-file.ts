@@ -1,5 +1,5 @@
 /** Writing an export over a file that may be someone's game. */
-import { closeSync, existsSync, fstatSync, realpathSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { existsSync, fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import type { GameEvent } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -7,7 +7,7 @@ import { decode } from "../log/decode.ts";
 import { parseReading } from "../log/parse.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
 import { onDisk, readBytes, replaceWhole } from "./files.ts";
-import { openLocked } from "./lock.ts";
+import { LockedFile } from "./lock.ts";
 import { secretsPath } from "./saved.ts";
 
 export interface Export {
@@ -25,13 +25,13 @@ export function writeExport(path: string, made: Export): void {
     // A pipe or a device holds nothing to lose, and cannot be renamed over.
     if (!existing.isFile()) return writeFileSync(path, made.text);
     // Held to the end, so that no one can resume the game in between.
-    const lock = openLocked(path);
+    const file = LockedFile.open(path);
     try {
-      const reason = whyKeep(realpathSync(path), existing, made);
+      const reason = whyKeep(file.realPath, existing, made);
       if (reason) throw new Refusal("unwritable", `${path} ${reason}: choose another name for --out`);
-      replaceWhole(realpathSync(path), made.text, existing.mode);
+      file.replace(made.text, existing.mode);
     } finally {
-      closeSync(lock);
+      file.close();
     }
   });
 }
