@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -13,7 +13,7 @@ const forCommand: BuildOptions = {
   target: "node20",
   format: "cjs",
   minify: true,
-  external: ["blessed", "fs-native-extensions", "tinypool", "ws"],
+  external: ["blessed", "tinypool", "ws"],
 };
 
 /** The library shares xstate with its user, so its dependencies stay outside. */
@@ -36,21 +36,25 @@ async function buildLibrary(): Promise<void> {
   });
 }
 
-/** `src/cli/launch.ts` supplies `bundleUrl` and `importPackage`. */
+/** `src/cli/launch.ts` supplies `bundleUrl`. */
 async function buildCommand(): Promise<void> {
-  const outfile = "dist/command.cjs";
   await build({
     ...forCommand,
     entryPoints: ["src/cli/main.ts"],
-    outfile,
+    outfile: "dist/command.cjs",
     define: { "import.meta.url": "bundleUrl" },
+    // A script from the code cache cannot use `import()`, so each becomes a `require`.
+    supported: { "dynamic-import": false },
   });
-  writeFileSync(
-    outfile,
-    readFileSync(outfile, "utf8").replace('import("tinypool")', 'importPackage("tinypool")'),
-  );
   await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
-  await build({ ...forCommand, entryPoints: ["src/cli/launch.ts"], outfile: BATTLE, minify: false });
+  // An old Node has to parse the launcher, to be told that it is too old.
+  await build({
+    ...forCommand,
+    entryPoints: ["src/cli/launch.ts"],
+    outfile: BATTLE,
+    minify: false,
+    target: "node12",
+  });
   chmodSync(BATTLE, 0o755);
 }
 

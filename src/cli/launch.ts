@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 /** The executable. It runs the bundled command from V8's code cache, since compiling it takes as long as starting Node. */
+import "./check-node.cjs";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,18 +8,14 @@ import { Script } from "node:vm";
 
 const filename = join(__dirname, "command.cjs");
 // A cache is good only for the Node that made it. Any other compiles the bundle as usual.
-const cache = join(__dirname, `command-${process.version}-${process.arch}.cache`);
+const cache = join(__dirname, `command-${process.version}-${process.platform}-${process.arch}.cache`);
 
-const script = new Script(
-  `(function (require, importPackage, bundleUrl) {${readFileSync(filename, "utf8")}\n})`,
-  {
-    filename,
-    cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
-  },
-);
+const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "utf8")}\n})`, {
+  filename,
+  cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
+});
 // The build makes the cache at the end of some real commands, so that it holds the functions that they ran.
 if (process.env.BATTLE_WRITE_CODE_CACHE)
   process.on("exit", () => writeFileSync(cache, script.createCachedData()));
 
-// A cached script cannot use `import()`, so it is lent this one.
-script.runInThisContext()(require, (name: string) => import(name), pathToFileURL(filename).href);
+script.runInThisContext()(require, pathToFileURL(filename).href);
