@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { against } from "./against.ts";
 import { arena } from "./arena.ts";
 import { estimates } from "./estimates.ts";
 import { folding } from "./folding.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   opponents,
   expert,
   learning,
+  against,
 };
 
 const [name, ...settings] = process.argv.slice(2);

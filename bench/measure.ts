@@ -11,11 +11,19 @@ export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
 }
 
-/** The median time of each piece of work. They take turns, so that a busy moment slows all alike. */
-export async function race(rounds: number, ...works: (() => unknown)[]): Promise<number[]> {
-  const times = works.map((): number[] => []);
+/** The median time of each piece of work. */
+export function race(rounds: number, ...works: (() => unknown)[]): Promise<number[]> {
+  return medians(rounds, ...works.map((work) => () => milliseconds(work)));
+}
+
+/** The median of each measurement. They take turns, so that a busy moment slows all alike. */
+export async function medians(
+  rounds: number,
+  ...measures: (() => number | Promise<number>)[]
+): Promise<number[]> {
+  const times = measures.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, work] of works.entries()) times[index].push(await milliseconds(work));
+    for (const [index, measure] of measures.entries()) times[index].push(await measure());
   }
   return times.map((taken) => quantile(taken, 0.5));
 }

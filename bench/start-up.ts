@@ -13,15 +13,21 @@ const FIRST_FRAME = `
   process.env.TERM = "xterm";
   process.on("exit", () => process.reallyExit(1));`;
 
-export async function startUp(): Promise<void> {
-  const [log] = await playedGames(PRESETS.classic, 1);
-  const [file, terminal] = [join(scratch, "game.jsonl"), join(scratch, "terminal.cjs")];
-  writeFileSync(file, formatLog(log));
+/** A finished game to show, and the script to `--require` for a first frame. */
+export async function startUpFiles(): Promise<{ log: string; terminal: string }> {
+  const [events] = await playedGames(PRESETS.classic, 1);
+  const [log, terminal] = [join(scratch, "game.jsonl"), join(scratch, "terminal.cjs")];
+  writeFileSync(log, formatLog(events));
   writeFileSync(terminal, FIRST_FRAME);
+  return { log, terminal };
+}
+
+export async function startUp(): Promise<void> {
+  const { log, terminal } = await startUpFiles();
   const [bare, show, frame] = await race(
     31,
     () => node("-e", "0"),
-    () => battle("show", file),
+    () => battle("show", log),
     () => node("--require", terminal, BATTLE),
   );
   report(`Start-up, against "node -e 0" (${ms(bare)})`, [

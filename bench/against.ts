@@ -1,0 +1,88 @@
+/** This build against another commit's. It counts processor time, which a busy machine disturbs least. */
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { GameEvent } from "../src/core/events.ts";
+import { PRESETS } from "../src/core/rules.ts";
+import { node, scratch } from "./commands.ts";
+import { playedGames } from "./games.ts";
+import { medians, ms, report, times } from "./measure.ts";
+import { startUpFiles } from "./start-up.ts";
+
+const ARENA_GAMES = 300;
+
+/** By default the other is the last commit, which shows what uncommitted work has changed. */
+export async function against(commit = "HEAD"): Promise<void> {
+  const theirs = build(commit);
+  if (!theirs) {
+    console.error(`${commit} is no commit of this repository: name one from "git log".`);
+    process.exitCode = 2;
+    return;
+  }
+  const roots = [resolve("."), theirs];
+  const compare = async (
+    rounds: number,
+    measure: (root: string) => number | Promise<number>,
+  ): Promise<string[]> => {
+    const [now, then] = await medians(rounds, ...roots.map((root) => () => measure(root)));
+    return [times(then / now), `${ms(now)}, ${ms(then)}`];
+  };
+  const battle = (root: string): string => join(root, "dist/battle.cjs");
+  const logs = await playedGames(PRESETS.classic, 20);
+  const { log, terminal } = await startUpFiles();
+  const arena = ["arena", "random", "random", "--games", `${ARENA_GAMES}`, "--jobs", "1", "--seed", "1"];
+  report(`The speed of this build against ${commit}, by processor time`, [
+    [`folding ${logs.length} classic games`, ...(await compare(15, (root) => timeToFold(root, logs)))],
+    ["battle show", ...(await compare(41, (root) => timeToRun(battle(root), "show", log)))],
+    [
+      "the first full-screen frame",
+      ...(await compare(41, (root) => timeToRun("--require", terminal, battle(root)))),
+    ],
+    [
+      `${ARENA_GAMES} games of random against random, on one job`,
+      ...(await compare(5, (root) => timeToRun(battle(root), ...arena))),
+    ],
+  ]);
+}
+
+/** Returns the folder in which the commit has been installed and built, if there is such a commit. */
+function build(commit: string): string | undefined {
+  const [archive, folder] = [join(scratch, "other.tar"), join(scratch, "other")];
+  if (spawnSync("git", ["archive", "--output", archive, "--end-of-options", commit]).status !== 0)
+    return undefined;
+  mkdirSync(folder);
+  execFileSync("tar", ["-xf", archive], { cwd: folder });
+  execFileSync(process.execPath, ["scripts/ready.js"], { cwd: folder, stdio: "pipe" });
+  return folder;
+}
+
+/** Through the library, which is the same in every commit, and so with validation. */
+async function timeToFold(root: string, logs: readonly GameEvent[][]): Promise<number> {
+  const { fold }: typeof import("../src/index.ts") = await import(
+    pathToFileURL(join(root, "dist/index.js")).href
+  );
+  // A fold may freeze its events, which would spare the next one the work.
+  const copies = structuredClone(logs);
+  const start = process.cpuUsage();
+  for (const log of copies) fold(log);
+  return milliseconds(process.cpuUsage(start));
+}
+
+function timeToRun(...words: string[]): number {
+  const [probe, file] = [join(scratch, "usage.cjs"), join(scratch, "usage.json")];
+  // `reallyExit` is the last step of `process.exit`, and the only one of a run that is cut short at its first frame.
+  writeFileSync(
+    probe,
+    `const note = () => require("node:fs").writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.cpuUsage()));
+    const { reallyExit } = process;
+    process.reallyExit = (code) => (note(), reallyExit(code));
+    process.on("exit", note);`,
+  );
+  node("--require", probe, ...words);
+  return milliseconds(JSON.parse(readFileSync(file, "utf8")));
+}
+
+function milliseconds({ user, system }: NodeJS.CpuUsage): number {
+  return (user + system) / 1000;
+}
