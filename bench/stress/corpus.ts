@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Chance, pick } from "../../src/core/chance.ts";
 import type { GameEvent } from "../../src/core/events.ts";
-import { type Viewer, viewOf } from "../../src/core/view.ts";
+import { seenBy, type Viewer } from "../../src/core/view.ts";
 import { parseReading } from "../../src/log/parse.ts";
 
 /** Longer logs cost more to fold, and hold no other kind of event. */
@@ -19,5 +19,5 @@ const LOGS = ["fixtures", "fixtures/refused"]
 /** A legal log from the fixtures, as someone sees it. */
 export function anyLog(viewer: Viewer, chance: Chance): readonly GameEvent[] {
   const events = pick(LOGS, chance);
-  return viewer === "all" ? events : viewOf(events, viewer);
+  return events.map((event) => seenBy(event, viewer));
 }
