@@ -1,11 +1,13 @@
 /** The order of play. It is written here and nowhere else: what is due, and why an event is out of order, are read from this chart. */
+
 import { freeze, produce } from "immer";
 import { and, enqueueActions, setup } from "xstate";
-import { enemyOf, type GameEvent, PLAYERS, type Player, type Rules } from "../src/core/events.ts";
+import { enemyOf, type GameEvent, PLAYERS, type Player } from "../src/core/events.ts";
 import { CHANGES, type Change } from "../src/core/evolve.ts";
 import { type Game, NO_GAME, shipsAfloat, squaresLeft, type Turn } from "../src/core/game.ts";
 import { whyIllegal } from "../src/core/legality.ts";
 import { fleetSquares } from "../src/core/rules.ts";
+import { shootsAgain } from "../src/core/turns.ts";
 
 /** As much of an event as the order of play depends on. */
 export interface Move {
@@ -19,13 +21,6 @@ export type OrderGuard = (args: { context: Game; event: Move }) => boolean;
 const turnOf = (game: Game): Turn => game.turn as Turn;
 const attacker = (game: Game): Player => turnOf(game).player;
 const defender = (game: Game): Player => enemyOf(attacker(game));
-
-const SHOOTS_AGAIN: Readonly<Record<Rules["turns"], (turn: Turn) => boolean>> = {
-  alternate: () => false,
-  again: ({ hit }) => hit,
-  salvo: () => false,
-  solo: () => true,
-};
 
 function isSunk(game: Game): boolean {
   return shipsAfloat(game, defender(game)) === 0;
@@ -49,8 +44,8 @@ export const ORDER_GUARDS = {
   fleetSunk: ({ context }) => isSunk(context),
   fleetUnsinkable: ({ context }) => isUnsinkable(context),
   fightGoesOn: ({ context }) => !isSunk(context) && !isUnsinkable(context),
-  shootsAgain: ({ context }) => SHOOTS_AGAIN[context.rules.turns](turnOf(context)),
-  turnPasses: ({ context }) => !SHOOTS_AGAIN[context.rules.turns](turnOf(context)),
+  shootsAgain: ({ context }) => shootsAgain(context.rules, turnOf(context).hit),
+  turnPasses: ({ context }) => !shootsAgain(context.rules, turnOf(context).hit),
   answeredOnPaper: ({ context }) => (context.claims?.length ?? 0) > 0,
   // Who
   byPlayerWithoutFleet: ({ context, event }) => context.sides[event.player as Player]?.placed === false,

@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Chance, pick } from "../../src/core/chance.ts";
 import type { GameEvent } from "../../src/core/events.ts";
+import { CHOICES } from "../../src/core/rule-fields.ts";
 import { allSquares, formatSquare } from "../../src/core/square.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { BATTLE, scratch } from "../commands.ts";
@@ -33,7 +34,8 @@ async function killedGame(most: number, chance: Chance): Promise<string[]> {
   const play = [
     ...["play", "--seed", String(chance.below(1e9)), pick(["--close", "--no-close"], chance)],
     ...["--size", String(SIDE), "--fleet", "3,2,1"],
-    ...["--turns", pick(["alternate", "again", "salvo", "solo"], chance)],
+    ...pick([...CHOICES.turns.map((turns) => ["--turns", turns]), ["--shots", "3"]], chance),
+    ...["--announce", pick(CHOICES.announce, chance)],
     ...["--opponent", pick(["random", "hunt", "density", "expert", "level-3"], chance)],
     ...pick([[], ["--first"]], chance),
   ];

@@ -1,6 +1,9 @@
 import { type Chance, pick } from "../../src/core/chance.ts";
 import type { Rules } from "../../src/core/events.ts";
 import { whyNoFleet } from "../../src/core/placement.ts";
+import { CHOICES, type RuleField } from "../../src/core/rule-fields.ts";
+import { changedRules, PRESETS } from "../../src/core/rules.ts";
+import { isSalvo } from "../../src/core/turns.ts";
 
 export type Scale = "small" | "crowded" | "large";
 
@@ -24,15 +27,17 @@ export function randomRules(scale: Scale, chance: Chance): Rules {
       fleet.push(size);
       room -= size;
     }
-    const rules: Rules = {
+    const turns = pick(CHOICES.turns, chance);
+    const rules = changedRules(PRESETS.classic, {
       rows,
       columns,
       fleet,
-      gap: pick(["none", "sides", "all"], chance),
+      gap: pick(CHOICES.gap, chance),
       close: chance.below(2) === 0,
-      announce: pick(["sunk", "size", "position"], chance),
-      turns: pick(["alternate", "again", "salvo", "solo"], chance),
-    };
+      announce: pick(CHOICES.announce, chance),
+      turns,
+      shots: isSalvo({ turns }) && chance.below(2) === 0 ? 1 + chance.below(2 * side) : undefined,
+    } satisfies Record<RuleField, unknown>);
     if (!whyNoFleet(rules)) return rules;
   }
 }

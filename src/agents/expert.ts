@@ -1,5 +1,6 @@
 import type { Chance } from "../core/chance.ts";
 import type { Ship } from "../core/events.ts";
+import { placingKey } from "../core/rule-fields.ts";
 import type { Square } from "../core/square.ts";
 import { densityOf } from "../odds/estimate.ts";
 import type { Placements } from "../odds/placements.ts";
@@ -49,7 +50,7 @@ export class Expert implements Strategy {
   }
 
   private modelOf({ enemy, rules }: View): OpponentModel {
-    const key = [enemy.name, rules.rows, rules.columns, rules.gap, rules.fleet].join();
+    const key = [enemy.name, placingKey(rules)].join();
     const model = this.models.get(key) ?? new OpponentModel(rules);
     this.models.set(key, model);
     return model;

@@ -14,6 +14,7 @@ export function huntShot(view: View, chance: Chance): Square {
   const unexplained = new Set(puzzle.needs.flat());
   const isOpenHit = (square: Square): boolean =>
     unexplained.has(cellOf(square, rules)) && puzzle.evidence.hitAt[cellOf(square, rules)] > 0;
+  const toldSize = (square: Square): number => puzzle.evidence.sizeAt[cellOf(square, rules)];
   const spacing =
     puzzle.placements.sizes.findLast((_, kind) => puzzle.afloat[kind] > 0 && puzzle.waiting[kind] > 0) ?? 1;
 
@@ -24,7 +25,10 @@ export function huntShot(view: View, chance: Chance): Square {
     const continuesALine = (hit: Square): boolean =>
       besideOf(hit, rules).some(
         (next) =>
-          next.row === 2 * hit.row - row && next.column === 2 * hit.column - column && isOpenHit(next),
+          next.row === 2 * hit.row - row &&
+          next.column === 2 * hit.column - column &&
+          isOpenHit(next) &&
+          toldSize(next) === toldSize(hit),
       );
     if (openHits.some(continuesALine)) return IN_LINE;
     if (openHits.length > 0 || (lead > 0 && unexplained.has(cell))) return BESIDE_A_LEAD;

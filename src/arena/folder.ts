@@ -1,9 +1,9 @@
 /** A run's folder of logs, which is all that is needed to go on with it. */
 import { existsSync, opendirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { GameEvent, GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
+import { differences } from "../core/rules.ts";
 import { onDisk, readBytes } from "../disk/files.ts";
 import { parseReading } from "../log/parse.ts";
 import { LOG_NAME, runSeedOf, type Schedule, type ScheduledGame } from "./schedule.ts";
@@ -62,7 +62,7 @@ function startOf(bytes: Buffer): GameStarted | undefined {
 
 /** The run's seed that a log implies, if the log is otherwise the game that the schedule has in its place. */
 function seedIfScheduled(start: GameStarted, game: ScheduledGame, { plan }: Schedule): number | undefined {
-  const matches = start.first === game.first && isDeepStrictEqual(start.rules, plan.rules);
+  const matches = start.first === game.first && differences(start.rules, plan.rules).length === 0;
   return matches && start.seed !== undefined ? runSeedOf(start.seed, game) : undefined;
 }
 

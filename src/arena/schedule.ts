@@ -3,6 +3,7 @@ import { isOpponent } from "../agents/roster.ts";
 import { chanceFor } from "../core/chance.ts";
 import type { Player, Rules, Ship } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
+import { isSolo } from "../core/turns.ts";
 import { isInShard, type Shard } from "./shard.ts";
 
 /** All that decides a run's games. Plain data, so that it can be handed to a worker. */
@@ -50,7 +51,7 @@ export class Schedule {
   constructor(readonly plan: Plan) {
     const places = [...plan.agents.keys()];
     this.pairings = places.flatMap((one): Pairing[] =>
-      plan.rules.turns === "solo" ? [[one]] : places.slice(one + 1).map((other) => [one, other]),
+      isSolo(plan.rules) ? [[one]] : places.slice(one + 1).map((other) => [one, other]),
     );
     this.length = this.pairings.length * plan.games;
     // A digest tells bots apart, and keeps the command itself out of the name.
@@ -75,7 +76,7 @@ export class Schedule {
   /** Round by round, but for duels with the same fleets: their agents are started afresh for each pairing. */
   *playingOrder(shard: Shard): Generator<number> {
     const { sameFleets, rules } = this.plan;
-    const stride = sameFleets && rules.turns !== "solo" ? this.pairings.length : 1;
+    const stride = sameFleets && !isSolo(rules) ? this.pairings.length : 1;
     for (let from = 0; from < stride; from++) {
       for (let index = from; index < this.length; index += stride) if (isInShard(index, shard)) yield index;
     }

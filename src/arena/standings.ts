@@ -1,5 +1,6 @@
 import type { Rules } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
+import { isSolo } from "../core/turns.ts";
 import { pValue } from "./exact-test.ts";
 import { type Outcome, worstOf } from "./outcome.ts";
 import { PairedScores } from "./paired-scores.ts";
@@ -72,7 +73,7 @@ export class Standings {
   ) {
     this.agentTotals = plan.agents.map(() => new AgentTotals());
     const gamesBefore = (round: number): number => gamesIn(round * plan.agents.length, shard);
-    if (plan.rules.turns === "solo")
+    if (isSolo(plan.rules))
       this.paired = new PairedScores((round) => gamesBefore(round + 1) - gamesBefore(round));
   }
 

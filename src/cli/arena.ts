@@ -11,9 +11,11 @@ import { agentNamed } from "../bots/named.ts";
 import { chanceFor, drawSeed } from "../core/chance.ts";
 import { Refusal } from "../core/refusal.ts";
 import { plural } from "../core/text.ts";
+import { asSolo, isSolo } from "../core/turns.ts";
 import { onDisk } from "../disk/files.ts";
 import { newLogPath } from "../disk/saved.ts";
 import { secureChance } from "../engine/secure-chance.ts";
+import { hasOwnName, rulesTitle } from "../ui/rules-title.ts";
 import {
   comparisonLine,
   forfeitNote,
@@ -25,7 +27,6 @@ import {
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Progress } from "../ui/text/progress.ts";
 import { shellPath, shellWord } from "../ui/text/shell-path.ts";
-import { rulesTitle } from "../ui/words.ts";
 import type { RuleFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { playableRules } from "./rule-choice.ts";
@@ -94,8 +95,13 @@ function howToGoOn({ games, planned }: Count, out?: string): string[] {
 
 function scheduleFor(agents: string[], flags: Flags): Schedule {
   for (const agent of agents) agentNamed(agent);
-  if (agents.length === 1 && flags.turns && flags.turns !== "solo")
+  if (agents.length === 1 && flags.turns && !isSolo({ turns: flags.turns }))
     throw new Refusal("usage", `--turns ${flags.turns} needs two agents or more`);
+  if (agents.length === 1 && flags.shots)
+    throw new Refusal(
+      "usage",
+      "--shots needs two agents or more, since one alone fires no salvos: name another, or leave it out",
+    );
   if (flags.shard && (flags.seed === undefined || !flags.out))
     throw new Refusal("usage", "--shard needs --seed and --out, so that the parts can be joined");
   const rules = playableRules(flags);
@@ -103,7 +109,7 @@ function scheduleFor(agents: string[], flags: Flags): Schedule {
   const given = flags.seed === undefined ? undefined : drawSeed(chanceFor(flags.seed, "arena"));
   const plan = {
     agents,
-    rules: agents.length === 1 ? { ...rules, turns: "solo" as const } : rules,
+    rules: agents.length === 1 ? asSolo(rules) : rules,
     games,
     timeout,
     out,
@@ -146,9 +152,9 @@ function printResults(
     printJson({ rules, games, planned, agents, comparisons });
     return;
   }
-  const solo = rules.turns === "solo";
+  const solo = isSolo(rules);
   print(
-    `${plural(games, "game")} of ${rulesTitle(rules)}${solo ? ", solo" : ""}. Intervals are 95%.`,
+    `${plural(games, "game")} of ${rulesTitle(rules)}${solo && hasOwnName(rules) ? ", solo" : ""}. Intervals are 95%.`,
     "",
     ...tableLines(table, solo),
     ...forfeitNote(table, rules),

@@ -17,6 +17,7 @@ const CHECKS: readonly (readonly [title: string, rules: Rules, seat: Player])[] 
   ["russian: ships apart, and a hit earns another shot", russian, "p1"],
   ['close: 20x20, with "close" and "cleared"', close, "p2"],
   ["salvo: several shots before any answer", { ...hasbro, turns: "salvo", announce: "sunk" }, "p1"],
+  ['salvos of 3, and a "ship" on every hit', { ...hasbro, turns: "salvo", shots: 3, announce: "hit" }, "p2"],
   [
     "solo on 28x4: rows beyond Z",
     { ...classic, rows: 28, columns: 4, fleet: [6, 2], gap: "sides", turns: "solo" },

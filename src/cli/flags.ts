@@ -1,9 +1,11 @@
 /** Flags that several commands share. */
+
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { PLAYERS, type Rules } from "../core/events.ts";
+import { CHOICES, LIMITS, type RuleField } from "../core/rule-fields.ts";
 import { PRESETS } from "../core/rules.ts";
 
-export interface RuleFlags extends Partial<Pick<Rules, "fleet" | "gap" | "close" | "announce" | "turns">> {
+export interface RuleFlags extends Partial<Omit<Rules, "name" | "rows" | "columns">> {
   readonly rules?: string;
   readonly size?: Pick<Rules, "rows" | "columns">;
 }
@@ -20,16 +22,16 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
 
 function boardSize(text: string): RuleFlags["size"] {
   const [, rows, columns = rows] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(text.trim()) ?? [];
-  const extent = wholeNumber(2, 50);
+  const extent = wholeNumber(...LIMITS.extent);
   if (!rows) throw new InvalidArgumentError("Give ROWSxCOLUMNS, as in 8x12, or one number.");
   return { rows: extent(rows), columns: extent(columns) };
 }
 
 function fleetSizes(text: string): number[] {
   const sizes = text.trim().split(/\s*,\s*|\s+/);
-  if (sizes.length > 100 || !sizes.every((size) => /^\d+$/.test(size)))
-    throw new InvalidArgumentError("Give 1 to 100 ship sizes, as in 5,4,3.");
-  return sizes.map(wholeNumber(1, 50));
+  if (sizes.length > LIMITS.ships[1] || !sizes.every((size) => /^\d+$/.test(size)))
+    throw new InvalidArgumentError(`Give ${LIMITS.ships.join(" to ")} ship sizes, as in 5,4,3.`);
+  return sizes.map(wholeNumber(...LIMITS.size));
 }
 
 export function shard(text: string): [part: number, parts: number] {
@@ -56,30 +58,41 @@ export function withSideFlags(command: Command): Command {
     .addOption(flag.plain());
 }
 
+/** The flags that set each field. They have its name, but for `--size`. */
+function ruleOptions(): Record<RuleField, Option[]> {
+  const size = `board size, each ${LIMITS.extent.join(" to ")}; one number for a square`;
+  return {
+    rows: [new Option("--size <rows>x<columns>", size).argParser(boardSize)],
+    columns: [],
+    fleet: [new Option("--fleet <sizes>", "ship sizes, as in 5,4,3").argParser(fleetSizes)],
+    gap: [new Option("--gap <gap>", "where ships may not touch").choices(CHOICES.gap)],
+    close: [
+      new Option("--close", 'answer "close" beside an unhit ship square'),
+      new Option("--no-close", 'never answer "close"'),
+    ],
+    announce: [
+      new Option("--announce <what>", "what a sinking tells; hit: every hit tells the size").choices(
+        CHOICES.announce,
+      ),
+    ],
+    turns: [new Option("--turns <kind>", "who shoots when").choices(CHOICES.turns)],
+    shots: [
+      new Option("--shots <number>", `salvos of a fixed size, ${LIMITS.shots.join(" to ")}`).argParser(
+        wholeNumber(...LIMITS.shots),
+      ),
+    ],
+  };
+}
+
 export function withRuleFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup("Rules:")
     .option(
       "--rules <preset|file>",
       `${Object.keys(PRESETS).join(", ")}, or a JSON rule file (default: classic)`,
-    )
-    .option("--size <rows>x<columns>", "board size, each 2 to 50; one number for a square", boardSize)
-    .option("--fleet <sizes>", "ship sizes, as in 5,4,3", fleetSizes)
-    .addOption(new Option("--gap <gap>", "where ships may not touch").choices(["none", "sides", "all"]))
-    .option("--close", 'answer "close" beside an unhit ship square')
-    .option("--no-close", 'never answer "close"')
-    .addOption(
-      new Option("--announce <what>", "what a sinking tells; hit: every hit tells the size").choices([
-        "sunk",
-        "size",
-        "position",
-        "hit",
-      ]),
-    )
-    .addOption(
-      new Option("--turns <kind>", "who shoots when").choices(["alternate", "again", "salvo", "solo"]),
-    )
-    .optionsGroup("Options:");
+    );
+  for (const option of Object.values(ruleOptions()).flat()) command.addOption(option);
+  return command.optionsGroup("Options:");
 }
 
 export const flag = {

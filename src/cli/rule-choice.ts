@@ -2,19 +2,22 @@ import { existsSync } from "node:fs";
 import type { Rules } from "../core/events.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
-import { isPreset, PRESETS } from "../core/rules.ts";
+import { changedRules, differences, isPreset, PRESETS } from "../core/rules.ts";
+import { whyNotShots } from "../core/turns.ts";
 import { readBytes } from "../disk/files.ts";
 import { parseRuleFile } from "../log/rule-file.ts";
 import type { RuleFlags } from "./flags.ts";
 
 /** The rules that the flags ask for. They keep their name only if no flag changed them. */
-function chosenRules({ rules = "classic", size, fleet, gap, close, announce, turns }: RuleFlags): Rules {
-  const { name, ...base } = baseRules(rules);
-  const given = Object.entries({ ...size, fleet, gap, close, announce, turns }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const chosen = { ...base, ...Object.fromEntries(given) };
-  return name !== undefined && JSON.stringify(chosen) === JSON.stringify(base) ? { name, ...chosen } : chosen;
+function chosenRules({ rules = "classic", size, ...flags }: RuleFlags): Rules {
+  const changes = { ...flags, ...size };
+  const clash = whyNotShots(changes, "--");
+  if (clash) throw new Refusal("usage", clash);
+  const base = baseRules(rules);
+  const chosen = changedRules(base, changes);
+  return base.name !== undefined && differences(base, chosen).length === 0
+    ? { name: base.name, ...chosen }
+    : chosen;
 }
 
 /** The same, for a game: a fleet has to fit. */

@@ -14,6 +14,7 @@ import { type Ocean, ownMap } from "./ocean.ts";
 import type { HitSizes } from "./radar.ts";
 import { PRESETS } from "./rules.ts";
 import { openWater, type Tiles } from "./tiles.ts";
+import { isSolo, shotsPerTurn } from "./turns.ts";
 
 export const PHASES = ["setup", "turn", "attack", "response", "win"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -105,8 +106,7 @@ export function shipsAfloat(game: Game, player: Player): number {
 export function isOnPaper({ players, sides, rules }: Game): boolean {
   const isUnknown = ({ placed, ocean, sealed }: Side): boolean => placed && !ocean && !sealed;
   return (
-    rules.turns === "solo" &&
-    PLAYERS.every((player) => players[player].agent === "human" && isUnknown(sides[player]))
+    isSolo(rules) && PLAYERS.every((player) => players[player].agent === "human" && isUnknown(sides[player]))
   );
 }
 
@@ -115,7 +115,7 @@ export function squaresLeft({ rules, sides }: Game, player: Player): number {
 }
 
 export function shotsInTurn(game: Game, player: Player): number {
-  return game.rules.turns === "salvo" ? Math.min(shipsAfloat(game, player), squaresLeft(game, player)) : 1;
+  return Math.min(shotsPerTurn(game.rules, shipsAfloat(game, player)), squaresLeft(game, player));
 }
 
 /** A player's two maps. */

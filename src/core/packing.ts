@@ -27,14 +27,19 @@ export function pack(rules: Rules, chance: Chance): Placement[] | Refusal {
 
 function needsMoreRoom(rules: Rules): boolean {
   const { rows, columns, fleet, gap } = rules;
-  if (gap === "none") return false;
   const blocks = Math.ceil(rows / 2) * Math.ceil(columns / 2);
   // Every other square of every ship: no two of these share a side, nor under "all" a 2x2 block.
   const spaced = fleet.reduce((sum, size) => sum + Math.ceil(size / 2), 0);
-  // Any 2x2 block holds two ship squares at most, when ships share no side.
-  if (gap === "sides") return fleetSquares(rules) > 2 * blocks || spaced > Math.ceil((rows * columns) / 2);
-  // With the water below it and to its right, a ship that touches nothing fills 2 by size + 1 squares.
-  return spaced > blocks || 2 * (fleetSquares(rules) + fleet.length) > (rows + 1) * (columns + 1);
+  switch (gap) {
+    case "none":
+      return false;
+    case "sides":
+      // Any 2x2 block holds two ship squares at most, when ships share no side.
+      return fleetSquares(rules) > 2 * blocks || spaced > Math.ceil((rows * columns) / 2);
+    case "all":
+      // With the water below it and to its right, a ship that touches nothing fills 2 by size + 1 squares.
+      return spaced > blocks || 2 * (fleetSquares(rules) + fleet.length) > (rows + 1) * (columns + 1);
+  }
 }
 
 /** Goes through the squares in reading order; each either starts a ship or stays water. */

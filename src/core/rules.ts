@@ -2,6 +2,8 @@ import { freeze } from "immer";
 import type { Rules } from "./events.ts";
 import { sum } from "./numbers.ts";
 import { Refusal } from "./refusal.ts";
+import { RULE_FIELDS, type RuleField } from "./rule-fields.ts";
+import { isSalvo, whyNotShots } from "./turns.ts";
 
 const CLASSIC: Rules = {
   name: "classic",
@@ -45,6 +47,31 @@ export function isPreset(name: string): name is Preset {
   return Object.hasOwn(PRESETS, name);
 }
 
+/** The fields in which two rule sets play differently. */
+export function differences(one: Rules, other: Rules): RuleField[] {
+  const textOf = (rules: Rules, field: RuleField): string =>
+    String(field === "fleet" ? largestFirst(rules.fleet) : rules[field]);
+  return RULE_FIELDS.filter((field) => textOf(one, field) !== textOf(other, field));
+}
+
+/** A base with some fields changed, and without its name. `shots` brings salvos, and other turns end the base's `shots`. */
+export function changedRules({ name, ...base }: Rules, changes: Partial<Rules>): Rules {
+  const given = RULE_FIELDS.filter((field) => changes[field] !== undefined).map((field) => [
+    field,
+    changes[field],
+  ]);
+  const rules: Rules = { ...base, ...Object.fromEntries(given) };
+  if (changes.shots !== undefined) rules.turns = changes.turns ?? "salvo";
+  else if (!isSalvo(rules)) delete rules.shots;
+  return rules;
+}
+
+/** The rules less their name, if it is that of a preset which they are not. */
+export function withoutFalseName(rules: Rules): Rules {
+  const { name = "", ...unnamed } = rules;
+  return isPreset(name) && differences(PRESETS[name], rules).length > 0 ? unnamed : rules;
+}
+
 export function fleetSquares({ fleet }: Pick<Rules, "fleet">): number {
   return sum(fleet);
 }
@@ -55,6 +82,8 @@ export function largestFirst(sizes: readonly number[]): number[] {
 
 /** What plain arithmetic can say against a rule set. A fleet that passes may still not fit. */
 export function whyUnplayable(rules: Rules): Refusal | undefined {
+  const clash = whyNotShots(rules);
+  if (clash) return new Refusal("bad-rules", clash);
   const { rows, columns, fleet } = rules;
   const longest = Math.max(...fleet);
   const refuse = (reason: string): Refusal =>

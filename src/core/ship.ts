@@ -47,8 +47,14 @@ export function liesOn(ship: Ship, board: Board): boolean {
 
 /** Whether two squares, this many rows and columns apart, are too near to hold different ships. */
 export function tooNear(rows: number, columns: number, gap: Rules["gap"]): boolean {
-  if (gap === "all") return rows <= 1 && columns <= 1;
-  return rows + columns <= (gap === "sides" ? 1 : 0);
+  switch (gap) {
+    case "none":
+      return rows + columns === 0;
+    case "sides":
+      return rows + columns <= 1;
+    case "all":
+      return rows <= 1 && columns <= 1;
+  }
 }
 
 /** Why a ship may not join the others. */

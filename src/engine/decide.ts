@@ -1,4 +1,5 @@
 /** Commands into events. Nothing else drafts one. */
+
 import { commitTo } from "../core/commitment.ts";
 import {
   type Answer,
@@ -15,6 +16,7 @@ import {
 import type { GameState } from "../core/game.ts";
 import { answerShot } from "../core/ocean.ts";
 import { Refusal } from "../core/refusal.ts";
+import { withoutFalseName } from "../core/rules.ts";
 import { dueIn, formatDue } from "../log/due.ts";
 import { advance } from "../log/fold.ts";
 import { validateEvent } from "../log/validate.ts";
@@ -67,7 +69,13 @@ export function decide(before: GameState, command: Command, at?: string): Decisi
 }
 
 function draftOf(state: GameState, command: Command): Draft | Refusal {
-  if (command.type === "start") return { type: "game.started", format: FORMAT, ...command.setup };
+  if (command.type === "start")
+    return {
+      type: "game.started",
+      format: FORMAT,
+      ...command.setup,
+      rules: withoutFalseName(command.setup.rules),
+    };
   if (command.type === "proceed") return nextStep(state);
   if (command.type === "adopt") return command.event;
   const { player } = command;

@@ -1,4 +1,5 @@
 /** The ways into a game: a new one, a logged one, or many between programs. */
+
 import { freeze } from "immer";
 import type { Agent } from "../agents/agent.ts";
 import { defaultOpponent, isOpponent } from "../agents/roster.ts";
@@ -8,6 +9,7 @@ import type { GameState } from "../core/game.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { isPreset, PRESETS, type Preset } from "../core/rules.ts";
+import { isSolo } from "../core/turns.ts";
 import { LiveGame, opening, type Store } from "../engine/live-game.ts";
 import { type Person, Referee } from "../engine/referee.ts";
 import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../engine/seating.ts";
@@ -80,7 +82,7 @@ export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Ga
   const rules = playable(options.rules);
   const seats = { p1: await awake(options.p1), p2: await awake(options.p2) };
   for (let index = 0; index < options.games; index++) {
-    const first = rules.turns === "solo" ? "p1" : PLAYERS[index % 2];
+    const first = isSolo(rules) ? "p1" : PLAYERS[index % 2];
     const { events, state } = await playWholeGame(seats, {
       rules,
       first,

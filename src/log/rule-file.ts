@@ -1,7 +1,8 @@
 import { isRuleFile } from "../../schemas/generated/validators.js";
 import type { Rules } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { PRESETS } from "../core/rules.ts";
+import { changedRules, PRESETS } from "../core/rules.ts";
+import { whyNotShots } from "../core/turns.ts";
 import { decode } from "./decode.ts";
 import { formatFault } from "./parse.ts";
 import { recordsOf } from "./records.ts";
@@ -36,7 +37,10 @@ export function parseRuleFile(input: string | Uint8Array, file: string): Rules |
 export function rulesFrom(value: unknown): Rules | Refusal {
   const given = validate(isRuleFile, value);
   if (given instanceof Refusal) return given;
-  const { $schema, ...fields } = given;
-  const { name, ...defaults } = PRESETS.classic;
-  return { ...defaults, ...fields };
+  // This stops compiling when the schema of rule files lacks a field that logs have.
+  const changes: Pick<typeof given, keyof Rules> = given;
+  const clash = whyNotShots(changes);
+  if (clash) return new Refusal("bad-rules", clash);
+  const rules = changedRules(PRESETS.classic, changes);
+  return given.name === undefined ? rules : { ...rules, name: given.name };
 }

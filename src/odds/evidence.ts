@@ -1,4 +1,5 @@
 import { type Answer, isHit, type Rules } from "../core/events.ts";
+import { type ByRule, entriesFor } from "../core/rule-fields.ts";
 import { besideOf, cellOf, squareOf } from "../core/square.ts";
 
 /** What a list of answers says about each square, by cell number. */
@@ -14,38 +15,57 @@ export interface Evidence {
   readonly needs: readonly (readonly number[])[];
 }
 
+type Findings = Evidence & { readonly needs: (readonly number[])[] };
+type Reader = (findings: Findings, answers: readonly Answer[], rules: Rules) => void;
+
+/** Honoured by `Placements` and `Puzzle.place`, whatever the answers are. */
+const IN_PLACEMENTS = null;
+/** Changes nothing in where ships can lie, or in what an answer means. */
+const TELLS_NOTHING = null;
+
+/** What each rule adds to plain hits, misses and sinkings. Odds that left a rule out would still say "exact". */
+const READERS: ByRule<Reader | null> = {
+  rows: IN_PLACEMENTS,
+  columns: IN_PLACEMENTS,
+  fleet: IN_PLACEMENTS,
+  gap: { none: IN_PLACEMENTS, sides: IN_PLACEMENTS, all: IN_PLACEMENTS },
+  close: readCloseness,
+  announce: { sunk: TELLS_NOTHING, size: readShips, position: readShips, hit: readShips },
+  turns: { alternate: TELLS_NOTHING, again: TELLS_NOTHING, salvo: TELLS_NOTHING, solo: TELLS_NOTHING },
+  shots: TELLS_NOTHING,
+};
+
 export function evidenceOf(rules: Rules, answers: readonly Answer[]): Evidence {
   const water = new Uint8Array(rules.rows * rules.columns);
   const hitAt = new Uint16Array(water.length);
-  const sizeAt = new Uint8Array(water.length);
   const sinkings = new Map<number, Answer>();
-  const needs: number[][] = [];
+  const needs: (readonly number[])[] = [];
   for (const [index, answer] of answers.entries()) {
     const cell = cellOf(squareOf(answer.square), rules);
     if (answer.result === "sunk") sinkings.set(cell, answer);
     if (!isHit(answer)) water[cell] = 1;
     else {
       hitAt[cell] = index + 1;
-      sizeAt[cell] = answer.ship?.size ?? 0;
       needs.push([cell]);
     }
   }
-  if (rules.close) needs.push(...readCloseness(rules, answers, water, hitAt));
-  return { water, hitAt, sizeAt, sinkings, needs };
+  const findings = { water, hitAt, sizeAt: new Uint8Array(water.length), sinkings, needs };
+  for (const read of entriesFor(READERS, rules)) read(findings, answers, rules);
+  return findings;
+}
+
+/** A told position stays on its answer, in `sinkings`. */
+function readShips({ sizeAt }: Findings, answers: readonly Answer[], rules: Rules): void {
+  for (const { square, ship } of answers) if (ship) sizeAt[cellOf(squareOf(square), rules)] = ship.size;
 }
 
 /** Marks the water that `miss` and `cleared` prove. Answers that contradict each other give a need that nothing can meet. */
-function readCloseness(
-  rules: Rules,
-  answers: readonly Answer[],
-  water: Uint8Array,
-  hitAt: Uint16Array,
-): number[][] {
+function readCloseness({ water, hitAt, needs }: Findings, answers: readonly Answer[], rules: Rules): void {
+  if (!rules.close) return;
   const clearings = answers.flatMap(
     ({ cleared }, index) => cleared?.map((name) => [name, index + 1] as const) ?? [],
   );
   const clearedAt = new Map(clearings);
-  const needs: number[][] = [];
   let explained = 0;
   for (const [index, answer] of answers.entries()) {
     if (isHit(answer)) continue;
@@ -60,5 +80,5 @@ function readCloseness(
       if (answer.result === "close" && cleared === lastHit && lastHit > index) explained++;
     }
   }
-  return explained === clearings.length ? needs : [[]];
+  if (explained !== clearings.length) needs.push([]);
 }

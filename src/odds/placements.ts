@@ -1,5 +1,6 @@
 import type { Gap, Rules } from "../core/events.ts";
 import { visitZone } from "../core/occupancy-grid.ts";
+import { placingKey } from "../core/rule-fields.ts";
 import { largestFirst } from "../core/rules.ts";
 import { type Board, squareAt } from "../core/square.ts";
 
@@ -27,7 +28,7 @@ export class Placements {
 
   /** Shot after shot and game after game ask for the same board, so the latest is kept. */
   static of(rules: Rules): Placements {
-    const key = [rules.rows, rules.columns, rules.gap, rules.fleet].join();
+    const key = placingKey(rules);
     if (Placements.latest?.key !== key) Placements.latest = { key, placements: new Placements(rules) };
     return Placements.latest.placements;
   }

@@ -1,4 +1,5 @@
 /** A game in plain words. */
+
 import { cheats } from "../agents/roster.ts";
 import {
   type Answer,
@@ -9,42 +10,43 @@ import {
   type Rules,
 } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
+import { type ByRule, entriesFor } from "../core/rule-fields.ts";
 import { shipName } from "../core/ship.ts";
-import { percent, plural } from "../core/text.ts";
+import { percent, plural, shortened } from "../core/text.ts";
+import { rulesTitle } from "./rules-title.ts";
+
+export { rulesTitle };
 
 const LONGEST_NAME = 24;
 /** For narrow panes, where what happened matters more than to whom. */
 export const SHORT_NAME = 8;
 
-const GAPS = {
-  none: "Ships may touch.",
-  sides: "Ships may meet only at corners.",
-  all: "Ships never touch.",
+const SENTENCES: ByRule<string | ((rules: Rules) => string) | null> = {
+  // The title has the board's size.
+  rows: null,
+  columns: null,
+  fleet: ({ fleet }) => `Ships of ${fleet.join(", ")}.`,
+  gap: { none: "Ships may touch.", sides: "Ships may meet only at corners.", all: "Ships never touch." },
+  turns: {
+    alternate: "One shot each.",
+    again: "A hit earns another shot.",
+    salvo: ({ shots }) => (shots ? "" : "Each turn, one shot for each ship afloat."),
+    solo: "Only the first player shoots.",
+  },
+  shots: ({ shots = 0 }) => `Each turn, a salvo of ${plural(shots, "shot")}.`,
+  announce: {
+    sunk: "A sinking does not tell which ship.",
+    size: "A sinking tells which ship.",
+    position: "A sinking tells where the ship lay.",
+    hit: "Every hit tells which ship.",
+  },
+  close: ({ close }) => (close ? 'Water beside an unhit ship square is answered "close".' : ""),
 };
-const ANNOUNCEMENTS = {
-  sunk: "A sinking does not tell which ship.",
-  size: "A sinking tells which ship.",
-  position: "A sinking tells where the ship lay.",
-  hit: "Every hit tells which ship.",
-};
-const TURNS = {
-  alternate: "One shot each.",
-  again: "A hit earns another shot.",
-  salvo: "Each turn, one shot for each ship afloat.",
-  solo: "Only the first player shoots.",
-};
-
-export function rulesTitle({ name, rows, columns }: Rules): string {
-  return `${shortened(name ?? "custom")} ${rows}x${columns}`;
-}
 
 export function rulesInWords(rules: Rules): string {
-  const close = rules.close ? ' Water beside an unhit ship square is answered "close".' : "";
-  return `Ships of ${rules.fleet.join(", ")}. ${GAPS[rules.gap]} ${TURNS[rules.turns]} ${ANNOUNCEMENTS[rules.announce]}${close}`;
-}
-
-function shortened(name: string, longest = LONGEST_NAME): string {
-  return name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
+  return entriesFor(SENTENCES, rules)
+    .flatMap((words) => (typeof words === "string" ? words : words(rules)) || [])
+    .join(" ");
 }
 
 /** Tells a game to one of its players, or, without `you`, to an onlooker. */
@@ -90,7 +92,7 @@ export class Narrator {
     const loser = enemyOf(player);
     if (reason === "resigned") return `${this.does(loser, "resign")}. ${this.does(player, "win")}.`;
     if (reason === "forfeit")
-      return `${this.does(loser, "forfeit")} (${shortened(cause ?? "")}). ${this.does(player, "win")}.`;
+      return `${this.does(loser, "forfeit")} (${shortened(cause ?? "", LONGEST_NAME)}). ${this.does(player, "win")}.`;
     return `${this.does(player, "win")}: ${loser === this.you ? "your" : `${this.name(loser)}'s`} fleet is sunk${player === this.you ? "!" : "."}`;
   }
 

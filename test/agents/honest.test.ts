@@ -8,11 +8,12 @@ import { answersTo } from "../../src/core/events.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { squaresOf, whyNotFleet } from "../../src/core/ship.ts";
-import { formatSquare, squareOf } from "../../src/core/square.ts";
+import { formatSquare } from "../../src/core/square.ts";
 import { viewOf } from "../../src/core/view.ts";
-import { oddsFrom, QUICK } from "../../src/odds/odds.ts";
 import { Placements } from "../../src/odds/placements.ts";
+import { gradeShots } from "../../src/odds/review.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
+import { given } from "../support/log-builder.ts";
 import { playOn, playOut, withoutTimes } from "../support/play-out.ts";
 
 const THINKERS = ["hunt", "density", "expert"];
@@ -25,13 +26,12 @@ test.each(THINKERS)(
         const { events } = await playOut(rules, name, "random", seed);
         const resumed = await playOn(events.slice(0, 1 + (seed % events.length)));
         expect(withoutTimes(resumed.events)).toEqual(withoutTimes(events));
-        // A salvo may have more shots than there are squares worth shooting at.
-        const answers = rules.turns === "salvo" ? [] : answersTo(events, "p1");
-        for (const [index, answer] of answers.entries()) {
-          const { row, column } = squareOf(answer.square);
-          expect(
-            oddsFrom(rules, answers.slice(0, index), { ...QUICK, counting: 1e6 }).odds[row][column],
-          ).toBeGreaterThan(0);
+        for (const { seq, chance, bestChance, exact } of gradeShots(
+          events,
+          (seq) => events[seq].player === "p1",
+        )) {
+          // A salvo may have more shots than there are squares worth shooting at.
+          if (exact && bestChance > 0) expect(chance, `event ${seq}`).toBeGreaterThan(0);
         }
       }),
       { seed: 2, numRuns: 30 },
@@ -57,6 +57,20 @@ test.each(THINKERS)("%s makes use of close and of gaps", async (name) => {
   expect(await meanShots(name, rules, 8)).toBeLessThan(0.85 * plain);
   const { events } = await playOut({ ...PRESETS.russian, turns: "solo" }, name, "random", 1);
   expect(answersTo(events, "p1").length).toBeLessThan(70);
+});
+
+test.each(THINKERS)("%s makes use of a told size", (name) => {
+  // Two hits side by side, told to be on different ships: the cruiser has no room across, and so runs down.
+  const { events } = given({ p2: "A2-C2 A3-B3", columns: 8, announce: "hit", turns: "solo" }).shoot(
+    "A1 A2 A3",
+  );
+  const squares = Array.from({ length: 10 }, (_, seed) => {
+    const agent = builtIn(name);
+    agent.sit("p1", seed);
+    for (const event of viewOf(events, "p1")) agent.see(event);
+    return agent.aim().square;
+  });
+  expect(squares.join()).toMatch(/[BC]2/);
 });
 
 test("people are expected in the corners about as often as in the middle", () => {

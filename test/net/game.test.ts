@@ -20,19 +20,22 @@ function expectOneFairGame({ read, path }) {
 const joinVia = ({ port }, flags = "--agent random") =>
   `join ws://127.0.0.1:${port} --code ${CODE} --save guest.jsonl ${flags}`;
 
-test.each(["alternate", "again", "salvo", "solo"])(
-  "a whole game with %s turns, in which no fleet crosses the wire before the win",
-  async (turns) => {
-    const here = workspace();
-    const { host, port } = await hosting(here, `${SMALL} --close --turns ${turns} --agent expert`);
-    const wire = await relay(port);
-    expect([await here.start(joinVia(wire)).exited, await host.exited]).toEqual([0, 0]);
-    expectOneFairGame(here);
-    const [before, after] = wire.text.split('"game.won"');
-    expect(before).not.toMatch(/"(ships|salt|seed)"/);
-    expect(after).toContain('"ships"');
-  },
-);
+test.each([
+  "--turns alternate",
+  "--turns again",
+  "--turns salvo",
+  "--turns solo",
+  "--shots 3 --announce hit",
+])("a whole game with %s, in which no fleet crosses the wire before the win", async (rules) => {
+  const here = workspace();
+  const { host, port } = await hosting(here, `${SMALL} --close ${rules} --agent expert`);
+  const wire = await relay(port);
+  expect([await here.start(joinVia(wire)).exited, await host.exited]).toEqual([0, 0]);
+  expectOneFairGame(here);
+  const [before, after] = wire.text.split('"game.won"');
+  expect(before).not.toMatch(/"(ships|salt|seed)"/);
+  expect(after).toContain('"ships"');
+});
 
 test("two people play by the printed line, and one resigns", async () => {
   const here = workspace();

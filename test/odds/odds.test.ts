@@ -7,6 +7,7 @@ import { PRESETS } from "../../src/core/rules.ts";
 import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
 import { allSquares, cellOf, squareOf } from "../../src/core/square.ts";
 import { openWater } from "../../src/core/tiles.ts";
+import { asSolo } from "../../src/core/turns.ts";
 import { hasFleet } from "../../src/odds/fleet-search.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
@@ -54,7 +55,7 @@ function falsified({ square, result, ship }, { close, announce, fleet }) {
 }
 
 const answersOf = async (rules, seed, shooter = "level-2") =>
-  answersTo((await playOut({ ...rules, turns: "solo" }, shooter, "random", seed)).events, "p1");
+  answersTo((await playOut(asSolo(rules), shooter, "random", seed)).events, "p1");
 
 test("odds, estimates and proofs agree with brute force under every rule, lies included", async () => {
   const tractable = playableRules.filter(

@@ -1,21 +1,24 @@
 import fc from "fast-check";
 import { whyNoFleet } from "../../src/core/placement.ts";
-import { fleetSquares } from "../../src/core/rules.ts";
+import { CHOICES } from "../../src/core/rule-fields.ts";
+import { changedRules, fleetSquares, PRESETS } from "../../src/core/rules.ts";
+import { isSalvo } from "../../src/core/turns.ts";
+
+export const RULE_ARBITRARIES = {
+  rows: fc.integer({ min: 2, max: 7 }),
+  columns: fc.integer({ min: 2, max: 7 }),
+  fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 4 }),
+  gap: fc.constantFrom(...CHOICES.gap),
+  close: fc.boolean(),
+  announce: fc.constantFrom(...CHOICES.announce),
+  turns: fc.constantFrom(...CHOICES.turns),
+  shots: fc.option(fc.integer({ min: 1, max: 6 }), { nil: undefined, freq: 2 }),
+};
 
 /** Small rule sets of every kind whose fleet fits with room to spare, so that games are quick. */
 export const playableRules = fc
-  .record(
-    {
-      rows: fc.integer({ min: 2, max: 7 }),
-      columns: fc.integer({ min: 2, max: 7 }),
-      fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 4 }),
-      gap: fc.constantFrom("none", "sides", "all"),
-      close: fc.boolean(),
-      announce: fc.constantFrom("sunk", "size", "position", "hit"),
-      turns: fc.constantFrom("alternate", "again", "salvo", "solo"),
-    },
-    { noNullPrototype: true },
-  )
+  .record(RULE_ARBITRARIES)
+  .map((fields) => changedRules(PRESETS.classic, isSalvo(fields) ? fields : { ...fields, shots: undefined }))
   .filter((rules) => 2 * fleetSquares(rules) <= rules.rows * rules.columns && !whyNoFleet(rules));
 
 export const seeds = fc.nat();
