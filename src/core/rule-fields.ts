@@ -5,9 +5,13 @@ import type { Announce, Gap, Rules, Turns } from "./events.ts";
 /** A name is a label, and no rule. */
 export type RuleField = Exclude<keyof Rules, "name">;
 
+type EnumField = {
+  [Field in RuleField]: NonNullable<Rules[Field]> extends string ? Field : never;
+}[RuleField];
+
 /** An entry for every field, and in a field that is an enum, for every value. */
 export type ByRule<Entry> = {
-  readonly [Field in RuleField]: NonNullable<Rules[Field]> extends string
+  readonly [Field in RuleField]: Field extends EnumField
     ? Readonly<Record<NonNullable<Rules[Field]> & string, Entry>>
     : Entry;
 };
@@ -53,7 +57,7 @@ export function entriesFor<Entry>(table: ByRule<Entry>, rules: Rules): NonNullab
 const { definitions } = schema;
 
 /** The values of each enum, as the schema has them. */
-export const CHOICES = {
+export const CHOICES: { readonly [Field in EnumField]: readonly NonNullable<Rules[Field]>[] } = {
   gap: definitions.Gap.enum as readonly Gap[],
   announce: definitions.Announce.enum as readonly Announce[],
   turns: definitions.Turns.enum as readonly Turns[],

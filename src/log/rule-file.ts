@@ -38,9 +38,9 @@ export function rulesFrom(value: unknown): Rules | Refusal {
   const given = validate(isRuleFile, value);
   if (given instanceof Refusal) return given;
   // This stops compiling when the schema of rule files lacks a field that logs have.
-  const changes: Pick<typeof given, keyof Rules> = given;
-  const clash = whyNotShots(changes);
+  given as Required<typeof given> satisfies Record<keyof Rules, unknown>;
+  const clash = whyNotShots(given);
   if (clash) return new Refusal("bad-rules", clash);
-  const rules = changedRules(PRESETS.classic, changes);
+  const rules = changedRules(PRESETS.classic, given);
   return given.name === undefined ? rules : { ...rules, name: given.name };
 }

@@ -1,5 +1,6 @@
 import { WebSocket } from "ws";
 import type { Hello, PeerMessage, Secrets } from "../core/events.ts";
+import { KNOWN_TERMS } from "../core/known-rules.ts";
 import type { Refusal } from "../core/refusal.ts";
 import { errorCode } from "../disk/files.ts";
 import { PATIENCE_MS, PROTOCOL, parseMessage, SOCKET_OPTIONS } from "./wire.ts";
@@ -45,7 +46,7 @@ export class Connection {
   static dial({ address, code, token }: Secrets, { name, have }: Pick<Hello, "name" | "have">): Connection {
     const connection = new Connection(new WebSocket(address, SOCKET_OPTIONS));
     connection.socket.on("open", () =>
-      connection.send({ say: "hello", protocol: PROTOCOL, code, name, token, have }),
+      connection.send({ say: "hello", protocol: PROTOCOL, code, name, token, have, knows: [...KNOWN_TERMS] }),
     );
     return connection;
   }

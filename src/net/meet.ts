@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
 import type { GameEvent, GameStarted, Seat } from "../core/events.ts";
+import { whyUnknownTo } from "../core/known-rules.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { Refusal } from "../core/refusal.ts";
 import { seenBy } from "../core/view.ts";
@@ -39,6 +40,8 @@ export function hostGame(
     listener.policy = {
       seatFor: () => "free",
       async admit(connection, hello) {
+        const unknown = whyUnknownTo(setup.rules, hello.knows);
+        if (unknown) return connection.hangUp(unknown);
         const events = opening({
           ...setup,
           players: { p1: seat, p2: { name: hello.name, agent: "remote" } },

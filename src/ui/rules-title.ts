@@ -12,15 +12,15 @@ type Label = string | ((rules: Rules, preset: Rules) => string) | null;
 /** What a field is called where it differs from the preset. Those that matter most to a player come first. */
 const LABELS: ByRule<Label> = {
   turns: {
-    alternate: "one shot",
+    alternate: "alternate",
     again: "hit again",
     salvo: ({ shots }) => (shots ? "" : "salvo"),
     solo: "solo",
   },
-  shots: ({ shots }) => `salvo of ${shots}`,
+  shots: ({ shots = 0 }) => plural(shots, "shot"),
   fleet: ({ fleet }, preset) =>
     fleet.length === preset.fleet.length ? "own fleet" : plural(fleet.length, "ship"),
-  announce: { sunk: "untold", size: "sizes", position: "positions", hit: "named hits" },
+  announce: { sunk: "no sizes", size: "sunk sizes", position: "positions", hit: "hit sizes" },
   close: ({ close }) => (close ? "close" : "no close"),
   gap: { none: "touching", sides: "corners", all: "apart" },
   // Every title ends with the board's size.

@@ -22,12 +22,13 @@ test.each([
   [{ fleet: [2, 3, 3, 4, 5] }, "hasbro 10x10"],
   [{ size: { rows: 8, columns: 9 } }, "classic 8x9"],
   [{ rules: "hasbro", turns: "salvo" }, "hasbro, salvo, 10x10"],
-  [{ rules: "hasbro", announce: "hit" }, "hasbro, named hits, 10x10"],
-  [{ rules: "russian", shots: 3 }, "russian, salvo of 3, 10x10"],
+  [{ rules: "hasbro", announce: "hit" }, "hasbro, hit sizes, 10x10"],
+  [{ rules: "russian", shots: 3 }, "russian, 3 shots, 10x10"],
+  [{ rules: "hasbro", shots: 3, announce: "hit" }, "hasbro, 3 shots, hit sizes, 10x10"],
   [{ rules: "close", close: false }, "close, no close, 20x20"],
   [{ rules: "russian", fleet: [3, 2] }, "russian, 2 ships, 10x10"],
   [{ gap: "all", turns: "again" }, "classic, hit again, apart, 10x10"],
-  [{ shots: 2, announce: "hit", close: true, gap: "all" }, "classic, salvo of 2 +3, 10x10"],
+  [{ shots: 2, announce: "hit", close: true, gap: "all" }, "classic, 2 shots +3, 10x10"],
 ])("the flags %j have the title %s", (flags, title) => {
   expect(rulesTitle(playableRules(flags))).toBe(title);
 });

@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { commitTo } from "../../src/core/commitment.ts";
+import { KNOWN_TERMS } from "../../src/core/known-rules.ts";
 import { until, workspace } from "../support/command.ts";
 import { given, SALT } from "../support/log-builder.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
@@ -108,4 +109,11 @@ test("a busy port, a wrong code and an unreachable host each get a clear message
   await host.exited;
   expect(here.run(joinLine)).toMatchObject(failure("nothing is listening"));
   expect(here.run("join nowhere --code x").status).toBe(2);
+});
+
+test("a guest that does not know the rules is told so, and the seat stays free", async () => {
+  const { port } = await hosting(workspace(), `${SMALL} --shots 3 --announce hit --agent hunt`);
+  expect(await (await caller(port, {})).refusal()).toMatch(/--announce hit and --shots, .*upgrade battle/);
+  const { heard } = await caller(port, { knows: KNOWN_TERMS });
+  expect(await until(() => heard[0])).toMatchObject({ say: "welcome" });
 });
