@@ -47,6 +47,11 @@ async function buildCommand(): Promise<void> {
     supported: { "dynamic-import": false },
   });
   await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
+  await build({
+    ...forCommand,
+    entryPoints: ["src/session/odds-worker.ts"],
+    outfile: "dist/odds-worker.cjs",
+  });
   // An old Node has to parse the launcher, to be told that it is too old.
   await build({
     ...forCommand,

@@ -8,6 +8,7 @@ import { gameMachine } from "../machines/game.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
 import { commitTo } from "../src/core/commitment.ts";
+import { PRESETS } from "../src/core/rules.ts";
 import { formatLine } from "../src/ui/line.ts";
 import { replayHelp } from "../src/ui/replay-words.ts";
 import { jsonLines, timeless, workspace } from "./support/command.ts";
@@ -15,6 +16,7 @@ import { expectBlock } from "./support/generated.ts";
 import { SALT } from "./support/log-builder.ts";
 import { fleet } from "./support/rules.ts";
 import { screenGame } from "./support/screen-game.ts";
+import { newScreenPaper } from "./support/screen-paper.ts";
 import { screenReplay } from "./support/screen-replay.ts";
 
 test.each([
@@ -46,6 +48,11 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
     "expectation",
     readFileSync("fixtures/torn-line.expected.txt", "utf8").trimEnd(),
   );
+});
+
+test("the page on paper games shows a real capture", async () => {
+  const { screen } = await newScreenPaper(PRESETS.hasbro);
+  expectBlock("docs/paper.md", "advise", await screen.type("e5 miss, f6 miss, c3 hit, c4 hit\r", "\r"));
 });
 
 test("the bot's transcript is a real one", () => {

@@ -1,32 +1,74 @@
 import { answersTo, type Player } from "../core/events.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
-import { openWater } from "../core/tiles.ts";
+import { orThrow, quote, Refusal } from "../core/refusal.ts";
+import { plural } from "../core/text.ts";
+import { readBytes } from "../disk/files.ts";
+import { decode } from "../log/decode.ts";
 import { fold } from "../log/fold.ts";
+import { parseReading } from "../log/parse.ts";
 import { oddsFrom } from "../odds/odds.ts";
-import { loadLog, upTo } from "../session/load.ts";
+import { requireIntact, upTo } from "../session/load.ts";
 import { basisInWords, bestInWords } from "../ui/odds-words.ts";
+import { looksLikeLog, readAnswerFile } from "../ui/paper/answer-file.ts";
+import { openingPosition, type Position } from "../ui/paper/position.ts";
 import { heatLines } from "../ui/text/maps.ts";
-import { print, printJson } from "../ui/text/output.ts";
+import { print, printJson, warn } from "../ui/text/output.ts";
 import { rulesTitle } from "../ui/words.ts";
 import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
 
-export function run(
-  file: string | undefined,
-  { as = "p1", at, json, ...ruleFlags }: RuleFlags & { as?: Player; at?: number; json?: boolean },
-): void {
-  if (file && Object.keys(ruleFlags).length > 0)
-    throw new Refusal("usage", "a log has its own rules: give a file or rule flags, not both");
-  if (!file && at !== undefined) throw new Refusal("usage", "--at needs a log");
-  const events = file ? upTo(loadLog(file, at).events, at) : [];
-  const state = file ? fold(events) : undefined;
-  const rules = state?.rules ?? playableRules(ruleFlags);
-  const odds = orThrow(oddsFrom(rules, answersTo(events, as)));
+interface Flags extends RuleFlags {
+  readonly as?: Player;
+  readonly at?: number;
+}
+
+interface Subject extends Position {
+  readonly title: string;
+}
+
+export function run(file: string | undefined, { json, ...flags }: Flags & { json?: boolean }): void {
+  const { rules, answers, radar, title } = file ? inFile(file, flags) : emptyBoard(flags);
+  const odds = orThrow(oddsFrom(rules, answers));
   if (json) {
     printJson(odds);
     return;
   }
-  const tiles = state?.sides[as].radar ?? openWater(rules);
-  const title = `Chance of a ship in percent, ${state ? `for ${as} after event ${state.seq}` : rulesTitle(rules)}`;
-  print(...heatLines(title, tiles, odds, rules), "", `${bestInWords(odds, tiles)} ${basisInWords(odds)}`);
+  const map = heatLines(`Chance of a ship in percent, ${title}`, radar, odds, rules);
+  print(...map, "", `${bestInWords(odds, radar)} ${basisInWords(odds)}`);
+}
+
+function emptyBoard({ as, at, ...ruleFlags }: Flags): Subject {
+  if (at !== undefined) throw new Refusal("usage", "--at needs a log or a file of answers");
+  const rules = playableRules(ruleFlags);
+  return { ...openingPosition(rules), title: rulesTitle(rules) };
+}
+
+function inFile(file: string, flags: Flags): Subject {
+  const bytes = readBytes(file);
+  const { text } = decode(bytes);
+  const { as, at, ...ruleFlags } = flags;
+  const hasRules = Object.keys(ruleFlags).length > 0;
+  // Only rule flags tell a list that has no shot yet from a log that has lost its events.
+  const isLog = /\.jsonl?$/i.test(file) || (text.trim() === "" ? !hasRules : looksLikeLog(text));
+  if (!isLog) return inAnswerFile(file, text, flags);
+  if (hasRules) throw new Refusal("usage", "a log has its own rules: give a log or rule flags, not both");
+  const events = upTo(requireIntact(file, parseReading(bytes), at).events, at);
+  const { rules, sides, seq } = fold(events);
+  const player = as ?? "p1";
+  const answers = answersTo(events, player);
+  return { rules, answers, radar: sides[player].radar, title: `for ${player} after event ${seq}` };
+}
+
+function inAnswerFile(file: string, text: string, { as, at, ...ruleFlags }: Flags): Subject {
+  if (as === "p2") throw new Refusal("usage", "a file of answers has one player's shots: leave out --as");
+  const rules = playableRules(ruleFlags);
+  const { positions, skipped } = orThrow(readAnswerFile(file, text, rules));
+  for (const { line, text } of skipped)
+    warn(`battle: warning: ${file}:${line}: taking ${quote(text.trim())} for a title`);
+  const shots = at ?? positions.length - 1;
+  if (shots >= positions.length)
+    throw new Refusal(
+      "usage",
+      `there is no shot ${at}: this file has ${plural(positions.length - 1, "shot")}`,
+    );
+  return { ...positions[shots], title: `${rulesTitle(rules)} after ${plural(shots, "shot")}` };
 }

@@ -43,6 +43,17 @@ export function buildProgram(): Command {
     .addOption(flag.plain())
     .allowExcessArguments();
 
+  withRuleFlags(
+    command(
+      "advise",
+      "get advice, shot by shot, in a game on paper",
+      ["advise --rules hasbro", "advise --rules russian --save paper.jsonl"],
+      () => import("./advise.ts"),
+    ),
+  )
+    .addOption(flag.save())
+    .addOption(flag.plain());
+
   command(
     "resume [file]",
     "go on with a game, by default the latest unfinished one",
@@ -141,13 +152,13 @@ export function buildProgram(): Command {
   withRuleFlags(
     command(
       "odds [file]",
-      "show each square's chance of holding a ship",
-      ["odds --rules hasbro", "odds game.jsonl --as p2 --at 40 --json"],
+      "show each square's chance of holding a ship, after a log or a text file of answers",
+      ["odds --rules hasbro", "odds shots.txt --rules russian", "odds game.jsonl --as p2 --at 40 --json"],
       () => import("./odds.ts"),
     ),
   )
     .addOption(flag.as("from this player's view (default: p1)"))
-    .addOption(flag.at("after this event, not the last"))
+    .addOption(flag.at("after this event of a log, or this many shots of a text file"))
     .addOption(flag.json());
 
   command(

@@ -1,6 +1,10 @@
+import { isPaperLog, savedPaperGame } from "../session/paper.ts";
+import { sitAtPaper } from "../session/paper-sitting.ts";
 import { latestUnfinished, resumeFrom } from "../session/resume.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 
 export async function run(file: string | undefined, flags: SessionFlags): Promise<void> {
-  await runSession({ match: await resumeFrom(file ?? latestUnfinished(), flags) }, flags);
+  const path = file ?? latestUnfinished();
+  if (isPaperLog(path)) await sitAtPaper(savedPaperGame(path), flags.plain);
+  else await runSession({ match: await resumeFrom(path, flags) }, flags);
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { type GameStarted, type GameWon, PLAYERS } from "../core/events.ts";
-import type { Game } from "../core/game.ts";
+import { type Game, isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
@@ -102,6 +102,6 @@ function missingPart(file: string, game: Game): string | undefined {
     return existsSync(secretsPath(file))
       ? undefined
       : `${file} is a network game, and its ${secretsPath("")} file is gone`;
-  const hidden = hiddenFleetIn(game);
+  const hidden = isOnPaper(game) ? undefined : hiddenFleetIn(game);
   return hidden && `${file} lacks ${hidden}'s fleet`;
 }

@@ -15,6 +15,7 @@ import { farewell } from "./farewell.ts";
 import { gameList } from "./game-list.ts";
 import { forkedMatch, newMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
+import { isPaperLog, runPaperGame, savedPaperGame } from "./paper.ts";
 import { resumeFrom } from "./resume.ts";
 import { isUnattended, playUnattended } from "./unattended.ts";
 
@@ -141,6 +142,8 @@ class Session {
     if (!choice) return { type: "back" };
     this.chosenGame = choice.index;
     const { file, win, obstacle } = games[choice.index];
-    return { type: choice.key === "enter" && !obstacle && !win ? "resume" : "replay", file };
+    const resumes = choice.key === "enter" && !obstacle && !win;
+    if (resumes && isPaperLog(file)) return runPaperGame(savedPaperGame(file), this.display);
+    return { type: resumes ? "resume" : "replay", file };
   }
 }

@@ -1,6 +1,7 @@
 import type { FlowEvent } from "../../machines/flow.ts";
 import type { Debugger } from "../replay/debugger.ts";
 import type { Line } from "./line.ts";
+import type { PaperPresenter } from "./paper/presenter.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
 
 export interface Menu {
@@ -28,6 +29,8 @@ export interface GameScreens {
 /** The person's terminal, held for as long as a command runs. */
 export interface Display {
   game(presenter: PlayPresenter): GameScreens;
+  /** Shows a game on paper until the person has left it. */
+  paper(presenter: PaperPresenter): Promise<void>;
   /** Shows a debugger until it ends. */
   replay(session: Debugger): Promise<FlowEvent>;
   /** Only the full screen has menus. Resolves to nothing when the menu is closed. */

@@ -49,7 +49,7 @@ export function hasOwnName(rules: Rules): rules is Rules & { name: string } {
 }
 
 /** A preset is known by its fleet; failing that, it is the one that differs least. */
-function nearestPreset(rules: Rules): Rules {
+export function nearestPreset(rules: Rules): Rules {
   const distance = (preset: Rules): number => {
     const fields = differences(preset, rules);
     return fields.includes("fleet") ? fields.length : 0;

@@ -2,6 +2,7 @@ import type { Display } from "../display.ts";
 import type { Ink } from "../line.ts";
 import { GameStage } from "./game-stage.ts";
 import { MenuStage } from "./menu-stage.ts";
+import { PaperStage } from "./paper-stage.ts";
 import { ReplayStage } from "./replay-stage.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -9,6 +10,10 @@ export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream,
   const terminal = new Terminal(input, output, ink);
   return {
     game: (presenter) => new GameStage(terminal, presenter),
+    async paper(presenter) {
+      terminal.show(new PaperStage(terminal, presenter));
+      await presenter.left;
+    },
     replay: (session) =>
       new Promise((resolve) => {
         const { modes } = session;

@@ -1,5 +1,6 @@
 import type { Display } from "../display.ts";
 import { LineGame } from "./line-game.ts";
+import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
 import { Prompt } from "./prompt.ts";
 
@@ -7,6 +8,7 @@ export function lineMode(): Display {
   const prompt = new Prompt();
   return {
     game: (presenter) => new LineGame(prompt, presenter),
+    paper: (presenter) => paperByLine(presenter, prompt),
     async replay(session) {
       await replayByLine(session, prompt);
       return { type: session.modes.getSnapshot().value === "forked" ? "fork" : "back" };

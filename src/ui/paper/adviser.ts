@@ -1,0 +1,48 @@
+import type { Answer, Rules, SquareName } from "../../core/events.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { allSquares, formatSquare } from "../../core/square.ts";
+import { type Odds, oddsFrom, QUICK } from "../../odds/odds.ts";
+import type { Salvo } from "./salvo.ts";
+
+/** Works out thorough odds on another thread. A new request ends the one before, which then never resolves. */
+export type ThoroughOdds = (rules: Rules, answers: readonly Answer[]) => Promise<Odds>;
+
+/** The odds and the best shots of each position of one game, worked out when they are first wanted. */
+export class Adviser {
+  /** By the number of answers. */
+  private readonly odds: (Odds | Refusal)[] = [];
+  /** Likewise. Advice that has been shown stays, whatever finer odds say: the shot may have been called already. */
+  private readonly rankings: SquareName[][] = [];
+
+  constructor(private readonly rules: Rules) {}
+
+  oddsAfter(answers: readonly Answer[]): Odds | Refusal {
+    this.odds[answers.length] ??= oddsFrom(this.rules, answers, QUICK);
+    return this.odds[answers.length];
+  }
+
+  refine(answers: number, odds: Odds): void {
+    this.odds[answers] = odds;
+  }
+
+  /** What is left of a salvo, which was chosen whole before any of it was answered. */
+  shotsAfter(answers: readonly Answer[], { size, answered }: Salvo): SquareName[] {
+    const known = answers.slice(0, Math.max(0, answers.length - answered));
+    this.rankings[known.length] ??= this.rank(known);
+    const shot = new Set(answers.map(({ square }) => square));
+    return this.rankings[known.length].filter((square) => !shot.has(square)).slice(0, size - answered);
+  }
+
+  /** After an undoing, which leaves this many answers. */
+  forgetBeyond(answers: number): void {
+    this.odds.length = this.rankings.length = answers + 1;
+  }
+
+  private rank(answers: readonly Answer[]): SquareName[] {
+    const odds = this.oddsAfter(answers);
+    if (odds instanceof Refusal) return [];
+    return allSquares(this.rules)
+      .sort((a, b) => odds.odds[b.row][b.column] - odds.odds[a.row][a.column])
+      .map(formatSquare);
+  }
+}

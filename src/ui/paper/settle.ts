@@ -1,0 +1,61 @@
+/** Reports into answers: one that is left is taken, several are asked about, and none is a refusal. */
+import type { Answer, Rules, SquareName } from "../../core/events.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { answerInWords, choiceInWords } from "./answer-words.ts";
+import { type Position, positionAfter } from "./position.ts";
+import { possibleAnswers } from "./possible.ts";
+import { type Aimed, isBare } from "./reports.ts";
+import { whyImpossible } from "./why-impossible.ts";
+
+export interface Question {
+  readonly square: SquareName;
+  /** Each settles it when typed. */
+  readonly choices: readonly string[];
+}
+
+/** All of a line's answers in the order to log them, or the first thing that stands in their way. */
+export function settle(
+  before: Position,
+  reports: readonly Aimed[],
+  isSalvo: boolean,
+): Answer[] | Question | Refusal {
+  const squares = reports.map(({ square }) => square);
+  const twice = squares.find((square, index) => squares.indexOf(square) < index);
+  if (twice) return new Refusal("already-shot", `${twice} is on this line twice`);
+  const earlier = before.answers.find(({ square }) => squares.includes(square));
+  if (earlier)
+    return new Refusal(
+      "already-shot",
+      `${earlier.square} has its answer already, "${answerInWords(earlier)}": undo takes back a slip`,
+    );
+  const ordered = isSalvo
+    ? reports.toSorted((a, b) => placeInSalvo(a, before.rules) - placeInSalvo(b, before.rules))
+    : reports;
+  let position = before;
+  for (const report of ordered) {
+    const answers = possibleAnswers(position, report);
+    if (answers.length === 0) return new Refusal("impossible", whyImpossible(position, report));
+    // A bare square is asked about even with one answer left, so that pointing at it logs nothing.
+    if (answers.length > 1 || isBare(report))
+      return { square: report.square, choices: answers.map((answer) => choiceInWords(position, answer)) };
+    position = positionAfter(position, answers[0]);
+  }
+  return position.answers.slice(before.answers.length);
+}
+
+/** Whether a sinking lacks only hits, which a later line of its salvo may bring. */
+export function waitsForHits(position: Position, report: Aimed, line: readonly Aimed[]): boolean {
+  const { square, results, size } = report;
+  if (results?.[0] !== "sunk" || position.answers.some((answer) => answer.square === square)) return false;
+  const hits = line.filter((other) => other.results?.[0] === "hit");
+  return (
+    settle(position, [...hits, report], true) instanceof Refusal &&
+    possibleAnswers(position, { square, results: ["hit"], size }).length > 0
+  );
+}
+
+/** An order that is true whichever way a salvo was fired: a ship sinks after its hits, and water stops being close after both. */
+function placeInSalvo({ results }: Aimed, { close }: Rules): number {
+  const [result] = results ?? [];
+  return result === "close" ? -1 : result === "sunk" ? 1 : result === "miss" && close ? 2 : 0;
+}

@@ -1,0 +1,99 @@
+/** What the screen of a game on paper says beside its one map. */
+import type { Board } from "../../core/square.ts";
+import { legend } from "../board.ts";
+import { flowed, type Line, STYLE, type Style, tabulated, widthOf, wrapped } from "../line.ts";
+import { answerInWords } from "../paper/answer-words.ts";
+import type { PaperPresenter } from "../paper/presenter.ts";
+import {
+  adviceInWords,
+  enemyWaters,
+  paperHelp,
+  paperTitle,
+  resultInWords,
+  shipsLeftInWords,
+} from "../paper/words.ts";
+import { type Layout, layOut } from "./layout.ts";
+import type { Pane, Rect, Size } from "./pane.ts";
+import { banner, firstInSight, listLines } from "./widgets.ts";
+
+export interface Notice {
+  readonly text: string;
+  readonly style: Style;
+}
+
+export interface PaperPanel {
+  readonly pane: Pane;
+  /** The answer on a row of the screen. */
+  choiceAt(y: number): string | undefined;
+}
+
+const NARROWEST_PANEL = 30;
+const WIDEST_PANEL = 60;
+const LOWEST_PANEL = 23;
+const GUTTER = 2;
+
+/** The roomiest map that leaves a panel beside it: the first of the two that a screen twice as wide would hold. */
+export function layOutPaper({ width, height }: Size, board: Board): Layout {
+  const room = Math.max(8, width - NARROWEST_PANEL - GUTTER);
+  const needs = { rowsBelow: 0, columnsBeside: Number.POSITIVE_INFINITY };
+  // One row taller, for the title that goes in the panel here.
+  const layout = layOut({ width: 2 * room + GUTTER, height: height + 1 }, board, needs);
+  const [map] = layout.maps;
+  const panel = Math.min(WIDEST_PANEL, width - map.width - GUTTER);
+  const left = Math.max(0, (width - map.width - GUTTER - panel) >> 1);
+  const rows = Math.min(height - 1, Math.max(map.height, LOWEST_PANEL));
+  const top = (height - 1 - rows) >> 1;
+  const rest = {
+    left: left + map.width + GUTTER,
+    top,
+    width: panel,
+    height: rows,
+  };
+  return { ...layout, maps: [{ ...map, left, top }, layout.maps[1]], rest };
+}
+
+export function paperPanel(game: PaperPresenter, rect: Rect, chosen: number, notice?: Notice): PaperPanel {
+  const { width, height } = rect;
+  const { question, state, position } = game;
+  const paragraph = (text: string, style?: Style): Line[] => [...wrapped(text, width, style), []];
+  const [advice, reasons] = state.winner
+    ? [resultInWords(game), "Press v for the review."]
+    : adviceInWords(game);
+  const told = notice ? paragraph(notice.text, notice.style) : [];
+  const asked = question ? wrapped(`What was the answer at ${question.square}?`, width, STYLE.accent) : [];
+  const wanted = told.length + asked.length + (question?.choices.length ?? 0);
+  // On a small screen the advice gives way to a refusal or a question.
+  const head = [
+    banner(paperTitle(state.rules)),
+    [],
+    ...paragraph(shipsLeftInWords(enemyWaters(game))),
+    ...wrapped(advice, width, question ? STYLE.strong : STYLE.accent),
+    ...paragraph(reasons, STYLE.faint),
+  ].slice(0, Math.max(1, height - wanted));
+  const above = [...head, ...told, ...asked];
+  const room = Math.max(0, height - above.length);
+  if (question) {
+    const { choices } = question;
+    const first = firstInSight(choices.length, chosen, room);
+    const lines = [...above, ...listLines(choices.length, chosen, room, (index) => [` ${choices[index]} `])];
+    const choiceAt = (y: number): string | undefined =>
+      y < rect.top + above.length ? undefined : choices[first + y - rect.top - above.length];
+    return { pane: { ...rect, lines }, choiceAt };
+  }
+  const key = flowed(legend(state.rules.close), width);
+  const moves = Array.from({ length: Math.max(0, room - key.length) }, (_, back): Line => {
+    const number = position.answers.length - back;
+    const answer = position.answers[number - 1];
+    return answer
+      ? [[`${String(number).padStart(3)} `, STYLE.faint], answer.square.padEnd(4), answerInWords(answer)]
+      : [];
+  });
+  return { pane: { ...rect, lines: [...above, ...moves, ...key] }, choiceAt: () => undefined };
+}
+
+export function paperHelpLines(game: PaperPresenter, width: number): Line[] {
+  const rows = [["arrows, click", "pick a square; Enter lists its possible answers"], ...paperHelp(game)];
+  const table = tabulated(rows.map(([typed, meaning]) => [[typed, STYLE.strong], meaning]));
+  if (table.every((line) => widthOf(line) <= width)) return table;
+  return rows.flatMap(([typed, meaning]) => wrapped(`${typed}: ${meaning}`, width));
+}

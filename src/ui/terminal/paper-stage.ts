@@ -1,0 +1,193 @@
+import { clamp } from "../../core/numbers.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { Grading } from "../../replay/grading.ts";
+import { type Line, STYLE } from "../line.ts";
+import { paperOrderIn } from "../paper/orders.ts";
+import type { PaperNews, PaperPresenter } from "../paper/presenter.ts";
+import { reportsIn } from "../paper/reports.ts";
+import { enemyWaters } from "../paper/words.ts";
+import { MapPanes } from "./map-panes.ts";
+import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import { layOutPaper, type Notice, type PaperPanel, paperHelpLines, paperPanel } from "./paper-panel.ts";
+import { reviewOverlay } from "./review-overlay.ts";
+import type { Terminal } from "./terminal.ts";
+import { ARROWS, edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
+
+const AIMING_HINTS: readonly KeyHint[] = [
+  ["arrows, click", "aim"],
+  ["Enter", "answers"],
+  ["undo", "a slip"],
+  ["?", "help"],
+  ["q", "quit"],
+];
+const CHOOSING_HINTS: readonly KeyHint[] = [
+  ["↑↓, click", "choose"],
+  ["Enter", "take"],
+  ["Esc", "cancel"],
+];
+const ENDED_HINTS: readonly KeyHint[] = [
+  ["undo", "a slip"],
+  ["v", "review"],
+  ["d", "replay"],
+  ["q", "quit"],
+];
+
+/** A game on paper on the full screen. */
+export class PaperStage implements Stage {
+  private readonly maps = new MapPanes();
+  private panel?: PaperPanel;
+  private notice?: Notice;
+  /** Where the person has moved the cursor. Until then it is on the advised shot. */
+  private aim?: Square;
+  private typed = "";
+  private chosen = 0;
+  private page?: "help" | "review";
+  private grading?: Grading;
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly game: PaperPresenter,
+  ) {
+    const text =
+      game.setting.greeting ?? 'Call a shot at the table, then type what happened: "miss", or "B2 hit".';
+    if (!game.state.winner) this.notice = { text, style: STYLE.plain };
+    game.onNews = (news) => this.note(news);
+    game.onChange = terminal.redraw;
+    game.left.catch(() => {}).then(() => this.grading?.stop());
+  }
+
+  interrupt(): void {
+    this.game.leave();
+  }
+
+  press(key: Key): void {
+    const { page, typed } = this;
+    this.page = undefined;
+    if (page) return;
+    if (key.name === "?" || key.name === "f1") this.page = "help";
+    else if (key.name === "escape") this.escape();
+    else if (ARROWS[key.name]) this.move(ARROWS[key.name]);
+    else if (key.name === "enter") this.submit();
+    else if (!this.game.state.winner || typed || !this.pressAfterGame(key))
+      this.typed = edited(typed, key) ?? typed;
+  }
+
+  click(x: number, y: number): void {
+    const square = this.maps.squareAt(0, x, y);
+    const choice = this.panel && contains(this.panel.pane, x, y) && this.panel.choiceAt(y);
+    if (this.page) this.page = undefined;
+    else if (choice) this.enter(choice);
+    else if (square && !this.game.state.winner) {
+      this.game.dropQuestion();
+      this.enter(formatSquare(square));
+      this.aim = square;
+    }
+  }
+
+  draw(size: Size): Pane[] {
+    const { game } = this;
+    const { winner, rules } = game.state;
+    const layout = layOutPaper(size, rules);
+    const odds = winner ? undefined : game.odds;
+    const cursor = winner ? undefined : this.cursor;
+    const heat = odds instanceof Refusal ? undefined : odds?.odds;
+    const view = {
+      ...enemyWaters(game),
+      ...(heat && { title: "Chance of a ship" }),
+      cursor,
+      focus: cursor,
+      heat,
+    };
+    if (!winner) game.refine();
+    this.panel = paperPanel(game, layout.rest, this.chosen, this.notice);
+    const hints = winner ? ENDED_HINTS : game.question ? CHOOSING_HINTS : AIMING_HINTS;
+    return [
+      ...this.maps.draw(layout, [view]),
+      this.panel.pane,
+      footer(this.prompt(), hints, size),
+      ...(this.page ? [this.pageOverlay(size)] : []),
+    ];
+  }
+
+  /** It follows a square that is being typed. */
+  private get cursor(): Square {
+    const { question, shots, state } = this.game;
+    const reports = reportsIn(this.typed, state.rules);
+    const named = (reports instanceof Refusal ? undefined : reports.at(-1)?.square) ?? question?.square;
+    return named ? squareOf(named) : (this.aim ?? squareOf(shots[0] ?? "A1"));
+  }
+
+  private prompt(): Line {
+    if (this.game.state.winner) return promptLine("Game over", this.typed);
+    if (paperOrderIn(this.typed)?.type === "quit") return promptLine("Enter to quit:", this.typed);
+    return promptLine(`What happened (${formatSquare(this.cursor)})?`, this.typed);
+  }
+
+  private pageOverlay(size: Size): Pane {
+    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.game.narrator, size);
+    return overlay("Help: any key closes it", paperHelpLines(this.game, Math.min(76, size.width - 4)), size);
+  }
+
+  private note(news: PaperNews): void {
+    if ("text" in news)
+      this.notice = { text: news.text, style: news.kind === "noted" ? STYLE.good : STYLE.warning };
+    else if (news.kind === "help") this.page = "help";
+  }
+
+  /** Each Esc cancels one thing, and with nothing left to cancel it leads home. */
+  private escape(): void {
+    const { game } = this;
+    if (this.typed) this.typed = "";
+    else if (game.question) game.dropQuestion();
+    else if (game.setting.home) game.leave(game.setting.home);
+    else this.aim = undefined;
+  }
+
+  private move(step: Square): void {
+    const { question, state } = this.game;
+    if (question) {
+      this.chosen = clamp(this.chosen + step.row + step.column, 0, question.choices.length - 1);
+    } else if (!state.winner) {
+      const { row, column } = this.cursor;
+      this.typed = "";
+      this.aim = {
+        row: clamp(row + step.row, 0, state.rules.rows - 1),
+        column: clamp(column + step.column, 0, state.rules.columns - 1),
+      };
+    }
+  }
+
+  private submit(): void {
+    const { question, state } = this.game;
+    if (this.typed.trim()) this.enter(this.typed);
+    else if (question) this.enter(question.choices[this.chosen]);
+    else if (!state.winner) {
+      const { cursor } = this;
+      this.enter(formatSquare(cursor));
+      this.aim = cursor;
+    }
+  }
+
+  private enter(text: string): void {
+    const { aim, game } = this;
+    const { seq } = game.state;
+    [this.typed, this.chosen, this.notice] = ["", 0, undefined];
+    // The cursor goes back to the advice only with an answer, or a corrected typo would land on another square.
+    game.enter(text, aim && formatSquare(aim)).then(() => {
+      if (game.state.seq !== seq) this.aim = undefined;
+    });
+  }
+
+  /** Whether the key was one of the end screen's. */
+  private pressAfterGame({ name }: Key): boolean {
+    if (name === "q") this.game.leave();
+    else if (name === "d") this.game.leave({ type: "replay" });
+    else if (name === "v") {
+      this.page = "review";
+      this.grading ??= new Grading(this.game.events);
+      this.grading.start(this.terminal.redraw);
+    } else return false;
+    return true;
+  }
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { answersTo } from "../../src/core/events.ts";
+import { parseReading } from "../../src/log/parse.ts";
+import { newPaperGame, runPaperGame } from "../../src/session/paper.ts";
+import { answerInWords } from "../../src/ui/paper/answer-words.ts";
+import { fullScreen } from "../../src/ui/terminal/display.ts";
+import { headless, KEY } from "./headless.ts";
+import { smallRules } from "./rules.ts";
+import { tempFolder } from "./temp-folder.ts";
+
+/** A game on paper on a headless terminal. */
+export async function screenPaper(paper, home?) {
+  const screen = headless();
+  const display = fullScreen(screen.input, screen.output, "color");
+  onTestFinished(() => display.close());
+  const ended = runPaperGame(paper, display, home);
+  await screen.text();
+  const logged = () =>
+    answersTo(parseReading(readFileSync(paper.file.path)).events, "p1").map(
+      (answer) => `${answer.square} ${answerInWords(answer)}`,
+    );
+  const leave = () => screen.type(KEY.ctrlC).then(() => ended);
+  return { screen, ended, logged, leave, paper, path: paper.file.path };
+}
+
+export const newScreenPaper = (rules = smallRules(), home?) =>
+  screenPaper(newPaperGame(rules, join(tempFolder(), "paper.jsonl")), home);
