@@ -64,6 +64,7 @@ function inAnswerFile(file: string, text: string, { as, at, ...ruleFlags }: Flag
   const { positions, skipped } = orThrow(readAnswerFile(file, text, rules));
   for (const { line, text } of skipped)
     warn(`battle: warning: ${file}:${line}: taking ${quote(text.trim())} for a title`);
+  if (positions.length === 1) warn(`battle: warning: ${file} has no shots`);
   const shots = at ?? positions.length - 1;
   if (shots >= positions.length)
     throw new Refusal(

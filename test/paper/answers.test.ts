@@ -40,6 +40,7 @@ test.each([
   "Game against Bob\nE5 o\nC3 x\nC4 sunk C3 C4",
   'sep=,\n"#",square,result,size,notes\n1,E5,miss,,"hit, I thought"\n2,C3,hit,,\n3,C4,sunk,2,at last\n,,,,',
   "Row\tColumn\tResult\tShip\nE\t5\tMiss\nC\t3\tHit\nC\t4\tSunk\tDestroyer",
+  "size;result;square;turn\nNaN;miss;E5;#REF!\n;hit;C3;2\n2.0;sunk;C4;3",
   "| Shot | Answer |\n|---|---|\n| E5 | miss |\n| C3 | hit |\n| C4 | sunk 2 |",
   "E5 hit\n- undo\nE5 miss\nA1 miss\nA2 miss\nundo 2\nC3 hit\nC4 sunk 2\nquit\nA1 miss",
 ])("the same three shots are read from %j", (text) => {
@@ -80,6 +81,7 @@ test.each([
   ["A1 X", classic, 'A1 could be "hit" or "sunk submarine"'],
   ["A1-A3 hit", classic, "f:1: only a sinking tells where a ship lay"],
   ["miss, C3 hit", classic, "do not pair up"],
+  ["#REF!,E5,miss", classic, 'f:1: "REF" is not'],
   ["K1 miss", classic, "there is no row K"],
   ["E5 mis", classic, 'f:1: "mis" is not a square or an answer'],
   ["E5", classic, "E5 has no answer"],

@@ -7,12 +7,16 @@ export interface ShotLine {
   readonly text: string;
 }
 
-const COMMENT = /(#|\/\/).*/;
+/** A spreadsheet's `#REF!` is none, or its row would be lost without a word. */
+const COMMENT = /(#(?![A-Z/0]{3,}[!?]|N\/A)|\/\/).*/;
 /** The `#` of `#3 E5 miss`, or the one that heads a column of such numbers, opens no comment. */
 const NUMBER_SIGN = /^([\s"|*-]*|(?:shot|turn|move|round)\s*)#(?=\d+\b|"?\s*[,;\t|]\D*$)/i;
 const SQUARE_HEADING = /\b(square|cell|target|shot|guess|coord\w*|position|location|field|row|move)s?\b/i;
 const RESULT_HEADING = /\b(result|answer|outcome|response|reply|status)s?\b/i;
-const REMARKS_HEADING = /^\W*(notes?|comments?|remarks?|time\w*|date\w*|when)\b/i;
+const SIZE_HEADING = /\b(size|length|ship)\b/i;
+const IGNORED_HEADING = /^\W*(notes?|comments?|remarks?|time\w*|date\w*|when|turn|round|no|number)\b/i;
+/** How programs write a cell that has no value. */
+const NO_VALUE = /^\s*(n\/?a|nan|null)\s*$/i;
 const COLUMN_NUMBERS = /^\W*(0?1\W+0?2(\W+\d+)*|A\W+B\W+C(\W+[A-Z])*|ABC[A-Z]*|123\d*)\W*$/i;
 const MAP_ROW = /^([A-Z]{1,2}|\d{1,2})?[.·~*?_#xo0hms-]{3,}$/i;
 
@@ -25,7 +29,7 @@ export function shotLines(text: string): ShotLine[] | { line: number; refusal: R
   }
   const all = raw.map((each) => ({
     ...each,
-    text: each.text.replace(NUMBER_SIGN, "$1").replace(COMMENT, ""),
+    text: each.text.replace(NUMBER_SIGN, "$1turn ").replace(COMMENT, ""),
   }));
   const grid = all.find(({ text }, at) => COLUMN_NUMBERS.test(text) || isMap(all.slice(at, at + 2)));
   if (grid) {
@@ -61,13 +65,17 @@ function underHeading(text: string, heading: string): string {
   const separator = [..."\t;,|"].find((each) => heading.includes(each));
   if (!separator) return text;
   const headings = cellsOf(heading, separator);
-  return cellsOf(text, separator)
-    .map((cell, column) => {
-      const title = headings[Math.min(column, headings.length - 1)];
-      if (REMARKS_HEADING.test(title)) return "";
-      return /clear/i.test(title) && /\w/.test(cell) ? `cleared ${cell}` : cell;
-    })
-    .join(" ");
+  return (
+    cellsOf(text, separator)
+      .map((cell, column) => ({ cell, title: headings[Math.min(column, headings.length - 1)] }))
+      // A size that led the line would pass for its number.
+      .sort((a, b) => Number(SIZE_HEADING.test(a.title)) - Number(SIZE_HEADING.test(b.title)))
+      .map(({ cell, title }) => {
+        if (IGNORED_HEADING.test(title) || NO_VALUE.test(cell)) return "";
+        return /clear/i.test(title) && /\w/.test(cell) ? `cleared ${cell}` : cell.replace(/(?<=\d)\.0+$/, "");
+      })
+      .join(" ")
+  );
 }
 
 function cellsOf(text: string, separator: string): string[] {
