@@ -16,7 +16,6 @@ export class FleetTally {
   /** The placements that at least one ship of the fleet rules out, and at least two. */
   private readonly once: Int32Array;
   private readonly twice: Int32Array;
-  private readonly open: Int32Array;
 
   constructor(
     private readonly placements: Placements,
@@ -27,7 +26,6 @@ export class FleetTally {
     this.byPlacement = new Float64Array(placements.count);
     this.once = new Int32Array(words);
     this.twice = new Int32Array(words);
-    this.open = new Int32Array(wordsPerKind);
     this.peers = new Array(placements.count).fill(undefined);
     for (const role of new Set([...undetected, ...byNeed.flat()])) {
       if (role.placements.length < 2) continue;
@@ -47,31 +45,48 @@ export class FleetTally {
       }
       this.work += clashes.length;
     }
-    for (let ship = 0; ship < fleet.length; ship++) {
+    for (let ship = 0; ship < fleet.length; ) {
       const peers = this.peers[fleet[ship]];
-      if (peers) this.spread(fleet[ship], peers, weight);
-      else this.byPlacement[fleet[ship]] += weight;
+      if (peers) ship = this.spreadRole(fleet, ship, peers, weight);
+      else this.byPlacement[fleet[ship++]] += weight;
     }
   }
 
-  private spread(placement: number, peers: Int32Array, weight: number): void {
-    const { once, twice, open, byPlacement } = this;
-    const kind = this.placements.kind[placement];
-    const first = kind * open.length;
-    for (let word = 0; word < open.length; word++) open[word] = peers[word] & ~once[first + word];
-    const clashes = this.bits.clashesOf(placement);
-    for (let index = 0; index < clashes.length; index += 2) {
-      const word = clashes[index] - first;
-      if (word >= open.length) break;
-      if (word >= 0) open[word] |= peers[word] & clashes[index + 1] & ~twice[first + word];
+  /** Spreads a run of ships of one role, as they share the placements that no ship rules out. Returns the run's end. */
+  private spreadRole(fleet: Int32Array, from: number, peers: Int32Array, weight: number): number {
+    const { once, twice, bits } = this;
+    const { wordsPerKind } = bits;
+    const kind = this.placements.kind[fleet[from]];
+    const first = kind * wordsPerKind;
+    let shared = 0;
+    for (let word = 0; word < wordsPerKind; word++) shared += countBits(peers[word] & ~once[first + word]);
+    let sharedPart = 0;
+    let ship = from;
+    for (; ship < fleet.length && this.peers[fleet[ship]] === peers; ship++) {
+      // A ship can also move to what it alone rules out.
+      const clashes = bits.clashesOf(fleet[ship]);
+      let start = 0;
+      while (clashes[start] < first) start += 2;
+      let end = start;
+      let count = shared;
+      for (; end < clashes.length && clashes[end] < first + wordsPerKind; end += 2)
+        count += countBits(peers[clashes[end] - first] & clashes[end + 1] & ~twice[clashes[end]]);
+      const part = weight / count;
+      for (let index = start; index < end; index += 2) {
+        const word = clashes[index] - first;
+        this.addTo(kind, word, peers[word] & clashes[index + 1] & ~twice[first + word], part);
+      }
+      sharedPart += part;
+      this.work += 2 * count + 4 * wordsPerKind;
     }
-    let count = 0;
-    for (let word = 0; word < open.length; word++) count += countBits(open[word]);
-    const part = weight / count;
-    for (let word = 0; word < open.length; word++) {
-      const base = this.bits.placementAt(kind, 32 * word);
-      for (let rest = open[word]; rest !== 0; rest &= rest - 1) byPlacement[base + lowestBit(rest)] += part;
-    }
-    this.work += 2 * count + 4 * open.length;
+    for (let word = 0; word < wordsPerKind; word++)
+      this.addTo(kind, word, peers[word] & ~once[first + word], sharedPart);
+    return ship;
+  }
+
+  private addTo(kind: number, word: number, set: number, part: number): void {
+    const { byPlacement } = this;
+    const base = this.bits.placementAt(kind, 32 * word);
+    for (let rest = set; rest !== 0; rest &= rest - 1) byPlacement[base + lowestBit(rest)] += part;
   }
 }
