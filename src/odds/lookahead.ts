@@ -21,11 +21,13 @@ export interface Lookahead {
   readonly shifts: readonly number[];
   /** By kind: the placements for a ship that meets no need, and a little more, so that it can be divided by. */
   readonly room: readonly number[];
+  /** By kind: how many ships are expected to meet no need. */
+  readonly undetected: readonly number[];
 }
 
 /** What an option costs besides its sums, in the same units of work. */
-const OVERHEAD = 60;
-const SPARE_ROOM = 0.5;
+const OVERHEAD = 20;
+export const SPARE_ROOM = 0.5;
 
 /** Nothing, if that would take more work than `effort`. */
 export function lookAhead(
@@ -92,5 +94,38 @@ export function lookAhead(
     }
     stages[stage].ways = ways;
   }
-  return { stages, start, shifts, room };
+  const used = usedByKind(stages, start, shifts, worths);
+  return {
+    stages,
+    start,
+    shifts,
+    room,
+    undetected: waiting.map((ships, kind) => Math.max(0, ships - used[kind])),
+  };
+}
+
+/** How many ships of each kind are expected to meet needs, from the ways to reach each stage and the ways on. */
+function usedByKind(
+  stages: readonly Stage[],
+  start: number,
+  shifts: readonly number[],
+  worths: readonly Float64Array[],
+): number[] {
+  const { length } = stages[0].ways;
+  const reach = new Float64Array(length * stages.length);
+  const used = shifts.map(() => 0);
+  reach[start * length] = 1;
+  for (let stage = start; stage > 0; stage--) {
+    for (const { role, next } of stages[stage].options) {
+      const [onward, worth, shift] = [stages[next].ways, worths[role.kind], shifts[role.kind]];
+      let through = 0;
+      for (let index = 0; index < length - shift; index++) {
+        const ways = reach[stage * length + index] * role.placements.length * worth[index];
+        reach[next * length + index + shift] += ways;
+        through += ways * onward[index + shift];
+      }
+      used[role.kind] += through;
+    }
+  }
+  return used.map((ways) => ways / (stages[start].ways[0] || 1));
 }

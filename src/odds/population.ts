@@ -5,7 +5,7 @@
  */
 import type { Chance } from "../core/chance.ts";
 import { sum } from "../core/numbers.ts";
-import type { Lookahead } from "./lookahead.ts";
+import { type Lookahead, SPARE_ROOM } from "./lookahead.ts";
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Puzzle } from "./puzzle.ts";
 
@@ -43,6 +43,8 @@ export class Population {
   private readonly stride: number;
   private readonly first: Int32Array;
   private readonly untouched: Int32Array;
+  /** By kind and open room: how the room lost so far bears on the ships that will meet no need. */
+  private readonly roomLeft: readonly Float64Array[];
   private parents = new Generation(0, 0);
   private children = new Generation(0, 0);
   /** How far systematic resampling is towards its next pick. */
@@ -61,6 +63,11 @@ export class Population {
     this.fleetAt = this.openAt + this.bits.words;
     this.stride = this.fleetAt + this.ships;
     this.untouched = this.bits.setOf(puzzle.untouched);
+    this.roomLeft = lookahead.room.map((room, kind) =>
+      new Float64Array(Math.ceil(room)).map(
+        (_, open) => ((open + SPARE_ROOM) / room) ** lookahead.undetected[kind],
+      ),
+    );
     this.first = new Int32Array(this.stride);
     this.first.set([lookahead.start, 0, ...waiting]);
     this.first.set(
@@ -119,7 +126,8 @@ export class Population {
       const waiting = rows[row + WAITING + kind];
       if (waiting === 0) continue;
       const open = this.roomFor(row, kind);
-      const room = detected ? Math.sqrt((open + 0.5) * this.lookahead.room[kind]) : open;
+      const room = detected ? this.lookahead.room[kind] : open;
+      if (detected) promise *= this.roomLeft[kind][open];
       for (let ship = 1; ship <= waiting; ship++) promise *= room / ship;
     }
     return promise;

@@ -41,6 +41,12 @@ test.each([
   expect(oddsFrom(rules, answers, ESTIMATE_ONLY)).toEqual(estimate);
 });
 
+test("late on a half-full board, the margin stays near 5 points", async () => {
+  const rules = { ...TEN_SHIPS, fleet: [5, 5, 5, 4, 4, 4, 4, 3, 3, 3, 3, 3, 2, 2] };
+  const all = answersTo(await soloGame(rules, 2), "p1");
+  expect(oddsFrom(rules, all.slice(0, 0.6 * all.length), ESTIMATE_ONLY).margin).toBeLessThan(0.06);
+});
+
 test("long ships crowd each other: A6 is 45%, as plain sampling finds", () => {
   expect(Math.abs(chanceAt(oddsFrom(LONG_SHIPS, [], QUICK), "A6") - 0.455)).toBeLessThan(0.03);
 });
