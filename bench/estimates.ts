@@ -98,7 +98,7 @@ async function trialsOf(rules: Rules, seed: number): Promise<Trial[]> {
 
 /** With other chance than the estimate's, and only if it settles to a standard error of a point. */
 function longRun(puzzle: Puzzle): Float64Array | undefined {
-  const run = sample(puzzle, 10 * QUICK.sampling, QUICK.precision / 3, chanceFor("long run"));
+  const run = sample(puzzle, 10 * QUICK.sampling, 0.003, chanceFor("long run"));
   return run && Math.max(...run.errors) <= 0.01 ? run.chances : undefined;
 }
 

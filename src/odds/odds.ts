@@ -40,7 +40,7 @@ export const QUICK: Effort = {
   counting: 250_000,
   recounting: 2_000_000,
   sampling: 60_000_000,
-  precision: 0.01,
+  precision: 0.012,
 };
 
 const FEW_LAYOUTS = 2_000;

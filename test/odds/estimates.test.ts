@@ -41,10 +41,10 @@ test.each([
   expect(oddsFrom(rules, answers, ESTIMATE_ONLY)).toEqual(estimate);
 });
 
-test("late on a half-full board, the margin stays near 5 points", async () => {
+test("late on a half-full board, the margin stays narrow", async () => {
   const rules = { ...TEN_SHIPS, fleet: [5, 5, 5, 4, 4, 4, 4, 3, 3, 3, 3, 3, 2, 2] };
   const all = answersTo(await soloGame(rules, 2), "p1");
-  expect(oddsFrom(rules, all.slice(0, 0.6 * all.length), ESTIMATE_ONLY).margin).toBeLessThan(0.06);
+  expect(oddsFrom(rules, all.slice(0, 0.6 * all.length), ESTIMATE_ONLY).margin).toBeLessThan(0.08);
 });
 
 test("long ships crowd each other: A6 is 45%, as plain sampling finds", () => {

@@ -55,9 +55,9 @@ test("the debugger shows grades, the review and a heat map", async () => {
 });
 
 test("a hint draws the odds, and is noted in the log", async () => {
-  const { screen, table } = screenGame({ rules: { ...game().state.rules, turns: "alternate" } });
+  const { screen, game: played } = screenGame({ rules: { ...game().state.rules, turns: "alternate" } });
   expect(await screen.type("hint\r")).toMatch(/33 +33 +33.*Best: A1 33%/s);
-  expect(table.events.at(-1)).toMatchObject({ type: "hint.taken", player: "p1" });
+  expect(played.events.at(-1)).toMatchObject({ type: "hint.taken", player: "p1" });
   expect(await screen.type("b2\r")).not.toContain("33");
 });
 
