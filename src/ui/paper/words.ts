@@ -34,9 +34,9 @@ export function adviceInWords({
 }: PaperPresenter): [string, string] {
   if (odds instanceof Refusal) return [sentence(odds.message), "Type undo until the slip is gone."];
   const reasons = `${bestInWords(odds, position.radar)} ${basisInWords(odds)}`;
-  if (unanswered) return [`${unanswered} was fired at, and still needs its answer.`, reasons];
+  if (unanswered) return [`${unanswered} was fired at, and still needs its answer.`, basisInWords(odds)];
   if (salvo.answered > 0 || shots.length < salvo.size)
-    return [`Still to answer in this salvo: ${shots.join(", ")}.`, reasons];
+    return [`Still to answer in this salvo: ${shots.join(", ")}.`, basisInWords(odds)];
   const chances = shots.map((name) => {
     const { row, column } = squareOf(name);
     return `${name} (${chanceInWords(odds.odds[row][column], odds.exact)})`;

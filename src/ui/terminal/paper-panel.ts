@@ -85,7 +85,7 @@ export function paperPanel(game: PaperPresenter, rect: Rect, chosen: number, not
     const number = position.answers.length - back;
     const answer = position.answers[number - 1];
     return answer
-      ? [[`${String(number).padStart(3)} `, STYLE.faint], answer.square.padEnd(4), answerInWords(answer)]
+      ? [[`${String(number).padStart(3)} `, STYLE.faint], answer.square.padEnd(5), answerInWords(answer)]
       : [];
   });
   return { pane: { ...rect, lines: [...above, ...moves, ...key] }, choiceAt: () => undefined };
