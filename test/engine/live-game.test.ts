@@ -63,6 +63,15 @@ test("a failed write closes the game, and no one hears of its event", async () =
   expect(game.events).toHaveLength(3);
 });
 
+test("a subscriber that throws closes the game, since the next one has missed the event", async () => {
+  const game = new LiveGame(given().events);
+  game.subscribe(() => {
+    throw new Error("the screen broke");
+  });
+  await expect(game.perform({ type: "proceed" })).rejects.toThrow("the screen broke");
+  await expect(game.perform(fire("p1", "A1"))).rejects.toMatchObject({ code: "closed" });
+});
+
 test("a subscriber that gives a command does not put the next one out of order", async () => {
   const game = new LiveGame(given().events);
   const [heard, commands] = [[], []];

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { commitTo } from "../../src/core/commitment.ts";
-import { faultIn } from "../../src/log/audit.ts";
+import { faultIn, revealIfHonest } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { given, SALT, started } from "../support/log-builder.ts";
 import { fleet } from "../support/rules.ts";
@@ -58,4 +58,13 @@ test.each([
 ])("%s is accepted by the machine, and fails the audit", (_, game, line, message) => {
   expect(parseReading(game.text).fault).toBeUndefined();
   expect(verify(game)).toMatchObject({ code: "cheating", line, message: expect.stringMatching(message) });
+});
+
+test.each([
+  ["an honest player's", remote().shoot("A1"), "A1-A3 C1-C2", true],
+  ["a liar's", remote().claim("A1", "miss"), "A1-A3 C1-C2", false],
+  ["a moved", remote(), "B1-B3 D1-D2", false],
+])("%s fleet is open from the start of a replay only if it passes the audit", (_, game, ships, open) => {
+  const placed = revealIfHonest(game.resign("p1").reveal("p2", ships).events)[2];
+  expect([placed.player, "ships" in placed]).toEqual(["p2", open]);
 });
