@@ -52,7 +52,7 @@ export const connectionMachine = setup({
               initial: "greeting",
               on: { drop: { target: "down", actions: "tellDropped" } },
               states: {
-                // A call that fails is no news: the line was down already.
+                // A redial that fails is no news: the line was down already.
                 greeting: {
                   after: { greeting: "#down" },
                   on: {

@@ -102,6 +102,6 @@ export async function rejoinGame(file: LogFile, events: readonly GameEvent[]): P
   const listener = new Listener(secrets.code);
   const peer = new Host(file, events, secrets, listener);
   const { host, port } = hostAndPort(secrets.address);
-  await listener.open(host, port, "The guest will call there, so resume once it is free");
+  await listener.open(host, port, "The guest will connect there, so resume once it is free");
   return peer;
 }

@@ -34,6 +34,6 @@ test("of two bots that cannot place a fleet, the one named second is no better",
 test("two bots that play alike are level on every solo fleet, and the table counts a forfeit", () => {
   const agents = [arenaBot(), arenaBot(), arenaBot("misplaces")];
   const { stdout } = workspace().run(arena(agents, "--size 4 --fleet 2 --games 2 --seed 1 --turns solo"));
-  expect(stdout).toContain("sound #1 v sound #2: 0.00 ± 0.00 shots apart");
+  expect(stdout).toContain("flawless #1 v flawless #2: 0.00 ± 0.00 shots apart");
   expect(stdout).toMatch(/misplaces +2 +17\.00 .*\nA forfeit counts as 17 shots/);
 });

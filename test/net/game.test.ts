@@ -6,7 +6,7 @@ import { firstDifference } from "../../src/replay/difference.ts";
 import { everySquare, workspace } from "../support/command.ts";
 import { CODE, hosting, relay, SMALL } from "../support/network.ts";
 
-/** Both logs are sound and complete, each is its own view, and they tell of the same game. */
+/** Both logs are intact and complete, each is its own view, and they tell of the same game. */
 function expectOneFairGame({ read, path }) {
   const [host, guest] = ["host.jsonl", "guest.jsonl"].map((name) => parseReading(read(name)));
   expect([faultIn(host), faultIn(guest), host.state.phase]).toEqual([undefined, undefined, "win"]);

@@ -14,7 +14,7 @@ let [games, shots, columns] = [0, 0, 0];
 for await (const line of createInterface({ input: process.stdin })) {
   const { ask, rules } = JSON.parse(line);
   if (rules) [games, shots, columns] = [games + 1, 0, rules.columns];
-  if (ask === "name") say({ name: flaw ?? "sound" });
+  if (ask === "name") say({ name: flaw ?? "flawless" });
   if (ask === "fleet")
     say({ ships: flaw === "misplaces" ? [{ size: 1, square: "A1", direction: "vertical" }] : "random" });
   if (ask !== "shot") continue;
