@@ -52,7 +52,7 @@ function game(display: Display): void {
   const players = { p1: { name: "Player", agent: "human" }, p2: builtIn("random").seat } as const;
   const live = new LiveGame(opening({ rules: PRESETS.close, players, first: "p1", seed: 1 }));
   const referee = new Referee(live, { p1: { placesByHand: false }, p2: builtIn("random") });
-  void display.game(new PlayPresenter(new PlayerSeat(referee, "p1"))).play();
+  void display.game(new PlayPresenter([new PlayerSeat(referee, "p1")])).play();
   void referee.playOn();
 }
 

@@ -1,4 +1,4 @@
-import { assign, fromCallback, setup } from "xstate";
+import { assign, fromCallback, setup, stateIn } from "xstate";
 
 export type ConnectionEvent =
   // The host has let a guest in, or the guest is to dial.
@@ -7,7 +7,7 @@ export type ConnectionEvent =
   | { type: "welcome"; have: number }
   | { type: "logged"; have: number }
   | { type: "drop"; why: string }
-  | { type: "win" | "close" };
+  | { type: "win" | "stay" | "close" };
 
 interface Connection {
   readonly role: "host" | "guest";
@@ -30,6 +30,7 @@ export const connectionMachine = setup({
   guards: {
     isGuest: ({ context }) => context.role === "guest",
     hasCaughtUp: ({ context }) => context.have >= context.hostHas,
+    lineIsDown: stateIn("#down"),
     isWon: () => false,
   },
   actions: { tellConnected: () => {}, tellDropped: () => {}, catchUpWithMoves: () => {} },
@@ -74,7 +75,9 @@ export const connectionMachine = setup({
           states: {
             // A side that resumes for a late reveal starts the clock only once the other is back.
             playing: { on: { win: "revealing", welcome: { guard: "isWon", target: "revealing" } } },
-            revealing: { after: { reveal: "#connection.closed" } },
+            revealing: { after: { reveal: "#connection.closed" }, on: { stay: "over" } },
+            // Both logs are complete, and the line is kept for a rematch. It is not worth a redial.
+            over: { tags: "over", always: { guard: "lineIsDown", target: "#connection.closed" } },
           },
         },
       },

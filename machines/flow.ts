@@ -4,13 +4,17 @@ import { assign, type CallbackActorLogic, fromCallback, setup } from "xstate";
 export type FlowEvent =
   // To a game
   | { type: "play" | "fork" }
+  | { type: "new"; kind: string; answers: Readonly<Record<string, string>> }
   | { type: "resume"; file: string }
   | { type: "rematch"; opponent?: string }
   // Within one
-  | { type: "opened" | "place" | "placed" | "over" }
+  | { type: "opened" | "openedOnPaper" | "place" | "handOver" | "ready" | "over" }
   // To a replay, by default of the game just played
   | { type: "replay"; file?: string }
-  | { type: "browse" | "back" | "quit" }
+  // Among the menus. A notice says why the person is back there.
+  | { type: "home" | "back"; notice?: string }
+  | { type: "choose"; kind: string }
+  | { type: "friend" | "browse" | "quit" }
   | { type: "fail"; error: unknown };
 
 /** A screen is given the event that led to it. */
@@ -18,7 +22,9 @@ export type Screen = CallbackActorLogic<FlowEvent, FlowEvent>;
 
 interface Flow {
   /** The screen that a replay was opened from, and goes back to. */
-  readonly behindReplay?: "ended" | "pastGames";
+  readonly behindReplay?: "ended" | "pastGames" | "advising";
+  /** If not, going back from the first screen leaves the program. */
+  readonly hasBeenHome?: boolean;
   readonly error?: unknown;
 }
 
@@ -32,43 +38,71 @@ export function screen(show: (cause: FlowEvent) => Promise<FlowEvent>): Screen {
 const toBeProvided = screen(() => Promise.reject(new Error("this medium has no such screen")));
 const input = ({ event }: { event: FlowEvent }): FlowEvent => event;
 
-/** How games, end screens, replays and rematches lead into one another. Each medium provides the screens. */
+/** How menus, games, end screens, replays and rematches lead into one another. Each medium provides the screens. */
 export const flowMachine = setup({
   types: { context: {} as Flow, events: {} as FlowEvent },
   actors: {
+    showHome: toBeProvided,
+    pickFriend: toBeProvided,
+    fillForm: toBeProvided,
+    pickGame: toBeProvided,
     openGame: toBeProvided,
     placeFleet: toBeProvided,
+    showCurtain: toBeProvided,
     play: toBeProvided,
     showEnd: toBeProvided,
+    advise: toBeProvided,
     replay: toBeProvided,
-    pickGame: toBeProvided,
   },
   guards: {
     cameFromEnd: ({ context }) => context.behindReplay === "ended",
     cameFromPastGames: ({ context }) => context.behindReplay === "pastGames",
+    cameFromPaper: ({ context }) => context.behindReplay === "advising",
+    hasBeenHome: ({ context }) => context.hasBeenHome === true,
   },
 }).createMachine({
   id: "flow",
   context: {},
   initial: "starting",
   on: {
+    home: ".home",
+    back: [{ guard: "hasBeenHome", target: ".home" }, { target: ".closed" }],
     quit: ".closed",
     fail: { target: ".closed", actions: assign({ error: ({ event }) => event.error }) },
   },
   states: {
     starting: { on: { play: "opening", replay: "replaying", browse: "pastGames" } },
+    home: {
+      entry: assign({ hasBeenHome: true, behindReplay: undefined }),
+      invoke: { src: "showHome", input },
+      on: { resume: "opening", choose: "choosing", friend: "friends", browse: "pastGames" },
+    },
+    friends: { invoke: { src: "pickFriend", input }, on: { choose: "choosing" } },
+    choosing: { invoke: { src: "fillForm", input }, on: { new: "opening" } },
     pastGames: {
       entry: assign({ behindReplay: "pastGames" }),
       invoke: { src: "pickGame", input },
-      on: { resume: "opening", replay: "replaying", back: "closed" },
+      on: { resume: "opening", replay: "replaying" },
     },
-    opening: { invoke: { src: "openGame", input }, on: { opened: "playing" } },
-    playing: { invoke: { src: "play", input }, on: { place: "placing", over: "ended", rematch: "opening" } },
-    placing: { invoke: { src: "placeFleet", input }, on: { placed: "playing" } },
+    opening: {
+      invoke: { src: "openGame", input },
+      on: { opened: "playing", openedOnPaper: "advising", over: "ended" },
+    },
+    playing: {
+      invoke: { src: "play", input },
+      on: { place: "placing", handOver: "curtain", over: "ended", rematch: "opening" },
+    },
+    placing: { invoke: { src: "placeFleet", input }, on: { ready: "playing" } },
+    curtain: { invoke: { src: "showCurtain", input }, on: { ready: "playing" } },
     ended: {
       entry: assign({ behindReplay: "ended" }),
       invoke: { src: "showEnd", input },
       on: { rematch: "opening", replay: "replaying" },
+    },
+    advising: {
+      entry: assign({ behindReplay: "advising" }),
+      invoke: { src: "advise", input },
+      on: { replay: "replaying" },
     },
     replaying: {
       invoke: { src: "replay", input },
@@ -77,7 +111,7 @@ export const flowMachine = setup({
         back: [
           { guard: "cameFromEnd", target: "ended" },
           { guard: "cameFromPastGames", target: "pastGames" },
-          { target: "closed" },
+          { guard: "cameFromPaper", target: "advising" },
         ],
       },
     },

@@ -34,7 +34,11 @@ test("the README's game is a real capture", async () => {
 });
 
 test("the debugger's page shows a real capture, its real keys and a real expectation", async () => {
-  const capture = await screenReplay("fixtures/example-classic.jsonl").screen.type("bresult=sunk\r", "cc");
+  const capture = await screenReplay("fixtures/example-classic.jsonl").screen.type(
+    "e",
+    "bresult=sunk\r",
+    "cc",
+  );
   for (const page of ["README.md", "docs/debugger.md"]) expectBlock(page, "debugger", capture);
   expectBlock(
     "docs/debugger.md",

@@ -27,7 +27,7 @@ test.for(scripts)("the commands of %s run", ([, script], { skip }) => {
   chmodSync(path("battle"), 0o755);
   if (!script.includes("--save game.jsonl")) copyFileSync("fixtures/example-close.jsonl", path("game.jsonl"));
   const env = { ...options.env, HOME: folder, PATH: folder + delimiter + process.env.PATH };
-  const played = script.includes("battle replay ") ? "battle >/dev/null\n" : "";
+  const played = /battle (replay|resume) /.test(script) ? "echo a1 | battle >/dev/null\n" : "";
   const { status, stderr } = spawnSync("sh", ["-ec", played + script], {
     ...options,
     env,

@@ -1,8 +1,8 @@
 import { newPaperGame } from "../session/paper.ts";
-import { sitAtPaper } from "../session/paper-sitting.ts";
+import { runSession, type SessionFlags } from "../session/session.ts";
 import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
 
-export async function run(flags: RuleFlags & { save?: string; plain?: boolean }): Promise<void> {
-  await sitAtPaper(newPaperGame(playableRules(flags), flags.save), flags.plain);
+export async function run(flags: RuleFlags & SessionFlags): Promise<void> {
+  await runSession({ paper: newPaperGame(playableRules(flags), flags.save) }, flags);
 }

@@ -2,6 +2,7 @@ import type { GameEvent, Player } from "../core/events.ts";
 import { formatJson } from "../core/text.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
 import { writeExport } from "../disk/replace-file.ts";
+import { latestGame } from "../disk/saved.ts";
 import { formatLog } from "../log/format.ts";
 import { Grading } from "../replay/grading.ts";
 import { timelineOf } from "../replay/timeline.ts";
@@ -17,7 +18,8 @@ interface Flags extends ViewFlags {
   readonly out?: string;
 }
 
-export async function run(file: string, flags: Flags): Promise<void> {
+export async function run(given: string | undefined, flags: Flags): Promise<void> {
+  const file = given ?? latestGame();
   const { format, out } = flags;
   const log = loadLog(file, flags.at);
   const events = upTo(log.events, flags.at);

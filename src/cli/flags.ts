@@ -55,7 +55,8 @@ export function withSideFlags(command: Command): Command {
     .addOption(flag.timeout())
     .addOption(flag.place().conflicts("agent"))
     .addOption(flag.save())
-    .addOption(flag.plain());
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
 }
 
 /** The flags that set each field. They have its name, but for `--size`. */
@@ -101,6 +102,7 @@ export const flag = {
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
   json: (): Option => new Option("--json", "print JSON"),
+  noMouse: (): Option => new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),
   plain: (): Option => new Option("--plain", "line mode, even on a terminal"),

@@ -3,18 +3,19 @@ import { hasFullScreen } from "../session/display.ts";
 import { gameList } from "../session/game-list.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 
-export async function run(flags: { json?: boolean; plain?: boolean }): Promise<void> {
+export async function run(flags: { json?: boolean; plain?: boolean; mouse?: boolean }): Promise<void> {
   const games = [...savedGames()];
   if (flags.json) for (const game of games) printJson(asJson(game));
   else if (games.length === 0) warn(`There are no saved games in ${dataFolder()} yet. "battle" starts one.`);
-  else if (hasFullScreen(flags.plain)) await (await import("../session/session.ts")).runSession({}, {});
+  else if (hasFullScreen(flags.plain))
+    await (await import("../session/session.ts")).runSession({ menu: "browse" }, flags);
   else {
-    for (const line of gameList(games)) print(line);
+    for (const line of gameList(games, "file")) print(line);
     warn(`These are in ${dataFolder()}`);
   }
 }
 
-function asJson({ file, modified, start, win, events }: SavedGame): object {
+function asJson({ file, modified, start, win, events, shots }: SavedGame): object {
   const status = start ? (win ? "finished" : "unfinished") : "damaged";
   return {
     file,
@@ -24,5 +25,7 @@ function asJson({ file, modified, start, win, events }: SavedGame): object {
     rules: start?.rules ?? null,
     players: start?.players ?? null,
     winner: win?.player ?? null,
+    shots: start ? shots : null,
+    forkedFrom: start?.forkedFrom ?? null,
   };
 }

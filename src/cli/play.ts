@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { defaultOpponent } from "../agents/roster.ts";
-import { readyAgent } from "../bots/named.ts";
 import { quote, Refusal } from "../core/refusal.ts";
-import { newMatch } from "../session/local-match.ts";
+import { newMatch, opponentNamed } from "../session/local-match.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
@@ -18,7 +17,7 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
   if (args.length > 0)
     throw new Refusal("usage", `there is no command ${quote(args[0])}: "battle --help" lists them`);
   const rules = playableRules(flags);
-  const opponent = await readyAgent(
+  const opponent = await opponentNamed(
     flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
     flags.timeout,
   );

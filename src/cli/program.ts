@@ -3,6 +3,7 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
+import { DEFAULT_PORT } from "../net/port.ts";
 import { codeWord, flag, shard, wholeNumber, withRuleFlags, withSideFlags } from "./flags.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
@@ -30,7 +31,7 @@ export function buildProgram(): Command {
   const playExamples = ["", "--rules close --level 3", "--size 8 --fleet 4,3,2 --turns salvo --place"];
   withRuleFlags(command("play", "start a new game (the default)", playExamples, () => import("./play.ts")))
     .option("-f, --first", "the computer moves first")
-    .addOption(flag.opponent(`${OPPONENTS.join(", ")}, or exec:COMMAND`))
+    .addOption(flag.opponent(`${OPPONENTS.join(", ")}, exec:COMMAND, or human for two at one keyboard`))
     .addOption(flag.timeout())
     .addOption(
       new Option("--level <1..5>", "an opponent that cheats, from idiot to god")
@@ -41,6 +42,7 @@ export function buildProgram(): Command {
     .addOption(flag.seed())
     .addOption(flag.save())
     .addOption(flag.plain())
+    .addOption(flag.noMouse())
     .allowExcessArguments();
 
   withRuleFlags(
@@ -52,7 +54,12 @@ export function buildProgram(): Command {
     ),
   )
     .addOption(flag.save())
-    .addOption(flag.plain());
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
+
+  command("menu", "the home screen", ["menu"], () => import("./menu.ts"))
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
 
   command(
     "resume [file]",
@@ -64,7 +71,8 @@ export function buildProgram(): Command {
     .addOption(flag.agent())
     .addOption(flag.timeout())
     .addOption(flag.place())
-    .addOption(flag.plain());
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
 
   command(
     "games",
@@ -73,6 +81,7 @@ export function buildProgram(): Command {
     () => import("./games.ts"),
   )
     .addOption(new Option("--plain", "print the list, even on a terminal"))
+    .addOption(flag.noMouse())
     .addOption(flag.json());
 
   command(
@@ -110,7 +119,8 @@ export function buildProgram(): Command {
     .addOption(flag.opponent("the opponent in a fork"))
     .addOption(flag.timeout())
     .addOption(flag.save())
-    .addOption(flag.plain());
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
 
   command(
     "diff <a> <b>",
@@ -131,11 +141,12 @@ export function buildProgram(): Command {
     .addOption(flag.timeout())
     .addOption(flag.place())
     .addOption(flag.save())
-    .addOption(flag.plain());
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
 
   command(
-    "export <file>",
-    "write a log as a web page, a picture or clean JSON",
+    "export [file]",
+    "write a game, by default the latest, as a page, a picture or JSON",
     ["export game.jsonl --format html --out game.html", "export game.jsonl --as p1 --at 40"],
     () => import("./export.ts"),
   )
@@ -162,8 +173,8 @@ export function buildProgram(): Command {
     .addOption(flag.json());
 
   command(
-    "review <file>",
-    "grade every shot of a game",
+    "review [file]",
+    "grade every shot of a game, by default the latest",
     ["review game.jsonl", "review game.jsonl --json"],
     () => import("./review.ts"),
   ).addOption(flag.json());
@@ -224,9 +235,15 @@ export function buildProgram(): Command {
         () => import("./host.ts"),
       ),
     )
-      .option("--port <port>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65_535), 7447)
+      .option(
+        "--port <port>",
+        "the port to listen on; 0 takes any free one",
+        wholeNumber(0, 65_535),
+        DEFAULT_PORT,
+      )
       .option("--bind <address>", "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1")
       .option("--code <word>", "what the guest must know (default: one is made up)", codeWord)
+      .option("--no-hints", "forbid hints, for both sides")
       .option("-f, --first", "the guest moves first"),
   );
 

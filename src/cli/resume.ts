@@ -1,10 +1,13 @@
 import { isPaperLog, savedPaperGame } from "../session/paper.ts";
-import { sitAtPaper } from "../session/paper-sitting.ts";
-import { latestUnfinished, resumeFrom } from "../session/resume.ts";
+import { latestResumable, resumeFrom } from "../session/resume.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
+import { warn } from "../ui/text/output.ts";
 
 export async function run(file: string | undefined, flags: SessionFlags): Promise<void> {
-  const path = file ?? latestUnfinished();
-  if (isPaperLog(path)) await sitAtPaper(savedPaperGame(path), flags.plain);
-  else await runSession({ match: await resumeFrom(path, flags) }, flags);
+  const passOver = (reason: string): void => warn(`battle: passing over a game that cannot go on: ${reason}`);
+  const path = file ?? latestResumable(passOver).file;
+  await runSession(
+    isPaperLog(path) ? { paper: savedPaperGame(path) } : { match: await resumeFrom(path, flags) },
+    flags,
+  );
 }

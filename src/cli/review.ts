@@ -1,5 +1,6 @@
 import { PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
+import { latestGame } from "../disk/saved.ts";
 import { type Grade, scorecardOf } from "../odds/review.ts";
 import { Grading } from "../replay/grading.ts";
 import { loadLog } from "../session/load.ts";
@@ -10,8 +11,8 @@ import { gradeWithProgress } from "../ui/text/grading-progress.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";
 import { Narrator } from "../ui/words.ts";
 
-export async function run(file: string, flags: { json?: boolean }): Promise<void> {
-  const { events, state } = loadLog(file);
+export async function run(file: string | undefined, flags: { json?: boolean }): Promise<void> {
+  const { events, state } = loadLog(file ?? latestGame());
   const grading = new Grading(events);
   const [fired, shots] = [grading.shots, await gradeWithProgress(grading)];
   if (shots.length < fired)

@@ -10,8 +10,16 @@ export interface Square {
 export type Board = Pick<Rules, "rows" | "columns">;
 
 const A = "A".charCodeAt(0);
-const LETTERS_FIRST = /^([A-Z]{1,2})\s*(?:[,/-]\s*)?(\d+)$/i;
-const DIGITS_FIRST = /^(\d+)\s*(?:[,/-]\s*)?([A-Z]{1,2})$/i;
+const LETTERS_FIRST = /^([A-Z]{1,2})\s*(?:[,/.:-]\s*)?(\d+)$/i;
+const DIGITS_FIRST = /^(\d+)\s*(?:[,/.:-]\s*)?([A-Z]{1,2})$/i;
+const BRACKETED = /^(?:\((.*)\)|\[(.*)\])$/s;
+/** Alphabets with letters that look just like Latin ones. */
+const LOOKALIKES = { Cyrillic: /\p{Script=Cyrillic}/u, Greek: /\p{Script=Greek}/u };
+
+/** Full-width letters, digits and signs, as East Asian keyboards type them, in their usual forms. */
+export function narrowed(text: string): string {
+  return text.replace(/[\uff01-\uff5e\u3000]/g, (wide) => wide.normalize("NFKC"));
+}
 
 export function formatRow(row: number): string {
   return (row < 26 ? "" : formatRow(Math.floor(row / 26) - 1)) + String.fromCharCode(A + (row % 26));
@@ -30,20 +38,24 @@ export function squareOf(name: SquareName): Square {
     : { row: (first + 1) * 26 + second, column: Number(name.slice(2)) - 1 };
 }
 
-/** Reads a square in any typed spelling: `a7`, `A 7`, `A,7`, `7a`, `A07`, and `A 0` for `A10` on ten columns. */
+/** Reads a square in any typed spelling: `a7`, `A 7`, `(A,7)`, `7a`, `A07`, and `A 0` for `A10` on ten columns. */
 export function parseSquare(text: string, board: Board): Square | Refusal {
   // Capitals come after the match, or "ß" would pass as row SS and a dotless i as row I.
-  const typed = text.trim();
+  const typed = narrowed(text).trim().replace(BRACKETED, "$1$2").trim();
   const [, letters, digits] = LETTERS_FIRST.exec(typed) ?? swapped(DIGITS_FIRST.exec(typed));
-  if (!letters) {
-    return new Refusal(
-      "not-a-square",
-      `${quote(typed)} is not a square: give a row and a column, ${rangeOf(board)}`,
-    );
-  }
+  if (!letters) return new Refusal("not-a-square", whyNoSquare(text.trim(), board));
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);
   const square = squareOf(letters.toUpperCase() + Math.min(number, 999));
   return whyOffBoard(square, board) ?? square;
+}
+
+function whyNoSquare(typed: string, board: Board): string {
+  for (const [alphabet, letters] of Object.entries(LOOKALIKES)) {
+    const letter = letters.exec(typed)?.[0];
+    if (letter)
+      return `the letter ${letter} in ${quote(typed)} is ${alphabet}: switch to Latin letters, ${rangeOf(board)}`;
+  }
+  return `${quote(typed)} is not a square: give a row and a column, ${rangeOf(board)}`;
 }
 
 function swapped(match: RegExpExecArray | null): string[] {

@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
-import { type GameStarted, type GameWon, PLAYERS } from "../core/events.ts";
+import { enemyOf, type GameStarted, type GameWon, PLAYERS, type Player } from "../core/events.ts";
 import { type Game, isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
+import { isUntouched } from "../engine/untouched.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
 import { parseJson } from "../log/records.ts";
 import { validateEvent } from "../log/validate.ts";
@@ -17,6 +18,9 @@ export interface SavedGame {
   readonly start?: GameStarted;
   readonly win?: GameWon;
   readonly events: number;
+  readonly shots: Readonly<Record<Player, number>>;
+  /** Opened, but with no move by its person. */
+  readonly untouched?: boolean;
   /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
   readonly obstacle?: string;
 }
@@ -59,14 +63,25 @@ export function* savedGames(): Generator<SavedGame> {
   for (const entry of files) yield { ...entry, ...summarise(entry.file) };
 }
 
-type Summary = Pick<SavedGame, "start" | "win" | "events" | "obstacle">;
+/** The latest game in which its person has moved. */
+export function latestGame(): string {
+  for (const { file, untouched } of savedGames()) if (!untouched) return file;
+  throw new Refusal(
+    "empty",
+    `there is no game with a move in it in ${dataFolder()} yet: "battle" starts one`,
+  );
+}
+
+type Summary = Omit<SavedGame, "file" | "modified">;
+
+const NO_SHOTS = { p1: 0, p2: 0 };
 
 function summarise(file: string): Summary {
   try {
     const bytes = readBytes(file);
     return skimFinished(bytes) ?? foldWhole(file, bytes);
   } catch (error) {
-    if (error instanceof Refusal) return { events: 0, obstacle: error.message };
+    if (error instanceof Refusal) return { events: 0, shots: NO_SHOTS, obstacle: error.message };
     throw error;
   }
 }
@@ -79,20 +94,27 @@ function skimFinished(bytes: Buffer): Summary | undefined {
     validateEvent(parseJson(Buffer.from(line, "latin1").toString())),
   );
   if (start instanceof Refusal || win instanceof Refusal) return undefined;
-  return start.type === "game.started" && win.type === "game.won"
-    ? { start, win, events: lines.length }
-    : undefined;
+  if (start.type !== "game.started" || win.type !== "game.won") return undefined;
+  const count = (type: string, player: Player): number =>
+    lines.filter((line) => line.includes(`"type":"${type}","player":"${player}"`)).length;
+  const shotsBy = (player: Player): number =>
+    count("shot.answered", enemyOf(player)) - count("shot.undone", player);
+  const shots = { p1: shotsBy("p1"), p2: shotsBy("p2") };
+  // With its fields in another order, a log's shots cannot be counted this way.
+  return shots.p1 + shots.p2 > 0 ? { start, win, events: lines.length, shots } : undefined;
 }
 
 function foldWhole(file: string, bytes: Buffer): Summary {
   const { events, state, fault } = parseReading(bytes);
   if (fault && (fault.code !== "torn" || events.length === 0))
-    return { events: events.length, obstacle: formatFault(file, fault) };
+    return { events: events.length, shots: NO_SHOTS, obstacle: formatFault(file, fault) };
   const win = events.find((event) => event.type === "game.won");
   return {
     start: events[0] as GameStarted,
     win,
     events: events.length,
+    shots: { p1: state.sides.p1.shots, p2: state.sides.p2.shots },
+    untouched: !win && isUntouched(events),
     obstacle: win ? undefined : missingPart(file, state),
   };
 }

@@ -1,5 +1,4 @@
 /** Who goes on with a logged game, and in which log. */
-import { isOpponent } from "../agents/roster.ts";
 import {
   enemyOf,
   type GameEvent,
@@ -22,11 +21,18 @@ export interface SeatChoice {
   readonly as?: Player;
   /** The opponent by name, if it is not to be taken from the log. */
   readonly opponent?: string;
+  /** The opponent if the log names a bot, whose command it never holds. */
+  readonly bot?: string;
 }
 
 /** The seat that the person takes. */
 export function personIn({ players }: Pick<Game, "players">, { as }: SeatChoice = {}): Player {
   return as ?? (players.p1.agent !== "human" && players.p2.agent === "human" ? "p2" : "p1");
+}
+
+export function opponentIn(game: Game, choice: SeatChoice): string {
+  const { agent } = game.players[enemyOf(personIn(game, choice))];
+  return choice.opponent ?? (agent === "bot" ? (choice.bot ?? agent) : agent);
 }
 
 export function hiddenFleetIn({ sides }: Game): Player | undefined {
@@ -45,8 +51,8 @@ export function whyNotPlayOn(game: Game, choice: SeatChoice): Refusal | undefine
       "hidden-fleet",
       `${hidden}'s fleet is hidden from this log, so no one could answer the shots`,
     );
-  const { agent } = game.players[enemyOf(personIn(game, choice))];
-  if (choice.opponent || isOpponent(agent)) return undefined;
+  const agent = opponentIn(game, choice);
+  if (choice.opponent || (agent !== "bot" && agent !== "remote")) return undefined;
   return new Refusal(
     "usage",
     `the opponent (${agent}) is not built in, and a log never holds a command: name one with --opponent`,

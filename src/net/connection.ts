@@ -43,10 +43,13 @@ export class Connection {
   }
 
   /** Calls the host, and says hello. */
-  static dial({ address, code, token }: Secrets, { name, have }: Pick<Hello, "name" | "have">): Connection {
+  static dial(
+    { address, code, token }: Secrets,
+    guest: Pick<Hello, "name" | "have" | "rematch">,
+  ): Connection {
     const connection = new Connection(new WebSocket(address, SOCKET_OPTIONS));
     connection.socket.on("open", () =>
-      connection.send({ say: "hello", protocol: PROTOCOL, code, name, token, have, knows: [...KNOWN_TERMS] }),
+      connection.send({ say: "hello", protocol: PROTOCOL, code, token, ...guest, knows: [...KNOWN_TERMS] }),
     );
     return connection;
   }

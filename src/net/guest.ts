@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { GameEvent, PeerMessage, Secrets } from "../core/events.ts";
+import type { GameEvent, PeerMessage, Secrets, Welcome } from "../core/events.ts";
 import { orThrow, Refusal } from "../core/refusal.ts";
 import type { LogFile } from "../disk/log-file.ts";
 import { type Command, decide } from "../engine/decide.ts";
@@ -18,12 +18,12 @@ export class Guest extends Peer {
   protected readonly words = { connected: "Connected to the host.", lost: "Reconnecting…" };
   private outbox: Move[];
 
-  /** `welcomed` is the connection on which the game's opening came. */
+  /** `first` is the connection on which the game's opening came. */
   constructor(
     file: LogFile,
     events: readonly GameEvent[],
     secrets: Secrets,
-    private welcomed?: Connection,
+    private first?: { readonly connection: Connection; readonly welcome?: Welcome },
   ) {
     super(file, events, secrets);
     this.outbox = secrets.outbox.filter(
@@ -32,10 +32,10 @@ export class Guest extends Peer {
   }
 
   override start(): void {
-    const { welcomed } = this;
+    const { first } = this;
     super.start();
     this.tell({ type: "connect" });
-    if (welcomed) this.tell({ type: "welcome", have: 0 });
+    if (first) this.welcome({ ...first.welcome, have: 0 });
     else this.onNews("Waiting for the host to come back…");
   }
 
@@ -59,12 +59,10 @@ export class Guest extends Peer {
   }
 
   protected connect(): Connection {
-    const { welcomed, game } = this;
-    this.welcomed = undefined;
-    return (
-      welcomed ??
-      Connection.dial(this.secrets, { name: game.state.players.p2.name, have: game.events.length })
-    );
+    const { first, game } = this;
+    const hello = { name: game.state.players.p2.name, have: game.events.length, rematch: this.stays };
+    this.first = undefined;
+    return first?.connection ?? Connection.dial(this.secrets, hello);
   }
 
   protected override goLive(): void {
@@ -84,16 +82,23 @@ export class Guest extends Peer {
     if (message.say === "refused") throw new Refusal("network", message.reason);
     if (message.say === "event") return this.game.perform(() => this.adopt(message.event));
     if (message.say !== "welcome") throw new Refusal("network", `a host cannot say "${message.say}"`);
-    this.tell({ type: "welcome", have: message.have });
+    this.welcome(message);
   }
 
   protected refuse({ message }: Refusal): void {
     this.game.close(new Refusal("network", `the game with the host cannot go on: ${message}`));
   }
 
+  /** A guest whose log is complete has no more use for its secrets, even if the host is gone. */
   override async finish(): Promise<void> {
     await super.finish();
     if (this.isComplete) dropSecrets(this.file.path);
+  }
+
+  private welcome({ have, rematch, hints }: Pick<Welcome, "have" | "rematch" | "hints">): void {
+    this.enemyStays = !!rematch;
+    this.secrets = { ...this.secrets, hints };
+    this.tell({ type: "welcome", have });
   }
 
   private get isLive(): boolean {
@@ -103,7 +108,7 @@ export class Guest extends Peer {
   private leaveIfComplete(): void {
     if (!this.isComplete) return;
     this.connection?.send({ say: "bye" });
-    this.game.close();
+    this.settle();
   }
 
   /** Whether a move of this type has yet to come back from the host. */

@@ -7,7 +7,7 @@ import { dueIn } from "../log/due.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";
-import { dropSecrets, sameSecret, saveSecrets } from "./secrets.ts";
+import { sameSecret, saveSecrets } from "./secrets.ts";
 import { PROTOCOL } from "./wire.ts";
 
 /** The host is p1. It numbers every event, and sends the guest its view of each. */
@@ -23,10 +23,12 @@ export class Host extends Peer implements SeatPolicy {
     file: LogFile,
     events: readonly GameEvent[],
     secrets: Secrets,
-    private readonly listener: Listener,
+    readonly listener: Listener,
   ) {
     super(file, events, secrets);
     listener.policy = this;
+    // By then the listener may be serving the rematch.
+    void this.whenGone.finally(() => listener.policy === this && listener.close()).catch(() => {});
   }
 
   override start(): void {
@@ -40,7 +42,7 @@ export class Host extends Peer implements SeatPolicy {
     return this.connection || this.admitted || this.game.state.sides.p2.placed ? "taken" : "free";
   }
 
-  async admit(connection: Connection, { token, have, name }: Hello): Promise<void> {
+  async admit(connection: Connection, { token, have, name, rematch }: Hello): Promise<void> {
     const { game } = this;
     if (have > game.events.length)
       return connection.hangUp("your log is longer than the host's, so this is not the same game");
@@ -51,15 +53,18 @@ export class Host extends Peer implements SeatPolicy {
     }
     this.admitted?.hangUp();
     this.admitted = connection;
-    connection.send({ say: "welcome", protocol: PROTOCOL, have: game.events.length });
+    this.enemyStays = !!rematch;
+    const { hints } = this.secrets;
+    connection.send({
+      say: "welcome",
+      protocol: PROTOCOL,
+      have: game.events.length,
+      rematch: this.stays,
+      hints,
+    });
     for (const event of game.events.slice(have)) this.relay(connection, event);
     this.tell({ type: "connect" });
     this.tell({ type: "welcome", have: 0 });
-  }
-
-  /** A finished game stays open until the guest has all of it, or the time for that is up. */
-  override finish(): Promise<void> {
-    return super.finish().finally(() => this.listener.close());
   }
 
   perform(command: Command): Promise<void> {
@@ -82,8 +87,7 @@ export class Host extends Peer implements SeatPolicy {
     if (message.say === "refused") throw new Refusal("network", `it gave up, saying: ${message.reason}`);
     if (message.say !== "bye" || !this.isComplete)
       throw new Refusal("network", `a guest cannot say "${message.say}" now`);
-    dropSecrets(this.file.path);
-    this.game.close();
+    this.settle();
   }
 
   protected refuse({ message }: Refusal): void {

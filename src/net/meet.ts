@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
-import type { GameEvent, GameStarted, Seat } from "../core/events.ts";
+import { enemyOf, type GameEvent, type GameStarted, type Seat, type Welcome } from "../core/events.ts";
 import { whyUnknownTo } from "../core/known-rules.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -26,6 +26,8 @@ export interface Meeting {
   readonly code: string;
   /** Who plays this side. */
   readonly seat: Seat;
+  /** False if the host forbids them. */
+  readonly hints?: boolean;
   /** Where the log goes. It is made when the game starts. */
   path(): string;
 }
@@ -34,7 +36,7 @@ export interface Meeting {
 export function hostGame(
   listener: Listener,
   setup: Pick<GameStarted, "rules" | "first">,
-  { address, code, seat, path }: Meeting,
+  { address, code, seat, path, hints }: Meeting,
 ): Promise<Host> {
   return new Promise((resolve) => {
     listener.policy = {
@@ -46,7 +48,13 @@ export function hostGame(
           ...setup,
           players: { p1: seat, p2: { name: hello.name, agent: "remote" } },
         });
-        const secrets = newSecrets({ you: "p1", address, code, token: hello.token });
+        const secrets = newSecrets({
+          you: "p1",
+          address,
+          code,
+          token: hello.token,
+          ...(hints === false && { hints }),
+        });
         const file = LogFile.create(path(), events);
         saveSecrets(file.path, secrets);
         const host = new Host(file, events, secrets, listener);
@@ -57,29 +65,61 @@ export function hostGame(
   });
 }
 
-export async function joinGame({ address, code, seat, path }: Meeting): Promise<Guest> {
+export async function joinGame({ address, code, seat, path }: Meeting, signal?: AbortSignal): Promise<Guest> {
   const secrets = newSecrets({ you: "p2", address, code, token: randomHex() });
-  const connection = Connection.dial(secrets, { name: seat.name, have: 0 });
-  const silence = sleep(CONNECTION_DELAYS.greeting, new Refusal("network", "it does not answer"), {
-    ref: false,
-  });
-  const start = await Promise.race([readOpening(connection, seat), silence]);
-  if (start instanceof Refusal) {
+  const connection = Connection.dial(secrets, { name: seat.name, have: 0, rematch: seat.agent === "human" });
+  const unanswered = new Refusal("network", "it does not answer");
+  const silence = sleep(CONNECTION_DELAYS.greeting, unanswered, { ref: false, signal }).catch(
+    () => unanswered,
+  );
+  const greeting = await Promise.race([readOpening(connection, seat), silence]);
+  if (greeting instanceof Refusal) {
     connection.hangUp();
-    throw new Refusal("network", `cannot join ${address}: ${start.message}`);
+    throw new Refusal("network", `cannot join ${address}: ${greeting.message}`);
   }
+  const { start, welcome } = greeting;
   const file = LogFile.create(path(), [start]);
   saveSecrets(file.path, secrets);
-  return new Guest(file, [start], secrets, connection);
+  return new Guest(file, [start], secrets, { connection, welcome });
 }
 
-async function readOpening(connection: Connection, seat: Seat): Promise<GameStarted | Refusal> {
+async function readOpening(
+  connection: Connection,
+  seat: Seat,
+): Promise<{ start: GameStarted; welcome?: Welcome } | Refusal> {
+  let welcome: Welcome | undefined;
   for (let message = await connection.read(); message; message = await connection.read()) {
     if (message instanceof Refusal) return message;
     if (message.say === "refused") return new Refusal("network", message.reason);
-    if (message.say === "event") return guestsOpening(message.event, seat);
+    if (message.say === "welcome") welcome = message;
+    if (message.say !== "event") continue;
+    const start = guestsOpening(message.event, seat);
+    return start instanceof Refusal ? start : { start, welcome };
   }
   return new Refusal("network", connection.why);
+}
+
+/**
+ * The next game between the same two, who meet as they did the first time, and swap the first move.
+ * The host asks only once it is ready for the guest's call.
+ */
+export async function rematchOf(
+  peer: Peer,
+  path: () => string,
+): Promise<Peer | { readonly refused: string }> {
+  const { rules, first, players } = peer.game.state;
+  const meeting = { ...peer.secrets, seat: players[peer.you], path };
+  const gone = peer.whenGone.then(() => ({ refused: `${peer.enemyName} has left.` }));
+  if (!peer.awaitsRematch) return gone;
+  if (!(peer instanceof Host)) {
+    peer.askForRematch();
+    return (await Promise.race([peer.rematchAsked, gone])) ?? joinGame(meeting);
+  }
+  const hosted = hostGame(peer.listener, { rules, first: enemyOf(first) }, meeting);
+  peer.askForRematch();
+  const next = await Promise.race([hosted, gone]);
+  if ("refused" in next) peer.listener.close();
+  return next;
 }
 
 /** In each side's own log, it is the other who is remote. */

@@ -1,4 +1,4 @@
-import { type Actor, createActor, fromCallback } from "xstate";
+import { type Actor, createActor, fromCallback, toPromise } from "xstate";
 import { type ConnectionEvent, connectionMachine } from "../../machines/connection.ts";
 import {
   enemyOf,
@@ -17,6 +17,7 @@ import { type Conditions, type Link, Referee, type Seats } from "../engine/refer
 import { type Due, dueIn } from "../log/due.ts";
 import { validateEvent } from "../log/validate.ts";
 import type { Connection } from "./connection.ts";
+import { dropSecrets } from "./secrets.ts";
 
 /** One machine's side of a game between two. The connection chart decides when it dials, waits and gives up. */
 export abstract class Peer implements Link {
@@ -25,12 +26,19 @@ export abstract class Peer implements Link {
   onNews: (news: string) => void = () => {};
   protected readonly chart: Actor<typeof connectionMachine>;
   protected connection?: Connection;
+  /** Whether the other side has said that it stays for a rematch. A released battle never does. */
+  protected enemyStays = false;
   private referee?: Referee;
+  private hearRematch = (): void => {};
+  /** Resolves when the other side asks for a rematch. */
+  readonly rematchAsked = new Promise<void>((resolve) => {
+    this.hearRematch = resolve;
+  });
 
   constructor(
     readonly file: LogFile,
     events: readonly GameEvent[],
-    protected secrets: Secrets,
+    public secrets: Secrets,
   ) {
     this.game = new LiveGame(events, file);
     const machine = connectionMachine.provide({
@@ -38,7 +46,9 @@ export abstract class Peer implements Link {
       guards: { isWon: () => this.game.state.winner !== null },
       actions: {
         tellConnected: () => this.onNews(this.words.connected),
-        tellDropped: ({ event }) => event.type === "drop" && this.onNews(`${event.why} ${this.words.lost}`),
+        tellDropped: ({ event }) =>
+          event.type === "drop" &&
+          this.onNews(this.game.closed ? `${this.enemyName} has left.` : `${event.why} ${this.words.lost}`),
         catchUpWithMoves: () => this.goLive(),
       },
     });
@@ -60,6 +70,31 @@ export abstract class Peer implements Link {
     return this.secrets.salt;
   }
 
+  get enemyName(): string {
+    return this.game.state.players[enemyOf(this.you)].name;
+  }
+
+  get allowsHints(): boolean {
+    return this.secrets.hints !== false;
+  }
+
+  get awaitsRematch(): boolean {
+    return this.chart.getSnapshot().hasTag("over");
+  }
+
+  /** Resolves once the line has been hung up for good. */
+  get whenGone(): Promise<unknown> {
+    return toPromise(this.chart);
+  }
+
+  askForRematch(): void {
+    this.connection?.send({ say: "rematch" });
+  }
+
+  close(): void {
+    this.tell({ type: "close" });
+  }
+
   /** Seats this side's player. */
   seat(player: Seats[Player], conditions?: Conditions): Referee {
     this.referee = new Referee(this.game, { [this.you]: player }, { ...conditions, link: this });
@@ -73,12 +108,12 @@ export abstract class Peer implements Link {
     this.playOn();
   }
 
-  /** Waits for the reveals, or for someone to leave, and hangs up. Throws whatever stopped the game. */
+  /** Waits for the reveals, or for someone to leave, and hangs up unless a rematch may follow. Throws whatever stopped the game. */
   async finish(): Promise<void> {
     try {
       await this.game.whenClosed;
     } finally {
-      this.tell({ type: "close" });
+      if (!this.awaitsRematch) this.close();
     }
   }
 
@@ -101,6 +136,20 @@ export abstract class Peer implements Link {
   protected abstract take(message: PeerMessage): Promise<void>;
 
   protected abstract refuse(refusal: Refusal): void;
+
+  /** Only a person can want a rematch. */
+  protected get stays(): boolean {
+    return (
+      this.game.state.players[this.you].agent === "human" && !("aim" in (this.referee?.seats[this.you] ?? {}))
+    );
+  }
+
+  /** Both logs are complete. */
+  protected settle(): void {
+    dropSecrets(this.file.path);
+    if (this.stays && this.enemyStays) this.tell({ type: "stay" });
+    this.game.close();
+  }
 
   protected get isComplete(): boolean {
     return dueIn(this.game.state).type === "nothing";
@@ -141,6 +190,11 @@ export abstract class Peer implements Link {
     return seenBy(event, this.you);
   }
 
+  private takeRematch(): void {
+    this.onNews(`${this.enemyName} wants a rematch.`);
+    this.hearRematch();
+  }
+
   private playOn(): void {
     // A failure closes the game, and `finish` reports it.
     this.referee?.playOn().catch(() => {});
@@ -160,12 +214,14 @@ export abstract class Peer implements Link {
     try {
       for (let message = await connection.read(); message; message = await connection.read()) {
         if (message instanceof Refusal) throw message;
-        await this.take(message);
+        if (!this.awaitsRematch) await this.take(message);
+        else if (message.say === "rematch") this.takeRematch();
       }
-      if (connection === this.connection && !this.game.closed)
+      if (connection === this.connection && (!this.game.closed || this.awaitsRematch))
         this.tell({ type: "drop", why: "The connection dropped." });
     } catch (error) {
       if (!(error instanceof Refusal)) return this.game.close(error);
+      if (this.awaitsRematch) return this.close();
       if (connection !== this.connection || this.game.closed) return;
       connection.hangUp(error.message);
       this.refuse(error);

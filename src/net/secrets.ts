@@ -12,7 +12,7 @@ import { validate } from "../log/validate.ts";
 
 export const randomHex = (): string => randomBytes(16).toString("hex");
 
-export function newSecrets(known: Pick<Secrets, "you" | "address" | "code" | "token">): Secrets {
+export function newSecrets(known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints">): Secrets {
   return { ...known, salt: randomHex(), seed: drawSeed(secureChance), outbox: [] };
 }
 

@@ -21,6 +21,7 @@ const MESSAGE_SCHEMAS = new Map<unknown, ValidateFunction<PeerMessage>>(
     move: schemas.isMove,
     event: schemas.isLogged,
     bye: schemas.isBye,
+    rematch: schemas.isRematch,
   } satisfies Record<PeerMessage["say"], unknown>),
 );
 

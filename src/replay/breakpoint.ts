@@ -66,6 +66,10 @@ function parseCondition(term: string, board: Board): Condition | Refusal {
   return square instanceof Refusal ? refuse(square.message) : { ...condition, value: formatSquare(square) };
 }
 
+export function asksForMark(breakpoint: Breakpoint): boolean {
+  return breakpoint.some(({ field }) => field === "mark");
+}
+
 export function formatBreakpoint(breakpoint: Breakpoint): string {
   return breakpoint.map(({ field, operator = "", value }) => field + operator + value).join(" ");
 }

@@ -3,7 +3,7 @@ import { isHit } from "../core/events.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
 import { VIEWERS, type Viewer } from "../core/view.ts";
-import { formatBreakpoint, parseBreakpoint } from "./breakpoint.ts";
+import { asksForMark, formatBreakpoint, parseBreakpoint } from "./breakpoint.ts";
 import type { Debugger } from "./debugger.ts";
 import type { Moment } from "./timeline.ts";
 
@@ -15,6 +15,7 @@ const LANDMARKS = new Map<string, (moment: Moment, session: Debugger) => boolean
   ["hit", ({ event }) => event.type === "shot.answered" && isHit(event)],
   ["sunk", ({ event }) => event.type === "shot.answered" && event.result === "sunk"],
   ["blunder", ({ event }, session) => !!session.gradeOf(event.seq, true)?.mark],
+  ["match", ({ event }, session) => session.isListed(event.seq)],
   ["note", ({ event }) => event.note !== undefined || "stderr" in event],
 ]);
 
@@ -77,6 +78,16 @@ const COMMANDS = {
     session.breakpoints = [];
     return "The breakpoints are cleared.";
   },
+  filter: (session, argument) => {
+    session.filter = argument ? orThrow(parseBreakpoint(argument, session.moment.state.rules)) : undefined;
+    return argument ? undefined : "The list is whole again.";
+  },
+  shots: acting((session) => {
+    session.listing = "shots";
+  }),
+  events: acting((session) => {
+    session.listing = "events";
+  }),
   continue: running(1),
   reverse: running(-1),
   view: acting((session, argument) => {
@@ -122,8 +133,9 @@ function parseCommand(line: string): { word: string; name: string; argument: str
 }
 
 /** Whether a command would have to wait for the review. Its caller waits instead, where it can be interrupted. */
-export function needsGrades({ grading, breaksOnMarks }: Debugger, line: string): boolean {
+export function needsGrades({ grading, breaksOnMarks, filter }: Debugger, line: string): boolean {
   const { name, argument } = parseCommand(line);
+  if (!grading.done && filter && asksForMark(filter) && [name, argument].includes("match")) return true;
   const runs = ["continue", "reverse", "play"].includes(name);
   return !grading.done && (runs ? breaksOnMarks : [name, argument.toLowerCase()].includes("blunder"));
 }

@@ -8,9 +8,10 @@ import { INITIAL_STATE } from "../log/fold.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
 import type { Grade } from "../odds/review.ts";
-import { type Breakpoint, matches } from "./breakpoint.ts";
+import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";
+import { type ListedShot, shotsIn } from "./shot-list.ts";
 import { type Moment, shotAt, timelineOf } from "./timeline.ts";
 
 export interface DebuggerOptions {
@@ -25,6 +26,19 @@ export interface DebuggerOptions {
   whyNotFork?(events: readonly GameEvent[], seq: number): Refusal | undefined;
 }
 
+/** A row of the list, and the event that it leads to. */
+export interface Row {
+  readonly seq: number;
+  readonly listed?: ListedShot;
+}
+
+interface List {
+  /** All that it was made from. */
+  readonly key: readonly unknown[];
+  readonly rows: readonly Row[];
+  readonly seqs: ReadonlySet<number>;
+}
+
 /** A log being stepped through, by the full screen or by line mode. */
 export class Debugger {
   readonly modes: Actor<typeof replayMachine>;
@@ -33,7 +47,12 @@ export class Debugger {
   events: readonly GameEvent[] = [];
   fault?: Fault;
   showsOdds = false;
+  /** A player wants the shots. Someone who looks for a fault wants the events. */
+  listing: "shots" | "events";
+  /** Only what meets it is listed. */
+  filter?: Breakpoint;
   readonly grading = new Grading([]);
+  private cachedList?: List;
   private readonly timelines = new Map<Viewer, Moment[]>();
 
   constructor(
@@ -43,6 +62,7 @@ export class Debugger {
     this.viewer = options.viewer;
     this.breakpoints = options.breakpoints ?? [];
     this.take(reading);
+    this.listing = this.fault || options.breakpoints ? "events" : "shots";
     const last = this.events.length - 1;
     // A damaged log opens where it goes wrong, and a live one where it has got to.
     const cursor = options.at ?? (this.fault || options.following ? last : 0);
@@ -73,7 +93,40 @@ export class Debugger {
   }
 
   get breaksOnMarks(): boolean {
-    return this.breakpoints.flat().some(({ field }) => field === "mark");
+    return this.breakpoints.some(asksForMark);
+  }
+
+  get rows(): readonly Row[] {
+    return this.list.rows;
+  }
+
+  /** Less what the filter leaves out. A shot stays if it or its answer meets the filter. */
+  private get list(): List {
+    const { timeline, listing, filter } = this;
+    const key = [timeline, listing, filter, filter && asksForMark(filter) && this.grading.grades.size];
+    if (this.cachedList?.key.every((part, index) => part === key[index])) return this.cachedList;
+    const meets = (seq?: number): boolean =>
+      seq !== undefined &&
+      (!filter || matches(filter, timeline[seq], (at) => this.gradeOf(at)?.mark ?? undefined));
+    const all: Row[] =
+      listing === "events"
+        ? timeline.map((_, seq) => ({ seq }))
+        : shotsIn(timeline).map((listed) => ({ seq: (listed.answer ?? listed.shot).seq, listed }));
+    const rows = all.filter(({ seq, listed }) => meets(seq) || meets(listed?.shot.seq));
+    this.cachedList = { key, rows, seqs: new Set(rows.map(({ seq }) => seq)) };
+    return this.cachedList;
+  }
+
+  isListed(seq: number): boolean {
+    return this.list.seqs.has(seq);
+  }
+
+  /** The place in `rows` of the cursor, or of the last row before it. */
+  get rowAtCursor(): number {
+    const { rows, cursor } = this;
+    const shot = this.listing === "shots" ? shotAt(this.timeline, cursor) : undefined;
+    const own = shot ? rows.findIndex(({ listed }) => listed?.shot === shot) : -1;
+    return own >= 0 ? own : rows.findLastIndex(({ seq }) => seq <= cursor);
   }
 
   get changes(): Change[] {

@@ -1,15 +1,20 @@
 import type { Display } from "../ui/display.ts";
-import { colorWanted } from "../ui/text/output.ts";
+import { terminalInk } from "../ui/text/output.ts";
+
+export interface DisplayFlags {
+  readonly plain?: boolean;
+  readonly mouse?: boolean;
+}
 
 export function hasFullScreen(plain?: boolean): boolean {
   return !plain && !!process.stdin.isTTY && !!process.stdout.isTTY && process.env.TERM !== "dumb";
 }
 
 /** Only the full screen loads blessed. */
-export async function openDisplay(plain?: boolean): Promise<Display> {
+export async function openDisplay({ plain, mouse }: DisplayFlags): Promise<Display> {
   if (hasFullScreen(plain)) {
     const { fullScreen } = await import("../ui/terminal/display.ts");
-    return fullScreen(process.stdin, process.stdout, colorWanted() ? "color" : "monochrome");
+    return fullScreen(process.stdin, process.stdout, terminalInk(), mouse);
   }
   return (await import("../ui/text/display.ts")).lineMode();
 }

@@ -1,13 +1,14 @@
-import type { Person } from "../engine/referee.ts";
+import { existsSync } from "node:fs";
 import { dueIn } from "../log/due.ts";
 import { shellPath } from "../ui/text/shell-path.ts";
 import type { Match } from "./match.ts";
 
-/** The way back to a game that has been left. */
-export function farewell({ referee, you, path }: Match): string {
+/** The way back to a game that has been left, unless it has been deleted since. */
+export function farewell({ referee, people, path, flags }: Match): string[] {
   const { state } = referee.game;
+  if (!existsSync(path)) return [];
   if (dueIn(state).type === "nothing")
-    return `The game is saved. To step through it: battle replay ${shellPath(path)}`;
-  const toPlace = (referee.seats[you] as Person).placesByHand && !state.sides[you].placed;
-  return `The game is saved. To go on: battle resume ${shellPath(path)}${toPlace ? " --place" : ""}`;
+    return [`The game is saved. To step through it: battle replay ${shellPath(path)}`];
+  const toPlace = flags.place && people.some((player) => !state.sides[player].placed);
+  return [`The game is saved. To go on: battle resume ${shellPath(path)}${toPlace ? " --place" : ""}`];
 }

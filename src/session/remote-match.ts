@@ -8,10 +8,9 @@ import { checkWritable } from "../disk/files.ts";
 import { LogFile } from "../disk/log-file.ts";
 import { newLogPath } from "../disk/saved.ts";
 import { isSamePlayer } from "../engine/seating.ts";
-import { type Meeting, rejoinGame } from "../net/meet.ts";
-import type { Peer } from "../net/peer.ts";
+import { type Meeting, rejoinGame, rematchOf } from "../net/meet.ts";
+import { Peer } from "../net/peer.ts";
 import { LONGEST_NAME } from "../net/wire.ts";
-import { warn } from "../ui/text/output.ts";
 import { requireIntact } from "./load.ts";
 import type { Match, SeatFlags } from "./match.ts";
 
@@ -29,20 +28,36 @@ export async function prepareSide(
   return { seat, program, path: () => flags.save ?? newLogPath() };
 }
 
-export function remoteMatch(peer: Peer, program: Agent | undefined, flags: SeatFlags, note?: string): Match {
+export function remoteMatch(
+  peer: Peer,
+  program: Agent | undefined,
+  { place }: SeatFlags,
+  note?: string,
+): Match {
   return {
-    referee: peer.seat(program ?? { placesByHand: !!flags.place }, { note }),
+    referee: peer.seat(program ?? { placesByHand: !!place }, { note }),
     you: peer.you,
+    people: program ? [] : [peer.you],
     path: peer.file.path,
+    flags: { place },
+    terms: { allowsHints: () => peer.allowsHints, offersRematch: () => peer.awaitsRematch },
     start(tell) {
       peer.onNews = tell;
       peer.start();
     },
-    finish: () =>
-      peer.finish().finally(() => {
-        peer.file.close();
-        return program?.close?.();
-      }),
+    finish: () => peer.finish().finally(() => peer.file.close()),
+    async rematch(display) {
+      const waiting = [`Waiting for ${peer.enemyName} to agree…`];
+      const outcome = await display.waitFor("Rematch", waiting, rematchOf(peer, newLogPath));
+      if (outcome instanceof Peer) return remoteMatch(outcome, undefined, { place });
+      peer.close();
+      if (typeof outcome === "object") peer.onNews(outcome.refused);
+      return outcome === "quit" ? outcome : "back";
+    },
+    async dismiss() {
+      peer.close();
+      await program?.close?.();
+    },
   };
 }
 
@@ -65,8 +80,16 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   const program = await programNamed(named ?? (isOpponent(logged.agent) ? logged.agent : undefined), flags);
   // The other side has the same game, so it cannot go on in a fork.
   const standIn = program && !isSamePlayer(logged, program.seat) ? program.seat.name : undefined;
-  if (standIn) warn(`${standIn} takes over from ${logged.name}, and the log notes it on each shot.`);
-  return remoteMatch(await rejoinGame(file, events), program, flags, standIn && `Fired by ${standIn}.`);
+  const match = remoteMatch(
+    await rejoinGame(file, events),
+    program,
+    flags,
+    standIn && `Fired by ${standIn}.`,
+  );
+  return {
+    ...match,
+    notice: standIn && `${standIn} takes over from ${logged.name}, and the log notes it on each shot.`,
+  };
 }
 
 async function programNamed(name: string | undefined, flags: SeatFlags): Promise<Agent | undefined> {

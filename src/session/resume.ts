@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../core/refusal.ts";
 import { LogFile } from "../disk/log-file.ts";
-import { dataFolder, savedGames, secretsPath } from "../disk/saved.ts";
-import { warn } from "../ui/text/output.ts";
+import { dataFolder, type SavedGame, savedGames, secretsPath } from "../disk/saved.ts";
 import { resumedMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
 
@@ -13,12 +12,12 @@ export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match>
 }
 
 /** One that is being played is passed over: both sides of a network game may be in one folder. */
-export function latestUnfinished(): string {
+export function latestResumable(passOver: (reason: string) => void): SavedGame {
   let locked: Refusal | undefined;
-  for (const file of resumable()) {
+  for (const game of resumable(passOver)) {
     try {
-      LogFile.reopen(file).file.close();
-      return file;
+      LogFile.reopen(game.file).file.close();
+      return game;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "locked") locked ??= error;
@@ -27,21 +26,20 @@ export function latestUnfinished(): string {
   }
   throw (
     locked ??
-    new Refusal("empty", `there is no unfinished game in ${dataFolder()}: "battle" starts a new one`)
+    new Refusal(
+      "empty",
+      `there is no unfinished game with a move of yours in ${dataFolder()}: "battle" starts a new one`,
+    )
   );
 }
 
 /** After the unfinished games come the won ones whose other side may still lack the last events. */
-function* resumable(): Generator<string> {
-  const unsettled: string[] = [];
-  for (const { file, win, obstacle } of savedGames()) {
-    if (obstacle) passOver(obstacle);
-    else if (!win) yield file;
-    else if (existsSync(secretsPath(file))) unsettled.push(file);
+function* resumable(passOver: (reason: string) => void): Generator<SavedGame> {
+  const unsettled: SavedGame[] = [];
+  for (const game of savedGames()) {
+    if (game.obstacle) passOver(game.obstacle);
+    else if (!game.win && !game.untouched) yield game;
+    else if (existsSync(secretsPath(game.file))) unsettled.push(game);
   }
   yield* unsettled;
-}
-
-function passOver(reason: string): void {
-  warn(`battle: passing over a game that cannot go on: ${reason}`);
 }

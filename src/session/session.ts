@@ -1,32 +1,44 @@
+import { existsSync } from "node:fs";
 import { createActor, toPromise } from "xstate";
-import { type FlowEvent, flowMachine, screen } from "../../machines/flow.ts";
-import { readyAgent } from "../bots/named.ts";
+import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
+import { enemyOf, type GameStarted, type Player } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { savedGames } from "../disk/saved.ts";
+import { sentence } from "../core/text.ts";
 import { PlayerSeat } from "../engine/player-seat.ts";
 import { audit } from "../log/audit.ts";
+import { dueIn } from "../log/due.ts";
 import type { Debugger } from "../replay/debugger.ts";
 import type { Display, GameScreens } from "../ui/display.ts";
 import { PlayPresenter } from "../ui/play-presenter.ts";
+import type { Series } from "../ui/result.ts";
 import { warn } from "../ui/text/output.ts";
+import { chosenGame, chosenRules } from "./chosen-game.ts";
 import { openDebugger } from "./debugging.ts";
-import { openDisplay } from "./display.ts";
+import { type DisplayFlags, openDisplay } from "./display.ts";
 import { farewell } from "./farewell.ts";
-import { gameList } from "./game-list.ts";
-import { forkedMatch, newMatch } from "./local-match.ts";
+import { fillForm, pickFriend, showHome } from "./home.ts";
+import { forkedMatch, rematchAgainst } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
-import { isPaperLog, runPaperGame, savedPaperGame } from "./paper.ts";
+import {
+  isPaperLog,
+  newPaperGame,
+  type PaperGame,
+  paperFarewell,
+  runPaperGame,
+  savedPaperGame,
+} from "./paper.ts";
+import { PastGames } from "./past-games.ts";
 import { resumeFrom } from "./resume.ts";
-import { isUnattended, playUnattended } from "./unattended.ts";
+import { playUnattended } from "./unattended.ts";
 
-export interface SessionFlags extends SeatFlags {
-  readonly plain?: boolean;
-}
+export interface SessionFlags extends SeatFlags, DisplayFlags {}
 
-/** What a command opens with. With neither, it is the list of past games. */
+/** What a command opens with. */
 export interface Start {
   readonly match?: Match;
+  readonly paper?: PaperGame;
   readonly replay?: Debugger;
+  readonly menu?: "home" | "browse";
 }
 
 interface Current {
@@ -35,20 +47,25 @@ interface Current {
   readonly screens: GameScreens;
 }
 
-/** A person's sitting at the terminal. */
+/** A sitting at the terminal. A network game in which someone cheated makes it fail. */
 export async function runSession(start: Start, flags: SessionFlags): Promise<void> {
-  if (start.match && isUnattended(start.match)) await playUnattended(start.match);
-  else await new Session(await openDisplay(flags.plain), start, flags).run();
-  const cheat = start.match && audit(start.match.referee.game.events);
+  const played =
+    start.match?.people.length === 0
+      ? await playUnattended(start.match)
+      : await new Session(await openDisplay(flags), start, flags).run();
+  const [cheat] = played.flatMap(({ referee }) => audit(referee.game.events) ?? []);
   if (cheat) throw new Refusal("cheating", cheat.message);
 }
 
 /** The screens that the flow chart leads through. */
 class Session {
+  private readonly played: Match[] = [];
+  /** The latest game is one of these two. */
   private current?: Current;
+  private paper?: PaperGame;
   /** With the flags that a fork from it is played under. */
   private debugging?: { readonly replay: Debugger; readonly flags: SeatFlags };
-  private chosenGame = 0;
+  private hasBeenHome = false;
 
   constructor(
     private readonly display: Display,
@@ -56,29 +73,38 @@ class Session {
     private readonly flags: SessionFlags,
   ) {}
 
-  async run(): Promise<void> {
-    const flow = createActor(
-      flowMachine.provide({
-        actors: {
-          openGame: screen((cause) => this.openGame(cause)),
-          placeFleet: screen(() => this.game.screens.place().then(() => ({ type: "placed" }))),
-          play: screen(() => this.play()),
-          showEnd: screen(() => this.game.screens.end()),
-          replay: screen((cause) => this.replay(cause)),
-          pickGame: screen(() => this.pickGame()),
-        },
-      }),
-    );
+  async run(): Promise<Match[]> {
+    const { display, start } = this;
+    const pastGames = new PastGames(display);
+    const ready = (): FlowEvent => ({ type: "ready" });
+    const actors = {
+      showHome: screen((cause) => this.showHome(cause)),
+      pickFriend: screen(() => pickFriend(display)),
+      fillForm: screen((cause) => fillForm(display, cause.type === "choose" ? cause.kind : "")),
+      pickGame: this.forgiving(() => pastGames.pick()),
+      openGame: this.forgiving((cause) => this.openGame(cause)),
+      placeFleet: screen(() => this.game.screens.place().then(ready)),
+      showCurtain: screen(() => this.game.screens.curtain().then(ready)),
+      play: screen(() => this.play()),
+      showEnd: screen(() => this.game.screens.end()),
+      advise: this.forgiving((cause) => this.advise(cause)),
+      replay: this.forgiving((cause) => this.replay(cause)),
+    };
+    const flow = createActor(flowMachine.provide({ actors }));
     // However the process ends, this comes after the terminal is restored.
-    process.on("exit", () => this.current && warn(farewell(this.current.match)));
+    process.on("exit", () => {
+      if (this.current) warn(...farewell(this.current.match));
+      if (this.paper) warn(paperFarewell(this.paper));
+    });
     // In line mode Ctrl-C arrives as a signal, and it is a quit like any other.
     process.prependListener("SIGINT", () => process.exit(0));
-    flow.start().send({ type: this.start.match ? "play" : this.start.replay ? "replay" : "browse" });
+    flow.start().send({ type: start.menu ?? (start.replay ? "replay" : "play") });
     await toPromise(flow);
-    this.display.close();
-    await this.current?.match.opponent?.close?.();
+    display.close();
+    await this.current?.match.dismiss();
     const { error } = flow.getSnapshot().context;
     if (error) throw error;
+    return this.played;
   }
 
   private get game(): Current {
@@ -88,39 +114,101 @@ class Session {
   /** The flags that outlast the command's own game. */
   private get lasting(): SeatFlags {
     const { opponent, timeout, place } = this.flags;
-    return { opponent, timeout, place };
+    return { bot: opponent?.startsWith("exec:") ? opponent : undefined, timeout, place };
+  }
+
+  /** Someone who came by the home screen is told of a refusal there, and is not thrown out. */
+  private forgiving(show: (cause: FlowEvent) => Promise<FlowEvent>): Screen {
+    return screen((cause) =>
+      show(cause).catch((error): FlowEvent => {
+        if (error instanceof Refusal && this.hasBeenHome)
+          return { type: "home", notice: sentence(error.message) };
+        throw error;
+      }),
+    );
+  }
+
+  private async showHome(cause: FlowEvent): Promise<FlowEvent> {
+    this.hasBeenHome = true;
+    await this.current?.match.dismiss();
+    const file = this.current?.match.path ?? this.paper?.file.path;
+    const game = this.current?.match.referee.game ?? this.paper?.live;
+    const isUnfinished = file && game && dueIn(game.state).type !== "nothing" && existsSync(file);
+    const left = isUnfinished ? { file, start: game.events[0] as GameStarted } : undefined;
+    return showHome(this.display, "notice" in cause ? cause.notice : undefined, left);
   }
 
   private async openGame(cause: FlowEvent): Promise<FlowEvent> {
+    const paper = this.paperFor(cause);
+    if (paper) {
+      await this.current?.match.dismiss();
+      [this.current, this.paper] = [undefined, paper];
+      return { type: "openedOnPaper" };
+    }
     const match = await this.matchFor(cause);
-    const earlier = this.current?.match.opponent;
-    if (earlier !== match.opponent) await earlier?.close?.();
-    const presenter = new PlayPresenter(new PlayerSeat(match.referee, match.you));
+    if (match === "back" && cause.type === "rematch") return { type: "over" };
+    if (typeof match === "string") return { type: match };
+    const series = this.seriesBefore(match, cause);
+    const earlier = this.current?.match;
+    if (!match.opponent || match.opponent !== earlier?.opponent) await earlier?.dismiss();
+    const seats = match.people.map((player) => new PlayerSeat(match.referee, player));
+    const presenter = new PlayPresenter(seats, { ...match.terms, series });
     this.current = { match, presenter, screens: this.display.game(presenter) };
+    this.paper = undefined;
+    this.played.push(match);
+    if (match.notice) presenter.onNews({ kind: "notice", text: match.notice });
     match.start((text) => presenter.onNews({ kind: "connection", text }));
     return { type: "opened" };
   }
 
-  private async matchFor(cause: FlowEvent): Promise<Match> {
-    if (cause.type === "resume") return resumeFrom(cause.file, this.lasting);
+  private paperFor(cause: FlowEvent): PaperGame | undefined {
+    if (cause.type === "new" && cause.kind === "paper") return newPaperGame(chosenRules(cause.answers));
+    if (cause.type === "resume" && isPaperLog(cause.file)) return savedPaperGame(cause.file);
+    return cause.type === "play" ? this.start.paper : undefined;
+  }
+
+  private async matchFor(cause: FlowEvent): Promise<Match | "back" | "quit"> {
+    if (cause.type === "new") return chosenGame(cause.kind, cause.answers, this.display);
+    if (cause.type === "resume") {
+      const { match } = this.current ?? {};
+      return resumeFrom(cause.file, { ...this.lasting, ...(match?.path === cause.file && match.flags) });
+    }
     if (cause.type === "fork" && this.debugging) {
       const { replay, flags } = this.debugging;
       return forkedMatch(replay.options.file, replay.events, replay.forkPoint, flags);
     }
     if (cause.type !== "rematch") return this.start.match as Match;
-    const { referee, you, opponent: same } = this.game.match;
-    const { rules, first } = referee.game.state;
-    const opponent = same && !cause.opponent ? same : await readyAgent(cause.opponent ?? "");
-    await opponent.wake?.();
-    return newMatch({ rules, first: first === you ? "p1" : "p2" }, opponent, this.lasting);
+    const { match } = this.game;
+    return cause.opponent ? rematchAgainst(match, cause.opponent) : match.rematch(this.display);
+  }
+
+  /** A series goes on through rematches, and through a visit to the menu. */
+  private seriesBefore(match: Match, cause: FlowEvent): Series | undefined {
+    if (!this.current) return undefined;
+    const { series, state } = this.current.presenter;
+    const earlier = this.current.match;
+    if (match.path === earlier.path) return series;
+    if (cause.type !== "rematch" || cause.opponent) return undefined;
+    // The person may have sat at p2 in a fork, and sits at p1 in its rematch.
+    const seatWas = (player: Player): Player => (match.you === earlier.you ? player : enemyOf(player));
+    const won = (player: Player): number =>
+      series[seatWas(player)] + Number(state.winner === seatWas(player));
+    return { p1: won("p1"), p2: won("p2") };
   }
 
   private async play(): Promise<FlowEvent> {
     const { match, presenter, screens } = this.game;
     await screens.play();
-    if (!presenter.isOver) return { type: "place" };
+    if (presenter.interlude) return { type: presenter.interlude };
     await match.finish();
     return presenter.parting ?? { type: presenter.state.winner ? "over" : "quit" };
+  }
+
+  private async advise(cause: FlowEvent): Promise<FlowEvent> {
+    const paper = this.paper as PaperGame;
+    // Its log was closed for the replay that the person is back from.
+    this.paper = cause.type === "back" ? savedPaperGame(paper.file.path) : paper;
+    return runPaperGame(this.paper, this.display, { type: "home" });
   }
 
   private async replay(cause: FlowEvent): Promise<FlowEvent> {
@@ -129,21 +217,5 @@ class Session {
       ? { replay: await openDebugger(file, this.lasting), flags: this.lasting }
       : { replay: this.start.replay as Debugger, flags: this.flags };
     return this.display.replay(this.debugging.replay);
-  }
-
-  private async pickGame(): Promise<FlowEvent> {
-    const games = [...savedGames()];
-    const hints = [
-      ["Enter", "resume, or replay if over"],
-      ["d", "replay"],
-    ] as const;
-    const menu = { title: "Saved games", items: gameList(games), hints, chosen: this.chosenGame };
-    const choice = await this.display.pick?.(menu);
-    if (!choice) return { type: "back" };
-    this.chosenGame = choice.index;
-    const { file, win, obstacle } = games[choice.index];
-    const resumes = choice.key === "enter" && !obstacle && !win;
-    if (resumes && isPaperLog(file)) return runPaperGame(savedPaperGame(file), this.display);
-    return { type: resumes ? "resume" : "replay", file };
   }
 }

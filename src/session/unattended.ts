@@ -6,22 +6,21 @@ import { Narrator, rulesInWords, rulesTitle } from "../ui/words.ts";
 import { farewell } from "./farewell.ts";
 import type { Match } from "./match.ts";
 
-export function isUnattended({ referee, you }: Match): boolean {
-  return "aim" in (referee.seats[you] ?? {});
-}
-
-export async function playUnattended(match: Match): Promise<void> {
+export async function playUnattended(match: Match): Promise<Match[]> {
   const { game } = match.referee;
   const { rules } = game.state;
   const opening = new Narrator(game.state);
-  process.on("exit", () => warn(farewell(match)));
+  process.on("exit", () => warn(...farewell(match)));
   print(`${opening.name("p1")} against ${opening.name("p2")}, ${rulesTitle(rules)}. ${rulesInWords(rules)}`);
   game.subscribe((event) => {
     const narrator = new Narrator(game.state);
     if (event.type === "shot.answered") print(narrator.exchange(enemyOf(event.player), event));
+    if (event.type === "hint.taken") print(`${narrator.event(event)}.`);
     if (event.type === "game.won") print(narrator.win(event));
   });
+  if (match.notice) warn(match.notice);
   match.start(warn);
-  await match.finish();
+  await match.finish().finally(() => match.dismiss());
   if (game.state.winner) print(verdictOn(game.events).text);
+  return [match];
 }

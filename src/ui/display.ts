@@ -4,23 +4,50 @@ import type { Line } from "./line.ts";
 import type { PaperPresenter } from "./paper/presenter.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
 
+/** A list to pick from. */
 export interface Menu {
   readonly title: string;
   readonly items: readonly Line[];
   readonly chosen?: number;
   /** The keys that choose. A click counts as Enter. */
   readonly hints: readonly (readonly [key: string, action: string])[];
+  /** What went wrong, or what was just done. */
+  readonly notice?: string;
+  /** The home screen has the logo, and leaving it leaves the program. */
+  readonly isHome?: boolean;
 }
 
 export interface Choice {
   readonly index: number;
+  /** One of the menu's keys in lower case, or "back" or "quit". */
   readonly key: string;
+}
+
+/** One of some options, or without them any text. */
+export interface Field {
+  readonly name: string;
+  readonly label: string;
+  readonly options?: readonly (readonly [value: string, about?: string])[];
+  /** For a text. */
+  readonly about?: string;
+}
+
+export type Answers = Readonly<Record<string, string>>;
+
+export interface Form {
+  readonly title: string;
+  readonly fields: readonly Field[];
+  /** What the fields start with. */
+  readonly answers: Answers;
+  readonly action: string;
 }
 
 /** The screens of one game. */
 export interface GameScreens {
   place(): Promise<void>;
-  /** Until the game is over, or a fleet is to be placed. */
+  /** Hides both fleets until the next of two people is at the keyboard. */
+  curtain(): Promise<void>;
+  /** Until the game is over, or one of the two screens above is due. */
   play(): Promise<void>;
   /** Shows how the game ended, and asks what next. */
   end(): Promise<FlowEvent>;
@@ -33,7 +60,19 @@ export interface Display {
   paper(presenter: PaperPresenter): Promise<void>;
   /** Shows a debugger until it ends. */
   replay(session: Debugger): Promise<FlowEvent>;
-  /** Only the full screen has menus. Resolves to nothing when the menu is closed. */
-  pick?(menu: Menu): Promise<Choice | undefined>;
+  pick(menu: Menu): Promise<Choice>;
+  fill(form: Form): Promise<Answers | "back" | "quit">;
+  /** Shows some lines until the work is done, or the person gives up on it. */
+  waitFor<Value extends object>(
+    title: string,
+    lines: readonly string[],
+    work: Promise<Value>,
+  ): Promise<Value | "back" | "quit">;
   close(): void;
+}
+
+/** What a field starts with: the earlier answer, if it is still on offer. */
+export function startingValue({ name, options }: Field, answers: Answers): string {
+  const earlier = answers[name];
+  return options ? (options.find(([value]) => value === earlier) ?? options[0])[0] : (earlier ?? "");
 }

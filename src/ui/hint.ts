@@ -1,4 +1,4 @@
-import { answersTo, type GameEvent, type Player } from "../core/events.ts";
+import { answersTo, type GameEvent, type Player, type SquareName } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
@@ -13,8 +13,12 @@ export interface Hint {
 export function hintFor(
   { state, events }: { state: GameState; events: readonly GameEvent[] },
   you: Player,
+  aimed: readonly SquareName[],
 ): Hint {
   const odds = oddsFrom(state.rules, answersTo(events, you));
   if (odds instanceof Refusal) return { advice: sentence(odds.message) };
-  return { odds, advice: bestInWords(odds, state.sides[you].radar, state.turn?.unanswered) };
+  return {
+    odds,
+    advice: bestInWords(odds, state.sides[you].radar, [...(state.turn?.unanswered ?? []), ...aimed]),
+  };
 }

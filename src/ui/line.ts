@@ -1,6 +1,7 @@
 /** Styled text, which the full screen and line mode both draw. */
 import { eastAsianWidth } from "get-east-asian-width";
 import { harmless } from "../core/text.ts";
+import { basicColor, COLOR } from "./palette.ts";
 
 export interface Style {
   /** Of the 256 terminal colours. */
@@ -9,20 +10,21 @@ export interface Style {
   readonly bold?: boolean;
   readonly underline?: boolean;
   readonly inverse?: boolean;
+  /** Its background matters, so without colour it is inverse. */
+  readonly solid?: boolean;
 }
 
 export type Span = string | readonly [text: string, style: Style];
 export type Line = readonly Span[];
 
-/** Mid-tones, which read on dark and light terminals alike. */
 export const STYLE = {
   plain: {},
   strong: { bold: true },
-  faint: { color: 244 },
-  accent: { color: 38, bold: true },
-  good: { color: 35, bold: true },
-  warning: { color: 214, bold: true },
-  bad: { color: 203, bold: true },
+  faint: { color: COLOR.faint },
+  accent: { color: COLOR.accent, bold: true },
+  good: { color: COLOR.good, bold: true },
+  warning: { color: COLOR.warning, bold: true },
+  bad: { color: COLOR.bad, bold: true },
   selected: { inverse: true },
 } satisfies Record<string, Style>;
 
@@ -112,8 +114,8 @@ export function tabulated(rows: readonly (readonly Span[])[]): Line[] {
   );
 }
 
-/** How much styling an output takes. Without colour, bold and inverse still mark things. */
-export type Ink = "none" | "monochrome" | "color";
+/** How much styling an output takes: `basic` is 16 colours. Without colour, bold and inverse still mark things. */
+export type Ink = "none" | "monochrome" | "basic" | "color";
 
 /** A line for a stream. No one's text in it can act as an escape sequence. */
 export function formatLine(line: Line, ink: Ink): string {
@@ -130,7 +132,13 @@ export function formatLine(line: Line, ink: Ink): string {
 
 function codesFor({ color, background, bold, underline, inverse }: Style, ink: Ink): string {
   let codes = (bold ? ";1" : "") + (underline ? ";4" : "") + (inverse ? ";7" : "");
-  if (ink === "color" && color !== undefined) codes += `;38;5;${color}`;
-  if (ink === "color" && background !== undefined) codes += `;48;5;${background}`;
+  for (const [shade, first] of [
+    [color, 30],
+    [background, 40],
+  ] as const) {
+    if (shade === undefined || ink === "monochrome") continue;
+    const basic = basicColor(shade);
+    codes += ink === "color" ? `;${first + 8};5;${shade}` : `;${first + (basic < 8 ? basic : basic + 52)}`;
+  }
   return codes.slice(1);
 }

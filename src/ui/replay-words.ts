@@ -1,11 +1,12 @@
 /** What both of the debugger's faces say. */
 
+import { isHit } from "../core/events.ts";
 import { PHASES, type Phase } from "../core/game.ts";
-import type { Debugger } from "../replay/debugger.ts";
+import type { Debugger, Row } from "../replay/debugger.ts";
 import { type Moment, shotAt } from "../replay/timeline.ts";
-import { type Line, type Span, STYLE, tabulated, wrapped } from "./line.ts";
-import { gradeInWords } from "./odds-words.ts";
-import type { Narrator } from "./words.ts";
+import { clipped, type Line, padded, type Span, STYLE, tabulated, wrapped } from "./line.ts";
+import { chanceInWords, gradeInWords } from "./odds-words.ts";
+import { Narrator, SHORT_NAME } from "./words.ts";
 
 const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
   ["→ ←", "next, prev [N]", "one event on or back"],
@@ -21,6 +22,8 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
   ["b", "break CONDITION...", "as in result=sunk player=p2"],
   ["B", "clear", "drop the breakpoints"],
   ["c C", "continue, reverse", "run to a breakpoint"],
+  ["e", "events, shots", "list events, or shots"],
+  ["/", "filter [CONDITION...]", "list only what matches"],
   ["Enter", "event", "the event in full"],
   ["o", "odds", "heat map of the odds"],
   ["r", "review", "luck and the worst shots"],
@@ -30,8 +33,9 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
 
 export function replayHelp(withKeys: boolean): Line[] {
   return tabulated(
-    REPLAY_HELP.map(([keys, command, action]): Span[] =>
-      withKeys ? [[keys, STYLE.strong], action, [command, STYLE.faint]] : [command, action],
+    [...REPLAY_HELP, ...(withKeys ? [] : [["", "list", "print the list"]])].map(
+      ([keys, command, action]): Span[] =>
+        withKeys ? [[keys, STYLE.strong], action, [command, STYLE.faint]] : [command, action],
     ),
   );
 }
@@ -49,6 +53,43 @@ export function eventLine({ event }: Moment, narrator: Narrator): Line {
   return [
     [narrator.event(event), style],
     event.note ? [` "${event.note.slice(0, 200)}"`, STYLE.warning] : "",
+  ];
+}
+
+/** A row of the debugger's list. `width` decides how much a shot has room for. */
+export function rowLine(session: Debugger, { seq, listed }: Row, width: number): Line {
+  const moment = session.timeline[seq];
+  const narrator = new Narrator(moment.state, undefined, SHORT_NAME);
+  const grade = session.gradeOf(listed?.shot.seq ?? seq);
+  const stop: Span = [session.breaksAt(moment, false) ? "•" : " ", STYLE.warning];
+  if (!listed) {
+    const number = String(seq).padStart(String(session.events.length - 1).length);
+    return [
+      [number, STYLE.faint],
+      stop,
+      ...eventLine(moment, narrator),
+      [grade?.mark ? ` (${grade.mark})` : "", STYLE.warning],
+    ];
+  }
+  const { shot, answer, number, undone } = listed;
+  const struck = answer && isHit(answer) ? (shot.player === "p1" ? STYLE.good : STYLE.bad) : STYLE.faint;
+  const roomy = width >= 52;
+  const result = undone
+    ? "undone"
+    : !answer
+      ? ""
+      : roomy || answer.result !== "sunk"
+        ? narrator.answer(answer)
+        : "sunk";
+  return [
+    [String(number).padStart(3), STYLE.faint],
+    stop,
+    ...(width >= 34 ? padded([narrator.name(shot.player)], SHORT_NAME + 1) : [`${shot.player} `]),
+    `${shot.square.padEnd(4)}`,
+    ...padded(clipped([[result, struck]], roomy ? 20 : 6), roomy ? 20 : 6),
+    grade ? `${chanceInWords(grade.chance, grade.exact).padStart(4)} ` : "",
+    [grade?.mark ?? "", grade?.mark === "wasted" ? STYLE.bad : STYLE.warning],
+    grade && !grade.mark && grade.best === grade.square ? ["best", STYLE.good] : "",
   ];
 }
 

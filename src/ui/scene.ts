@@ -1,10 +1,11 @@
 /** Which two maps to draw, and what may be on them, for whoever is looking. */
 
 import { enemyOf, PLAYERS, type Player, type Ship } from "../core/events.ts";
-import { type Game, isOnPaper, mapsOf, shipsAfloat } from "../core/game.ts";
+import { type Game, isOnPaper, mapsOf, type Side, shipsAfloat } from "../core/game.ts";
+import { provenWater } from "../core/proven-water.ts";
 import { isLocated } from "../core/radar.ts";
-import { largestFirst } from "../core/rules.ts";
-import type { Tiles } from "../core/tiles.ts";
+import { squaresOf } from "../core/ship.ts";
+import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Viewer } from "../core/view.ts";
 import { Narrator } from "./words.ts";
 
@@ -18,37 +19,49 @@ export interface Waters {
   /** The ships whose place the viewer knows. */
   readonly ships: readonly Ship[];
   readonly afloat: number;
-  /** Largest first. A sinking that did not tell its size marks no ship. */
-  readonly fleet: readonly { readonly size: number; readonly sunk: boolean }[];
+  /** Largest first, each in its tiles, as far as its damage is known. A sinking that did not tell its size marks no ship. */
+  readonly fleet: readonly string[];
+  /** Whether damage here is the viewer's loss. An onlooker sides with p1. */
+  readonly side: "own" | "enemy";
+  /** Cells that the rules prove to be water, where the fleet is not in sight. */
+  readonly dimmed?: ReadonlySet<number>;
 }
 
 export function sceneOf(game: Game, viewer: Viewer, narrator = new Narrator(game)): Waters[] {
   const owners = viewer === "all" || viewer === "onlooker" ? PLAYERS : [viewer, enemyOf(viewer)];
-  return owners.map((owner) =>
-    watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),
-  );
+  return owners.map((owner, index) => ({
+    ...watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),
+    side: index === 0 ? "own" : "enemy",
+  }));
 }
 
 /** The scene of a person at play, to whom the enemy's fleet is revealed at the end. */
 export function playerScene(game: Game, you: Player): Waters[] {
-  const over = game.winner !== null && game.sides[enemyOf(you)].ocean !== null;
+  const enemy = enemyOf(you);
+  const over = game.winner !== null && game.sides[enemy].ocean !== null;
+  const narrator = new Narrator(game);
+  const own = { ...watersOf(game, you, true, narrator.name(you)), side: "own" } as const;
+  const theirs = { ...watersOf(game, enemy, over, narrator.name(enemy)), side: "enemy" } as const;
+  // Two people at one screen need their names.
+  if (game.players[enemy].agent === "human") return [own, theirs];
   return [
-    { ...watersOf(game, you, true, ""), title: "Your fleet" },
-    { ...watersOf(game, enemyOf(you), over, ""), title: over ? "Enemy fleet" : "Enemy waters" },
+    { ...own, title: "Your fleet" },
+    { ...theirs, title: over ? "Enemy fleet" : "Enemy waters" },
   ];
 }
 
-function watersOf(game: Game, owner: Player, open: boolean, name: string): Waters {
+function watersOf(game: Game, owner: Player, open: boolean, name: string): Omit<Waters, "side"> {
   const attacker = game.sides[enemyOf(owner)];
   const own = open ? mapsOf(game, owner).own : null;
   const ships = own && game.sides[owner].ocean?.ships;
-  const wrecks = (ships ? ships.filter(({ sunk }) => sunk) : attacker.wrecks).map(({ size }) => size);
   const afloat = shipsAfloat(game, owner);
-  const fleet = largestFirst(game.rules.fleet).map((size) => {
-    const wreck = wrecks.indexOf(size);
-    if (wreck >= 0) wrecks.splice(wreck, 1);
-    return { size, sunk: wreck >= 0 || afloat === 0 };
-  });
+  const fleet = ships
+    ? ships.map((ship) =>
+        squaresOf(ship)
+          .map((square) => tileAt(own, square))
+          .join(""),
+      )
+    : fleetAsAnnounced(game, attacker.wrecks, afloat);
   return {
     owner,
     title: `${name}'s ${own ? "fleet" : "waters"}`,
@@ -56,8 +69,18 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Water
     marked: attacker.lastShots,
     ships: ships ?? attacker.wrecks.filter(isLocated),
     afloat,
-    fleet,
+    fleet: fleet.sort((a, b) => b.length - a.length),
+    dimmed: own ? undefined : provenWater(attacker.radar, game.rules),
   };
+}
+
+function fleetAsAnnounced({ rules }: Game, wrecks: Side["wrecks"], afloat: number): string[] {
+  const sunk = wrecks.map(({ size }) => size);
+  return rules.fleet.map((size) => {
+    const wreck = sunk.indexOf(size);
+    if (wreck >= 0) sunk.splice(wreck, 1);
+    return (wreck >= 0 || afloat === 0 ? TILE.sunk : TILE.ship).repeat(size);
+  });
 }
 
 /** An unfinished game is shown as its person knows it, or with two people as an onlooker would, so that a look spoils nothing. */

@@ -115,7 +115,10 @@ test("a bot hears only its own view, its remarks reach the debugger, and its nam
 
 test("a log holds no command, so resuming against a bot asks for it again", () => {
   const { run, read } = workspace();
-  run(["--size", "4", "--fleet", "3,2", "--opponent", unruly("none"), "--save", "game.jsonl"], "a1\n");
+  run(
+    ["--size", "4", "--fleet", "3,2", "--seed", "1", "--opponent", unruly("none"), "--save", "game.jsonl"],
+    "a1\n",
+  );
   expect(read("game.jsonl")).not.toContain("unruly-bot");
   expect(run("resume game.jsonl")).toMatchObject({
     status: 2,

@@ -162,7 +162,9 @@ test("show spoils nothing of an unfinished game unless asked", () => {
 
 test("resume passes over a game that is being played", async () => {
   const { run, start } = workspace();
-  run("--rules hasbro");
-  await start("--rules russian").until(/Your shot/);
+  run("--rules hasbro", "a1\n");
+  const playing = start("--rules russian");
+  playing.child.stdin.write("a1\n");
+  await playing.until(/You fire at A1/);
   expect(run("resume").stdout).toContain("hasbro");
 });

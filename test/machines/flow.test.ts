@@ -19,10 +19,13 @@ async function screensFor(first, ...events) {
 }
 
 test.each([
-  ["play opened place placed over rematch", "openGame play placeFleet play showEnd openGame"],
+  ["play opened place ready over rematch", "openGame play placeFleet play showEnd openGame"],
   ["play opened over replay back", "openGame play showEnd replay showEnd"],
   ["browse replay back resume", "pickGame replay pickGame openGame"],
   ["replay back over", "replay"],
+  ["play opened handOver ready home resume", "openGame play showCurtain play showHome openGame"],
+  ["home friend choose back browse back", "showHome pickFriend fillForm showHome pickGame showHome"],
+  ["play openedOnPaper replay back home", "openGame advise replay advise showHome"],
   ["replay fork opened over replay back", "replay openGame play showEnd replay showEnd"],
 ])("the flow for %s", async (events, screens) => {
   expect(await screensFor(...events.split(" "))).toBe(screens);

@@ -25,11 +25,12 @@ const VICES = {
 const child = spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"], { stdio: "ignore" });
 appendFileSync("pids", `${process.pid}\n${child.pid}\n`);
 
-let shots = 0;
+let [seat, shots] = ["", 0];
 for await (const line of createInterface({ input: process.stdin })) {
   appendFileSync("heard", `${line}\n`);
-  const { you, ask } = JSON.parse(line);
-  if (you) shots = 0;
+  const { you, ask, type, player } = JSON.parse(line);
+  if (you) [seat, shots] = [you, 0];
+  if (type === "shot.fired" && player === seat) shots++;
   if (ask === "name") say({ name: "=unruly\u001b[2J", unknown: true });
   if (ask === "fleet")
     say({
@@ -43,5 +44,5 @@ for await (const line of createInterface({ input: process.stdin })) {
     continue;
   }
   writeSync(2, `thinking about shot ${shots}\n`);
-  say({ square: `${"abcd"[shots >> 2]} ${(shots++ % 4) + 1}`, note: "in reading order" });
+  say({ square: `${"abcd"[shots >> 2]} ${(shots % 4) + 1}`, note: "in reading order" });
 }

@@ -6,14 +6,14 @@ import { screenReplay } from "../support/screen-replay.ts";
 const CLASSIC = "fixtures/example-classic.jsonl";
 
 test("shows the list, the phase, the raw event and the changes", async () => {
-  const text = await screenReplay(CLASSIC).screen.type(KEY.down, KEY.left);
+  const text = await screenReplay(CLASSIC).screen.type("e", KEY.down, KEY.left);
   for (const part of [">  4 Blue fires at", "[attack]", '"type":"shot.fired"', "phase turn → attack"])
     expect(text).toContain(part);
 });
 
 test("takes a typed event, a typed breakpoint and clicks", async () => {
   const { screen, session } = screenReplay(CLASSIC);
-  await screen.type("g170\r", "bresult=sunk\r", "C");
+  await screen.type("e", "g170\r", "bresult=sunk\r", "C");
   expect(session.cursor).toBe(164);
   const lines = await screen.lines();
   await screen.click(
@@ -29,7 +29,7 @@ test("takes a typed event, a typed breakpoint and clicks", async () => {
 test("a player's view hides the enemy's fleet and the seed everywhere", async () => {
   const text = readFileSync(CLASSIC, "utf8").replace('"first"', '"seed":987654321,"first"');
   const { screen } = screenReplay(CLASSIC, { text, viewer: "p1", size: [200, 60] });
-  expect(await screen.text()).not.toContain("987654321");
+  expect(await screen.type("e")).not.toContain("987654321");
   expect(await screen.type(KEY.right, KEY.right)).not.toContain('"square"');
   expect(await screen.type("0")).toContain('"square":"C2"');
 });

@@ -2,12 +2,13 @@
 import { type Word, wordIn } from "../orders.ts";
 
 export type PaperOrder =
-  { readonly type: Word | "replay" } | { readonly type: "undo" | "shots"; readonly count: number };
+  | { readonly type: Exclude<Word, "undo"> | "replay" }
+  | { readonly type: "undo" | "shots"; readonly count: number };
 
 export function paperOrderIn(text: string): PaperOrder | undefined {
   const typed = text.normalize("NFKC").trim().toLowerCase();
   const word = typed === "odds" ? "hint" : typed === "replay" ? typed : wordIn(typed);
-  if (word) return { type: word };
+  if (word && word !== "undo") return { type: word };
   // Not "u 2", which is a square on a tall board.
   const [undo, times = 1] = /^(?:u|(?:undo|oops|back)(?:\s*([1-9]\d*))?)$/.exec(typed) ?? [];
   if (undo) return { type: "undo", count: Number(times) };

@@ -1,8 +1,10 @@
 /** What the screens of a game on paper say. */
+
 import { enemyOf, type Rules } from "../../core/events.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { squareOf } from "../../core/square.ts";
 import { plural, sentence } from "../../core/text.ts";
+import { TILE } from "../../core/tiles.ts";
 import { basisInWords, bestInWords, chanceInWords } from "../odds-words.ts";
 import { nearestPreset, rulesTitle } from "../rules-title.ts";
 import { playerScene, type Waters } from "../scene.ts";
@@ -19,7 +21,7 @@ export function enemyWaters({ state, setting }: PaperPresenter): Waters {
 }
 
 export function shipsLeftInWords({ fleet, afloat }: Waters): string {
-  const sizes = fleet.filter(({ sunk }) => !sunk).map(({ size }) => size);
+  const sizes = fleet.filter((ship) => !ship.includes(TILE.sunk)).map((ship) => ship.length);
   if (afloat === 0) return "No ship is left.";
   return `Ships left: ${sizes.length > afloat ? `${afloat} of ` : ""}${sizes.join(", ")}.`;
 }

@@ -14,23 +14,35 @@ const LONGEST = 200;
 export class Bulletin {
   /** It stays until the other side answers a shot, which shows that it is there. */
   connection?: Message;
-  private readonly news = new Map<Player | "advice", Message>();
+  private readonly news = new Map<Player | "advice" | "hint", Message>();
 
   constructor(private readonly game: Pick<PlayPresenter, "narrator" | "you">) {}
 
   get messages(): Message[] {
-    return [...this.news.values(), ...(this.connection ? [this.connection] : [])];
+    // Whose hit is good news depends on who is at the keyboard now.
+    const news = [...this.news].map(([source, message]) =>
+      source === enemyOf(this.game.you) && message.style === STYLE.good
+        ? { ...message, style: STYLE.bad }
+        : message,
+    );
+    return [...news, ...(this.connection ? [this.connection] : [])];
   }
 
-  advise(message: Message): void {
-    this.news.clear();
-    this.news.set("advice", message);
+  /** Empty advice only withdraws the last. */
+  advise(text: string, style: Style = STYLE.warning): void {
+    if (text) this.news.clear();
+    if (text) this.news.set("advice", { text, style });
+    else this.news.delete("advice");
   }
 
   note(event: GameEvent): void {
-    if (event.type === "shot.fired" && event.player === this.game.you) this.news.clear();
+    const { you, narrator } = this.game;
+    if (event.type === "game.won" || (event.type === "shot.fired" && event.player === you)) this.news.clear();
+    if (event.type === "game.won") this.connection = undefined;
+    if (event.type === "hint.taken" && event.player !== you)
+      this.news.set("hint", { text: `${narrator.event(event)}.`, style: STYLE.warning });
     if (event.type !== "shot.answered") return;
-    if (event.player !== this.game.you) this.connection = undefined;
+    if (event.player !== you) this.connection = undefined;
     this.report(enemyOf(event.player), event);
   }
 
@@ -41,7 +53,6 @@ export class Bulletin {
       earlier && earlier.text.length < LONGEST
         ? `${earlier.text} ${answer.square}: ${this.game.narrator.answer(answer)}.`
         : this.game.narrator.exchange(attacker, answer);
-    const struck = attacker === this.game.you ? STYLE.good : STYLE.bad;
-    this.news.set(attacker, { text, style: isHit(answer) ? struck : (earlier?.style ?? STYLE.plain) });
+    this.news.set(attacker, { text, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) });
   }
 }

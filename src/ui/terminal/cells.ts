@@ -1,5 +1,6 @@
 import { harmless } from "../../core/text.ts";
 import { glyphWidth, type Ink, type Line, type Style, styleOf, textOf } from "../line.ts";
+import { basicColor, COLOR } from "../palette.ts";
 
 /** A row of blessed's screen buffer. */
 export type CellRow = [attributes: number, glyph: string][] & { dirty?: boolean };
@@ -24,8 +25,12 @@ export function writeCells(row: CellRow, left: number, line: Line, ink: Ink): vo
   row.dirty = true;
 }
 
-function attributesOf({ color, background, bold, underline, inverse }: Style, ink: Ink): number {
-  const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (inverse ? 8 : 0);
-  const shade = (wanted?: number): number => (ink === "color" ? (wanted ?? DEFAULT_COLOR) : DEFAULT_COLOR);
+function attributesOf({ color, background, bold, underline, inverse, solid }: Style, ink: Ink): number {
+  const mono = ink === "monochrome";
+  // With 16 colours, many terminals show bold black as grey.
+  const heavy = bold && !(ink === "basic" && color === COLOR.black);
+  const flags = (heavy ? 1 : 0) | (underline ? 2 : 0) | (inverse || (solid && mono) ? 8 : 0);
+  const shade = (wanted?: number): number =>
+    wanted === undefined || mono ? DEFAULT_COLOR : ink === "basic" ? basicColor(wanted) : wanted;
   return (flags << 18) | (shade(color) << 9) | shade(background);
 }

@@ -1,13 +1,20 @@
 import type { Display } from "../display.ts";
 import type { Ink } from "../line.ts";
+import { FormStage } from "./form-stage.ts";
 import { GameStage } from "./game-stage.ts";
 import { MenuStage } from "./menu-stage.ts";
 import { PaperStage } from "./paper-stage.ts";
 import { ReplayStage } from "./replay-stage.ts";
 import { Terminal } from "./terminal.ts";
+import { WaitingStage } from "./waiting-stage.ts";
 
-export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream, ink: Ink): Display {
-  const terminal = new Terminal(input, output, ink);
+export function fullScreen(
+  input: NodeJS.ReadStream,
+  output: NodeJS.WriteStream,
+  ink: Ink,
+  mouse?: boolean,
+): Display {
+  const terminal = new Terminal(input, output, ink, mouse);
   return {
     game: (presenter) => new GameStage(terminal, presenter),
     async paper(presenter) {
@@ -30,6 +37,12 @@ export function fullScreen(input: NodeJS.ReadStream, output: NodeJS.WriteStream,
         });
       }),
     pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
+    fill: (form) => new Promise((resolve) => terminal.show(new FormStage(form, resolve))),
+    waitFor: (title, lines, work) =>
+      new Promise((resolve, reject) => {
+        terminal.show(new WaitingStage(title, lines, resolve));
+        work.then(resolve, reject);
+      }),
     close: terminal.close,
   };
 }

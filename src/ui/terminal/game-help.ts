@@ -1,26 +1,39 @@
-import type { Game } from "../../core/game.ts";
-import { legend } from "../board.ts";
-import { flowed, type Line, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
+import type { Rules } from "../../core/events.ts";
+import { isSalvo } from "../../core/turns.ts";
+import { flowed, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
 import { rulesInWords } from "../words.ts";
+import type { Pane, Size } from "./pane.ts";
+import { type KeyHint, overlay, paintedLegend } from "./widgets.ts";
 
-export function helpLines({ rules }: Game, offersOthers: boolean, width: number): Line[] {
-  const keys = [
+export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
+  const only = (wanted: boolean, hint: KeyHint): KeyHint[] => (wanted ? [hint] : []);
+  return [
     ["A7 Enter", "fire at a square (a7, 7a and A 7 work too)"],
     ["arrows, Enter", "aim, and fire"],
     ["click", "fire at a square of the enemy's waters"],
+    ...only(isSalvo(rules), ["Backspace", "take a square of the salvo back"]),
     ["hint", "show the odds of each square (the log notes it)"],
     ["resign", "give the game up"],
-    ...(offersOthers ? [["o, in this help", "a new game, against an opponent of your choice"]] : []),
+    ...only(offersOthers, ["o, in this help", "a new game, against an opponent of your choice"]),
+    ["Esc", "go to the menu"],
     ["q, Ctrl-C", "leave: every move is saved already"],
   ];
+}
+
+export function helpOverlay(keys: readonly KeyHint[], rules: Rules, size: Size): Pane {
+  const width = Math.min(68, size.width - 4);
   const table = tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action]));
-  return [
+  const marks =
+    "Your hits are green, and the enemy's red. [ ] or a line under it marks the latest shot, and dark water is proved empty.";
+  const lines = [
     ...wrapped(rulesInWords(rules), width),
     [],
     ...(table.every((line) => widthOf(line) <= width)
       ? table
       : keys.flatMap(([key, action]) => wrapped(`${key}: ${action}`, width))),
     [],
-    ...flowed([...legend(rules.close), [["[ ] or underlined: the latest shots", STYLE.faint]]], width),
+    ...flowed(paintedLegend(rules.close), width),
+    ...wrapped(marks, width, STYLE.faint),
   ];
+  return overlay("Help: any key closes it", lines, size);
 }

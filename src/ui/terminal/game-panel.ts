@@ -1,107 +1,131 @@
 /** What the game screen says around the maps. */
-
-import { enemyOf, type GameEvent, type Player, type ShotAnswered } from "../../core/events.ts";
-import type { Game } from "../../core/game.ts";
-import { TILE } from "../../core/tiles.ts";
-import { legend, TILE_STYLES } from "../board.ts";
-import { clipped, flowed, type Line, padded, STYLE, wrapped } from "../line.ts";
-import type { Waters } from "../scene.ts";
-import { type Narrator, rulesTitle } from "../words.ts";
+import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
+import { clipped, flowed, type Line, padded, STYLE, spread, wrapped } from "../line.ts";
+import type { PlayPresenter } from "../play-presenter.ts";
+import { type Result, seriesInWords } from "../result.ts";
+import { fleetInWords, type Waters } from "../scene.ts";
+import { rulesTitle } from "../words.ts";
 import type { Message } from "./bulletin.ts";
 import type { Layout } from "./layout.ts";
-import type { Pane } from "./pane.ts";
-import { banner, fleetLine, fleetSummary } from "./widgets.ts";
+import type { Pane, Rect } from "./pane.ts";
+import { resultCard } from "./result-card.ts";
+import { banner, fleetLine, paintedLegend } from "./widgets.ts";
 
 export interface Report {
-  readonly game: Game;
-  readonly events: readonly GameEvent[];
-  readonly you: Player;
-  readonly narrator: Narrator;
+  readonly game: PlayPresenter;
   readonly scene: readonly Waters[];
   readonly messages: readonly Message[];
+  /** Once the game is won. */
+  readonly result?: Result;
+  /** More for the result card, where it has room. */
+  readonly review?: readonly Line[];
 }
 
-const MOST_MOVES = 12;
+const MOST_MOVE_ROWS = 10;
+/** Enough for a shot that sinks the aircraft carrier. */
+const MOVE_WIDTH = 35;
+const NARROWEST_BOX = 34;
+
+export function gamePanel(report: Report, layout: Layout): Pane[] {
+  return layout.beside ? column(report, layout.rest) : underneath(report, layout);
+}
 
 /** Beside the maps, everything is in one column. */
-function column(report: Report, { rest }: Layout): Pane[] {
-  const { game, you, narrator, scene } = report;
-  const head = [
-    banner(rulesTitle(game.rules)),
-    [[`against ${narrator.introduce(enemyOf(you))}`, STYLE.faint]] as Line,
-    ...scene.flatMap((waters) => fleetLines(report, waters, rest.width)),
+function column(report: Report, rest: Rect): Pane[] {
+  const { game, scene, result } = report;
+  const { narrator, state } = game;
+  const head: Line[] = [
+    banner(rulesTitle(state.rules)),
+    [[`against ${narrator.introduce(enemyOf(game.you))}`, STYLE.faint]],
+    ...scene.flatMap((waters): Line[] => [
+      [[narrator.name(waters.owner), STYLE.strong], ` ${fleetInWords(waters)}`],
+      fleetLine(waters, rest.width),
+    ]),
     [],
   ];
+  if (result) {
+    const below = { ...rest, top: rest.top + head.length, height: rest.height - head.length };
+    return [{ ...rest, lines: head }, resultCard(result, report, below)];
+  }
   const foot = [
     [],
-    ...flowed(legend(game.rules.close), rest.width),
+    ...flowed(paintedLegend(state.rules.close), rest.width),
     [],
     ...messageLines(report, rest.width, 4),
   ];
   const room = Math.max(0, rest.height - head.length - foot.length);
-  const moves = latestAnswers(report.events, room).map((answer): Line => {
-    const name = clipped([narrator.name(enemyOf(answer.player))], 7);
-    return [...padded(name, 8), ...moveLine(narrator, answer)];
+  const answers = game.events.filter((event) => event.type === "shot.answered");
+  const moves = answers.slice(Math.max(0, answers.length - room)).map((answer): Line => {
+    const attacker = enemyOf(answer.player);
+    return [...padded(clipped([narrator.name(attacker)], 8), 9), ...moveLine(game, answer)];
   });
   const lines = [...head, ...moves, ...new Array<Line>(room - moves.length).fill([]), ...foot];
   return [{ ...rest, lines: lines.slice(-rest.height) }];
 }
 
-/** Under each map go its fleet and the shots that fell on it. */
+/** Under each map goes its owner's box, with that player's fleet and shots. */
 function underneath(report: Report, { rest, maps }: Layout): Pane[] {
-  const { game, you, narrator, scene } = report;
+  const { game, scene, result } = report;
+  const { narrator, state } = game;
+  const half = Math.floor(rest.width / 2) - 1;
+  const places: readonly Pick<Rect, "left" | "width">[] =
+    maps[0].width >= NARROWEST_BOX
+      ? maps
+      : [rest.left, rest.left + rest.width - half].map((left) => ({ left, width: half }));
+  const wide = { ...rest, left: places[0].left, width: places[1].left + places[1].width - places[0].left };
+  const played = game.series.p1 + game.series.p2 > 0;
+  const title = spread(
+    banner(`${rulesTitle(state.rules)}, against ${narrator.introduce(enemyOf(game.you))}`),
+    played ? [[seriesInWords(game), STYLE.faint]] : [],
+    wide.width,
+  );
+  const top = { ...wide, top: 0, height: 1, lines: [title] };
+  if (result) return [top, resultCard(result, report, wide)];
+
   const foot = [
-    ...flowed(legend(game.rules.close), rest.width),
-    ...messageLines(report, rest.width, 2),
-  ].slice(-rest.height);
-  const height = rest.height - foot.length;
-  const half = Math.floor(rest.width / 2);
-  const columns = scene.map((waters, index): Pane => {
-    const left =
-      index === 0 ? Math.min(maps[0].left + 1, rest.left + Math.max(0, half - 37)) : maps[1].left + 1;
-    const width = (index === 0 ? maps[1].left : rest.left + rest.width) - left;
-    const moves = latestAnswers(report.events, Math.min(MOST_MOVES, height - 2), waters.owner);
+    ...messageLines(report, wide.width, 2),
+    ...flowed(paintedLegend(state.rules.close), wide.width),
+  ].slice(0, rest.height);
+  const height = Math.min(rest.height - foot.length, MOST_MOVE_ROWS + 3);
+  const boxes = scene.map((waters, index): Pane => {
+    const { left, width } = places[index];
+    const lines = [fleetLine(waters, width - 4), ...movesBy(game, waters.owner, height - 3, width - 4)];
     return {
       left,
       top: rest.top,
       width,
       height,
-      lines: [...fleetLines(report, waters, width), ...moves.map((answer) => moveLine(narrator, answer))],
+      label: `${narrator.name(waters.owner)}: ${fleetInWords(waters)}`,
+      lines: lines.map((line) => [" ", ...line]),
     };
   });
-  const title = banner(`${rulesTitle(game.rules)}, against ${narrator.introduce(enemyOf(you))}`);
-  return [
-    { ...rest, top: 0, height: 1, lines: [title] },
-    ...columns,
-    { ...rest, top: rest.top + height, height: foot.length, lines: foot },
-  ];
+  return [top, ...boxes, { ...wide, top: rest.top + height, height: foot.length, lines: foot }];
 }
 
-export function gamePanel(report: Report, layout: Layout): Pane[] {
-  return layout.beside ? column(report, layout) : underneath(report, layout);
+/** A player's latest shots, numbered and in order, in as many columns as fit. */
+function movesBy(game: PlayPresenter, player: Player, rows: number, width: number): Line[] {
+  const answers = answersTo(game.events, player);
+  const columns = Math.max(1, Math.floor(width / MOVE_WIDTH));
+  const first = Math.max(0, answers.length - rows * columns);
+  const numbered = (index: number): Line =>
+    answers[index]
+      ? [[`${String(index + 1).padStart(3)} `, STYLE.faint], ...moveLine(game, answers[index])]
+      : [];
+  return Array.from({ length: Math.max(0, rows) }, (_, row) =>
+    Array.from({ length: columns }, (_, each) => numbered(first + each * rows + row)).flatMap((move, each) =>
+      each < columns - 1 ? padded(move, MOVE_WIDTH) : move,
+    ),
+  );
 }
 
-function fleetLines({ narrator }: Report, waters: Waters, width: number): Line[] {
-  return [fleetSummary(narrator.name(waters.owner), waters), fleetLine(waters, width)];
+function moveLine({ narrator, you }: PlayPresenter, answer: ShotAnswered): Line {
+  const struck = answer.player === you ? STYLE.bad : STYLE.good;
+  const style = isHit(answer) ? struck : answer.result === "close" ? STYLE.warning : STYLE.faint;
+  return [`${answer.square.padEnd(3)} `, [narrator.answer(answer), style]];
 }
 
 /** Never fewer than `least` rows, so that the screen does not jump from one message to the next. */
 function messageLines({ messages }: Report, width: number, least: number): Line[] {
   const lines = messages.flatMap(({ text, style }) => wrapped(text, width, style));
-  return [...new Array<Line>(Math.max(0, least - lines.length)).fill([]), ...lines];
-}
-
-/** Latest first. */
-function latestAnswers(events: readonly GameEvent[], most: number, defender?: Player): ShotAnswered[] {
-  const answers: ShotAnswered[] = [];
-  for (let seq = events.length - 1; seq >= 0 && answers.length < most; seq--) {
-    const event = events[seq];
-    if (event.type === "shot.answered" && (!defender || event.player === defender)) answers.push(event);
-  }
-  return answers;
-}
-
-function moveLine(narrator: Narrator, answer: ShotAnswered): Line {
-  const style = answer.result === "sunk" ? STYLE.bad : TILE_STYLES[TILE[answer.result]];
-  return [`${answer.square.padEnd(3)} `, [narrator.answer(answer), style]];
+  return [...lines, ...new Array<Line>(Math.max(0, least - lines.length)).fill([])];
 }

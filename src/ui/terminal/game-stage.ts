@@ -1,23 +1,26 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { cheats, OPPONENTS, ROSTER } from "../../agents/roster.ts";
-import { enemyOf, type Ship } from "../../core/events.ts";
+import { enemyOf, type GameEvent, type Ship } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { formatSquare, parseSquare, type Square, squareOf } from "../../core/square.ts";
+import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { isSalvo } from "../../core/turns.ts";
 import { isToShoot } from "../../log/due.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { Grading } from "../../replay/grading.ts";
+import { Aim } from "../aim.ts";
 import type { Choice, GameScreens } from "../display.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
-import { leavesGame, wordIn } from "../orders.ts";
+import { leavesGame, squaresIn, wordIn } from "../orders.ts";
 import type { News, PlayPresenter } from "../play-presenter.ts";
+import { resultOf } from "../result.ts";
+import { worstLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { TypedLines } from "../typed-lines.ts";
-import { verdictOn } from "../verdict.ts";
 import { rulesInWords } from "../words.ts";
-import { Bulletin, type Message } from "./bulletin.ts";
-import { endingMessages } from "./ending.ts";
-import { helpLines } from "./game-help.ts";
+import { Bulletin } from "./bulletin.ts";
+import { CurtainStage } from "./curtain-stage.ts";
+import { helpOverlay, playingKeys } from "./game-help.ts";
 import { gamePanel } from "./game-panel.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
@@ -26,37 +29,34 @@ import type { Key, Pane, Size, Stage } from "./pane.ts";
 import { PlacingStage } from "./placing-stage.ts";
 import { reviewOverlay } from "./review-overlay.ts";
 import type { Terminal } from "./terminal.ts";
-import { ARROWS, edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
+import { ARROWS, edited, footer, type KeyHint, promptLine } from "./widgets.ts";
 
 const PLAYING_HINTS: readonly KeyHint[] = [
-  ["A7, arrows, click", "aim"],
-  ["Enter", "fire"],
+  ["click", "fire"],
+  ["arrows", "aim"],
+  ["A7 Enter", "fire"],
   ["hint", "odds"],
+  ["Esc", "menu"],
   ["?", "help"],
   ["q", "quit"],
 ];
-const ENDED_HINTS: readonly KeyHint[] = [
-  ["o", "other opponent"],
-  ["r", "rematch"],
-  ["v", "review"],
-  ["d", "replay"],
-  ["q", "quit"],
-];
 const RADAR = 1;
+/** How long the row and column of the enemy's shot stay lit. */
+const FLASH_MS = 700;
 
 /** A game on the full screen. */
 export class GameStage implements GameScreens, Stage {
   private readonly bulletin: Bulletin;
   private readonly maps = new MapPanes();
   private readonly orders = new TypedLines();
-  private verdict?: Message;
-  private cursor: Square;
+  private cursor: Square = { row: 0, column: 0 };
   private typed = "";
   private page?: "help" | "review";
   private heat?: Odds["odds"];
+  private flash?: ReturnType<typeof setTimeout>;
   private grading?: Grading;
   /** Until the end screen is up, the way out is to leave the game. */
-  private depart = (next: FlowEvent): void => this.game.leave(next);
+  private depart = (next: FlowEvent): void => void this.game.leave(next);
 
   constructor(
     private readonly terminal: Terminal,
@@ -64,37 +64,45 @@ export class GameStage implements GameScreens, Stage {
   ) {
     const { state, you } = game;
     this.bulletin = new Bulletin(game);
-    this.cursor = squareOf(state.sides[you].lastShots.at(-1) ?? "A1");
     const warning = cheats(state.players[enemyOf(you)].agent)
       ? " This opponent cheats: it can see your fleet."
       : "";
-    this.bulletin.advise({
-      text: `${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`,
-      style: STYLE.plain,
-    });
+    this.bulletin.advise(
+      `${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`,
+      STYLE.plain,
+    );
+    game.aim = new Aim(true);
     game.onNews = (news) => this.note(news);
-    terminal.show(this);
+    this.takeSeat();
+    terminal.show(game.sharesScreen ? new CurtainStage(game, this.orders) : this);
   }
 
   place(): Promise<void> {
     const { game, terminal } = this;
+    const [{ title }] = playerScene(game.state, game.you);
     const arranged = new Promise<Ship[]>((resolve) => {
       const done = (ships: Ship[]): void => {
         terminal.show(this);
         resolve(ships);
       };
-      terminal.show(new PlacingStage(game.state.rules, game.drawFleet, done, () => game.leave()));
+      terminal.show(new PlacingStage(game.state.rules, game.drawFleet, done, this.depart, title));
     });
     return game.place(arranged);
   }
 
+  async curtain(): Promise<void> {
+    this.terminal.show(new CurtainStage(this.game, this.orders));
+    await this.game.waitBehindCurtain(this.orders);
+    this.takeSeat();
+  }
+
   play(): Promise<void> {
-    this.terminal.show(this);
-    return this.game.takeOrders(this.orders);
+    // Of two people, no one has the screen until the curtain is lifted.
+    if (this.game.isInSight) this.terminal.show(this);
+    return this.game.takeOrders(this.orders, this.terminal.redraw);
   }
 
   async end(): Promise<FlowEvent> {
-    if (this.game.isRemote) this.verdict = verdictOn(this.game.events);
     this.grading ??= new Grading(this.game.events);
     this.grading.start(this.terminal.redraw);
     this.terminal.show(this);
@@ -111,97 +119,120 @@ export class GameStage implements GameScreens, Stage {
   }
 
   press(key: Key): void {
-    const { page } = this;
+    const { page, game, typed } = this;
     this.page = undefined;
-    if (page === "help" && key.name === "o" && !this.game.isRemote) this.chooseOpponent();
+    if (page === "help" && key.name === "o" && this.offersOthers) this.chooseOpponent();
     else if (page) return;
     else if (key.name === "?" || key.name === "f1") this.page = "help";
+    else if (key.name === "escape" && !typed) this.depart({ type: "home" });
     else if (ARROWS[key.name]) this.aimBy(ARROWS[key.name]);
-    else if (this.game.state.winner) this.pressAfterGame(key);
-    else if (key.name === "enter") this.enter(this.typed.trim() || formatSquare(this.cursor));
-    else this.type(edited(this.typed, key) ?? this.typed);
+    else if (game.state.winner) this.pressAfterGame(key);
+    else if (key.name === "backspace" && !typed && game.aim.squares.length > 0) this.enter("undo");
+    else if (key.name !== "enter") this.type(edited(typed, key) ?? typed);
+    else if (typed.trim()) this.enter(typed.trim());
+    else this.choose(this.cursor);
   }
 
   click(x: number, y: number): void {
     const square = this.maps.squareAt(RADAR, x, y);
     if (this.page) this.page = undefined;
-    else if (square && !this.game.state.winner) {
-      this.cursor = square;
-      this.enter(formatSquare(square));
-    }
+    else if (square && !this.game.state.winner) this.choose(square);
   }
 
   draw(size: Size): Pane[] {
-    const { state: game, events, you, narrator } = this.game;
-    const { cursor } = this;
-    const scene = playerScene(game, you);
-    const layout = layOut(size, game.rules, { rowsBelow: 7, columnsBeside: 26 });
-    const incoming = scene[0].marked.at(-1);
+    const { game, cursor, grading } = this;
+    const { state, you, narrator } = game;
+    const scene = playerScene(state, you);
+    const layout = layOut(size, state.rules, { rowsBelow: 7, columnsBeside: 26 });
+    const incoming = scene[0].marked.map(squareOf).at(-1);
     const views: MapView[] = [
-      { ...scene[0], focus: incoming ? squareOf(incoming) : cursor },
-      { ...scene[RADAR], focus: cursor, cursor: game.winner ? undefined : cursor, heat: this.heat },
+      { ...scene[0], focus: incoming ?? cursor, flash: this.flash && incoming },
+      {
+        ...scene[RADAR],
+        focus: cursor,
+        cursor: state.winner ? undefined : cursor,
+        aimed: game.aim.squares,
+        heat: this.heat,
+        tone: isToShoot(state, you) ? STYLE.accent : undefined,
+      },
     ];
+    const result = state.winner ? resultOf(game, grading) : undefined;
+    const review = grading?.done ? worstLines(grading.grades.values(), narrator, you) : [];
     return [
       ...this.maps.draw(layout, views),
-      ...gamePanel({ game, events, you, narrator, scene, messages: this.messages() }, layout),
-      footer(
-        this.prompt(),
-        game.winner ? ENDED_HINTS.slice(this.game.isRemote ? 2 : 0) : PLAYING_HINTS,
-        size,
-      ),
+      ...gamePanel({ game, scene, messages: this.bulletin.messages, result, review }, layout),
+      footer(this.prompt(), result ? this.endingHints() : PLAYING_HINTS, size),
       ...(this.page ? [this.pageOverlay(size)] : []),
     ];
   }
 
+  private get offersOthers(): boolean {
+    return !this.game.isRemote && !this.game.sharesScreen;
+  }
+
+  private endingHints(): KeyHint[] {
+    return [
+      ...(this.offersOthers ? [["o", "opponent"] as const] : []),
+      ...(this.game.offersRematch ? [["r", "rematch"] as const] : []),
+      ["v", "review"],
+      ["d", "replay"],
+      ["Esc", "menu"],
+      ["q", "quit"],
+    ];
+  }
+
   private pageOverlay(size: Size): Pane {
-    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.game.narrator, size);
-    return overlay(
-      "Help: any key closes it",
-      helpLines(this.game.state, !this.game.isRemote, Math.min(68, size.width - 4)),
-      size,
-    );
+    const { state, narrator } = this.game;
+    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, narrator, size);
+    return helpOverlay(playingKeys(state.rules, this.offersOthers), state.rules, size);
   }
 
   private prompt(): Line {
-    const { state } = this.game;
+    const { state, you, narrator, aim } = this.game;
     if (state.winner) return [["Game over", STYLE.accent]];
     if (wordIn(this.typed) === "quit") return promptLine("Enter to quit:", this.typed);
-    if (!isToShoot(state, this.game.you))
-      return promptLine(`Waiting for ${this.game.narrator.name(enemyOf(this.game.you))}…`, this.typed);
-    const salvo = state.rules.turns === "salvo" ? `, ${state.turn?.unfired} left` : "";
+    if (!isToShoot(state, you)) return promptLine(`Waiting for ${narrator.name(enemyOf(you))}…`, this.typed);
+    const salvo = isSalvo(state.rules) ? `, ${aim.left(state)} left` : "";
     return promptLine(`Fire at (${formatSquare(this.cursor)}${salvo}):`, this.typed);
   }
 
-  private messages(): Message[] {
-    if (!this.game.state.winner) return this.bulletin.messages;
-    return [...endingMessages(this.game, this.grading), ...(this.verdict ? [this.verdict] : [])];
+  /** The cursor goes back to where this player last fired. */
+  private takeSeat(): void {
+    const { state, you } = this.game;
+    this.cursor = squareOf(state.sides[you].lastShots.at(-1) ?? "A1");
+    this.typed = "";
   }
 
   private note(news: News): void {
-    if (news.kind === "event") {
-      const { event } = news;
-      // The odds are out of date with the next answer.
-      if (event.type === "game.won" || (event.type === "shot.answered" && event.player !== this.game.you))
-        this.heat = undefined;
-      this.bulletin.note(event);
-    } else if (news.kind === "hint") {
+    if (news.kind === "event") this.noteEvent(news.event);
+    else if (news.kind === "hint") {
       this.heat = news.hint.odds?.odds;
-      this.advise(news.hint.advice);
-    } else if (news.kind === "help") this.page = "help";
-    else if (news.kind === "advice") this.advise(news.text);
-    else this.bulletin.connection = { text: news.text, style: STYLE.warning };
+      this.bulletin.advise(news.hint.advice);
+    } else if (news.kind === "advice" || news.kind === "notice") this.bulletin.advise(news.text);
+    else if (news.kind === "connection") this.bulletin.connection = { text: news.text, style: STYLE.warning };
+    else if (news.kind === "help") this.page = "help";
+    else this.terminal.ring();
     this.terminal.redraw();
   }
 
-  private advise(text: string): void {
-    this.bulletin.advise({ text, style: STYLE.warning });
+  private noteEvent(event: GameEvent): void {
+    const struckUs = event.type === "shot.answered" && event.player === this.game.you;
+    // The odds are out of date with the next answer.
+    if (event.type === "game.won" || (event.type === "shot.answered" && !struckUs)) this.heat = undefined;
+    this.bulletin.note(event);
+    if (!struckUs) return;
+    clearTimeout(this.flash);
+    this.flash = setTimeout(() => {
+      this.flash = undefined;
+      this.terminal.redraw();
+    }, FLASH_MS).unref();
   }
 
   /** The cursor follows what is typed. */
   private type(typed: string): void {
     this.typed = typed;
-    const square = parseSquare(typed, this.game.state.rules);
-    if (!(square instanceof Refusal)) this.cursor = square;
+    const squares = squaresIn(typed, this.game.state.rules);
+    if (!(squares instanceof Refusal)) this.cursor = squares[squares.length - 1];
   }
 
   private aimBy(step: Square): void {
@@ -213,28 +244,37 @@ export class GameStage implements GameScreens, Stage {
     };
   }
 
+  /** Choosing a square of the salvo again takes it back. */
+  private choose(square: Square): void {
+    const [{ aim }, name] = [this.game, formatSquare(square)];
+    this.cursor = square;
+    if (aim.squares.includes(name)) this.bulletin.advise(aim.takeBack(name));
+    else this.enter(name);
+  }
+
   private enter(order: string): void {
     const { isRemote, state, you } = this.game;
     this.typed = "";
     // A person on another machine may think for long, and a shot should not go off unwatched after that.
     const early = isRemote && !isToShoot(state, you) && !leavesGame(order) && wordIn(order) !== "help";
-    if (early) this.advise("It is not your turn yet.");
+    if (early) this.bulletin.advise("It is not your turn yet.");
     else this.orders.put(order);
   }
 
   private pressAfterGame({ name }: Key): void {
     if (name === "q") this.interrupt();
-    else if (name === "r" && !this.game.isRemote) this.depart({ type: "rematch" });
-    else if (name === "d") this.depart({ type: "replay" });
-    else if (name === "v") this.page = "review";
-    else if (name === "o" && !this.game.isRemote) this.chooseOpponent();
+    else if (name === "r" && this.game.offersRematch) this.depart({ type: "rematch" });
+    else if (name === "d" && this.grading) this.depart({ type: "replay" });
+    else if (name === "v" && this.grading) this.page = "review";
+    else if (name === "o" && this.offersOthers) this.chooseOpponent();
   }
 
   private chooseOpponent(): void {
     const items = tabulated(OPPONENTS.map((name) => [[name, STYLE.strong], ROSTER[name]]));
-    const done = (choice?: Choice): void => {
+    const done = (choice: Choice): void => {
       this.terminal.show(this);
-      if (choice) this.depart({ type: "rematch", opponent: OPPONENTS[choice.index] });
+      if (choice.key === "quit") this.interrupt();
+      else if (choice.key === "enter") this.depart({ type: "rematch", opponent: OPPONENTS[choice.index] });
     };
     this.terminal.show(
       new MenuStage({ title: "A new game against", items, hints: [["Enter", "play"]] }, done, this),

@@ -1,6 +1,7 @@
 import { clamp } from "../../core/numbers.ts";
 import type { Board } from "../../core/square.ts";
-import { Grid, type Scale } from "../board.ts";
+import { Grid, type Scale } from "../grid.ts";
+import type { Ink } from "../line.ts";
 import type { Rect, Size } from "./pane.ts";
 
 /** The least room that a screen's other panes can do with, under the maps or beside them. */
@@ -11,6 +12,7 @@ export interface Needs {
 
 export interface Layout {
   readonly grid: Grid;
+  readonly ink: Ink;
   readonly framed: boolean;
   readonly maps: readonly [Rect, Rect];
   /** What is left, but for the bottom row, which is the prompt's. */
@@ -69,6 +71,7 @@ function place(size: Size, grid: Grid, framed: boolean, beside: boolean, narrowe
       };
   return {
     grid,
+    ink: size.ink ?? "color",
     framed,
     beside,
     rest,

@@ -1,11 +1,12 @@
 import { clamp } from "../../core/numbers.ts";
 import type { Square } from "../../core/square.ts";
-import { type Drawing, Grid } from "../board.ts";
+import { Grid } from "../grid.ts";
 import { type Line, STYLE } from "../line.ts";
 import type { Layout } from "./layout.ts";
+import { type Painting, paintMap } from "./painted-map.ts";
 import { contains, type Pane } from "./pane.ts";
 
-export interface MapView extends Drawing {
+export interface MapView extends Painting, Pick<Pane, "tone"> {
   readonly title: string;
   /** The square to keep in sight when the board does not fit. */
   readonly focus?: Square;
@@ -19,15 +20,15 @@ export class MapPanes {
   ];
   private drawn: { pane: Pane; grid: Grid; left: number }[] = [];
 
-  draw({ grid, framed, maps }: Layout, views: readonly MapView[]): Pane[] {
+  draw({ grid, framed, maps, ink }: Layout, views: readonly MapView[]): Pane[] {
     this.drawn = views.map((view, index) => {
       const scrolled = this.scroll(grid, index, view.focus);
       const title = view.title + hiddenSides(scrolled);
       const margin = framed ? Math.floor((maps[index].width - 2 - grid.width) / 2) : 0;
-      const lines = scrolled.draw(view).map((line): Line => [" ".repeat(margin), ...line]);
+      const lines = paintMap(scrolled, view, ink).map((line): Line => [" ".repeat(margin), ...line]);
       const pane: Pane = framed
-        ? { ...maps[index], label: title, lines }
-        : { ...maps[index], lines: [[[title, STYLE.strong]], ...lines] };
+        ? { ...maps[index], label: title, tone: view.tone, lines }
+        : { ...maps[index], lines: [[[title, view.tone ?? STYLE.strong]], ...lines] };
       return { pane, grid: scrolled, left: pane.left + margin + (framed ? 1 : 0) };
     });
     return this.drawn.map(({ pane }) => pane);

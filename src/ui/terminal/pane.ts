@@ -1,8 +1,10 @@
-import type { Line } from "../line.ts";
+import type { Ink, Line, Style } from "../line.ts";
 
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** Of the screen itself. */
+  readonly ink?: Ink;
 }
 
 export interface Rect extends Size {
@@ -14,6 +16,8 @@ export interface Rect extends Size {
 export interface Pane extends Rect {
   readonly lines: readonly Line[];
   readonly label?: string;
+  /** Of the border and the label, for the pane that matters now. */
+  readonly tone?: Style;
 }
 
 export interface Key {

@@ -1,3 +1,4 @@
+import type { FlowEvent } from "../../../machines/flow.ts";
 import type { Rules, Ship } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { fleetMap } from "../../core/ocean.ts";
@@ -5,9 +6,11 @@ import { shipAt, shipName, squaresOf, whyNotFleet, whyNotShip } from "../../core
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import { sentence } from "../../core/text.ts";
 import { flowed, type Line, STYLE, wrapped } from "../line.ts";
+import { COLOR } from "../palette.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
+import { helpOverlay } from "./game-help.ts";
 import { layOut } from "./layout.ts";
-import { MapPanes } from "./map-panes.ts";
+import { MapPanes, type MapView } from "./map-panes.ts";
 import { type Key, type Pane, row, type Size, type Stage } from "./pane.ts";
 import { ARROWS, banner, footer, hintItems, type KeyHint, listLines } from "./widgets.ts";
 
@@ -19,17 +22,29 @@ const HINTS: readonly KeyHint[] = [
   ["click", "pick or drop"],
 ];
 
+const HELP: readonly KeyHint[] = [
+  ["arrows", "move the ship in hand"],
+  ["Space, r", "turn it"],
+  ["Tab, Shift-Tab", "take the next ship, or the one before"],
+  ["s", "shuffle the whole fleet"],
+  ["click", "pick a ship up, turn it, or drop it on water"],
+  ["Enter", "start, once no ships clash"],
+  ["Esc, q", "go to the menu, or quit"],
+];
+
 /** Arranging a fleet: it starts at random, and one ship at a time is in hand. */
 export class PlacingStage implements Stage {
   private readonly maps = new MapPanes();
   private ships: Ship[];
   private held = 0;
+  private helping = false;
 
   constructor(
     private readonly rules: Rules,
     private readonly drawFleet: () => Ship[],
     private readonly done: (ships: Ship[]) => void,
-    readonly interrupt: () => void,
+    private readonly leave: (next: FlowEvent) => void,
+    private readonly title = "Your fleet",
   ) {
     this.ships = drawFleet();
   }
@@ -38,6 +53,9 @@ export class PlacingStage implements Stage {
     const { square, direction } = this.ships[this.held];
     const head = squareOf(square);
     const count = this.ships.length;
+    const closesHelp = this.helping;
+    this.helping = !closesHelp && (name === "?" || name === "f1");
+    if (closesHelp) return;
     if (ARROWS[name])
       this.move({ row: head.row + ARROWS[name].row, column: head.column + ARROWS[name].column }, direction);
     else if (name === " " || name === "r")
@@ -46,12 +64,21 @@ export class PlacingStage implements Stage {
     else if (name === "S-tab") this.held = (this.held + count - 1) % count;
     else if (name === "s") this.ships = this.drawFleet();
     else if (name === "q") this.interrupt();
+    else if (name === "escape") this.leave({ type: "home" });
     else if (name === "enter" && !whyNotFleet(this.ships, this.rules)) this.done(this.ships);
   }
 
   click(x: number, y: number): void {
     const square = this.maps.squareAt(0, x, y);
-    if (!square) return;
+    if (this.helping) this.helping = false;
+    else if (square) this.clickOn(square);
+  }
+
+  interrupt(): void {
+    this.leave({ type: "quit" });
+  }
+
+  private clickOn(square: Square): void {
     const clicked = this.ships.findIndex((ship) =>
       squaresOf(ship).map(formatSquare).includes(formatSquare(square)),
     );
@@ -65,14 +92,10 @@ export class PlacingStage implements Stage {
     const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });
     const { rest, maps } = layout;
     const clashes = ships.map((ship, index) => whyNotShip(ship, ships.toSpliced(index, 1), rules));
-    const tints = ships.flatMap((ship, index) => {
-      const style = {
-        ...(clashes[index] ? STYLE.bad : STYLE.good),
-        inverse: index === held,
-        underline: !!clashes[index],
-      };
-      return squaresOf(ship).map((square) => [formatSquare(square), style] as const);
-    });
+    // The ship in hand is drawn last, over any that it crosses.
+    const order = [...ships.keys()].sort((a, b) => Number(a === held) - Number(b === held));
+    const colorOf = (index: number): number | undefined =>
+      index === held ? (clashes[index] ? COLOR.own.hit : COLOR.cursor) : clashes[index] && COLOR.close;
     const clash = clashes[held] ?? clashes.find(Boolean);
     const listed = (index: number): Line => [
       clashes[index] ? ["!", STYLE.bad] : " ",
@@ -86,10 +109,13 @@ export class PlacingStage implements Stage {
       [],
       ...wrapped(rulesInWords(rules), rest.width, STYLE.faint),
     ];
-    const view = {
-      title: "Your fleet",
+    const view: MapView = {
+      title: this.title,
+      tone: STYLE.accent,
       tiles: fleetMap(ships, rules),
-      tinted: new Map(tints),
+      ships: order.map((index) => ships[index]),
+      hullColors: order.map(colorOf),
+      marked: size.ink === "monochrome" ? squaresOf(ships[held]).map(formatSquare) : [],
       focus: squareOf(ships[held].square),
     };
     return [
@@ -101,10 +127,12 @@ export class PlacingStage implements Stage {
         [["Place your fleet", STYLE.accent]],
         [
           ["Enter", "start"],
+          ["?", "help"],
           ["q", "quit"],
         ],
         size,
       ),
+      ...(this.helping ? [helpOverlay(HELP, rules, size)] : []),
     ];
   }
 

@@ -2,15 +2,19 @@
 
 import { basename } from "node:path";
 import { eventsPerSecond } from "../../../machines/replay.ts";
+import { enemyOf } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { formatBreakpoint } from "../../replay/breakpoint.ts";
 import type { Debugger } from "../../replay/debugger.ts";
+import { shotAt } from "../../replay/timeline.ts";
 import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
-import { changeLines, eventLine, faultLines, phaseItems, rawLines, remarkLines } from "../replay-words.ts";
+import { scorecardsInWords } from "../odds-words.ts";
+import { changeLines, faultLines, phaseItems, rawLines, remarkLines, rowLine } from "../replay-words.ts";
 import { viewerInWords } from "../scene.ts";
-import { Narrator, SHORT_NAME } from "../words.ts";
+import { Narrator } from "../words.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
+import { gradingInWords } from "./review-overlay.ts";
 import { timelineBar } from "./timeline-bar.ts";
 import { banner, firstInSight, listLines } from "./widgets.ts";
 
@@ -41,7 +45,8 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
     width,
     height: Math.max(0, rest.top + rest.height - top - head.length),
   };
-  const split = Math.round(beside ? body.height * 0.4 : width * 0.45);
+  const shots = session.listing === "shots";
+  const split = Math.round(beside ? body.height * (shots ? 0.6 : 0.4) : width * (shots ? 0.5 : 0.45));
   const [events, details] = beside
     ? [
         { ...body, height: split },
@@ -52,21 +57,20 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
         { ...body, left: body.left + split, width: width - split },
       ];
   const rows = events.height - 1;
-  const count = session.events.length + (session.fault ? 1 : 0);
+  const { rows: all, rowAtCursor, filter, fault } = session;
+  const count = all.length + (fault ? 1 : 0);
+  const listed = (index: number): Line =>
+    all[index] ? rowLine(session, all[index], events.width) : [[`line ${fault?.line} is refused`, STYLE.bad]];
+  const caption =
+    (shots ? "Shots" : "Events") + (filter ? `: ${all.length} with ${formatBreakpoint(filter)}` : "");
   return {
     bar,
-    list: { ...events, top: events.top + 1, height: rows, first: firstInSight(count, session.cursor, rows) },
+    list: { ...events, top: events.top + 1, height: rows, first: firstInSight(count, rowAtCursor, rows) },
     panes: [
       { ...rest, top: 0, height: title.length, lines: title },
       { ...bar, height: head.length, lines: head },
-      {
-        ...events,
-        lines: [
-          heading("Events", events.width),
-          ...listLines(count, session.cursor, rows, (seq) => listed(session, seq)),
-        ],
-      },
-      { ...details, lines: detailLines(session, details.width, details.height) },
+      { ...events, lines: [heading(caption, events.width), ...listLines(count, rowAtCursor, rows, listed)] },
+      { ...details, lines: (shots ? gradeLines : detailLines)(session, details.width, details.height) },
     ],
   };
 }
@@ -89,16 +93,21 @@ function statusItems(session: Debugger): Line[] {
   ];
 }
 
-function listed(session: Debugger, seq: number): Line {
-  const moment = session.timeline[seq];
-  if (!moment) return [[`line ${session.fault?.line} is refused`, STYLE.bad]];
-  const mark = session.gradeOf(seq)?.mark;
-  const number = String(seq).padStart(String(session.events.length - 1).length);
+/** The current shot as a player would judge it, and under it each side's game. */
+function gradeLines(session: Debugger, width: number): Line[] {
+  const { moment, grading, timeline, cursor } = session;
+  const narrator = new Narrator(moment.state);
+  const { event } = moment;
+  const told =
+    event.type === "shot.answered" ? narrator.exchange(enemyOf(event.player), event) : narrator.event(event);
+  const cards = grading.done ? scorecardsInWords([...grading.grades.values()], narrator) : [];
   return [
-    [number, STYLE.faint],
-    [session.breaksAt(moment, false) ? "•" : " ", STYLE.warning],
-    ...eventLine(moment, new Narrator(moment.state, undefined, SHORT_NAME)),
-    [mark ? ` (${mark})` : "", STYLE.warning],
+    heading(shotAt(timeline, cursor) ? "This shot" : "Now", width),
+    ...(cursor === timeline.length - 1 ? faultLines(session, width) : []),
+    ...wrapped(told, width),
+    ...remarkLines(session, width),
+    heading("The game", width),
+    ...(grading.done ? cards.flatMap((card) => wrapped(card.heading, width)) : [[gradingInWords(grading)]]),
   ];
 }
 

@@ -53,18 +53,32 @@ const KEYS = new Map(
 );
 
 /** Keys that open the prompt, with the start of a command. */
-const PROMPTS = new Map(Object.entries({ g: "goto ", b: "break ", ":": "" }));
+const PROMPTS = new Map(Object.entries({ g: "goto ", b: "break ", "/": "filter ", ":": "" }));
 
-const HINTS: readonly KeyHint[] = [
-  ["f", "fork"],
-  ["b", "break"],
-  ["v", "view"],
-  ["Space", "play"],
-  ["↑↓", "shot"],
-  ["←→", "event"],
-  ["?", "help"],
-  ["q", "quit"],
-];
+const HINTS: Readonly<Record<Debugger["listing"], readonly KeyHint[]>> = {
+  shots: [
+    ["Space", "play"],
+    ["/", "filter"],
+    ["↑↓", "shot"],
+    ["f", "fork"],
+    ["e", "events"],
+    ["w", "next blunder"],
+    ["o", "odds"],
+    ["?", "help"],
+    ["q", "quit"],
+  ],
+  events: [
+    ["/", "filter"],
+    ["f", "fork"],
+    ["b", "break"],
+    ["v", "view"],
+    ["Space", "play"],
+    ["e", "shots"],
+    ["←→", "event"],
+    ["?", "help"],
+    ["q", "quit"],
+  ],
+};
 
 type Page = "help" | "event" | "review";
 
@@ -84,12 +98,16 @@ export class ReplayStage implements Stage {
   ) {}
 
   press(key: Key): void {
-    const { modes } = this.session;
+    const { modes, listing, filter } = this.session;
     const mode = modes.getSnapshot().value;
     this.session.grading.postpone();
     [this.remark, this.waiting] = [undefined, undefined];
     if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
+    else if (key.name === "e" || key.name === "tab") this.run(listing === "shots" ? "events" : "shots");
+    else if (filter && (key.name === "up" || key.name === "down"))
+      this.run(key.name === "up" ? "prev match" : "next match");
+    else if (key.name === "escape") this.run(filter ? "filter" : "quit");
     else if (key.text !== key.name && KEYS.has(key.text ?? "")) this.run(KEYS.get(key.text ?? "") ?? "");
     else if (PROMPTS.has(key.name)) {
       this.typed = PROMPTS.get(key.name) ?? "";
@@ -103,7 +121,8 @@ export class ReplayStage implements Stage {
     session.modes.send({ type: "back" });
     if (panel && contains(panel.bar, x, y))
       session.seek(seqAt(x - panel.bar.left, panel.bar.width, session.events.length - 1));
-    if (panel && contains(panel.list, x, y)) session.seek(panel.list.first + y - panel.list.top);
+    const row = panel && contains(panel.list, x, y) && session.rows[panel.list.first + y - panel.list.top];
+    if (row) session.seek(row.seq);
   }
 
   /** Told as the review goes on, and when it is done. */
@@ -137,7 +156,7 @@ export class ReplayStage implements Stage {
             ],
             size,
           )
-        : footer([], HINTS, size),
+        : footer([], HINTS[session.listing], size),
       ...(mode === "reading" ? [this.pageOverlay(size)] : []),
     ];
   }
@@ -152,7 +171,7 @@ export class ReplayStage implements Stage {
     ).map((waters) => {
       const latest = waters.marked.at(-1);
       const focus = latest ? squareOf(latest) : undefined;
-      if (known && known.player !== waters.owner) return { ...waters, ...heatOf(known.odds), focus };
+      if (known && known.player !== waters.owner) return { ...waters, ...heatView(known.odds), focus };
       const title = `${waters.title}: ${fleetInWords(waters)}`;
       return {
         ...waters,
@@ -196,7 +215,7 @@ export class ReplayStage implements Stage {
   }
 }
 
-function heatOf(odds: Odds | Refusal): Pick<MapView, "title" | "heat"> {
+function heatView(odds: Odds | Refusal): Pick<MapView, "title" | "heat"> {
   if (odds instanceof Refusal) return { title: "No fleet fits" };
   return { title: odds.exact ? "Exact odds" : "Estimated odds", heat: odds.odds };
 }

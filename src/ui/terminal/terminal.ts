@@ -1,8 +1,10 @@
 import { PassThrough } from "node:stream";
 import type * as Blessed from "blessed";
-import { clipped, type Ink, type Line, STYLE } from "../line.ts";
+import type { Ink } from "../line.ts";
+import { holdWarnings } from "../text/output.ts";
 import { blessed } from "./blessed.ts";
 import { type CellRow, writeCells } from "./cells.ts";
+import { linesOf } from "./frame.ts";
 import type { Key, Pane, Stage } from "./pane.ts";
 
 const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
@@ -19,13 +21,14 @@ const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
 /** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
 export class Terminal {
   private readonly screen: Blessed.Widgets.Screen;
-  private readonly boxes: Record<"bare" | "framed", Blessed.Widgets.BoxElement>[] = [];
+  private readonly boxes: Blessed.Widgets.BoxElement[] = [];
   // Blessed drops every key that arrives together with a mouse report, so it is given only the keys.
   private readonly keys = new PassThrough();
   private panes: readonly Pane[] = [];
   /** A read can end in the middle of a sequence, whose rest blessed would take for typing. */
   private unfinished = "";
   private afterReturn = false;
+  private readonly releaseWarnings = holdWarnings();
   private stage?: Stage;
   private drawing?: NodeJS.Immediate;
 
@@ -33,6 +36,7 @@ export class Terminal {
     private readonly input: NodeJS.ReadStream,
     private readonly output: NodeJS.WriteStream,
     private readonly ink: Ink,
+    private readonly mouse = true,
   ) {
     const program = blessed.program({
       input: this.keys,
@@ -62,6 +66,10 @@ export class Terminal {
     this.drawing ??= setImmediate(() => this.draw());
   };
 
+  ring(): void {
+    this.output.write("\x07");
+  }
+
   readonly close = (): void => {
     clearImmediate(this.drawing);
     this.stage = undefined;
@@ -69,12 +77,13 @@ export class Terminal {
     this.input.off("data", this.receive).off("end", this.interrupt);
     this.handBack();
     this.screen.destroy();
+    this.releaseWarnings();
   };
 
   private draw(): void {
     this.drawing = undefined;
     if (!this.stage) return;
-    this.panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows });
+    this.panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows, ink: this.ink });
     for (const box of this.screen.children as Blessed.Widgets.BoxElement[]) box.hidden = true;
     for (const [index, pane] of this.panes.entries()) this.arrange(pane, index);
     this.screen.clearRegion(0, this.screen.cols, 0, this.screen.rows);
@@ -82,26 +91,20 @@ export class Terminal {
     this.screen.program.flush();
   }
 
-  private arrange({ left, top, width, height, label }: Pane, index: number): void {
-    this.boxes[index] ??= { framed: this.box(index, 1), bare: this.box(index, 0) };
-    const box = this.boxes[index][label === undefined ? "bare" : "framed"];
-    Object.assign(box.position, { left, top, width, height });
-    box.hidden = width <= 0 || height <= 0;
+  private arrange({ left, top, width, height }: Pane, index: number): void {
+    this.boxes[index] ??= this.box(index);
+    Object.assign(this.boxes[index].position, { left, top, width, height });
+    this.boxes[index].hidden = width <= 0 || height <= 0;
   }
 
-  /** Blessed clears the box and draws its border; then the pane's lines go in. */
-  private box(index: number, inset: 0 | 1): Blessed.Widgets.BoxElement {
-    const style = this.ink === "color" ? { border: { fg: STYLE.faint.color } } : {};
-    const box = blessed.box({ parent: this.screen, hidden: true, style, ...(inset && { border: "line" }) });
+  /** Blessed clears the box, and then the pane's lines go in. */
+  private box(index: number): Blessed.Widgets.BoxElement {
+    const box = blessed.box({ parent: this.screen, hidden: true });
     box.on("render", () => {
-      const { left, top, width, height, lines, label } = this.panes[index];
-      const write = (x: number, y: number, line: Line, room: number): void => {
-        const row = (this.screen as unknown as { lines: CellRow[] }).lines[y];
-        if (row) writeCells(row, x, clipped(line, room), this.ink);
-      };
-      if (label) write(left + 2, top, [[` ${label} `, STYLE.strong]], width - 4);
-      for (const [offset, line] of lines.slice(0, Math.max(0, height - 2 * inset)).entries()) {
-        write(left + inset, top + inset + offset, line, width - 2 * inset);
+      const pane = this.panes[index];
+      for (const [offset, line] of linesOf(pane).entries()) {
+        const row = (this.screen as unknown as { lines: CellRow[] }).lines[pane.top + offset];
+        if (row) writeCells(row, pane.left, line, this.ink);
       }
     });
     return box;
@@ -162,7 +165,7 @@ export class Terminal {
     process.emit("SIGWINCH");
     (this.screen as unknown as { enter(): void }).enter();
     this.screen.program.flush();
-    this.output.write(MOUSE_ON + NUMERIC_KEYPAD);
+    this.output.write((this.mouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
     // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();

@@ -1,10 +1,12 @@
 /** Small pieces that more than one screen draws. */
 import { clamp } from "../../core/numbers.ts";
 import type { Square } from "../../core/square.ts";
-import { TILE } from "../../core/tiles.ts";
-import { TILE_STYLES } from "../board.ts";
-import { flowed, type Line, restyled, STYLE, spread, widthOf } from "../line.ts";
-import { fleetInWords, type Waters } from "../scene.ts";
+import { TILE, type Tile } from "../../core/tiles.ts";
+import { legend } from "../board.ts";
+import { flowed, type Line, restyled, STYLE, type Style, spread, widthOf } from "../line.ts";
+import { COLOR } from "../palette.ts";
+import type { Waters } from "../scene.ts";
+import { hullStyle } from "./painted-map.ts";
 import type { Key, Pane, Size } from "./pane.ts";
 
 export type KeyHint = readonly [key: string, action: string];
@@ -48,6 +50,7 @@ export function overlay(label: string, lines: readonly Line[], size: Size): Pane
   const height = Math.min(size.height, lines.length + 2);
   return {
     label,
+    tone: STYLE.accent,
     lines: lines.map((line) => [" ", ...line]),
     width,
     height,
@@ -70,28 +73,37 @@ export function listLines(
   const first = firstInSight(count, chosen, height);
   return Array.from({ length: clamp(count, 0, height) }, (_, offset) =>
     first + offset === chosen
-      ? restyled([">", ...item(first + offset)], STYLE.selected)
+      ? restyled([">", ...item(first + offset)], { ...STYLE.selected, color: undefined })
       : [" ", ...item(first + offset)],
   );
 }
 
-/** A fleet's ships in their own tiles, or by size where those would not fit. */
-export function fleetLine(waters: Waters, width: number): Line {
-  const drawn = (ship: (size: number, sunk: boolean) => string): Line[] =>
-    flowed(
-      waters.fleet.map(({ size, sunk }) => [[ship(size, sunk), sunk ? STYLE.bad : TILE_STYLES[TILE.ship]]]),
-      width,
-      " ",
-    );
+/** A fleet's ships with their damage, or by size where that would not fit. */
+export function fleetLine({ fleet, side }: Pick<Waters, "fleet" | "side">, width: number): Line {
+  const worst = (ship: string): Tile =>
+    [TILE.sunk, TILE.hit].find((tile) => ship.includes(tile)) ?? TILE.ship;
   const rows = [
-    drawn((size, sunk) => (sunk ? TILE.sunk : TILE.ship).repeat(size)),
-    drawn((size, sunk) => (sunk ? TILE.sunk : String(size))),
+    fleet.map((ship): Line => [...ship].map((tile) => [tile, hullStyle(tile as Tile, side)])),
+    fleet.map(
+      (ship): Line => [
+        [worst(ship) === TILE.sunk ? TILE.sunk : String(ship.length), hullStyle(worst(ship), side)],
+      ],
+    ),
   ];
-  return rows.find((lines) => lines.length === 1)?.[0] ?? [];
+  return rows.map((ships) => flowed(ships, width, " ")).find((lines) => lines.length === 1)?.[0] ?? [];
 }
 
-export function fleetSummary(name: string, waters: Waters): Line {
-  return [[name, STYLE.strong], ` ${fleetInWords(waters)}`];
+/** What the tiles mean, as they look on a painted map. */
+export function paintedLegend(close: boolean): Line[] {
+  const onSea = (color: number, background: number): Style => ({ color, background });
+  return legend(close, {
+    [TILE.water]: onSea(COLOR.ripple, COLOR.sea),
+    [TILE.miss]: onSea(COLOR.splash, COLOR.searched),
+    [TILE.close]: onSea(COLOR.close, COLOR.searched),
+    [TILE.ship]: hullStyle(TILE.ship),
+    [TILE.hit]: hullStyle(TILE.hit),
+    [TILE.sunk]: hullStyle(TILE.sunk),
+  });
 }
 
 export function banner(text: string): Line {

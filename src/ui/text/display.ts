@@ -1,7 +1,9 @@
 import type { Display } from "../display.ts";
 import { LineGame } from "./line-game.ts";
+import { fillByLine, pickByLine } from "./line-menus.ts";
 import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
+import { print } from "./output.ts";
 import { Prompt } from "./prompt.ts";
 
 export function lineMode(): Display {
@@ -12,6 +14,12 @@ export function lineMode(): Display {
     async replay(session) {
       await replayByLine(session, prompt);
       return { type: session.modes.getSnapshot().value === "forked" ? "fork" : "back" };
+    },
+    pick: (menu) => pickByLine(menu, prompt),
+    fill: (form) => fillByLine(form, prompt),
+    waitFor(title, lines, work) {
+      print(`${title}. Ctrl-C gives up.`, ...lines);
+      return work;
     },
     close: () => prompt.close(),
   };

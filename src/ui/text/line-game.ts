@@ -1,21 +1,22 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { cheats, isOpponent, OPPONENTS } from "../../agents/roster.ts";
-import { enemyOf, type GameEvent, PLAYERS } from "../../core/events.ts";
+import { cheats, OPPONENTS } from "../../agents/roster.ts";
+import { enemyOf, type GameEvent } from "../../core/events.ts";
 import { rangeOf } from "../../core/square.ts";
+import { isSalvo } from "../../core/turns.ts";
 import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
 import type { GameScreens } from "../display.ts";
 import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
-import type { News, PlayPresenter } from "../play-presenter.ts";
+import { GRACE_MS, type News, type PlayPresenter } from "../play-presenter.ts";
+import { resultOf } from "../result.ts";
 import { reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
-import { verdictOn } from "../verdict.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
 import { gradeWithProgress } from "./grading-progress.ts";
 import { arrangeByLine } from "./line-placing.ts";
 import { heatLines, sceneLines } from "./maps.ts";
-import { outputWidth, print } from "./output.ts";
+import { clearScreen, outputWidth, print, ring, warn } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
 /** A game as a dialogue, for pipes, scripts and screen readers. */
@@ -28,7 +29,8 @@ export class LineGame implements GameScreens {
     private readonly game: PlayPresenter,
   ) {
     const { state, narrator, you } = game;
-    print(`Battleships, ${rulesTitle(state.rules)}, against ${narrator.name(enemyOf(you))}.`);
+    const sides = `${game.sharesScreen ? `${narrator.name(you)} ` : ""}against ${narrator.name(enemyOf(you))}`;
+    print(`Battleships, ${rulesTitle(state.rules)}, ${sides}.`);
     if (cheats(state.players[enemyOf(you)].agent)) print("This opponent cheats: it can see your fleet.");
     this.help();
     game.onNews = (news) => this.tell(news);
@@ -39,29 +41,43 @@ export class LineGame implements GameScreens {
     return game.place(arrangeByLine(game.state.rules, game.drawFleet, (question) => this.ask(question)));
   }
 
-  play(): Promise<void> {
-    return this.game.takeOrders(this.prompt, () => {
-      const { rules, turn } = this.game.state;
+  async curtain(): Promise<void> {
+    const { recap, call } = this.game.handOver;
+    if (clearScreen()) print(...recap);
+    await this.game.waitBehindCurtain(this.prompt, () => this.prompt.show(`\n${call}`));
+    this.mapsAreStale = true;
+  }
+
+  async play(): Promise<void> {
+    const { game, prompt } = this;
+    await game.takeOrders(prompt, () => {
       if (this.mapsAreStale) this.printMaps();
-      this.prompt.show(rules.turns === "salvo" ? `Your shot (${turn?.unfired} left):` : "Your shot:");
+      prompt.show(
+        isSalvo(game.state.rules) ? `Your shot (${game.aim.left(game.state)} left):` : "Your shot:",
+      );
     });
+    if (game.sharesScreen && game.parting) clearScreen();
   }
 
   async end(): Promise<FlowEvent> {
-    const { state, events, narrator, isRemote } = this.game;
+    const { game } = this;
+    const { scores, series, audit } = resultOf(game);
     this.printMaps();
-    print(...PLAYERS.map((player) => narrator.score(state, player)), "");
-    this.grading ??= new Grading(events);
-    print(...reviewLines(await gradeWithProgress(this.grading), narrator), "");
-    if (isRemote) {
-      print(verdictOn(events).text);
-      return { type: "quit" };
-    }
-    print(`For a rematch type yes, or the name of another opponent: ${OPPONENTS.join(", ")}.`);
+    print(...scores, "");
+    this.grading ??= new Grading(game.events);
+    print(...reviewLines(await gradeWithProgress(this.grading), game.narrator), "", series);
+    if (audit) print(audit.text);
+    if (!game.offersRematch) return { type: "quit" };
+    const others = game.isRemote || game.sharesScreen ? [] : OPPONENTS;
+    print(
+      `For a rematch type yes${others.length > 0 ? `, or the name of another opponent: ${others.join(", ")}` : ""}.`,
+    );
     print("To step through this game, type replay.");
-    const reply = (await this.prompt.ask("Play again?"))?.trim().toLowerCase() ?? "";
+    // A script that is written for one network game does not end its input, and expects the program to end.
+    const patience = game.isRemote && this.prompt.isScript ? GRACE_MS : undefined;
+    const reply = (await this.prompt.ask("Play again?", patience))?.trim().toLowerCase() ?? "";
     if (reply === "replay") return { type: "replay" };
-    if (isOpponent(reply)) return { type: "rematch", opponent: reply };
+    if (others.some((name) => name === reply)) return { type: "rematch", opponent: reply };
     return { type: ["y", "yes", "rematch"].includes(reply) ? "rematch" : "quit" };
   }
 
@@ -80,6 +96,7 @@ export class LineGame implements GameScreens {
       rulesInWords(rules),
       ...flowed(legend(rules.close), outputWidth()),
       `Type a square (${rangeOf(rules)}) to fire, or hint, help, resign or quit.`,
+      ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
     );
   }
 
@@ -87,12 +104,14 @@ export class LineGame implements GameScreens {
     if (news.kind === "event") this.narrate(news.event);
     else if (news.kind === "hint") this.showHint(news.hint);
     else if (news.kind === "help") this.help();
-    else print(news.text);
+    else if (news.kind === "your turn") ring();
+    else if ("text" in news && news.text) (news.kind === "notice" ? warn : print)(news.text);
   }
 
   private narrate(event: GameEvent): void {
     const { narrator, state } = this.game;
     if (event.type === "shot.answered") print(narrator.exchange(enemyOf(event.player), event));
+    if (event.type === "hint.taken" && event.player !== this.game.you) print(`${narrator.event(event)}.`);
     if (event.type === "game.won") print(narrator.win(event));
     if (event.type !== "turn.started") return;
     this.mapsAreStale = true;

@@ -14,30 +14,40 @@ export async function arrangeByLine(
   draw: () => Ship[],
   ask: (question: string) => Promise<string>,
 ): Promise<Ship[]> {
-  const sizes = largestFirst(rules.fleet);
+  let sizes = largestFirst(rules.fleet);
   const ships: Ship[] = [];
   const preview = (): void =>
     print("", ...mapLines("Your fleet", { tiles: fleetMap(ships, rules) }, rules, outputWidth()), "");
 
   print(
-    "Place each ship by its top or left end and h or v, as in A1 h. Type undo to take one back, or random for a whole fleet.",
+    "Place each ship by its ends, as in A1-A3, or by its top or left end and across or down. Type undo to take one back, or random for a whole fleet.",
   );
   preview();
-  while (ships.length < sizes.length) {
-    const size = sizes[ships.length];
-    const typed = (await ask(`Place your ${shipName(size)} (${size}):`)).trim().toLowerCase();
+  while (sizes.length > 0) {
+    const typed = (await ask(`Place your ${shipName(sizes[0])} (${sizes[0]}):`)).trim().toLowerCase();
     if (typed === "random") return draw();
-    if (typed === "undo") ships.pop();
+    if (typed === "undo") sizes = largestFirst([...sizes, ...ships.splice(-1).map(({ size }) => size)]);
     else {
-      const ship = parseShip(typed, size, rules);
-      const refusal = ship instanceof Refusal ? ship : whyNotShip(ship, ships, rules);
+      const ship = parseShip(typed, sizes[0], rules);
+      const refusal =
+        ship instanceof Refusal ? ship : (whyNotSize(ship, sizes) ?? whyNotShip(ship, ships, rules));
       if (refusal) {
         print(sentence(refusal.message));
         continue;
       }
       ships.push(ship as Ship);
+      sizes.splice(sizes.indexOf((ship as Ship).size), 1);
     }
-    if (ships.length < sizes.length) preview();
+    if (sizes.length > 0) preview();
   }
   return ships;
+}
+
+/** Two ends may be those of any ship that is still to be placed. */
+function whyNotSize({ size }: Ship, waiting: readonly number[]): Refusal | undefined {
+  if (waiting.includes(size)) return undefined;
+  return new Refusal(
+    "wrong-fleet",
+    `those ends make a ship of ${size}, and the sizes left are ${waiting.join(", ")}`,
+  );
 }

@@ -6,7 +6,15 @@ import { execute, needsGrades } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { flowed, type Line } from "../line.ts";
 import { basisInWords } from "../odds-words.ts";
-import { changeLines, eventLine, faultLines, phaseItems, remarkLines, replayHelp } from "../replay-words.ts";
+import {
+  changeLines,
+  eventLine,
+  faultLines,
+  phaseItems,
+  remarkLines,
+  replayHelp,
+  rowLine,
+} from "../replay-words.ts";
 import { reviewLines } from "../review-lines.ts";
 import { sceneOf, viewerInWords } from "../scene.ts";
 import { Narrator } from "../words.ts";
@@ -39,7 +47,10 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
     if (word === "help" || word === "?") print(...replayHelp(false));
     else if (word === "review")
       print(...reviewLines(await gradeWithProgress(session.grading), new Narrator(session.moment.state)));
-    else if (word === "event") {
+    else if (word === "list") {
+      await gradeWithProgress(session.grading);
+      print(...session.rows.map((row) => rowLine(session, row, outputWidth())));
+    } else if (word === "event") {
       printJson(session.moment.event);
       print(...changeLines(session));
     } else {

@@ -1,7 +1,8 @@
-import type { Board } from "../../core/square.ts";
-import type { Tiles } from "../../core/tiles.ts";
+import type { Board, Square } from "../../core/square.ts";
+import type { Tile, Tiles } from "../../core/tiles.ts";
 import type { Odds } from "../../odds/odds.ts";
-import { type Drawing, Grid } from "../board.ts";
+import { type Drawing, heatOf, TILE_STYLES } from "../board.ts";
+import { centred, Grid } from "../grid.ts";
 import { type Line, padded, STYLE, widthOf } from "../line.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
 
@@ -10,7 +11,13 @@ const GUTTER = 4;
 export function mapLines(title: string, drawing: Drawing, board: Board, width: number): Line[] {
   const roomy = new Grid(board, { width: 3, height: 1 });
   const grid = roomy.width <= width ? roomy : new Grid(board, { width: 2, height: 1 });
-  return [[[title, STYLE.strong]], ...grid.draw(drawing)];
+  const heatAt = heatOf(drawing, grid.scale);
+  // Nothing but the tiles' own characters, which is what scripts and screen readers need.
+  const drawSquare = (square: Square): Line[] => {
+    const [tile, heat] = [drawing.tiles[square.row][square.column] as Tile, heatAt(square)];
+    return [[[centred(heat?.text ?? tile, grid.scale), heat ?? TILE_STYLES[tile]]]];
+  };
+  return [[[title, STYLE.strong]], ...grid.draw(drawSquare)];
 }
 
 /** Both maps, side by side where the width allows. */

@@ -31,10 +31,11 @@ export class Prompt extends TypedLines {
     process.stdout.write(`${question} `);
   }
 
-  /** The next line, or null once the input has ended. */
-  ask(question: string): Promise<string | null> {
+  /** The next line, or null once the input has ended or the patience, in milliseconds, has run out. */
+  ask(question: string, patience?: number): Promise<string | null> {
+    const timer = patience === undefined ? undefined : setTimeout(() => this.put(null), patience);
     this.show(question);
-    return this.read();
+    return this.read().finally(() => clearTimeout(timer));
   }
 
   override take(): string | null {

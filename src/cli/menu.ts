@@ -1,0 +1,5 @@
+import { runSession, type SessionFlags } from "../session/session.ts";
+
+export function run(flags: SessionFlags): Promise<void> {
+  return runSession({ menu: "home" }, flags);
+}

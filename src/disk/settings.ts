@@ -1,0 +1,31 @@
+/** What the menu's forms remember. Losing it costs nothing, so no failure here stops a game. */
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseJson } from "../log/records.ts";
+import { isRecord } from "../log/validate.ts";
+import { readBytes, replaceWhole } from "./files.ts";
+import { dataFolder } from "./saved.ts";
+
+// Not a .json file, which `verify` would take for a log.
+const path = (): string => join(dataFolder(), ".settings");
+
+export function loadSettings(): Record<string, string> {
+  try {
+    const value = parseJson(readBytes(path()).toString());
+    const entries = isRecord(value) ? Object.entries(value) : [];
+    return Object.fromEntries(
+      entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
+    );
+  } catch {
+    return {};
+  }
+}
+
+export function saveSettings(changes: Readonly<Record<string, string>>): void {
+  try {
+    mkdirSync(dataFolder(), { recursive: true });
+    replaceWhole(path(), `${JSON.stringify({ ...loadSettings(), ...changes })}\n`);
+  } catch {
+    // The game's own log will name the cause, if the folder cannot be written to.
+  }
+}

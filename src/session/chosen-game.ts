@@ -1,0 +1,60 @@
+/** From the answers on a form to a game. */
+import type { Rules } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
+import { PRESETS, type Preset } from "../core/rules.ts";
+import { DEFAULT_PORT } from "../net/port.ts";
+import type { Answers, Display } from "../ui/display.ts";
+import { newMatch, opponentNamed } from "./local-match.ts";
+import type { Match } from "./match.ts";
+
+const JOIN_LINE = /^\s*(?:battle\s+)?(?:join\s+)?(['"]?)(\S+?)\1\s+(?:--code[\s=]+)?(['"]?)(.+?)\3\s*$/;
+
+export function chosenRules(answers: Answers): Rules {
+  return PRESETS[answers.rules as Preset];
+}
+
+/** Or how the person gave up waiting for the other machine. */
+export async function chosenGame(
+  kind: string,
+  answers: Answers,
+  display: Display,
+): Promise<Match | "back" | "quit"> {
+  const setup = {
+    rules: chosenRules(answers),
+    first: answers.first === "the opponent" ? "p2" : "p1",
+  } as const;
+  const flags = { place: answers.fleet === "by hand", name: answers.name?.trim() || undefined };
+  if (kind === "computer" || kind === "keyboard")
+    return newMatch(setup, await opponentNamed(answers.opponent ?? "human"), flags);
+
+  const { invite, join } = await import("./hosting.ts");
+  if (kind === "host") {
+    const bind = answers.reach === "the network" ? "0.0.0.0" : "127.0.0.1";
+    const invitation = await invite(setup, {
+      ...flags,
+      bind,
+      port: DEFAULT_PORT,
+      hints: answers.hints !== "off",
+    });
+    const lines = [
+      "Send this line to the other player:",
+      "",
+      ...invitation.joinLines,
+      "",
+      ...invitation.advice,
+    ];
+    const outcome = await display.waitFor("Waiting for the guest", lines, invitation.match);
+    if (typeof outcome === "string") invitation.withdraw();
+    return outcome;
+  }
+  const [, , address, , code] = JOIN_LINE.exec(answers.line) ?? [];
+  if (!code) throw new Refusal("usage", 'the host\'s line looks like "battle join HOST:PORT --code WORD"');
+  const calling = new AbortController();
+  const outcome = await display.waitFor(
+    "Joining",
+    [`Calling ${address}…`],
+    join(address, { ...flags, code }, calling.signal),
+  );
+  if (typeof outcome === "string") calling.abort();
+  return outcome;
+}

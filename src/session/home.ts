@@ -1,0 +1,80 @@
+/** The home screen, and the menus under it. */
+import type { FlowEvent } from "../../machines/flow.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { SavedGame } from "../disk/saved.ts";
+import { loadSettings, saveSettings } from "../disk/settings.ts";
+import type { Display, Menu } from "../ui/display.ts";
+import { STYLE, tabulated } from "../ui/line.ts";
+import { FORMS, type GameKind } from "../ui/menus.ts";
+import { Narrator, rulesTitle } from "../ui/words.ts";
+import { latestResumable } from "./resume.ts";
+
+type Entry = readonly [label: string, about: string, next: FlowEvent];
+
+/** `left` is the unfinished game that the person has just come from. */
+export function showHome(
+  display: Display,
+  notice?: string,
+  left?: Pick<SavedGame, "file" | "start">,
+): Promise<FlowEvent> {
+  const game = left ?? latestOrNone();
+  const resume: FlowEvent | undefined = game && { type: "resume", file: game.file };
+  const entries: Entry[] = [
+    ...(resume ? [["Continue", gameInWords(game), resume] as const] : []),
+    ["New game", "against the computer", { type: "choose", kind: "computer" }],
+    ["A friend", "at this keyboard, or on another machine", { type: "friend" }],
+    ["On paper", "advice for a game at a real table", { type: "choose", kind: "paper" }],
+    ["Past games", "resume, replay or delete", { type: "browse" }],
+    ["Quit", "", { type: "quit" }],
+  ];
+  return follow(
+    display,
+    { title: "Home", isHome: true, notice },
+    entries,
+    (left && resume) || { type: "quit" },
+  );
+}
+
+export function pickFriend(display: Display): Promise<FlowEvent> {
+  const entries: Entry[] = [
+    ["At this keyboard", "a curtain hides the fleets between turns", { type: "choose", kind: "keyboard" }],
+    ["Host", "and send a friend the line to join with", { type: "choose", kind: "host" }],
+    ["Join", "with the line that a friend has sent", { type: "choose", kind: "join" }],
+  ];
+  return follow(display, { title: "A friend" }, entries, { type: "back" });
+}
+
+export async function fillForm(display: Display, kind: string): Promise<FlowEvent> {
+  const answers = await display.fill({ ...FORMS[kind as GameKind], answers: loadSettings() });
+  if (typeof answers === "string") return { type: answers };
+  // A host's line is good for one game, and holds its code.
+  const { line, ...lasting } = answers;
+  saveSettings(lasting);
+  return { type: "new", kind, answers };
+}
+
+async function follow(
+  display: Display,
+  menu: Omit<Menu, "items" | "hints">,
+  entries: readonly Entry[],
+  back: FlowEvent,
+): Promise<FlowEvent> {
+  const items = tabulated(entries.map(([label, about]) => [[label, STYLE.strong], about]));
+  const { index, key } = await display.pick({ ...menu, items, hints: [["Enter", "open"]] });
+  return key === "enter" ? entries[index][2] : key === "back" ? back : { type: "quit" };
+}
+
+function latestOrNone(): SavedGame | undefined {
+  try {
+    return latestResumable(() => {});
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function gameInWords(game?: Pick<SavedGame, "start">): string {
+  if (!game?.start) return "";
+  const narrator = new Narrator(game.start, undefined, 12);
+  return `${narrator.name("p1")} v ${narrator.name("p2")}, ${rulesTitle(game.start.rules)}`;
+}

@@ -1,0 +1,68 @@
+/** The two ways into a new network game. */
+import type { GameStarted } from "../core/events.ts";
+import { orThrow } from "../core/refusal.ts";
+import { formatAddress, isLoopback, parseAddress, reachableAs } from "../net/address.ts";
+import { Listener } from "../net/listener.ts";
+import { hostGame, joinGame } from "../net/meet.ts";
+import { madeUpCode } from "../net/secrets.ts";
+import { shellWord } from "../ui/text/shell-path.ts";
+import type { Match, SeatFlags } from "./match.ts";
+import { prepareSide, remoteMatch } from "./remote-match.ts";
+
+export interface SideFlags extends SeatFlags {
+  readonly name?: string;
+}
+
+export interface HostFlags extends SideFlags {
+  readonly bind: string;
+  readonly port: number;
+  readonly code?: string;
+  readonly hints?: boolean;
+}
+
+export interface Invitation {
+  /** What the guest has to run: one line for each address of this machine. */
+  readonly joinLines: readonly string[];
+  readonly advice: readonly string[];
+  /** Once the guest is there. */
+  readonly match: Promise<Match>;
+  withdraw(): void;
+}
+
+export async function invite(
+  setup: Pick<GameStarted, "rules" | "first">,
+  flags: HostFlags,
+): Promise<Invitation> {
+  const { bind, code = madeUpCode(), hints } = flags;
+  const { program, ...side } = await prepareSide(flags, "Host");
+  const listener = new Listener(code);
+  const port = await listener.open(bind, flags.port, "--port and --bind choose another");
+  const address = formatAddress(bind, port);
+  const host = hostGame(listener, setup, { ...side, code, hints, address: `ws://${address}` });
+  return {
+    joinLines: reachableAs(bind).map(
+      (name) => `battle join ${shellWord(formatAddress(name, port))} --code ${shellWord(code)}`,
+    ),
+    advice: isLoopback(bind)
+      ? [
+          "Only this machine can connect. To let a friend in, host with --bind 0.0.0.0,",
+          "or have them open a tunnel first:",
+          `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
+        ]
+      : [
+          "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
+        ],
+    match: host.then((peer) => remoteMatch(peer, program, flags)),
+    withdraw: () => listener.close(),
+  };
+}
+
+export async function join(
+  typed: string,
+  flags: SideFlags & { code: string },
+  signal?: AbortSignal,
+): Promise<Match> {
+  const address = orThrow(parseAddress(typed));
+  const { program, ...side } = await prepareSide(flags, "Guest");
+  return remoteMatch(await joinGame({ ...side, address, code: flags.code }, signal), program, flags);
+}

@@ -1,0 +1,73 @@
+/** What the home screen's forms ask, for any medium. */
+import { OPPONENTS, ROSTER } from "../agents/roster.ts";
+import { PRESETS } from "../core/rules.ts";
+import { sentence } from "../core/text.ts";
+import type { Field, Form } from "./display.ts";
+import { rulesInWords } from "./words.ts";
+
+const RULES: Field = {
+  name: "rules",
+  label: "Rules",
+  options: Object.entries(PRESETS).map(([name, rules]) => [
+    name,
+    `${rules.rows}x${rules.columns}. ${rulesInWords(rules)}`,
+  ]),
+};
+const OPPONENT: Field = {
+  name: "opponent",
+  label: "Opponent",
+  options: OPPONENTS.map((name) => [name, sentence(ROSTER[name])]),
+};
+const FIRST: Field = { name: "first", label: "Who starts", options: [["you"], ["the opponent"]] };
+const FLEET: Field = {
+  name: "fleet",
+  label: "Ships",
+  options: [
+    ["at random", "The ships are placed for you."],
+    ["by hand", "You place the ships yourself."],
+  ],
+};
+const NAME: Field = { name: "name", label: "Your name", about: "What the other player sees you as." };
+
+export const FORMS = {
+  computer: { title: "New game", action: "play", fields: [RULES, OPPONENT, FIRST, FLEET] },
+  keyboard: { title: "Two at this keyboard", action: "play", fields: [RULES, FLEET] },
+  host: {
+    title: "Host a game",
+    action: "host",
+    fields: [
+      RULES,
+      FIRST,
+      FLEET,
+      { name: "hints", label: "Hints", options: [["allowed", "The other side is told of each."], ["off"]] },
+      {
+        name: "reach",
+        label: "Open to",
+        options: [
+          ["this machine", "Only this machine can connect, or a friend through an SSH tunnel."],
+          [
+            "the network",
+            "Whoever can reach this machine and has the code can join. The connection is not encrypted.",
+          ],
+        ],
+      },
+      NAME,
+    ],
+  },
+  join: {
+    title: "Join a game",
+    action: "join",
+    fields: [
+      {
+        name: "line",
+        label: "Host's line",
+        about: 'Paste the line that the host sent, which starts with "battle join".',
+      },
+      FLEET,
+      NAME,
+    ],
+  },
+  paper: { title: "A game on paper", action: "advise", fields: [RULES] },
+} satisfies Record<string, Omit<Form, "answers">>;
+
+export type GameKind = keyof typeof FORMS;

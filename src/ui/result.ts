@@ -1,0 +1,47 @@
+/** How a game ended, in words. */
+import { enemyOf, type GameWon, type Player } from "../core/events.ts";
+import { scorecardOf } from "../odds/review.ts";
+import type { Grading } from "../replay/grading.ts";
+import { luckInWords } from "./odds-words.ts";
+import type { PlayPresenter } from "./play-presenter.ts";
+import { verdictOn } from "./verdict.ts";
+
+/** Games won by each seat, in a run of rematches. */
+export type Series = Readonly<Record<Player, number>>;
+
+export interface Result {
+  readonly title: string;
+  /** Whether it is good news to whoever is looking. */
+  readonly isGood: boolean;
+  readonly how: string;
+  /** Each side's luck joins its score when the review is done. */
+  readonly scores: readonly string[];
+  readonly series: string;
+  /** Only after a network game. */
+  readonly audit?: ReturnType<typeof verdictOn>;
+}
+
+export function resultOf(game: PlayPresenter, grading?: Grading): Result {
+  const { state, events, narrator, sharesScreen } = game;
+  const win = events.findLast((event) => event.type === "game.won") as GameWon;
+  const players = sharesScreen ? (["p1", "p2"] as const) : [game.you, enemyOf(game.you)];
+  const isGood = sharesScreen || win.player === game.you;
+  const luck = (player: Player): string =>
+    grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
+  return {
+    title: sharesScreen ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
+    isGood,
+    how: narrator.win(win),
+    scores: players.map((player) => narrator.score(state, player) + luck(player)),
+    series: seriesInWords(game),
+    audit: game.isRemote && game.isSettled ? verdictOn(events) : undefined,
+  };
+}
+
+/** With this game in it, once it is won. */
+export function seriesInWords({ series, state, narrator, you, sharesScreen }: PlayPresenter): string {
+  const first = sharesScreen ? "p1" : you;
+  const score = (player: Player): string =>
+    `${narrator.name(player)} ${series[player] + Number(state.winner === player)}`;
+  return `Series: ${score(first)}, ${score(enemyOf(first))}`;
+}

@@ -1,0 +1,42 @@
+import { STYLE, wrapped } from "../line.ts";
+import type { PlayPresenter } from "../play-presenter.ts";
+import type { TypedLines } from "../typed-lines.ts";
+import type { Key, Pane, Size, Stage } from "./pane.ts";
+import { footer, overlay } from "./widgets.ts";
+
+/** Hides both fleets while the keyboard changes hands. */
+export class CurtainStage implements Stage {
+  constructor(
+    private readonly game: PlayPresenter,
+    private readonly orders: TypedLines,
+  ) {}
+
+  press({ name }: Key): void {
+    if (name === "enter") this.orders.put("");
+    else if (name === "escape") void this.game.leave({ type: "home" });
+    else if (name === "q") this.interrupt();
+  }
+
+  interrupt(): void {
+    void this.game.leave();
+  }
+
+  draw(size: Size): Pane[] {
+    const { recap, call } = this.game.handOver;
+    const width = Math.min(60, size.width - 4);
+    const told = recap.flatMap((text) => wrapped(text, width)).slice(-Math.max(1, size.height - 8));
+    const hints = [
+      ["Enter", "show my fleet"],
+      ["Esc", "menu"],
+      ["q", "quit"],
+    ] as const;
+    return [
+      overlay(
+        "Pass the keyboard",
+        [[], ...told, ...(told.length > 0 ? [[]] : []), ...wrapped(call, width, STYLE.accent), []],
+        size,
+      ),
+      footer([], hints, size),
+    ];
+  }
+}
