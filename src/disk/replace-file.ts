@@ -1,8 +1,9 @@
 /** Writing an export over a file that may be someone's game. */
 import { existsSync, fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import type { GameEvent } from "../core/events.ts";
+import { type GameEvent, PLAYERS } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
+import { viewOf } from "../core/view.ts";
 import { decode } from "../log/decode.ts";
 import { parseReading } from "../log/parse.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
@@ -43,7 +44,7 @@ function whyKeep(path: string, existing: Stats, { text, isLog, source }: Export)
   const piped =
     !origin.isFile() &&
     !bytes.equals(Buffer.from(text)) &&
-    isDeepStrictEqual(parseReading(bytes).events, source.events);
+    isPartOf(source.events, parseReading(bytes).events);
   if (piped || (origin.ino === existing.ino && origin.dev === existing.dev)) return "is the log itself";
   if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
   if (path.endsWith(secretsPath("")) && bytes.includes('"salt"'))
@@ -51,6 +52,13 @@ function whyKeep(path: string, existing: Stats, { text, isLog, source }: Export)
   return !isLog && looksLikeLog(bytes)
     ? "is a game's log, which a page or picture may not replace"
     : undefined;
+}
+
+/** On its way through a pipe, a log may have been cut short or reduced to one player's view. */
+function isPartOf(part: readonly GameEvent[], log: readonly GameEvent[]): boolean {
+  return [log, ...PLAYERS.map((player) => viewOf(log, player))].some((events) =>
+    isDeepStrictEqual(events.slice(0, part.length), part),
+  );
 }
 
 /** Generous, since a damaged log can still be rescued. */

@@ -43,6 +43,8 @@ describe("export --out", () => {
       run("export a.jsonl --at 2 --out hard.jsonl"),
       run("export a.jsonl --at 2 --out soft.jsonl"),
       run(words, unfinished.text.replaceAll("\n", "\r\n")),
+      run(words, formatLog(unfinished.events.slice(0, 5))),
+      run(words, run("export a.jsonl --as p1").stdout),
       spawnSync(process.execPath, [BATTLE, ...words], { ...options, stdio, encoding: "utf8" }),
     ])
       expect(result).toMatchObject(refused("the log itself"));
@@ -65,6 +67,12 @@ describe("export --out", () => {
     run(`export a.jsonl --format ${format} --out b`);
     expect(run(`export a.jsonl --format ${format} --at 3 --out b`).status).toBe(0);
     expect(read("b")).toBe(run(`export a.jsonl --format ${format} --at 3`).stdout);
+  });
+
+  test("replaces a shorter export of a log that comes through a pipe", () => {
+    const { run, read } = withFiles({ "b.jsonl": formatLog(unfinished.events.slice(0, 5)) });
+    run("export - --at 2 --out b.jsonl", unfinished.text);
+    expect(read("b.jsonl")).toBe(formatLog(unfinished.events.slice(0, 3)));
   });
 
   test("that cannot be written whole leaves the old file, and nothing else", () => {
