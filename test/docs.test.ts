@@ -54,6 +54,12 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
   );
 });
 
+test("the debugger's page shows a real list of shots", async () => {
+  const { screen, session } = screenReplay("fixtures/example-salvo.jsonl");
+  session.grading.finish();
+  expectBlock("docs/debugger.md", "shots", await screen.type("w", "w"));
+});
+
 test("the page on paper games shows a real capture", async () => {
   const { screen } = await newScreenPaper(PRESETS.hasbro);
   expectBlock("docs/paper.md", "advise", await screen.type("e5 miss, f6 miss, c3 hit, c4 hit\r", "\r"));
