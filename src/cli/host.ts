@@ -9,7 +9,7 @@ export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?
   const invitation = await invite({ rules: playableRules(flags), first: flags.first ? "p2" : "p1" }, flags);
   warn("Send this line to the other player:");
   print(...invitation.joinLines);
-  warn("", ...invitation.advice, "", "Waiting for the guest… Ctrl-C gives up.");
+  warn("", ...invitation.advice("host with --bind 0.0.0.0"), "", "Waiting for the guest… Ctrl-C gives up.");
   process.prependListener("SIGINT", () => process.exit(0));
   const match = await invitation.match;
   if (!flags.agent) await discardTypeAhead();

@@ -4,6 +4,7 @@ import envPaths from "env-paths";
 import { enemyOf, type GameStarted, type GameWon, PLAYERS, type Player } from "../core/events.ts";
 import { type Game, isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
+import { isSolo } from "../core/turns.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
 import { isUntouched } from "../engine/untouched.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
@@ -19,6 +20,7 @@ export interface SavedGame {
   readonly win?: GameWon;
   readonly events: number;
   readonly shots: Readonly<Record<Player, number>>;
+  readonly onPaper?: boolean;
   /** Opened, but with no move by its person. */
   readonly untouched?: boolean;
   /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
@@ -101,7 +103,10 @@ function skimFinished(bytes: Buffer): Summary | undefined {
     count("shot.answered", enemyOf(player)) - count("shot.undone", player);
   const shots = { p1: shotsBy("p1"), p2: shotsBy("p2") };
   // With its fields in another order, a log's shots cannot be counted this way.
-  return shots.p1 + shots.p2 > 0 ? { start, win, events: lines.length, shots } : undefined;
+  if (shots.p1 + shots.p2 === 0) return undefined;
+  const setup = (): Buffer => Buffer.from(lines.slice(0, 1 + PLAYERS.length).join("\n"), "latin1");
+  const onPaper = isSolo(start.rules) && isOnPaper(parseReading(setup()).state);
+  return { start, win, events: lines.length, shots, onPaper };
 }
 
 function foldWhole(file: string, bytes: Buffer): Summary {
@@ -114,6 +119,7 @@ function foldWhole(file: string, bytes: Buffer): Summary {
     win,
     events: events.length,
     shots: { p1: state.sides.p1.shots, p2: state.sides.p2.shots },
+    onPaper: isOnPaper(state),
     untouched: !win && isUntouched(events),
     obstacle: win ? undefined : missingPart(file, state),
   };

@@ -2,7 +2,6 @@
 import type { Rules } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { PRESETS, type Preset } from "../core/rules.ts";
-import { DEFAULT_PORT } from "../net/port.ts";
 import type { Answers, Display } from "../ui/display.ts";
 import { newMatch, opponentNamed } from "./local-match.ts";
 import type { Match } from "./match.ts";
@@ -33,7 +32,6 @@ export async function chosenGame(
     const invitation = await invite(setup, {
       ...flags,
       bind,
-      port: DEFAULT_PORT,
       hints: answers.hints !== "off",
     });
     const lines = [
@@ -41,7 +39,7 @@ export async function chosenGame(
       "",
       ...invitation.joinLines,
       "",
-      ...invitation.advice,
+      ...invitation.advice('set "Open to" to the network'),
     ];
     const outcome = await display.waitFor("Waiting for the guest", lines, invitation.match);
     if (typeof outcome === "string") invitation.withdraw();

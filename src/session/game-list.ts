@@ -1,50 +1,57 @@
 import { basename } from "node:path";
-import { PLAYERS } from "../core/events.ts";
+import { type GameStarted, PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
 import type { SavedGame } from "../disk/saved.ts";
 import { personIn } from "../engine/seating.ts";
-import { clipped, type Line, type Span, STYLE, tabulated, textOf } from "../ui/line.ts";
+import { clipped, type Line, type Span, STYLE, tabulated, textOf, widthOf } from "../ui/line.ts";
+import { paperRulesTitle } from "../ui/paper/words.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
+
+/** What a menu has room for on 80 columns. */
+const MENU_WIDTH = 73;
+const RULES_COLUMN = 2;
+const NARROWEST_RULES = 13;
 
 /** One row a game. A list to type from ends with the file, and one to pick from with the time. */
 export function gameList(games: readonly SavedGame[], last: "file" | "when"): Line[] {
   const forks = new Map<string | undefined, number>();
   for (const { start } of games)
     forks.set(start?.forkedFrom?.file, (forks.get(start?.forkedFrom?.file) ?? 0) + 1);
-  return tabulated(
-    games.map((game): Span[] => {
-      const { file, start, modified, shots } = game;
-      const place: Span = last === "file" ? basename(file) : [timeInWords(modified), STYLE.faint];
-      if (!start) return [["damaged", STYLE.bad], "", "", "", "", place];
-      const narrator = new Narrator(start, undefined, 10);
-      const players = PLAYERS.map(
-        (player) =>
-          narrator.name(player) +
-          (last === "file" && start.players[player].agent === "remote" ? " (remote)" : ""),
-      );
-      const own = forks.get(basename(file));
-      const kin = [start.forkedFrom && "fork", own && plural(own, "fork")].filter(Boolean).join(", ");
-      const rules =
-        last === "file"
-          ? rulesTitle(start.rules)
-          : clipped([rulesTitle(start.rules)], 15)
-              .map(textOf)
-              .join("");
-      return [
-        resultOf(game, narrator),
-        plural(shots[personIn(start)], "shot"),
-        rules,
-        players.join(" v "),
-        [kin, STYLE.accent],
-        place,
-      ];
-    }),
-  );
+  const rows = games.map((game) => cellsOf(game, forks.get(basename(game.file)), last));
+  if (last === "file") return tabulated(rows);
+  const others = tabulated(rows.map((cells) => cells.with(RULES_COLUMN, "")));
+  const room = MENU_WIDTH - others.reduce((most, line) => Math.max(most, widthOf(line)), 0);
+  const fitted = (rules: Span): string =>
+    clipped([rules], Math.max(NARROWEST_RULES, room)).map(textOf).join("");
+  return tabulated(rows.map((cells) => cells.with(RULES_COLUMN, fitted(cells[RULES_COLUMN]))));
 }
 
-function resultOf({ start, win, untouched }: SavedGame, narrator: Narrator): Span {
+function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "when"): Span[] {
+  const { file, start, modified, shots, onPaper } = game;
+  const place: Span = last === "file" ? basename(file) : [timeInWords(modified), STYLE.faint];
+  if (!start) return [["damaged", STYLE.bad], "", "", "", "", place];
+  const narrator = new Narrator(start, undefined, 10);
+  const players = PLAYERS.map(
+    (player) =>
+      narrator.name(player) +
+      (last === "file" && start.players[player].agent === "remote" ? " (remote)" : ""),
+  );
+  const kin = [start.forkedFrom && "fork", forks && plural(forks, "fork")].filter(Boolean).join(", ");
+  return [
+    resultOf(game, start, narrator),
+    plural(shots[onPaper ? start.first : personIn(start)], "shot"),
+    (onPaper ? paperRulesTitle : rulesTitle)(start.rules),
+    onPaper ? "on paper" : players.join(" v "),
+    [kin, STYLE.accent],
+    place,
+  ];
+}
+
+function resultOf({ win, untouched, onPaper }: SavedGame, start: GameStarted, narrator: Narrator): Span {
   if (!win) return untouched ? ["not begun", STYLE.faint] : ["unfinished", STYLE.warning];
-  const people = PLAYERS.filter((player) => start?.players[player].agent === "human");
+  const people = onPaper
+    ? [start.first]
+    : PLAYERS.filter((player) => start.players[player].agent === "human");
   const style = people.length !== 1 ? STYLE.plain : people[0] === win.player ? STYLE.good : STYLE.bad;
   return [`${narrator.name(win.player)} won`, style];
 }

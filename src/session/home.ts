@@ -6,6 +6,7 @@ import { loadSettings, saveSettings } from "../disk/settings.ts";
 import type { Display, Menu } from "../ui/display.ts";
 import { STYLE, tabulated } from "../ui/line.ts";
 import { FORMS, type GameKind } from "../ui/menus.ts";
+import { paperTitle } from "../ui/paper/words.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
 import { latestResumable } from "./resume.ts";
 
@@ -15,7 +16,7 @@ type Entry = readonly [label: string, about: string, next: FlowEvent];
 export function showHome(
   display: Display,
   notice?: string,
-  left?: Pick<SavedGame, "file" | "start">,
+  left?: Pick<SavedGame, "file" | "start" | "onPaper">,
 ): Promise<FlowEvent> {
   const game = left ?? latestOrNone();
   const resume: FlowEvent | undefined = game && { type: "resume", file: game.file };
@@ -73,8 +74,9 @@ function latestOrNone(): SavedGame | undefined {
   }
 }
 
-function gameInWords(game?: Pick<SavedGame, "start">): string {
+function gameInWords(game?: Pick<SavedGame, "start" | "onPaper">): string {
   if (!game?.start) return "";
+  if (game.onPaper) return paperTitle(game.start.rules);
   const narrator = new Narrator(game.start, undefined, 12);
   return `${narrator.name("p1")} v ${narrator.name("p2")}, ${rulesTitle(game.start.rules)}`;
 }

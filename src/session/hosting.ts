@@ -4,6 +4,7 @@ import { orThrow } from "../core/refusal.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../net/address.ts";
 import { Listener } from "../net/listener.ts";
 import { hostGame, joinGame } from "../net/meet.ts";
+import { DEFAULT_PORT } from "../net/port.ts";
 import { madeUpCode } from "../net/secrets.ts";
 import { shellWord } from "../ui/text/shell-path.ts";
 import type { Match, SeatFlags } from "./match.ts";
@@ -15,7 +16,8 @@ export interface SideFlags extends SeatFlags {
 
 export interface HostFlags extends SideFlags {
   readonly bind: string;
-  readonly port: number;
+  /** Without one, the usual port, or any other if that is busy. */
+  readonly port?: number;
   readonly code?: string;
   readonly hints?: boolean;
 }
@@ -23,7 +25,8 @@ export interface HostFlags extends SideFlags {
 export interface Invitation {
   /** What the guest has to run: one line for each address of this machine. */
   readonly joinLines: readonly string[];
-  readonly advice: readonly string[];
+  /** `toOpenUp` is how the person would let other machines in. */
+  advice(toOpenUp: string): string[];
   /** Once the guest is there. */
   readonly match: Promise<Match>;
   withdraw(): void;
@@ -36,22 +39,27 @@ export async function invite(
   const { bind, code = madeUpCode(), hints } = flags;
   const { program, ...side } = await prepareSide(flags, "Host");
   const listener = new Listener(code);
-  const port = await listener.open(bind, flags.port, "--port and --bind choose another");
+  const listen = (port: number): Promise<number> =>
+    listener.open(bind, port, "--port and --bind choose another");
+  const port = await (flags.port === undefined
+    ? listen(DEFAULT_PORT).catch(() => listen(0))
+    : listen(flags.port));
   const address = formatAddress(bind, port);
   const host = hostGame(listener, setup, { ...side, code, hints, address: `ws://${address}` });
   return {
     joinLines: reachableAs(bind).map(
       (name) => `battle join ${shellWord(formatAddress(name, port))} --code ${shellWord(code)}`,
     ),
-    advice: isLoopback(bind)
-      ? [
-          "Only this machine can connect. To let a friend in, host with --bind 0.0.0.0,",
-          "or have them open a tunnel first:",
-          `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
-        ]
-      : [
-          "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
-        ],
+    advice: (toOpenUp) =>
+      isLoopback(bind)
+        ? [
+            "Only this machine can connect.",
+            `To let a friend in, ${toOpenUp}, or have them open a tunnel first:`,
+            `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
+          ]
+        : [
+            "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
+          ],
     match: host.then((peer) => remoteMatch(peer, program, flags)),
     withdraw: () => listener.close(),
   };

@@ -134,7 +134,9 @@ class Session {
     const file = this.current?.match.path ?? this.paper?.file.path;
     const game = this.current?.match.referee.game ?? this.paper?.live;
     const isUnfinished = file && game && dueIn(game.state).type !== "nothing" && existsSync(file);
-    const left = isUnfinished ? { file, start: game.events[0] as GameStarted } : undefined;
+    const left = isUnfinished
+      ? { file, start: game.events[0] as GameStarted, onPaper: !!this.paper }
+      : undefined;
     return showHome(this.display, "notice" in cause ? cause.notice : undefined, left);
   }
 

@@ -83,6 +83,10 @@ export class PlayPresenter {
     return this.terms.offersRematch?.() ?? true;
   }
 
+  get allowsHints(): boolean {
+    return this.terms.allowsHints?.() ?? true;
+  }
+
   get isOver(): boolean {
     return this.isSettled || this.state.winner !== null;
   }
@@ -203,7 +207,7 @@ export class PlayPresenter {
   }
 
   private async takeHint(): Promise<void> {
-    if (this.terms.allowsHints?.() === false) this.advise("The host has turned hints off for this game.");
+    if (!this.allowsHints) this.advise("The host has turned hints off for this game.");
     else if (await this.perform({ type: "hint" }))
       this.onNews({ kind: "hint", hint: hintFor(this, this.you, this.aim.squares) });
   }

@@ -61,7 +61,7 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Omit<
           .map((square) => tileAt(own, square))
           .join(""),
       )
-    : fleetAsAnnounced(game, attacker.wrecks, afloat);
+    : fleetAsAnnounced(game, attacker, afloat);
   return {
     owner,
     title: `${name}'s ${own ? "fleet" : "waters"}`,
@@ -74,12 +74,19 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Omit<
   };
 }
 
-function fleetAsAnnounced({ rules }: Game, wrecks: Side["wrecks"], afloat: number): string[] {
+/** Hits that told a size are put on the first ship of that size that could have taken them and stayed afloat. */
+function fleetAsAnnounced({ rules }: Game, { wrecks, hitSizes = {} }: Side, afloat: number): string[] {
   const sunk = wrecks.map(({ size }) => size);
+  const hits = new Map<number, number>();
+  for (const size of Object.values(hitSizes)) hits.set(size, (hits.get(size) ?? 0) + 1);
   return rules.fleet.map((size) => {
     const wreck = sunk.indexOf(size);
     if (wreck >= 0) sunk.splice(wreck, 1);
-    return (wreck >= 0 || afloat === 0 ? TILE.sunk : TILE.ship).repeat(size);
+    const damage = Math.min(hits.get(size) ?? 0, size - 1);
+    hits.set(size, (hits.get(size) ?? 0) - damage);
+    return wreck >= 0 || afloat === 0
+      ? TILE.sunk.repeat(size)
+      : TILE.hit.repeat(damage).padEnd(size, TILE.ship);
   });
 }
 

@@ -11,8 +11,12 @@ import { playerScene, type Waters } from "../scene.ts";
 import type { PaperPresenter } from "./presenter.ts";
 
 /** Every log on paper is `solo`, which is not worth a word. */
+export function paperRulesTitle(rules: Rules): string {
+  return rulesTitle({ ...rules, turns: nearestPreset(rules).turns });
+}
+
 export function paperTitle(rules: Rules): string {
-  return `${rulesTitle({ ...rules, turns: nearestPreset(rules).turns })} on paper`;
+  return `${paperRulesTitle(rules)} on paper`;
 }
 
 export function enemyWaters({ state, setting }: PaperPresenter): Waters {

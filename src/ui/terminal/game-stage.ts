@@ -161,13 +161,17 @@ export class GameStage implements GameScreens, Stage {
     return [
       ...this.maps.draw(layout, views),
       ...gamePanel({ game, scene, messages: this.bulletin.messages, result, review }, layout),
-      footer(this.prompt(), result ? this.endingHints() : PLAYING_HINTS, size),
+      footer(this.prompt(), result ? this.endingHints() : this.offered(PLAYING_HINTS), size),
       ...(this.page ? [this.pageOverlay(size)] : []),
     ];
   }
 
   private get offersOthers(): boolean {
     return !this.game.isRemote && !this.game.sharesScreen;
+  }
+
+  private offered(keys: readonly KeyHint[]): KeyHint[] {
+    return keys.filter(([key]) => key !== "hint" || this.game.allowsHints);
   }
 
   private endingHints(): KeyHint[] {
@@ -184,7 +188,7 @@ export class GameStage implements GameScreens, Stage {
   private pageOverlay(size: Size): Pane {
     const { state, narrator } = this.game;
     if (this.page === "review" && this.grading) return reviewOverlay(this.grading, narrator, size);
-    return helpOverlay(playingKeys(state.rules, this.offersOthers), state.rules, size);
+    return helpOverlay(this.offered(playingKeys(state.rules, this.offersOthers)), state.rules, size);
   }
 
   private prompt(): Line {

@@ -1,7 +1,7 @@
 /** What the screen of a game on paper says beside its one map. */
 import type { Board } from "../../core/square.ts";
-import { legend } from "../board.ts";
-import { flowed, type Line, STYLE, type Style, tabulated, widthOf, wrapped } from "../line.ts";
+import { TILE } from "../../core/tiles.ts";
+import { flowed, type Line, STYLE, type Style, tabulated, textOf, widthOf, wrapped } from "../line.ts";
 import { answerInWords } from "../paper/answer-words.ts";
 import type { PaperPresenter } from "../paper/presenter.ts";
 import {
@@ -14,7 +14,7 @@ import {
 } from "../paper/words.ts";
 import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
-import { banner, firstInSight, listLines } from "./widgets.ts";
+import { banner, firstInSight, listLines, paintedLegend } from "./widgets.ts";
 
 export interface Notice {
   readonly text: string;
@@ -80,7 +80,8 @@ export function paperPanel(game: PaperPresenter, rect: Rect, chosen: number, not
       y < rect.top + above.length ? undefined : choices[first + y - rect.top - above.length];
     return { pane: { ...rect, lines }, choiceAt };
   }
-  const key = flowed(legend(state.rules.close), width);
+  const tiles = paintedLegend(state.rules.close).filter(([tile]) => textOf(tile) !== TILE.ship);
+  const key = flowed(tiles, width);
   const moves = Array.from({ length: Math.max(0, room - key.length) }, (_, back): Line => {
     const number = position.answers.length - back;
     const answer = position.answers[number - 1];

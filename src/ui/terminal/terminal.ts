@@ -57,7 +57,9 @@ export class Terminal {
   }
 
   show(stage: Stage): void {
+    const hadMouse = this.wantsMouse;
     this.stage = stage;
+    if (this.wantsMouse !== hadMouse) this.output.write(hadMouse ? MOUSE_OFF : MOUSE_ON);
     this.redraw();
   }
 
@@ -79,6 +81,11 @@ export class Terminal {
     this.screen.destroy();
     this.releaseWarnings();
   };
+
+  /** A stage that takes no clicks leaves the mouse to the terminal, so that a line to join with can be copied. */
+  private get wantsMouse(): boolean {
+    return this.mouse && !!this.stage?.click;
+  }
 
   private draw(): void {
     this.drawing = undefined;
@@ -165,7 +172,7 @@ export class Terminal {
     process.emit("SIGWINCH");
     (this.screen as unknown as { enter(): void }).enter();
     this.screen.program.flush();
-    this.output.write((this.mouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
+    this.output.write((this.wantsMouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
     // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();

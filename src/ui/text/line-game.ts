@@ -61,6 +61,8 @@ export class LineGame implements GameScreens {
 
   async end(): Promise<FlowEvent> {
     const { game } = this;
+    // Back from a replay, or from a rematch that was turned down, with nothing left to ask.
+    if (this.grading && !game.offersRematch) return { type: "quit" };
     const { scores, series, audit } = resultOf(game);
     this.printMaps();
     print(...scores, "");
@@ -95,7 +97,7 @@ export class LineGame implements GameScreens {
     print(
       rulesInWords(rules),
       ...flowed(legend(rules.close), outputWidth()),
-      `Type a square (${rangeOf(rules)}) to fire, or hint, help, resign or quit.`,
+      `Type a square (${rangeOf(rules)}) to fire, or ${this.game.allowsHints ? "hint, " : ""}help, resign or quit.`,
       ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
     );
   }
@@ -105,6 +107,7 @@ export class LineGame implements GameScreens {
     else if (news.kind === "hint") this.showHint(news.hint);
     else if (news.kind === "help") this.help();
     else if (news.kind === "your turn") ring();
+    else if (news.kind === "connection") this.prompt.interject(news.text);
     else if ("text" in news && news.text) (news.kind === "notice" ? warn : print)(news.text);
   }
 

@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { harmless } from "../../core/text.ts";
 import { TypedLines } from "../typed-lines.ts";
+import { print } from "./output.ts";
 
 /** Lines read ahead of the game before the input is made to wait. */
 const READ_AHEAD = 1000;
@@ -13,6 +14,8 @@ export class Prompt extends TypedLines {
     crlfDelay: Number.POSITIVE_INFINITY,
   });
   private closed = false;
+  /** The question that the cursor stands behind. */
+  private asking?: string;
 
   constructor() {
     super(!process.stdin.isTTY);
@@ -29,6 +32,14 @@ export class Prompt extends TypedLines {
 
   show(question: string): void {
     process.stdout.write(`${question} `);
+    this.asking = question;
+  }
+
+  /** Tells a person something on a line of its own, and then repeats the question that it interrupted. */
+  interject(text: string): void {
+    const question = this.isScript ? undefined : this.asking;
+    print(...(question ? [""] : []), text);
+    if (question) this.show(question);
   }
 
   /** The next line, or null once the input has ended or the patience, in milliseconds, has run out. */
@@ -40,6 +51,7 @@ export class Prompt extends TypedLines {
 
   override take(): string | null {
     const line = super.take();
+    this.asking = undefined;
     if (this.size === 0 && !this.closed) this.reader.resume();
     // A terminal has echoed the line already; a transcript of a pipe should read the same.
     if (line === null || this.isScript) process.stdout.write(`${harmless(line?.slice(0, 80) ?? "")}\n`);
