@@ -1,6 +1,6 @@
+import { reviewOf } from "../src/coach/grades.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { oddsFrom } from "../src/odds/odds.ts";
-import { reviewOf } from "../src/odds/review.ts";
 import { rulesTitle } from "../src/ui/words.ts";
 import { playedGame } from "./games.ts";
 import { milliseconds, ms, report, times } from "./measure.ts";

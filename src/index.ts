@@ -1,4 +1,6 @@
 /** The library. Whatever is exported here keeps working in every later release. */
+
+import { type Grade, reviewOf as gradesOf, type Scorecard, scorecardOf } from "./coach/grades.ts";
 import { answersTo, type GameEvent, type Player } from "./core/events.ts";
 import type { GameState } from "./core/game.ts";
 import { orThrow } from "./core/refusal.ts";
@@ -6,10 +8,10 @@ import { fold as foldValid } from "./log/fold.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
 import { validateEvent } from "./log/validate.ts";
 import { type Odds, oddsFrom } from "./odds/odds.ts";
-import { type Grade, reviewOf as gradesOf, type Scorecard, scorecardOf } from "./odds/review.ts";
 
 export { gameMachine } from "../machines/game.ts";
 export { OPPONENTS, type Opponent } from "./agents/roster.ts";
+export type { Grade, Scorecard } from "./coach/grades.ts";
 export type { GameEvent, Player, Rules, Ship } from "./core/events.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./core/game.ts";
 export { Refusal, type RefusalCode } from "./core/refusal.ts";
@@ -30,7 +32,6 @@ export { describeLog } from "./log/expectation.ts";
 export { formatLog } from "./log/format.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 export type { Odds } from "./odds/odds.ts";
-export type { Grade, Scorecard } from "./odds/review.ts";
 
 /** Reads a log in any of its forms, as far as it is good. It never throws: damage comes back as `fault`. */
 export function parseLog(input: string | Uint8Array): ParsedLog {

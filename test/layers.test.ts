@@ -10,6 +10,7 @@ const LAYERS = [
   ["src/log"],
   ["src/odds"],
   ["src/agents"],
+  ["src/coach"],
   ["src/engine"],
   ["src/replay", "src/library", "src/index.ts"],
   ["src/disk"],

@@ -1,7 +1,7 @@
+import { type Grade, scorecardOf } from "../coach/grades.ts";
 import { PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
 import { latestGame } from "../disk/saved.ts";
-import { type Grade, scorecardOf } from "../odds/review.ts";
 import { Grading } from "../replay/grading.ts";
 import { loadLog } from "../session/load.ts";
 import { type Span, STYLE, tabulated } from "../ui/line.ts";

@@ -13,9 +13,17 @@ export interface Evidence {
   readonly sinkings: ReadonlyMap<number, Answer>;
   /** Sets of squares of which at least one holds a ship: each hit, and the squares beside each standing `?`. */
   readonly needs: readonly (readonly number[])[];
+  /** The squares of the standing `?`s, oldest first. */
+  readonly standing: readonly number[];
+  /** For each square that is water because of an answer beside it, that answer's square. */
+  readonly waterBeside: ReadonlyMap<number, number>;
 }
 
-type Findings = Evidence & { readonly needs: (readonly number[])[] };
+type Findings = Evidence & {
+  readonly needs: (readonly number[])[];
+  readonly standing: number[];
+  readonly waterBeside: Map<number, number>;
+};
 type Reader = (findings: Findings, answers: readonly Answer[], rules: Rules) => void;
 
 /** Honoured by `Placements` and `Puzzle.place`, whatever the answers are. */
@@ -49,7 +57,8 @@ export function evidenceOf(rules: Rules, answers: readonly Answer[]): Evidence {
       needs.push([cell]);
     }
   }
-  const findings = { water, hitAt, sizeAt: new Uint8Array(water.length), sinkings, needs };
+  const sizeAt = new Uint8Array(water.length);
+  const findings: Findings = { water, hitAt, sizeAt, sinkings, needs, standing: [], waterBeside: new Map() };
   for (const read of entriesFor(READERS, rules)) read(findings, answers, rules);
   return findings;
 }
@@ -60,8 +69,9 @@ function readShips({ sizeAt }: Findings, answers: readonly Answer[], rules: Rule
 }
 
 /** Marks the water that `miss` and `cleared` prove. Answers that contradict each other give a need that nothing can meet. */
-function readCloseness({ water, hitAt, needs }: Findings, answers: readonly Answer[], rules: Rules): void {
+function readCloseness(findings: Findings, answers: readonly Answer[], rules: Rules): void {
   if (!rules.close) return;
+  const { water, hitAt, needs, standing, waterBeside } = findings;
   const clearings = answers.flatMap(
     ({ cleared }, index) => cleared?.map((name) => [name, index + 1] as const) ?? [],
   );
@@ -73,9 +83,15 @@ function readCloseness({ water, hitAt, needs }: Findings, answers: readonly Answ
     const unhit = beside.filter((cell) => hitAt[cell] === 0);
     const lastHit = Math.max(...beside.map((cell) => hitAt[cell]));
     const cleared = clearedAt.get(answer.square);
-    if (answer.result === "close" && cleared === undefined) needs.push(unhit);
-    else {
-      for (const cell of unhit) water[cell] = 1;
+    const own = cellOf(squareOf(answer.square), rules);
+    if (answer.result === "close" && cleared === undefined) {
+      needs.push(unhit);
+      standing.push(own);
+    } else {
+      for (const cell of unhit) {
+        water[cell] = 1;
+        waterBeside.set(cell, own);
+      }
       if (answer.result === "miss" && lastHit > index) needs.push([]);
       if (answer.result === "close" && cleared === lastHit && lastHit > index) explained++;
     }

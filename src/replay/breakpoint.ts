@@ -1,10 +1,10 @@
 import eventSchema from "../../schemas/event.schema.json" with { type: "json" };
+import { MARKS } from "../coach/grades.ts";
 import { PLAYERS } from "../core/events.ts";
 import { PHASES } from "../core/game.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import { type Board, formatSquare, parseSquare } from "../core/square.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
-import { MARKS } from "../odds/review.ts";
 import type { Moment } from "./timeline.ts";
 
 /** Conditions that must all hold, such as `result=sunk player=p2`. */

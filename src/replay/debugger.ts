@@ -1,5 +1,6 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
+import type { Grade } from "../coach/grades.ts";
 import { answersTo, type GameEvent, PLAYERS, type Player } from "../core/events.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Viewer } from "../core/view.ts";
@@ -7,7 +8,6 @@ import { faultIn } from "../log/audit.ts";
 import { INITIAL_STATE } from "../log/fold.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
-import type { Grade } from "../odds/review.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";

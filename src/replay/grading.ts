@@ -1,5 +1,5 @@
+import { type Grade, gradeShots } from "../coach/grades.ts";
 import { type GameEvent, withoutUndone } from "../core/events.ts";
-import { type Grade, gradeShots } from "../odds/review.ts";
 
 /** Work between two chances for a key to be heard. */
 const SLICE_MS = 4;

@@ -1,10 +1,11 @@
 /** Odds and grades in words. */
+
+import { type Grade, type Scorecard, scorecardOf } from "../coach/grades.ts";
 import { PLAYERS } from "../core/events.ts";
 import { allSquares, formatSquare } from "../core/square.ts";
 import { percent, plural } from "../core/text.ts";
 import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Odds } from "../odds/odds.ts";
-import { type Grade, type Scorecard, scorecardOf } from "../odds/review.ts";
 import type { Narrator } from "./words.ts";
 
 /** A margin this wide is not worth stating. */

@@ -1,6 +1,7 @@
 /** How a game ended, in words. */
+
+import { scorecardOf } from "../coach/grades.ts";
 import { enemyOf, type GameWon, type Player } from "../core/events.ts";
-import { scorecardOf } from "../odds/review.ts";
 import type { Grading } from "../replay/grading.ts";
 import { luckInWords } from "./odds-words.ts";
 import type { PlayPresenter } from "./play-presenter.ts";

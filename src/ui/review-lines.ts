@@ -1,5 +1,5 @@
+import type { Grade } from "../coach/grades.ts";
 import type { Player } from "../core/events.ts";
-import type { Grade } from "../odds/review.ts";
 import { type Line, STYLE } from "./line.ts";
 import { scorecardsInWords } from "./odds-words.ts";
 import type { Narrator } from "./words.ts";

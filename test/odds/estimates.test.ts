@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
 import { answersTo } from "../../src/core/events.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
@@ -9,7 +10,6 @@ import { parseLog } from "../../src/index.ts";
 import { approximate } from "../../src/odds/approximation.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
-import { gradeShots, scorecardOf } from "../../src/odds/review.ts";
 import { basisInWords, chanceInWords } from "../../src/ui/odds-words.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";

@@ -1,50 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { answersTo } from "../../src/core/events.ts";
-import { answerShot, oceanOf, shipIndexAt } from "../../src/core/ocean.ts";
-import { plot } from "../../src/core/radar.ts";
 import { PRESETS } from "../../src/core/rules.ts";
-import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
-import { allSquares, cellOf, squareOf } from "../../src/core/square.ts";
-import { openWater } from "../../src/core/tiles.ts";
+import { squaresOf } from "../../src/core/ship.ts";
+import { allSquares, cellOf } from "../../src/core/square.ts";
 import { asSolo } from "../../src/core/turns.ts";
 import { hasFleet } from "../../src/odds/fleet-search.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
-import { playableRules, seeds } from "../support/arbitraries.ts";
+import { seeds } from "../support/arbitraries.ts";
+import { allFleets, gives, tractableRules } from "../support/brute-force.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
 
 const ESTIMATE_ONLY = { ...QUICK, counting: 0, recounting: 0 };
-
-/** Every legal fleet, by the rule book alone. */
-function* allFleets(rules, ships = [], from = 0) {
-  const sizes = rules.fleet.toSorted();
-  if (ships.length === sizes.length) return yield ships;
-  const size = sizes[ships.length];
-  const directions = size > 1 ? ["horizontal", "vertical"] : ["horizontal"];
-  const places = directions.flatMap((direction) =>
-    allSquares(rules).map((square) => shipAt(size, square, direction)),
-  );
-  for (let index = size === ships.at(-1)?.size ? from : 0; index < places.length; index++) {
-    if (!whyNotShip(places[index], ships, rules))
-      yield* allFleets(rules, [...ships, places[index]], index + 1);
-  }
-}
-
-function gives(ships, answers, rules) {
-  const ocean = oceanOf(ships, rules);
-  let radar = openWater(rules);
-  return answers.every((answer) => {
-    const truth = answerShot(ocean, radar, answer.square, rules);
-    const ship = ocean.ships[shipIndexAt(ocean, squareOf(answer.square))];
-    if (ship) ship.hits++;
-    radar = plot(radar, truth, false);
-    return ["result", "ship", "cleared"].every(
-      (field) => JSON.stringify(truth[field]) === JSON.stringify(answer[field]),
-    );
-  });
-}
 
 /** Another answer, in a form that the rules allow. */
 function falsified({ square, result, ship }, { close, announce, fleet }) {
@@ -58,12 +27,9 @@ const answersOf = async (rules, seed, shooter = "level-2") =>
   answersTo((await playOut(asSolo(rules), shooter, "random", seed)).events, "p1");
 
 test("odds, estimates and proofs agree with brute force under every rule, lies included", async () => {
-  const tractable = playableRules.filter(
-    ({ rows, columns, fleet }) => (2 * rows * columns) ** fleet.length < 40_000,
-  );
   await fc.assert(
     fc.asyncProperty(
-      tractable,
+      tractableRules,
       seeds,
       fc.nat(),
       fc.option(fc.nat(), { freq: 2 }),

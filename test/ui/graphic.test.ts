@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { reviewOf } from "../../src/coach/grades.ts";
 import { mapsOf } from "../../src/core/game.ts";
 import { fold, parseLog } from "../../src/index.ts";
-import { reviewOf } from "../../src/odds/review.ts";
 import { timelineOf } from "../../src/replay/timeline.ts";
 import { SYMBOL_OF } from "../../src/ui/graphic/artwork.ts";
 import { gamePage } from "../../src/ui/graphic/page.ts";

@@ -1,6 +1,6 @@
+import type { Grade } from "../../coach/grades.ts";
 import { formatJson } from "../../core/text.ts";
 import type { Viewer } from "../../core/view.ts";
-import type { Grade } from "../../odds/review.ts";
 import type { Moment } from "../../replay/timeline.ts";
 import { scorecardsInWords } from "../odds-words.ts";
 import { sceneOf } from "../scene.ts";

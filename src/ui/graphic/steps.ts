@@ -1,8 +1,8 @@
+import type { Grade } from "../../coach/grades.ts";
 import { enemyOf, isHit, type Ship } from "../../core/events.ts";
 import { formatShip } from "../../core/ship.ts";
 import type { Tile } from "../../core/tiles.ts";
 import type { Viewer } from "../../core/view.ts";
-import type { Grade } from "../../odds/review.ts";
 import { type Moment, shotAt } from "../../replay/timeline.ts";
 import { gradeInWords } from "../odds-words.ts";
 import { fleetInWords, sceneOf, type Waters } from "../scene.ts";

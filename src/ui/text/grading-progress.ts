@@ -1,4 +1,4 @@
-import type { Grade } from "../../odds/review.ts";
+import type { Grade } from "../../coach/grades.ts";
 import type { Grading } from "../../replay/grading.ts";
 import { Progress } from "./progress.ts";
 

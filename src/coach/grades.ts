@@ -12,20 +12,17 @@ import {
 import { sum } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import { cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
-import { hasFleet } from "./fleet-search.ts";
-import { QUICK, solve } from "./odds.ts";
-import { Puzzle } from "./puzzle.ts";
+import { percent } from "../core/text.ts";
+import { hasFleet } from "../odds/fleet-search.ts";
+import { QUICK, solve } from "../odds/odds.ts";
+import { Puzzle } from "../odds/puzzle.ts";
+import { explain, type Proof, type Reason } from "./reasons.ts";
 
 export const MARKS = ["wasted", "poor"] as const;
 
-/** One shot, judged by what its player knew when firing it. */
-export interface Grade {
-  /** Of the `shot.fired` event. */
-  readonly seq: number;
-  readonly player: Player;
+/** A square, judged by the answers so far. */
+export interface Assessment {
   readonly square: SquareName;
-  /** Null for a shot that was never answered. */
-  readonly result: Answer["result"] | null;
   readonly chance: number;
   readonly best: SquareName;
   readonly bestChance: number;
@@ -34,6 +31,20 @@ export interface Grade {
   readonly margin: number;
   /** Wasted: no ship could be there. Poor: less than half the best chance, whatever the estimate's error. */
   readonly mark: (typeof MARKS)[number] | null;
+  /** Why it is marked, and what shows that. Both are null without a mark. */
+  readonly reason: Reason | null;
+  readonly proof: Proof | null;
+}
+
+/** One shot, judged by what its player knew when firing it. */
+export interface Grade extends Assessment {
+  /** Of the `shot.fired` event. */
+  readonly seq: number;
+  readonly player: Player;
+  /** Counted for its player, from 1. */
+  readonly number: number;
+  /** Null for a shot that was never answered. */
+  readonly result: Answer["result"] | null;
 }
 
 export interface Scorecard {
@@ -45,7 +56,7 @@ export interface Scorecard {
   readonly luck: number;
   readonly wasted: number;
   readonly poor: number;
-  /** The three shots that gave up the most chance, of those that gave up more than their margin. */
+  /** The three shots that gave up the most chance, of those that gave up more than their margin and a rounding. */
   readonly worst: readonly Grade[];
 }
 
@@ -54,10 +65,9 @@ const SLIGHT = 0.02;
 /** A larger board has more shots to grade, so beyond this many squares each gets less work. */
 const FULL_EFFORT_CELLS = 150;
 
-interface Shot extends Pick<Grade, "seq" | "player" | "square" | "result"> {
-  /** How many of its player's shots had been answered, and fired, before it. */
+interface Shot extends Pick<Grade, "seq" | "player" | "number" | "square" | "result"> {
+  /** How many of its player's shots had been answered before it. */
   readonly known: number;
-  readonly fired: number;
 }
 
 /**
@@ -73,9 +83,11 @@ export function* gradeShots(
   for (const player of PLAYERS) {
     const { shots, answers } = shotsBy(player, withoutUndone(events));
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
-    for (const shot of shots.toReversed()) {
-      const grade = wanted(shot.seq) && judge(shot, shots, rules, answers);
-      if (grade) yield grade;
+    for (const { known, ...shot } of shots.toReversed()) {
+      if (!wanted(shot.seq)) continue;
+      const pending = shots.slice(known, shot.number - 1).map(({ square }) => square);
+      const assessment = assess(rules, answers.slice(0, known), shot.square, pending);
+      if (!(assessment instanceof Refusal)) yield { ...shot, ...assessment };
     }
   }
 }
@@ -88,10 +100,10 @@ function shotsBy(player: Player, events: readonly GameEvent[]): { shots: Shot[];
       shots.push({
         seq: event.seq,
         player,
+        number: shots.length + 1,
         square: event.square,
         result: null,
         known: answers.length,
-        fired: shots.length,
       });
     } else if (event.type === "shot.answered" && event.player === enemyOf(player)) {
       shots[answers.length] = { ...shots[answers.length], result: event.result };
@@ -101,20 +113,25 @@ function shotsBy(player: Player, events: readonly GameEvent[]): { shots: Shot[];
   return { shots, answers };
 }
 
-function judge(
-  { known, fired, ...shot }: Shot,
-  shots: readonly Shot[],
+/**
+ * Judges a square that has not been shot at. `pending` are the earlier shots of the same salvo.
+ * Answers that no fleet could give are refused.
+ */
+export function assess(
   rules: Rules,
   answers: readonly Answer[],
-): Grade | undefined {
-  const puzzle = new Puzzle(rules, answers.slice(0, known));
+  square: SquareName,
+  pending: readonly SquareName[] = [],
+): Assessment | Refusal {
+  const puzzle = new Puzzle(rules, answers);
   const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.placements.cells) ** 1.5;
   const solution = solve(puzzle, { ...QUICK, sampling: share * QUICK.sampling });
-  if (solution instanceof Refusal) return undefined;
+  if (solution instanceof Refusal) return solution;
   const { chances, margins, layouts } = solution;
   const exact = layouts !== null;
-  const cell = cellOf(squareOf(shot.square), rules);
-  for (const earlier of shots.slice(0, fired)) chances[cellOf(squareOf(earlier.square), rules)] = -1;
+  const cell = cellOf(squareOf(square), rules);
+  for (const fired of [...answers.map((answer) => answer.square), ...pending])
+    chances[cellOf(squareOf(fired), rules)] = -1;
   const wasted = chances[cell] === 0 || (!exact && hasFleet(puzzle, cell) === false);
   if (wasted) chances[cell] = margins[cell] = 0;
   const chance = chances[cell];
@@ -123,13 +140,14 @@ function judge(
   const [most, leastBest] = [chance + margins[cell], bestChance - margins[best]];
   const poor = most < leastBest / 2 && leastBest - most > SLIGHT;
   return {
-    ...shot,
+    square,
     chance,
     best: formatSquare(squareAt(best, rules)),
     bestChance,
     exact,
     margin: Math.min(1, margins[cell] + margins[best]),
     mark: wasted ? "wasted" : poor ? "poor" : null,
+    ...(wasted || poor ? explain(puzzle, cell, best) : { reason: null, proof: null }),
   };
 }
 
@@ -147,7 +165,7 @@ export function scorecardOf(grades: Iterable<Grade>, player: Player): Scorecard 
     wasted: own.filter(({ mark }) => mark === "wasted").length,
     poor: own.filter(({ mark }) => mark === "poor").length,
     worst: own
-      .filter((grade) => grade.best !== grade.square && loss(grade) > grade.margin)
+      .filter((grade) => percent(grade.chance) !== percent(grade.bestChance) && loss(grade) > grade.margin)
       .sort((a, b) => loss(b) - loss(a) || a.seq - b.seq)
       .slice(0, 3),
   };

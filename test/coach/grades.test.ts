@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { reviewOf, scorecardOf } from "../../src/odds/review.ts";
+import { reviewOf, scorecardOf } from "../../src/coach/grades.ts";
 import { execute } from "../../src/replay/commands.ts";
 import { until, workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
