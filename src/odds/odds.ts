@@ -24,15 +24,18 @@ export interface Effort {
   /** For a second try at counting, when sampling shows that few fleets fit. */
   readonly recounting: number;
   readonly sampling: number;
+  /** For a board so crowded that `sampling` leaves an estimate more than 5 points out. */
+  readonly mostSampling?: number;
   /** Sampling stops early, once no square's standard error is above this. */
   readonly precision: number;
 }
 
-/** About a second, and two on the most crowded boards. */
+/** About a second, and about five on the most crowded boards. */
 export const THOROUGH: Effort = {
   counting: 18_000_000,
   recounting: 0,
   sampling: 250_000_000,
+  mostSampling: 2_000_000_000,
   precision: 0.002,
 };
 /** A few milliseconds on the presets. */
@@ -44,6 +47,8 @@ export const QUICK: Effort = {
 };
 
 const FEW_LAYOUTS = 2_000;
+/** On a larger board, longer sampling would keep a person waiting for over ten seconds. */
+const MOST_CELLS_TO_SAMPLE_LONGER = 150;
 
 /** Where the ships can be, with every fleet that fits the answers counting equally. */
 export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds | Refusal {
@@ -73,7 +78,8 @@ export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
   const counted = count(puzzle, effort.counting);
   if (counted) return counted;
   if (hasFleet(puzzle) === false) return impossible();
-  const sampled = sample(puzzle, effort.sampling, effort.precision, chanceFor("odds"));
+  const most = puzzle.placements.cells <= MOST_CELLS_TO_SAMPLE_LONGER ? effort.mostSampling : undefined;
+  const sampled = sample(puzzle, effort.sampling, effort.precision, chanceFor("odds"), most);
   const recounted = (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, effort.recounting);
   if (recounted) return recounted;
   return { layouts: null, ...approximate(puzzle, sampled) };

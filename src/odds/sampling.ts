@@ -20,6 +20,8 @@ export interface Sampled {
 
 /** With fewer draws, their spread says little. */
 const LEAST_DRAWS = 12;
+/** With this standard error, the worst square of a board stays within 5 points. */
+const USEFUL_ERROR = 0.011;
 /** Easy puzzles are done after a few small draws, and hard ones need large draws. */
 const FIRST_SIZE = 24;
 const GROWTH = 1.1;
@@ -30,13 +32,15 @@ const MOST_PLACEMENTS = 64_000;
 
 /**
  * Draws independent populations of fleets until no square's standard error is above `precision`, or the work
- * reaches `effort`. Nothing, if no fleet was found.
+ * reaches `effort`. It goes on to `mostEffort` while that promises an estimate within 5 points where there is none
+ * yet. Nothing, if no fleet was found.
  */
 export function sample(
   puzzle: Puzzle,
   effort: number,
   precision: number,
   chance: Chance,
+  mostEffort = effort,
 ): Sampled | undefined {
   const { placements, waiting } = puzzle;
   if (placements.count > MOST_PLACEMENTS) return undefined;
@@ -48,7 +52,7 @@ export function sample(
   const pool = new Pool(placements.cells);
   const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);
   let work = 0;
-  for (let draws = 1, size = FIRST_SIZE; work < effort; draws++) {
+  for (let draws = 1, size = FIRST_SIZE; work < effort || isWorthMore(pool, work, mostEffort); draws++) {
     const { count, weights, fleet } = population.draw(size);
     tally.byPlacement.fill(0);
     for (let index = 0; index < count; index++)
@@ -62,6 +66,13 @@ export function sample(
   }
   if (!(pool.draws > 0)) return undefined;
   return { chances: pool.chances(), errors: pool.errors(), draws: pool.draws, layouts: pool.layouts };
+}
+
+/** Errors fall with the root of the work. A board that is far out of reach is not worth the wait. */
+function isWorthMore(pool: Pool, work: number, mostEffort: number): boolean {
+  if (work >= mostEffort || pool.draws < LEAST_DRAWS) return false;
+  const error = Math.max(...pool.errors());
+  return error > USEFUL_ERROR && error * Math.sqrt(work / mostEffort) < 1.5 * USEFUL_ERROR;
 }
 
 /** A ratio estimate from independent draws, with its standard error by the delta method. */

@@ -17,6 +17,8 @@ import { playOut } from "../support/play-out.ts";
 const ESTIMATE_ONLY = { ...QUICK, counting: 0, recounting: 0 };
 const TEN_SHIPS = { ...PRESETS.classic, fleet: [5, 4, 4, 3, 3, 3, 2, 2, 2, 2], announce: "sunk" };
 const LONG_SHIPS = { ...PRESETS.classic, rows: 12, columns: 12, fleet: [11, 10, 9, 8, 7, 6, 5] };
+const PACKED = { ...TEN_SHIPS, gap: "all", fleet: [4, 4, 4, 3, 3, 3, 3, 3, 2, 2, 1, 1, 1, 1, 1, 1, 1] };
+const LARGE_FLEET = [10, 9, 8, 7, 6, 5, 4, 3, 2].flatMap((size) => [size, size, size]);
 const crowded = parseLog(readFileSync("test/odds/cases/crowded.jsonl")).events;
 
 const soloGame = async (rules, seed) =>
@@ -45,6 +47,23 @@ test("late on a half-full board, the margin stays narrow", async () => {
   const rules = { ...TEN_SHIPS, fleet: [5, 5, 5, 4, 4, 4, 4, 3, 3, 3, 3, 3, 2, 2] };
   const all = answersTo(await soloGame(rules, 2), "p1");
   expect(oddsFrom(rules, all.slice(0, 0.6 * all.length), ESTIMATE_ONLY).margin).toBeLessThan(0.08);
+});
+
+test("a board that is nearly too full for its fleet is sampled longer, until its mirror images agree", () => {
+  const { odds, margin } = oddsFrom(PACKED, [], { ...THOROUGH, counting: 0 });
+  const gaps = odds.flatMap((line, row) =>
+    line.map((chance, column) => Math.abs(chance - odds[column][row])),
+  );
+  expect(Math.max(...gaps)).toBeLessThan(0.05);
+  expect(margin).toBeLessThan(0.06);
+});
+
+test.each([
+  ["that it would not settle", PACKED, 2],
+  ["that is large", { ...TEN_SHIPS, rows: 20, columns: 20, fleet: LARGE_FLEET }, 30],
+])("no one waits for longer sampling on a board %s", (_, rules, times) => {
+  const patient = { ...QUICK, mostSampling: times * QUICK.sampling };
+  expect(oddsFrom(rules, [], patient)).toEqual(oddsFrom(rules, [], QUICK));
 });
 
 test("long ships crowd each other: A6 is 45%, as plain sampling finds", () => {
@@ -100,8 +119,7 @@ test.each([
   [200, QUICK],
   [160, { ...QUICK, sampling: 0 }],
 ])("on a crowded 20x20 after %i shots, nothing unproved is certain", async (shots, effort) => {
-  const fleet = [10, 9, 8, 7, 6, 5, 4, 3, 2].flatMap((size) => [size, size, size]);
-  const rules = { ...TEN_SHIPS, rows: 20, columns: 20, fleet };
+  const rules = { ...TEN_SHIPS, rows: 20, columns: 20, fleet: LARGE_FLEET };
   const events = await soloGame(rules, 1);
   const answers = answersTo(events, "p1").slice(0, shots);
   const estimate = oddsFrom(rules, answers, effort);
