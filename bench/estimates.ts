@@ -2,9 +2,9 @@ import { chanceFor } from "../src/core/chance.ts";
 import { answersTo, type Rules } from "../src/core/events.ts";
 import { orThrow } from "../src/core/refusal.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { QUICK, solve } from "../src/odds/odds.ts";
+import { type Effort, QUICK, solve, THOROUGH } from "../src/odds/odds.ts";
 import { Puzzle } from "../src/odds/puzzle.ts";
-import { sample } from "../src/odds/sampling.ts";
+import { type Sampled, sample } from "../src/odds/sampling.ts";
 import { playedGame } from "./games.ts";
 import { ms, report } from "./measure.ts";
 import { counted, plainlySampled } from "./odds-truth.ts";
@@ -34,6 +34,8 @@ const BOARDS: Record<string, Rules> = {
 /** How far into a game each position is. Latest first: once counting fails, it would only fail again. */
 const SHARES = [0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.04, 0];
 const ESTIMATE_ONLY = { ...QUICK, counting: 0, recounting: 0 };
+/** Where a review's margin is wider than this, `battle odds` is measured too. */
+const WIDE = 0.08;
 
 interface Trial {
   /** Whether any truth was to be had. */
@@ -44,6 +46,8 @@ interface Trial {
   readonly margin: number;
   readonly withinMargins: boolean;
   readonly taken: number;
+  /** Of `battle odds`, where a review's margin is wide. */
+  readonly thorough?: { readonly error: number; readonly taken: number };
 }
 
 /** The worst square of the estimate that a review uses, over positions from whole games. */
@@ -59,12 +63,16 @@ export async function estimates(games = "3", ...names: string[]): Promise<void> 
       "beyond margin",
       "widest margin",
       "slowest",
+      "wide",
+      "worst of odds",
+      "slowest",
     ],
   ];
   for (const name of names.length > 0 ? names : Object.keys(BOARDS)) {
     const all: Trial[] = [];
     for (let seed = 0; seed < Number(games); seed++) all.push(...(await trialsOf(BOARDS[name], seed)));
     const trials = all.filter(({ checked }) => checked);
+    const wide = trials.flatMap(({ thorough }) => thorough ?? []);
     rows.push([
       name,
       ...[true, false].flatMap((independent) => {
@@ -75,6 +83,9 @@ export async function estimates(games = "3", ...names: string[]): Promise<void> 
       String(trials.filter(({ withinMargins }) => !withinMargins).length),
       (100 * Math.max(...all.map(({ margin }) => margin))).toFixed(1),
       ms(Math.max(...all.map(({ taken }) => taken))),
+      String(wide.length),
+      wide.length > 0 ? (100 * Math.max(...wide.map(({ error }) => error))).toFixed(1) : "",
+      wide.length > 0 ? ms(Math.max(...wide.map(({ taken }) => taken))) : "",
     ]);
   }
   report("Estimates: positions, and the worst error in points", rows);
@@ -98,20 +109,30 @@ async function trialsOf(rules: Rules, seed: number): Promise<Trial[]> {
 
 /** With other chance than the estimate's, and only if it settles to a standard error of a point. */
 function longRun(puzzle: Puzzle): Float64Array | undefined {
-  const run = sample(puzzle, 10 * QUICK.sampling, 0.003, chanceFor("long run"));
-  return run && Math.max(...run.errors) <= 0.01 ? run.chances : undefined;
+  const errorOf = (run?: Sampled): number => (run ? Math.max(...run.errors) : 1);
+  let run = sample(puzzle, 10 * QUICK.sampling, 0.003, chanceFor("long run"));
+  if (errorOf(run) > 0.006) run = sample(puzzle, 80 * QUICK.sampling, 0.006, chanceFor("long run"));
+  return errorOf(run) <= 0.01 ? run?.chances : undefined;
 }
 
 function trialOf(puzzle: Puzzle, truth: Float64Array | undefined, independent: boolean): Trial {
+  const quick = measured(puzzle, truth, ESTIMATE_ONLY);
+  const thorough = truth && quick.margin > WIDE ? measured(puzzle, truth, THOROUGH) : undefined;
+  return { ...quick, checked: truth !== undefined, independent, thorough };
+}
+
+function measured(
+  puzzle: Puzzle,
+  truth: Float64Array | undefined,
+  effort: Effort,
+): Pick<Trial, "margin" | "error" | "withinMargins" | "taken"> {
   const start = performance.now();
-  const { chances, margins } = orThrow(solve(puzzle, ESTIMATE_ONLY));
+  const { chances, margins } = orThrow(solve(puzzle, effort));
   const taken = performance.now() - start;
   const errors = chances.map((chance, cell) =>
     !truth || puzzle.evidence.hitAt[cell] ? 0 : Math.abs(chance - truth[cell]),
   );
   return {
-    checked: truth !== undefined,
-    independent,
     margin: Math.max(...margins),
     error: Math.max(...errors),
     withinMargins: errors.every((error, cell) => error <= margins[cell]),
