@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { defaultOpponent } from "../agents/roster.ts";
 import { quote, Refusal } from "../core/refusal.ts";
-import { newMatch, opponentNamed } from "../session/local-match.ts";
+import { newMatch } from "../session/local-match.ts";
+import { NODE } from "../session/node-platform.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
@@ -17,10 +18,12 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
   if (args.length > 0)
     throw new Refusal("usage", `there is no command ${quote(args[0])}: "battle --help" lists them`);
   const rules = playableRules(flags);
-  const opponent = await opponentNamed(
-    flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules)),
-    flags.timeout,
+  const opponent = flags.opponent ?? (flags.level ? `level-${flags.level}` : defaultOpponent(flags.rules));
+  const match = await newMatch(
+    NODE,
+    { rules, first: flags.first ? "p2" : "p1", seed: flags.seed },
+    opponent,
+    flags,
   );
-  const match = newMatch({ rules, first: flags.first ? "p2" : "p1", seed: flags.seed }, opponent, flags);
   await runSession({ match }, flags);
 }

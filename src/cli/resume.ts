@@ -1,5 +1,6 @@
-import { isPaperLog, savedPaperGame } from "../session/paper.ts";
-import { latestResumable, resumeFrom } from "../session/resume.ts";
+import { NODE } from "../session/node-platform.ts";
+import { savedPaperGame } from "../session/paper.ts";
+import { isPaperLog, latestResumable, resumeFrom } from "../session/resume.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import { warn } from "../ui/text/output.ts";
 
@@ -7,7 +8,7 @@ export async function run(file: string | undefined, flags: SessionFlags): Promis
   const passOver = (reason: string): void => warn(`battle: passing over a game that cannot go on: ${reason}`);
   const path = file ?? latestResumable(passOver).file;
   await runSession(
-    isPaperLog(path) ? { paper: savedPaperGame(path) } : { match: await resumeFrom(path, flags) },
+    isPaperLog(path) ? { paper: await savedPaperGame(NODE, path) } : { match: await resumeFrom(path, flags) },
     flags,
   );
 }

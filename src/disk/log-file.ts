@@ -1,18 +1,21 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
-import type { GameEvent } from "../core/events.ts";
+import type { GameEvent, Secrets } from "../core/events.ts";
+import type { OpenLog } from "../engine/open-log.ts";
 import { formatLog } from "../log/format.ts";
 import { parseReading, type Reading } from "../log/parse.ts";
 import { createWhole, onDisk, readBytes } from "./files.ts";
 import { LockedFile } from "./lock.ts";
+import { dropSecrets, saveSecrets } from "./secrets-file.ts";
 
 const NEWLINE = 0x0a;
 
 /** A log that this process alone may append to. */
-export class LogFile {
+export class LogFile implements OpenLog {
   /** Where the last whole event ends. */
   private length = 0;
   private lineIsOpen = false;
+  private isTorn = false;
 
   private constructor(
     readonly path: string,
@@ -37,7 +40,8 @@ export class LogFile {
     try {
       const bytes = readBytes(path);
       const reading = parseReading(bytes);
-      file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.isTorn = reading.fault?.code === "torn";
+      file.length = file.isTorn ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
       file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
       return { file, reading };
     } catch (error) {
@@ -47,7 +51,7 @@ export class LogFile {
   }
 
   cutTornLine(): void {
-    onDisk("write", this.path, () => ftruncateSync(this.locked.descriptor, this.length));
+    if (this.isTorn) onDisk("write", this.path, () => ftruncateSync(this.locked.descriptor, this.length));
   }
 
   /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
@@ -60,7 +64,7 @@ export class LogFile {
         }
         fsyncSync(this.locked.descriptor);
       } catch (error) {
-        this.cutTornLine();
+        ftruncateSync(this.locked.descriptor, this.length);
         throw error;
       }
     });
@@ -79,6 +83,14 @@ export class LogFile {
       }
     });
     [this.length, this.lineIsOpen] = [Buffer.byteLength(text), false];
+  }
+
+  keepSecrets(secrets: Secrets): void {
+    saveSecrets(this.path, secrets);
+  }
+
+  dropSecrets(): void {
+    dropSecrets(this.path);
   }
 
   close(): void {

@@ -5,6 +5,7 @@ import { enemyOf, type GameStarted, type GameWon, PLAYERS, type Player } from ".
 import { type Game, isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isSolo } from "../core/turns.ts";
+import { logName } from "../engine/open-log.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
 import { isUntouched } from "../engine/untouched.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
@@ -42,10 +43,8 @@ export function newLogPath(now = new Date()): string {
   onDisk("write", `the data folder ${folder} (BATTLE_HOME chooses another)`, () =>
     mkdirSync(folder, { recursive: true }),
   );
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
-  const stem = `${local.slice(0, 10)}-${local.slice(11, 23).replace(/\D/g, "")}`;
   for (let copy = 1; ; copy++) {
-    const path = join(folder, `${stem}${copy > 1 ? `-${copy}` : ""}.jsonl`);
+    const path = join(folder, logName(now, copy));
     if (!existsSync(path)) return path;
   }
 }

@@ -1,22 +1,26 @@
-import { WebSocket } from "ws";
 import type { Hello, PeerMessage, Secrets } from "../core/events.ts";
 import { KNOWN_TERMS } from "../core/known-rules.ts";
 import type { Refusal } from "../core/refusal.ts";
-import { errorCode } from "../disk/files.ts";
-import { PATIENCE_MS, PROTOCOL, parseMessage, SOCKET_OPTIONS } from "./wire.ts";
+import { PROTOCOL, parseMessage } from "./wire.ts";
 
-const DIAL_ADVICE: Readonly<Record<string, string>> = {
-  ECONNREFUSED: 'nothing is listening there. Is "battle host" running, with a --bind that lets you in?',
-  ECONNRESET: "it closed the connection",
-  ETIMEDOUT: "it does not answer",
-  EPROTO: "it does not speak TLS: without a proxy, the address starts with ws://",
-  ENOTFOUND: "that name is unknown",
-  EAI_AGAIN: "that name could not be looked up",
-  EHOSTUNREACH: "there is no route to it",
-  ENETUNREACH: "there is no route to it",
-};
-/** For a closing handshake. */
-const CLOSING_MS = 1_000;
+export interface SocketListener {
+  opened(): void;
+  message(text: string): void;
+  closed(why?: string): void;
+}
+
+/** A WebSocket, in Node or in a browser. */
+export interface Socket {
+  readonly isOpen: boolean;
+  listen(listener: SocketListener): void;
+  send(text: string): void;
+  pause?(): void;
+  resume?(): void;
+  close(): void;
+}
+
+export type Dial = (secrets: Secrets) => Socket;
+
 /** Messages read ahead before the other side is made to wait. */
 const READ_AHEAD = 100;
 
@@ -28,40 +32,45 @@ export class Connection {
   private ended = false;
   private wake = (): void => {};
 
-  constructor(private readonly socket: WebSocket) {
-    socket.on("message", (data) => {
-      if (this.unread.push(parseMessage(data)) > READ_AHEAD) socket.pause();
-      this.wake();
+  /** A guest says `hello` as soon as the socket is open. */
+  constructor(
+    private readonly socket: Socket,
+    hello?: Hello,
+  ) {
+    socket.listen({
+      opened: () => hello && this.send(hello),
+      message: (text) => {
+        if (!this.ended && this.unread.push(parseMessage(text)) > READ_AHEAD) socket.pause?.();
+        this.wake();
+      },
+      closed: (why = this.why) => {
+        this.why = why;
+        this.end();
+      },
     });
-    socket.on("error", (error) => {
-      this.why = DIAL_ADVICE[errorCode(error) ?? ""] ?? error.message;
-      socket.terminate();
-    });
-    socket.on("close", () => this.end());
-    if (this.isOpen) this.keepAlive();
-    else socket.on("open", () => this.keepAlive());
   }
 
-  /** Calls the host, and says hello. */
-  static dial(
-    { address, code, token }: Secrets,
-    guest: Pick<Hello, "name" | "have" | "rematch">,
-  ): Connection {
-    const connection = new Connection(new WebSocket(address, SOCKET_OPTIONS));
-    connection.socket.on("open", () =>
-      connection.send({ say: "hello", protocol: PROTOCOL, code, token, ...guest, knows: [...KNOWN_TERMS] }),
-    );
-    return connection;
+  /** Calls the host. */
+  static dial(dial: Dial, secrets: Secrets, guest: Pick<Hello, "name" | "have" | "rematch">): Connection {
+    const { code, token } = secrets;
+    return new Connection(dial(secrets), {
+      say: "hello",
+      protocol: PROTOCOL,
+      code,
+      token,
+      ...guest,
+      knows: [...KNOWN_TERMS],
+    });
   }
 
   get isOpen(): boolean {
-    return this.socket.readyState === WebSocket.OPEN;
+    return this.socket.isOpen;
   }
 
   /** The next message, or nothing once the connection has ended. */
   async read(): Promise<PeerMessage | Refusal | undefined> {
     while (this.unread.length === 0 && !this.ended) {
-      if (this.socket.isPaused) this.socket.resume();
+      this.socket.resume?.();
       await new Promise<void>((resolve) => {
         this.wake = resolve;
       });
@@ -73,11 +82,10 @@ export class Connection {
     if (this.isOpen) this.socket.send(JSON.stringify(message));
   }
 
-  /** Stops listening, and closes the socket whether or not the other side helps. */
+  /** Stops listening, and closes the socket. */
   hangUp(reason?: string): void {
     if (reason) this.send({ say: "refused", reason: reason.slice(0, 500) });
-    this.socket.removeAllListeners("message").close();
-    setTimeout(() => this.socket.terminate(), CLOSING_MS).unref();
+    this.socket.close();
     this.unread.length = 0;
     this.end();
   }
@@ -85,16 +93,5 @@ export class Connection {
   private end(): void {
     this.ended = true;
     this.wake();
-  }
-
-  /** Ends a connection that has gone silent, which TCP alone can take hours to notice. */
-  private keepAlive(): void {
-    const { socket } = this;
-    let misses = 0;
-    const timer = setInterval(() => (++misses > 2 ? socket.terminate() : socket.ping()), PATIENCE_MS).unref();
-    socket.on("close", () => clearInterval(timer));
-    socket.on("pong", () => {
-      misses = 0;
-    });
   }
 }

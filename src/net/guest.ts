@@ -1,31 +1,32 @@
-import { isDeepStrictEqual } from "node:util";
+import diff from "microdiff";
 import type { GameEvent, PeerMessage, Secrets, Welcome } from "../core/events.ts";
 import { orThrow, Refusal } from "../core/refusal.ts";
-import type { LogFile } from "../disk/log-file.ts";
 import { type Command, decide } from "../engine/decide.ts";
+import type { OpenLog } from "../engine/open-log.ts";
 import { type Due, dueIn } from "../log/due.ts";
-import { Connection } from "./connection.ts";
+import { Connection, type Dial } from "./connection.ts";
 import { Peer, speakerOf } from "./peer.ts";
-import { dropSecrets, saveSecrets } from "./secrets.ts";
 
 type Move = Secrets["outbox"][number];
 
 /**
  * The guest is p2. It asks the host for its moves, and logs what the host has logged.
- * Each move is on the guest's disk before it is sent, so the host cannot invent one, even across a crash.
+ * Each move is in the guest's store before it is sent, so the host cannot invent one, even across a crash.
  */
 export class Guest extends Peer {
   protected readonly words = { connected: "Connected to the host.", lost: "Reconnecting…" };
   private outbox: Move[];
+  private readonly unsaved = new Set<Move>();
 
   /** `first` is the connection on which the game's opening came. */
   constructor(
-    file: LogFile,
+    log: OpenLog,
     events: readonly GameEvent[],
     secrets: Secrets,
+    readonly dial: Dial,
     private first?: { readonly connection: Connection; readonly welcome?: Welcome },
   ) {
-    super(file, events, secrets);
+    super(log, events, secrets);
     this.outbox = secrets.outbox.filter(
       (move) => !events.slice(move.since).some((event) => this.isEchoOf(event, move)),
     );
@@ -39,6 +40,11 @@ export class Guest extends Peer {
     else this.onNews("Waiting for the host to come back…");
   }
 
+  /** For a device that has slept, whose socket may be dead without knowing it. */
+  redial(): void {
+    if (!this.game.closed) this.tell({ type: "connect" });
+  }
+
   override isOurs(due: Due): boolean {
     const givingUp = !this.game.state.winner && this.awaits("game.won");
     return this.isLive && !givingUp && super.isOurs(due) && !this.awaits(due.type);
@@ -49,12 +55,14 @@ export class Guest extends Peer {
     const { seq, ...event } = orThrow(decide(this.game.state, command)).event;
     const move = { since: seq, event };
     this.outbox.push(move);
+    this.unsaved.add(move);
     try {
-      saveSecrets(this.file.path, { ...this.secrets, outbox: this.outbox });
+      await this.log.keepSecrets({ ...this.secrets, outbox: this.outbox });
     } catch (error) {
       this.game.close(error);
       throw error;
     }
+    this.unsaved.delete(move);
     if (this.isLive) this.post(move);
   }
 
@@ -62,11 +70,11 @@ export class Guest extends Peer {
     const { first, game } = this;
     const hello = { name: game.state.players.p2.name, have: game.events.length, rematch: this.stays };
     this.first = undefined;
-    return first?.connection ?? Connection.dial(this.secrets, hello);
+    return first?.connection ?? Connection.dial(this.dial, this.secrets, hello);
   }
 
   protected override goLive(): void {
-    for (const move of this.outbox) this.post(move);
+    for (const move of this.outbox) if (!this.unsaved.has(move)) this.post(move);
     this.leaveIfComplete();
     super.goLive();
   }
@@ -92,7 +100,7 @@ export class Guest extends Peer {
   /** A guest whose log is complete has no more use for its secrets, even if the host is gone. */
   override async finish(): Promise<void> {
     await super.finish();
-    if (this.isComplete) dropSecrets(this.file.path);
+    if (this.isComplete) this.log.dropSecrets();
   }
 
   private welcome({ have, rematch, hints }: Pick<Welcome, "have" | "rematch" | "hints">): void {
@@ -135,6 +143,6 @@ export class Guest extends Peer {
 
   private isEchoOf(event: GameEvent, move: Move): boolean {
     const { seq, at, ...said } = this.outgoing(event);
-    return isDeepStrictEqual(said, this.outgoing(move.event));
+    return diff(said, this.outgoing(move.event)).length === 0;
   }
 }

@@ -7,7 +7,7 @@ import { dueIn } from "../log/due.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";
-import { sameSecret, saveSecrets } from "./secrets.ts";
+import { sameSecret } from "./secrets.ts";
 import { PROTOCOL } from "./wire.ts";
 
 /** The host is p1. It numbers every event, and sends the guest its view of each. */
@@ -20,7 +20,7 @@ export class Host extends Peer implements SeatPolicy {
   private admitted?: Connection;
 
   constructor(
-    file: LogFile,
+    private readonly file: LogFile,
     events: readonly GameEvent[],
     secrets: Secrets,
     readonly listener: Listener,
@@ -49,7 +49,7 @@ export class Host extends Peer implements SeatPolicy {
     if (token !== this.secrets.token) {
       await game.reseat("p2", { name, agent: "remote" }, (events) => this.file.rewrite(events));
       this.secrets = { ...this.secrets, token };
-      saveSecrets(this.file.path, this.secrets);
+      this.file.keepSecrets(this.secrets);
     }
     this.admitted?.hangUp();
     this.admitted = connection;

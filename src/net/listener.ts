@@ -8,6 +8,7 @@ import { Refusal } from "../core/refusal.ts";
 import { errorCode } from "../disk/files.ts";
 import { formatAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
+import { NodeSocket } from "./node-socket.ts";
 import { sameSecret } from "./secrets.ts";
 import { PATIENCE_MS, SOCKET_OPTIONS } from "./wire.ts";
 
@@ -43,7 +44,7 @@ export class Listener {
     const upgrades = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true });
     this.server.on("upgrade", (request, stream, head) =>
       upgrades.handleUpgrade(request, stream, head, (socket) =>
-        this.greet(new Connection(socket), request.socket),
+        this.greet(new Connection(new NodeSocket(socket)), request.socket),
       ),
     );
   }

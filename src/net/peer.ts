@@ -10,14 +10,17 @@ import {
 } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { seenBy } from "../core/view.ts";
-import type { LogFile } from "../disk/log-file.ts";
 import type { Command } from "../engine/decide.ts";
 import { LiveGame } from "../engine/live-game.ts";
+import type { OpenLog } from "../engine/open-log.ts";
 import { type Conditions, type Link, Referee, type Seats } from "../engine/referee.ts";
 import { type Due, dueIn } from "../log/due.ts";
 import { validateEvent } from "../log/validate.ts";
 import type { Connection } from "./connection.ts";
-import { dropSecrets } from "./secrets.ts";
+
+export interface Declined {
+  readonly declined: string;
+}
 
 /** One machine's side of a game between two. The connection chart decides when it dials, waits and gives up. */
 export abstract class Peer implements Link {
@@ -36,11 +39,11 @@ export abstract class Peer implements Link {
   });
 
   constructor(
-    readonly file: LogFile,
+    readonly log: OpenLog,
     events: readonly GameEvent[],
     public secrets: Secrets,
   ) {
-    this.game = new LiveGame(events, file);
+    this.game = new LiveGame(events, log);
     const machine = connectionMachine.provide({
       actors: { socket: fromCallback(() => this.attend(this.connect())) },
       guards: { isWon: () => this.game.state.winner !== null },
@@ -82,9 +85,9 @@ export abstract class Peer implements Link {
     return this.chart.getSnapshot().hasTag("over");
   }
 
-  /** Resolves once the line has been hung up for good. */
-  get whenGone(): Promise<unknown> {
-    return toPromise(this.chart);
+  /** Resolves once the line has been hung up for good, to what someone who wants a rematch is then told. */
+  get whenGone(): Promise<Declined> {
+    return toPromise(this.chart).then(() => ({ declined: `${this.enemyName} has left.` }));
   }
 
   askForRematch(): void {
@@ -146,7 +149,7 @@ export abstract class Peer implements Link {
 
   /** Both logs are complete. */
   protected settle(): void {
-    dropSecrets(this.file.path);
+    this.log.dropSecrets();
     if (this.stays && this.enemyStays) this.tell({ type: "stay" });
     this.game.close();
   }

@@ -1,16 +1,10 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
-import { isSecrets } from "../../schemas/generated/validators.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { drawSeed, pick } from "../core/chance.ts";
 import type { Secrets } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
-import { onDisk, readBytes } from "../disk/files.ts";
-import { secretsPath } from "../disk/saved.ts";
 import { secureChance } from "../engine/secure-chance.ts";
-import { parseJson } from "../log/records.ts";
-import { validate } from "../log/validate.ts";
 
-export const randomHex = (): string => randomBytes(16).toString("hex");
+export const randomHex = (): string => bytesToHex(randomBytes(16));
 
 export function newSecrets(known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints">): Secrets {
   return { ...known, salt: randomHex(), seed: drawSeed(secureChance), outbox: [] };
@@ -23,28 +17,13 @@ export function madeUpCode(): string {
   return [0, 1, 2].map(() => syllable() + syllable()).join("-");
 }
 
-/** In the same time whatever the guess, and in any case of letters. */
+/** The same in any case of letters. */
+export function digestOf(secret: string): string {
+  return bytesToHex(sha256(utf8ToBytes(secret.trim().toLowerCase())));
+}
+
+/** Under a fresh salt, the time that the comparison takes says nothing about a guess. */
 export function sameSecret(one: string, other: string): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text.trim().toLowerCase()).digest();
-  return timingSafeEqual(digest(one), digest(other));
-}
-
-export function saveSecrets(log: string, secrets: Secrets): void {
-  const path = secretsPath(log);
-  onDisk("write", path, () => {
-    rmSync(`${path}.part`, { force: true });
-    writeFileSync(`${path}.part`, `${JSON.stringify(secrets)}\n`, { flag: "wx", mode: 0o600, flush: true });
-    renameSync(`${path}.part`, path);
-  });
-}
-
-export function loadSecrets(log: string): Secrets {
-  const secrets = validate(isSecrets, parseJson(readBytes(secretsPath(log)).toString()));
-  if (secrets instanceof Refusal)
-    throw new Refusal(secrets.code, `${secretsPath(log)} is damaged: ${secrets.message}`);
-  return secrets;
-}
-
-export function dropSecrets(log: string): void {
-  rmSync(secretsPath(log), { force: true });
+  const salt = randomHex();
+  return digestOf(salt + one.trim()) === digestOf(salt + other.trim());
 }

@@ -1,6 +1,5 @@
 /** Messages on a WebSocket. */
 import type { ValidateFunction } from "ajv";
-import type { RawData } from "ws";
 import * as schemas from "../../schemas/generated/validators.js";
 import type { PeerMessage } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -25,8 +24,8 @@ const MESSAGE_SCHEMAS = new Map<unknown, ValidateFunction<PeerMessage>>(
   } satisfies Record<PeerMessage["say"], unknown>),
 );
 
-export function parseMessage(data: RawData | string): PeerMessage | Refusal {
-  const value = parseJson(String(data));
+export function parseMessage(text: string): PeerMessage | Refusal {
+  const value = parseJson(text);
   const schema = isRecord(value) && MESSAGE_SCHEMAS.get(value.say);
   if (!schema) return new Refusal("schema", "that is no message of battle's protocol");
   // Before the schema, since another version may have other fields.

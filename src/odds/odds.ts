@@ -55,6 +55,13 @@ export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOR
   return oddsIn(new Puzzle(rules, answers), effort);
 }
 
+/** `oddsFrom` on another thread. A new request may end the one before, which then never resolves. */
+export type OddsFinder = (
+  rules: Rules,
+  answers: readonly Answer[],
+  effort?: Effort,
+) => Promise<Odds | Refusal>;
+
 export function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
   const solution = solve(puzzle, effort);
   if (solution instanceof Refusal) return solution;

@@ -3,8 +3,9 @@ import type { Rules } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { PRESETS, type Preset } from "../core/rules.ts";
 import type { Answers, Display } from "../ui/display.ts";
-import { newMatch, opponentNamed } from "./local-match.ts";
+import { newMatch } from "./local-match.ts";
 import type { Match } from "./match.ts";
+import { NODE } from "./node-platform.ts";
 
 const JOIN_LINE = /^\s*(?:battle\s+)?(?:join\s+)?(['"]?)(\S+?)\1\s+(?:--code[\s=]+)?(['"]?)(.+?)\3\s*$/;
 
@@ -24,7 +25,7 @@ export async function chosenGame(
   } as const;
   const flags = { place: answers.fleet === "by hand", name: answers.name?.trim() || undefined };
   if (kind === "computer" || kind === "keyboard")
-    return newMatch(setup, await opponentNamed(answers.opponent ?? "human"), flags);
+    return newMatch(NODE, setup, answers.opponent ?? "human", flags);
 
   const { invite, join } = await import("./hosting.ts");
   if (kind === "host") {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dueIn } from "../log/due.ts";
 import { shellPath } from "../ui/text/shell-path.ts";
 import type { Match } from "./match.ts";
+import type { PaperGame } from "./paper.ts";
 
 /** The way back to a game that has been left, unless it has been deleted since. */
 export function farewell({ referee, people, path, flags }: Match): string[] {
@@ -11,4 +12,10 @@ export function farewell({ referee, people, path, flags }: Match): string[] {
     return [`The game is saved. To step through it: battle replay ${shellPath(path)}`];
   const toPlace = flags.place && people.some((player) => !state.sides[player].placed);
   return [`The game is saved. To go on: battle resume ${shellPath(path)}${toPlace ? " --place" : ""}`];
+}
+
+/** The way back to a game on paper that has been left. */
+export function paperFarewell({ live, log }: PaperGame): string {
+  const way = live.state.winner ? "To have its shots graded: battle review" : "To go on: battle resume";
+  return `The game is saved. ${way} ${shellPath(log.path)}`;
 }

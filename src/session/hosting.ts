@@ -1,14 +1,17 @@
 /** The two ways into a new network game. */
 import type { GameStarted } from "../core/events.ts";
 import { orThrow } from "../core/refusal.ts";
+import { LogFile } from "../disk/log-file.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../net/address.ts";
+import { joinGame } from "../net/join.ts";
 import { Listener } from "../net/listener.ts";
-import { hostGame, joinGame } from "../net/meet.ts";
+import { hostGame } from "../net/meet.ts";
+import { dialFromNode } from "../net/node-socket.ts";
 import { DEFAULT_PORT } from "../net/port.ts";
 import { madeUpCode } from "../net/secrets.ts";
 import { shellWord } from "../ui/text/shell-path.ts";
 import type { Match, SeatFlags } from "./match.ts";
-import { prepareSide, remoteMatch } from "./remote-match.ts";
+import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
 export interface SideFlags extends SeatFlags {
   readonly name?: string;
@@ -60,7 +63,7 @@ export async function invite(
         : [
             "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
           ],
-    match: host.then((peer) => remoteMatch(peer, program, flags)),
+    match: host.then((peer) => hostMatch(peer, { program, place: flags.place })),
     withdraw: () => listener.close(),
   };
 }
@@ -71,6 +74,16 @@ export async function join(
   signal?: AbortSignal,
 ): Promise<Match> {
   const address = orThrow(parseAddress(typed));
-  const { program, ...side } = await prepareSide(flags, "Guest");
-  return remoteMatch(await joinGame({ ...side, address, code: flags.code }, signal), program, flags);
+  const { program, seat, path } = await prepareSide(flags, "Guest");
+  const guest = await joinGame(
+    {
+      seat,
+      address,
+      code: flags.code,
+      dial: dialFromNode,
+      createLog: (events) => LogFile.create(path(), events),
+    },
+    signal,
+  );
+  return guestMatch(guest, { program, place: flags.place });
 }

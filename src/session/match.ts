@@ -23,7 +23,7 @@ export interface Match {
   /** Once it is won or left: waits for whatever is still owed, and closes the log. Throws whatever stopped the game. */
   finish(): Promise<void>;
   /** The next game between the same two, or how the wait for it was given up. */
-  rematch(display: Display): Promise<Match | "back" | "quit">;
+  rematch(display: Pick<Display, "waitFor">): Promise<Match | "back" | "quit">;
   /** Lets the bot or the other machine go. */
   dismiss(): Promise<void>;
 }

@@ -1,21 +1,16 @@
 import { Worker } from "node:worker_threads";
-import type { ThoroughOdds } from "../ui/paper/adviser.ts";
+import type { OddsFinder } from "../odds/odds.ts";
+
+let worker: Worker | undefined;
 
 /** Thorough odds take a second or two, for which no key should wait. */
-export class OddsThread {
-  private worker?: Worker;
-
-  readonly thorough: ThoroughOdds = (rules, answers) =>
-    new Promise((resolve) => {
-      this.stop();
-      this.worker = new Worker(new URL("odds-worker.cjs", import.meta.url), {
-        workerData: { rules, answers },
-      });
-      // Without the thread, the quick odds stay up, and they state their own margin.
-      this.worker.on("message", resolve).on("error", () => {});
+export const oddsOnThread: OddsFinder = (rules, answers, effort) =>
+  new Promise((resolve) => {
+    void worker?.terminate();
+    worker = new Worker(new URL("odds-worker.cjs", import.meta.url), {
+      workerData: { rules, answers, effort },
     });
-
-  stop(): void {
-    void this.worker?.terminate();
-  }
-}
+    // Without the thread, the quick odds stay up, and they state their own margin.
+    worker.on("message", resolve).on("error", () => {});
+    worker.unref();
+  });

@@ -5,14 +5,18 @@ import { readyAgent } from "../bots/named.ts";
 import { PLAYERS, type Seat } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { checkWritable } from "../disk/files.ts";
-import { LogFile } from "../disk/log-file.ts";
 import { newLogPath } from "../disk/saved.ts";
+import { loadSecrets } from "../disk/secrets-file.ts";
 import { isSamePlayer } from "../engine/seating.ts";
-import { type Meeting, rejoinGame, rematchOf } from "../net/meet.ts";
-import { Peer } from "../net/peer.ts";
+import { Guest } from "../net/guest.ts";
+import type { Host } from "../net/host.ts";
+import { joinRematch } from "../net/join.ts";
+import { hostAgain, hostRematch, type Meeting } from "../net/meet.ts";
+import { dialFromNode } from "../net/node-socket.ts";
 import { LONGEST_NAME } from "../net/wire.ts";
-import { requireIntact } from "./load.ts";
 import type { Match, SeatFlags } from "./match.ts";
+import { NODE, reopenFile } from "./node-platform.ts";
+import { peerMatch, type Side } from "./peer-match.ts";
 
 /** Everything that can be refused is tried before the other side is troubled. */
 export async function prepareSide(
@@ -28,48 +32,22 @@ export async function prepareSide(
   return { seat, program, path: () => flags.save ?? newLogPath() };
 }
 
-export function remoteMatch(
-  peer: Peer,
-  program: Agent | undefined,
-  { place }: SeatFlags,
-  note?: string,
-): Match {
-  return {
-    referee: peer.seat(program ?? { placesByHand: !!place }, { note }),
-    you: peer.you,
-    people: program ? [] : [peer.you],
-    path: peer.file.path,
-    flags: { place },
-    terms: { allowsHints: () => peer.allowsHints, offersRematch: () => peer.awaitsRematch },
-    start(tell) {
-      peer.onNews = tell;
-      peer.start();
-    },
-    finish: () => peer.finish().finally(() => peer.file.close()),
-    async rematch(display) {
-      const waiting = [`Waiting for ${peer.enemyName} to agree…`];
-      const outcome = await display.waitFor("Rematch", waiting, rematchOf(peer, newLogPath));
-      if (outcome instanceof Peer) return remoteMatch(outcome, undefined, { place });
-      peer.close();
-      if (typeof outcome === "object") peer.onNews(outcome.refused);
-      return outcome === "quit" ? outcome : "back";
-    },
-    async dismiss() {
-      peer.close();
-      await program?.close?.();
-    },
-  };
+export function hostMatch(host: Host, side: Side): Match {
+  return peerMatch(host, (last) => hostRematch(last, newLogPath), side);
+}
+
+export function guestMatch(guest: Guest, side: Side): Match {
+  return peerMatch(guest, (last) => joinRematch(last, NODE.createLog), side);
 }
 
 export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promise<Match> {
-  const { file, reading } = LogFile.reopen(path);
-  const { events, state, appendable, fault } = requireIntact(path, reading);
-  if (!appendable)
+  const { events, state, log } = reopenFile(path);
+  if (!log)
     throw new Refusal(
       "unwritable",
       `a network game goes on only in UTF-8 JSON Lines, which ${path} no longer is`,
     );
-  if (fault) file.cutTornLine();
+  log.cutTornLine();
   const logged = state.players[PLAYERS.find((player) => state.players[player].agent !== "remote") ?? "p1"];
   const named = flags.agent ?? flags.opponent;
   if (logged.agent === "bot" && !named)
@@ -80,12 +58,12 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   const program = await programNamed(named ?? (isOpponent(logged.agent) ? logged.agent : undefined), flags);
   // The other side has the same game, so it cannot go on in a fork.
   const standIn = program && !isSamePlayer(logged, program.seat) ? program.seat.name : undefined;
-  const match = remoteMatch(
-    await rejoinGame(file, events),
-    program,
-    flags,
-    standIn && `Fired by ${standIn}.`,
-  );
+  const side = { program, place: flags.place, note: standIn && `Fired by ${standIn}.` };
+  const secrets = loadSecrets(path);
+  const match =
+    secrets.you === "p1"
+      ? hostMatch(await hostAgain(log, events, secrets), side)
+      : guestMatch(new Guest(log, events, secrets, dialFromNode), side);
   return {
     ...match,
     notice: standIn && `${standIn} takes over from ${logged.name}, and the log notes it on each shot.`,

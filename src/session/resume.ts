@@ -1,14 +1,23 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
+import { readBytes } from "../disk/files.ts";
 import { LogFile } from "../disk/log-file.ts";
 import { dataFolder, type SavedGame, savedGames, secretsPath } from "../disk/saved.ts";
+import { parseReading } from "../log/parse.ts";
 import { resumedMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
+import { NODE } from "./node-platform.ts";
 
 /** A saved game of any kind. Only a network game loads the code for one. */
 export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match> {
-  if (!existsSync(secretsPath(path))) return resumedMatch(path, flags);
+  if (!existsSync(secretsPath(path))) return resumedMatch(NODE, path, flags);
   return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
+}
+
+export function isPaperLog(path: string): boolean {
+  // A pipe can be read only once, and that is for whoever resumes it.
+  return existsSync(path) && statSync(path).isFile() && isOnPaper(parseReading(readBytes(path)).state);
 }
 
 /** One that is being played is passed over: both sides of a network game may be in one folder. */

@@ -1,34 +1,26 @@
 import { existsSync } from "node:fs";
 import { createActor, toPromise } from "xstate";
 import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
-import { enemyOf, type GameStarted, type Player } from "../core/events.ts";
+import type { GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
-import { PlayerSeat } from "../engine/player-seat.ts";
 import { audit } from "../log/audit.ts";
 import { dueIn } from "../log/due.ts";
 import type { Debugger } from "../replay/debugger.ts";
-import type { Display, GameScreens } from "../ui/display.ts";
-import { PlayPresenter } from "../ui/play-presenter.ts";
-import type { Series } from "../ui/result.ts";
+import type { Display } from "../ui/display.ts";
 import { warn } from "../ui/text/output.ts";
 import { chosenGame, chosenRules } from "./chosen-game.ts";
 import { openDebugger } from "./debugging.ts";
 import { type DisplayFlags, openDisplay } from "./display.ts";
-import { farewell } from "./farewell.ts";
+import { farewell, paperFarewell } from "./farewell.ts";
 import { fillForm, pickFriend, showHome } from "./home.ts";
 import { forkedMatch, rematchAgainst } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
-import {
-  isPaperLog,
-  newPaperGame,
-  type PaperGame,
-  paperFarewell,
-  runPaperGame,
-  savedPaperGame,
-} from "./paper.ts";
+import { NODE } from "./node-platform.ts";
+import { newPaperGame, type PaperGame, runPaperGame, savedPaperGame } from "./paper.ts";
 import { PastGames } from "./past-games.ts";
-import { resumeFrom } from "./resume.ts";
+import { playOn, type ShownGame, showGame } from "./playing.ts";
+import { isPaperLog, resumeFrom } from "./resume.ts";
 import { playUnattended } from "./unattended.ts";
 
 export interface SessionFlags extends SeatFlags, DisplayFlags {}
@@ -39,12 +31,6 @@ export interface Start {
   readonly paper?: PaperGame;
   readonly replay?: Debugger;
   readonly menu?: "home" | "browse";
-}
-
-interface Current {
-  readonly match: Match;
-  readonly presenter: PlayPresenter;
-  readonly screens: GameScreens;
 }
 
 /** A sitting at the terminal. A network game in which someone cheated makes it fail. */
@@ -61,7 +47,7 @@ export async function runSession(start: Start, flags: SessionFlags): Promise<voi
 class Session {
   private readonly played: Match[] = [];
   /** The latest game is one of these two. */
-  private current?: Current;
+  private current?: ShownGame;
   private paper?: PaperGame;
   /** With the flags that a fork from it is played under. */
   private debugging?: { readonly replay: Debugger; readonly flags: SeatFlags };
@@ -85,7 +71,7 @@ class Session {
       openGame: this.forgiving((cause) => this.openGame(cause)),
       placeFleet: screen(() => this.game.screens.place().then(ready)),
       showCurtain: screen(() => this.game.screens.curtain().then(ready)),
-      play: screen(() => this.play()),
+      play: screen(() => playOn(this.game)),
       showEnd: screen(() => this.game.screens.end()),
       advise: this.forgiving((cause) => this.advise(cause)),
       replay: this.forgiving((cause) => this.replay(cause)),
@@ -107,8 +93,8 @@ class Session {
     return this.played;
   }
 
-  private get game(): Current {
-    return this.current as Current;
+  private get game(): ShownGame {
+    return this.current as ShownGame;
   }
 
   /** The flags that outlast the command's own game. */
@@ -131,7 +117,7 @@ class Session {
   private async showHome(cause: FlowEvent): Promise<FlowEvent> {
     this.hasBeenHome = true;
     await this.current?.match.dismiss();
-    const file = this.current?.match.path ?? this.paper?.file.path;
+    const file = this.current?.match.path ?? this.paper?.log.path;
     const game = this.current?.match.referee.game ?? this.paper?.live;
     const isUnfinished = file && game && dueIn(game.state).type !== "nothing" && existsSync(file);
     const left = isUnfinished
@@ -141,7 +127,7 @@ class Session {
   }
 
   private async openGame(cause: FlowEvent): Promise<FlowEvent> {
-    const paper = this.paperFor(cause);
+    const paper = await this.paperFor(cause);
     if (paper) {
       await this.current?.match.dismiss();
       [this.current, this.paper] = [undefined, paper];
@@ -150,22 +136,15 @@ class Session {
     const match = await this.matchFor(cause);
     if (match === "back" && cause.type === "rematch") return { type: "over" };
     if (typeof match === "string") return { type: match };
-    const series = this.seriesBefore(match, cause);
-    const earlier = this.current?.match;
-    if (!match.opponent || match.opponent !== earlier?.opponent) await earlier?.dismiss();
-    const seats = match.people.map((player) => new PlayerSeat(match.referee, player));
-    const presenter = new PlayPresenter(seats, { ...match.terms, series });
-    this.current = { match, presenter, screens: this.display.game(presenter) };
+    this.current = await showGame(this.display, match, cause, this.current);
     this.paper = undefined;
     this.played.push(match);
-    if (match.notice) presenter.onNews({ kind: "notice", text: match.notice });
-    match.start((text) => presenter.onNews({ kind: "connection", text }));
     return { type: "opened" };
   }
 
-  private paperFor(cause: FlowEvent): PaperGame | undefined {
-    if (cause.type === "new" && cause.kind === "paper") return newPaperGame(chosenRules(cause.answers));
-    if (cause.type === "resume" && isPaperLog(cause.file)) return savedPaperGame(cause.file);
+  private async paperFor(cause: FlowEvent): Promise<PaperGame | undefined> {
+    if (cause.type === "new" && cause.kind === "paper") return newPaperGame(NODE, chosenRules(cause.answers));
+    if (cause.type === "resume" && isPaperLog(cause.file)) return savedPaperGame(NODE, cause.file);
     return cause.type === "play" ? this.start.paper : undefined;
   }
 
@@ -177,40 +156,18 @@ class Session {
     }
     if (cause.type === "fork" && this.debugging) {
       const { replay, flags } = this.debugging;
-      return forkedMatch(replay.options.file, replay.events, replay.forkPoint, flags);
+      return forkedMatch(NODE, replay.options.file, replay.events, replay.forkPoint, flags);
     }
     if (cause.type !== "rematch") return this.start.match as Match;
     const { match } = this.game;
-    return cause.opponent ? rematchAgainst(match, cause.opponent) : match.rematch(this.display);
-  }
-
-  /** A series goes on through rematches, and through a visit to the menu. */
-  private seriesBefore(match: Match, cause: FlowEvent): Series | undefined {
-    if (!this.current) return undefined;
-    const { series, state } = this.current.presenter;
-    const earlier = this.current.match;
-    if (match.path === earlier.path) return series;
-    if (cause.type !== "rematch" || cause.opponent) return undefined;
-    // The person may have sat at p2 in a fork, and sits at p1 in its rematch.
-    const seatWas = (player: Player): Player => (match.you === earlier.you ? player : enemyOf(player));
-    const won = (player: Player): number =>
-      series[seatWas(player)] + Number(state.winner === seatWas(player));
-    return { p1: won("p1"), p2: won("p2") };
-  }
-
-  private async play(): Promise<FlowEvent> {
-    const { match, presenter, screens } = this.game;
-    await screens.play();
-    if (presenter.interlude) return { type: presenter.interlude };
-    await match.finish();
-    return presenter.parting ?? { type: presenter.state.winner ? "over" : "quit" };
+    return cause.opponent ? rematchAgainst(NODE, match, cause.opponent) : match.rematch(this.display);
   }
 
   private async advise(cause: FlowEvent): Promise<FlowEvent> {
     const paper = this.paper as PaperGame;
     // Its log was closed for the replay that the person is back from.
-    this.paper = cause.type === "back" ? savedPaperGame(paper.file.path) : paper;
-    return runPaperGame(this.paper, this.display, { type: "home" });
+    this.paper = cause.type === "back" ? await savedPaperGame(NODE, paper.log.path) : paper;
+    return runPaperGame(NODE, this.paper, this.display);
   }
 
   private async replay(cause: FlowEvent): Promise<FlowEvent> {

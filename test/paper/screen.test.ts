@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PRESETS } from "../../src/core/rules.ts";
+import { NODE } from "../../src/session/node-platform.ts";
 import { savedPaperGame } from "../../src/session/paper.ts";
 import { KEY } from "../support/headless.ts";
 import { smallRules } from "../support/rules.ts";
@@ -54,7 +55,7 @@ test("a salvo's advice stands while it is answered, also after resuming", async 
   const [, first, second] = /Fire at (\w+) \S+ (\w+)/.exec(await screen.text());
   await screen.type(`${second} hit\r`);
   await leave();
-  const again = await screenPaper(savedPaperGame(path));
+  const again = await screenPaper(await savedPaperGame(NODE, path));
   expect(await again.screen.text()).toContain(`What happened (${first})?`);
   expect(await again.screen.type("miss\r")).toMatch(/Fire at \w+ \S+, \w+/);
   expect(await again.screen.type("shots 1\r")).toMatch(/Fire at \w+ \S+\./);
@@ -90,7 +91,7 @@ test.each([
   await screen.type("a1 miss\r", "d5 miss\r");
   await leave();
   writeFileSync(path, readFileSync(path, "utf8").replace(/(.*\n){2}$/, '{"seq":8,"ty'));
-  const again = await screenPaper(savedPaperGame(path));
+  const again = await screenPaper(await savedPaperGame(NODE, path));
   expect(await again.screen.type("b2 miss\r")).toContain("D5 is still waiting");
   await again.screen.type(`${typed}\r`);
   expect(again.logged()).toEqual(answers);
@@ -107,13 +108,13 @@ test("the end leads to the review and the replay, and is taken back in a fork", 
   await screen.type("v");
   await vi.waitFor(async () => expect(await screen.text()).toContain("You: 2 of 2 hit"));
   await screen.type(" ", "d");
-  expect(await ended).toEqual({ type: "replay", file: paper.file.path });
+  expect(await ended).toEqual({ type: "replay", file: paper.log.path });
 });
 
 test("Esc cancels what is typed, then the question, and then leads home", async () => {
-  const { screen, ended, paper } = await newScreenPaper(smallRules(), { type: "back" });
+  const { screen, ended, paper } = await newScreenPaper();
   expect(await screen.type(KEY.enter, "x", KEY.escape, KEY.escape)).not.toContain("What was the answer");
   expect(paper.live.closed).toBe(false);
   await screen.type(KEY.escape);
-  expect(await ended).toEqual({ type: "back" });
+  expect(await ended).toEqual({ type: "home" });
 });

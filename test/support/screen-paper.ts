@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { answersTo } from "../../src/core/events.ts";
 import { parseReading } from "../../src/log/parse.ts";
+import { NODE } from "../../src/session/node-platform.ts";
 import { newPaperGame, runPaperGame } from "../../src/session/paper.ts";
 import { answerInWords } from "../../src/ui/paper/answer-words.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
@@ -11,19 +12,19 @@ import { smallRules } from "./rules.ts";
 import { tempFolder } from "./temp-folder.ts";
 
 /** A game on paper on a headless terminal. */
-export async function screenPaper(paper, home?) {
+export async function screenPaper(paper) {
   const screen = headless();
   const display = fullScreen(screen.input, screen.output, "color");
   onTestFinished(() => display.close());
-  const ended = runPaperGame(paper, display, home);
+  const ended = runPaperGame(NODE, paper, display);
   await screen.text();
   const logged = () =>
-    answersTo(parseReading(readFileSync(paper.file.path)).events, "p1").map(
+    answersTo(parseReading(readFileSync(paper.log.path)).events, "p1").map(
       (answer) => `${answer.square} ${answerInWords(answer)}`,
     );
   const leave = () => screen.type(KEY.ctrlC).then(() => ended);
-  return { screen, ended, logged, leave, paper, path: paper.file.path };
+  return { screen, ended, logged, leave, paper, path: paper.log.path };
 }
 
-export const newScreenPaper = (rules = smallRules(), home?) =>
-  screenPaper(newPaperGame(rules, join(tempFolder(), "paper.jsonl")), home);
+export const newScreenPaper = async (rules = smallRules()) =>
+  screenPaper(await newPaperGame(NODE, rules, join(tempFolder(), "paper.jsonl")));

@@ -1,11 +1,8 @@
 import type { Answer, Rules, SquareName } from "../../core/events.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { allSquares, formatSquare } from "../../core/square.ts";
-import { type Odds, oddsFrom, QUICK } from "../../odds/odds.ts";
+import { type Odds, type OddsFinder, oddsFrom, QUICK } from "../../odds/odds.ts";
 import type { Salvo } from "./salvo.ts";
-
-/** Works out thorough odds on another thread. A new request ends the one before, which then never resolves. */
-export type ThoroughOdds = (rules: Rules, answers: readonly Answer[]) => Promise<Odds>;
 
 /** The odds and the best shots of each position of one game, worked out when they are first wanted. */
 export class Adviser {
@@ -19,6 +16,12 @@ export class Adviser {
   oddsAfter(answers: readonly Answer[]): Odds | Refusal {
     this.odds[answers.length] ??= oddsFrom(this.rules, answers, QUICK);
     return this.odds[answers.length];
+  }
+
+  /** Has the odds that the advice needs found elsewhere, so that asking for it takes no time. */
+  async prepare(answers: readonly Answer[], { answered }: Salvo, find: OddsFinder): Promise<void> {
+    for (const count of [answers.length, Math.max(0, answers.length - answered)])
+      this.odds[count] ??= await find(this.rules, answers.slice(0, count), QUICK);
   }
 
   refine(answers: number, odds: Odds): void {

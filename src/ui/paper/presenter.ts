@@ -4,9 +4,9 @@ import type { GameState } from "../../core/game.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { plural, sentence } from "../../core/text.ts";
 import type { PlayerSeat } from "../../engine/player-seat.ts";
-import { type Odds, oddsFrom } from "../../odds/odds.ts";
+import { type Odds, type OddsFinder, oddsFrom } from "../../odds/odds.ts";
 import { Narrator } from "../words.ts";
-import { Adviser, type ThoroughOdds } from "./adviser.ts";
+import { Adviser } from "./adviser.ts";
 import { answerInWords } from "./answer-words.ts";
 import { type PaperOrder, paperOrderIn } from "./orders.ts";
 import type { Position } from "./position.ts";
@@ -21,9 +21,7 @@ export interface PaperSetting {
   readonly answerer: PlayerSeat;
   /** The size of the first salvo. */
   readonly salvo: number;
-  readonly thorough?: ThoroughOdds;
-  /** Where Esc leads when there is nothing to cancel. */
-  readonly home?: FlowEvent;
+  readonly findOdds: OddsFinder;
   readonly greeting?: string;
 }
 
@@ -105,13 +103,21 @@ export class PaperPresenter {
     return this.adviser.oddsAfter(this.position.answers);
   }
 
+  /** For a screen that must not work out even the quick odds itself. Lines that are entered meanwhile wait. */
+  prepare(): Promise<void> {
+    this.queue = this.queue.then(() =>
+      this.adviser.prepare(this.position.answers, this.salvo, this.setting.findOdds),
+    );
+    return this.queue;
+  }
+
   /** Asks for thorough odds of this position, once. */
   refine(): void {
     const { odds, position, state } = this;
     if (odds instanceof Refusal || odds.exact || this.refining === state.seq) return;
     this.refining = state.seq;
-    this.setting.thorough?.(position.rules, position.answers).then((finer) => {
-      if (this.state.seq !== state.seq) return;
+    this.setting.findOdds(position.rules, position.answers).then((finer) => {
+      if (this.state.seq !== state.seq || finer instanceof Refusal) return;
       this.adviser.refine(position.answers.length, finer);
       this.onChange();
     });

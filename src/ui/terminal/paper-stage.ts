@@ -140,8 +140,7 @@ export class PaperStage implements Stage {
     const { game } = this;
     if (this.typed) this.typed = "";
     else if (game.question) game.dropQuestion();
-    else if (game.setting.home) game.leave(game.setting.home);
-    else this.aim = undefined;
+    else game.leave({ type: "home" });
   }
 
   private move(step: Square): void {

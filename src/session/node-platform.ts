@@ -1,0 +1,25 @@
+import { readyAgent } from "../bots/named.ts";
+import { LogFile } from "../disk/log-file.ts";
+import { newLogPath } from "../disk/saved.ts";
+import { loadLog, requireIntact } from "./load.ts";
+import type { Platform, ReopenedLog } from "./platform.ts";
+
+export const NODE: Platform = {
+  createLog: (events, path = newLogPath()) => LogFile.create(path, events),
+  reopenLog: reopenFile,
+  agent: readyAgent,
+  findOdds: async (...asked) => (await import("./odds-thread.ts")).oddsOnThread(...asked),
+};
+
+export function reopenFile(path: string): ReopenedLog & { readonly log?: LogFile } {
+  if (path === "-") return loadLog(path);
+  const { file, reading } = LogFile.reopen(path);
+  try {
+    const { events, state, appendable } = requireIntact(path, reading);
+    if (!appendable) file.close();
+    return { events, state, log: appendable ? file : undefined };
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Agent, Eventually } from "../agents/agent.ts";
+import type { GameEvent } from "../core/events.ts";
+import type { GameState } from "../core/game.ts";
+import type { OpenLog } from "../engine/open-log.ts";
+import type { OddsFinder } from "../odds/odds.ts";
+
+/** What starting a game needs, and Node and a browser each have in their own way. */
+export interface Platform {
+  /** By default among the saved games. */
+  createLog(events: readonly GameEvent[], path?: string): Eventually<OpenLog>;
+  reopenLog(path: string): Eventually<ReopenedLog>;
+  /** A program that is ready to play. */
+  agent(name: string, timeout?: number): Eventually<Agent>;
+  readonly findOdds: OddsFinder;
+}
+
+export interface ReopenedLog {
+  readonly events: readonly GameEvent[];
+  readonly state: GameState;
+  /** Nothing, if its form cannot be appended to. */
+  readonly log?: OpenLog;
+}
+
+/** A path's last part, as a fork names its source. */
+export function fileName(path: string): string {
+  return path.replace(/^.*[/\\]/s, "");
+}
+
+export function copyNotice(path: string): string {
+  return `Only a file of UTF-8 JSON Lines can be appended to, so the game goes on in a copy: ${path}`;
+}
