@@ -17,7 +17,7 @@ const WORDS = new Map<string, Word>([
 
 const VERB = /^(?:fire|shoot)\s+(?:at\s+)?/i;
 /** Squares in a row, all with their letters first or all with their numbers first. */
-const LISTED = [/\(?[a-z]{1,2}[ ,.:]?\d+\)?/gi, /\d+ ?[a-z]{1,2}\b/gi];
+const LISTED = [/\(?[a-z]{1,2}(?:[,.:/-] ?| )?\d+\)?/gi, /\d+ ?[a-z]{1,2}\b/gi];
 
 export function wordIn(typed: string): Word | undefined {
   return WORDS.get(narrowed(typed).trim().toLowerCase());

@@ -1,0 +1,164 @@
+import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { LogFile } from "../../src/disk/log-file.ts";
+import { latestGame } from "../../src/disk/saved.ts";
+import { forkOf } from "../../src/engine/seating.ts";
+import { formatLog } from "../../src/log/format.ts";
+import { latestResumable } from "../../src/session/resume.ts";
+import { KEY } from "../support/headless.ts";
+import { given, onPaper } from "../support/log-builder.ts";
+import { dataFolderForTest, newSession, screenSession } from "../support/screen-session.ts";
+
+/** A data folder with these logs, the first of them the latest. */
+function folderWith(logs) {
+  const folder = dataFolderForTest();
+  for (const [age, [name, text]] of Object.entries(logs).entries()) {
+    writeFileSync(folder.path(name), text);
+    utimesSync(folder.path(name), 1e9 - age, 1e9 - age);
+  }
+  return folder;
+}
+
+/** Clicks on an entry of a menu. */
+async function open(screen, entry) {
+  const lines = (await screen.shows(entry)).split("\n");
+  const y = lines.findIndex((line) => line.includes(entry));
+  return screen.click(lines[y].indexOf(entry), y);
+}
+
+describe("the home screen", () => {
+  test("is an Esc away from a game, and Continue leads back into it", async () => {
+    const { logs } = dataFolderForTest();
+    const screen = await newSession("random");
+    await screen.type("a1\r", KEY.escape);
+    await screen.shows(/> Continue +Player v random/);
+    await screen.type(KEY.enter);
+    await screen.shows("Welcome back");
+    await screen.type("a2\r");
+    const fired = (log) => log.filter(({ type, player }) => type === "shot.fired" && player === "p1");
+    expect(logs().map((log) => fired(log).map(({ square }) => square))).toEqual([["A1", "A2"]]);
+  });
+
+  test("starts the game that its form describes, and remembers the form", async () => {
+    const { logs } = dataFolderForTest();
+    const screen = await screenSession({ menu: "home" });
+    await open(screen, "New game");
+    const { left, right, down, enter } = KEY;
+    await screen.type(left, down, right, down, right, down, right, enter);
+    await screen.shows("Place your fleet");
+    await screen.leave();
+    const [[{ rules, players, first }]] = logs();
+    expect([rules.name, players.p2.agent, first]).toEqual(["russian", "hunt", "p2"]);
+    expect(await open(await screenSession({ menu: "home" }), "New game")).toMatch(
+      /russian.*hunt.*the opponent.*by hand/s,
+    );
+  });
+
+  test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {
+    folderWith({ ".settings": text });
+    expect(await open(await screenSession({ menu: "home" }), "New game")).toMatch(/classic.*random/s);
+  });
+
+  test("seats two people, whoever was the last opponent", async () => {
+    folderWith({ ".settings": '{"opponent":"hunt","first":"the opponent"}' });
+    const screen = await screenSession({ menu: "home" });
+    await open(screen, "A friend");
+    await open(screen, "At this keyboard");
+    await screen.type(KEY.enter);
+    await screen.shows("Player 1: press Enter");
+  });
+
+  test("is a numbered list in line mode", async () => {
+    const { logs } = dataFolderForTest();
+    const screen = await screenSession({ menu: "home" }, { plain: true, size: [80, 60] });
+    await screen.type("9\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n");
+    expect(await screen.shows("Your shot")).toMatch(/numbers run from 1 to.*Choose one of classic/s);
+    expect(logs()[0][0].rules.name).toBe("hasbro");
+  });
+
+  test("names a game on paper as one, and goes on with it", async () => {
+    folderWith({ "paper.jsonl": onPaper({ fleet: [3, 2] }).shoot("B1").text });
+    const screen = await screenSession({ menu: "home" });
+    await screen.shows(/Continue +classic, 2 ships, 4x5 on paper/);
+    await screen.type(KEY.enter);
+    await screen.shows(/1 B1 +miss/);
+    await screen.type("resign\r", "d");
+    await screen.shows("Shots ─");
+    await screen.type("q");
+    await screen.shows("You resign");
+    await screen.type(KEY.escape);
+    await open(screen, "Past games");
+    await screen.shows(/Red won +1 shot +classic, 2 ships, 4x5 +on paper/);
+  });
+});
+
+describe("past games", () => {
+  const won = given({ p2: "A1-A2" }).shoot("A1 D1 A2");
+  const games = {
+    "fork.jsonl": formatLog(forkOf(won.events.slice(0, 6), "won.jsonl", won.state.players)),
+    "won.jsonl": won.text,
+    "damaged.jsonl": "{}\n",
+  };
+
+  test("show result, shots and forks, and a replay leads back to its place", async () => {
+    folderWith(games);
+    const screen = await screenSession({ menu: "browse" });
+    await screen.shows(
+      /not begun +1 shot .* fork .*\n.*Blue won +2 shots .*Blue v Red +1 fork .*\n.*damaged/,
+    );
+    await screen.type(KEY.down, KEY.enter);
+    await screen.shows("won.jsonl");
+    await screen.type("q");
+    await screen.shows("> Blue won");
+  });
+
+  test("are deleted only after a second word, with their secrets", async () => {
+    const { names, path } = folderWith({ ...games, "won.jsonl.secret": "{}" });
+    const screen = await screenSession({ menu: "browse" });
+    expect(await screen.type(KEY.down, "x")).toContain("Delete won.jsonl?");
+    await screen.type(KEY.enter);
+    expect(names()).toHaveLength(3);
+    expect(await screen.type("x", KEY.down, KEY.enter)).toContain("won.jsonl is deleted");
+    await screen.type("x", KEY.down, KEY.enter);
+    expect([names(), existsSync(path("won.jsonl.secret"))]).toEqual([["fork.jsonl"], false]);
+  });
+
+  test("are not deleted while they are played", async () => {
+    const { path } = folderWith(games);
+    const { file } = LogFile.reopen(path("fork.jsonl"));
+    const screen = await screenSession({ menu: "browse" });
+    expect(await screen.type("x", KEY.down, KEY.enter)).toMatch(/another|being played/i);
+    file.close();
+    expect(readFileSync(path("fork.jsonl"), "utf8")).toBe(games["fork.jsonl"]);
+  });
+});
+
+test.each([
+  ["only opened", {}, [], false],
+  ["a shot", {}, ["a1\r"], true],
+  ["a hint", {}, ["hint\r"], true],
+  ["the offered fleet", { place: true }, [KEY.enter], false],
+  ["a fleet of one's own", { place: true }, ["s", KEY.enter], true],
+])("whether a game is the latest after %s", async (_, flags, keys, counts) => {
+  const { path } = folderWith({ "earlier.jsonl": given().shoot("A1").text });
+  const screen = await newSession("random", flags);
+  await screen.type(...keys);
+  await screen.leave();
+  const picked = [latestGame(), latestResumable(() => {}).file];
+  expect(picked.map((file) => file !== path("earlier.jsonl"))).toEqual([counts, counts]);
+});
+
+test("a series counts rematches, outlasts the menu, and ends with another opponent", async () => {
+  dataFolderForTest();
+  const screen = await newSession("random");
+  expect(await screen.type("resign\r")).toMatch(/Defeat.*Series: You 0, random 1/s);
+  await screen.type("r");
+  await screen.shows("Fire at");
+  await screen.type(KEY.escape);
+  await open(screen, "Continue");
+  await screen.shows("Fire at");
+  expect(await screen.type("resign\r")).toContain("Series: You 0, random 2");
+  await screen.type("o", KEY.down, KEY.enter);
+  await screen.shows("against hunt");
+  expect(await screen.type("resign\r")).toContain("Series: You 0, hunt 1");
+});

@@ -1,0 +1,86 @@
+import { writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openDebugger } from "../../src/session/debugging.ts";
+import { KEY } from "../support/headless.ts";
+import { given } from "../support/log-builder.ts";
+import { dataFolderForTest, newSession, resumedSession, screenSession } from "../support/screen-session.ts";
+
+const twoPeople = (scene = {}) => given({ p1: "A1-A2", p2: "D4-D5", opponent: "human", ...scene });
+
+function saved(log) {
+  const path = dataFolderForTest().path("game.jsonl");
+  writeFileSync(path, log.text);
+  return path;
+}
+
+/** The rows of the maps that show an unhit ship. */
+const rowsWithShips = (text) => [...text.matchAll(/^[ │]*([A-D]) .*\*/gm)].map(([, row]) => row).join("");
+
+test("each player sees only their own fleet, and the curtain shows neither", async () => {
+  const screen = await resumedSession(twoPeople());
+  expect(await screen.shows("Blue: press Enter")).not.toContain("*");
+  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("A");
+  const curtain = await screen.type("d4\r");
+  expect(curtain).toMatch(/Blue fires at D4: hit!.*Red: press Enter/s);
+  expect(curtain).not.toContain("*");
+  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("D");
+});
+
+test("a shot that is typed ahead is not fired for the next player, and does not lift the curtain", async () => {
+  const screen = await resumedSession(twoPeople());
+  await screen.type(KEY.enter);
+  expect(await screen.type("b1\rb2\r\r")).toContain("Red: press Enter");
+  expect(await screen.type(KEY.enter)).not.toContain("B2");
+});
+
+test("a resumed game draws no fleet before the player who is due asks for it", async () => {
+  const screen = await resumedSession(twoPeople().shoot("B1"));
+  await screen.shows("Red: press Enter");
+  expect(screen.written()).not.toContain("*");
+});
+
+test("a player who shoots again keeps the screen", async () => {
+  const screen = await resumedSession(twoPeople({ turns: "again" }));
+  expect(await screen.type(KEY.enter, "d4\r")).toContain("Fire at");
+  expect(await screen.type("b1\r")).toContain("Red: press Enter");
+});
+
+test("each places a fleet behind the curtain", async () => {
+  const { logs } = dataFolderForTest();
+  const screen = await newSession("human", { place: true });
+  for (const name of ["Player 1", "Player 2"]) {
+    expect(await screen.shows(`${name}: press Enter`)).not.toContain("*");
+    expect(await screen.type(KEY.enter)).toContain(`${name}'s fleet`);
+    expect(await screen.type("?")).toContain("shuffle the whole fleet");
+    await screen.type(" ", KEY.enter);
+  }
+  await screen.shows("Player 1: press Enter");
+  expect(logs()[0].filter(({ ships }) => ships)).toHaveLength(2);
+});
+
+test("the end names the winner, and the other player starts the rematch", async () => {
+  const screen = await resumedSession(twoPeople().shoot("D4 B1"));
+  expect(await screen.type(KEY.enter, "d5\r")).toMatch(/Blue wins.*Series: Blue 1, Red 0/s);
+  await screen.type("r");
+  await screen.shows("Player 2: press Enter");
+  expect(await screen.type(KEY.enter, "resign\r")).toContain("Series: Player 1 2, Player 2 0");
+});
+
+test("line mode leaves nothing to scroll back to", async () => {
+  const screen = await resumedSession(twoPeople(), { plain: true, size: [80, 10] });
+  await screen.shows("Blue: press Enter");
+  expect(rowsWithShips(await screen.type("\n"))).toBe("A");
+  const curtain = await screen.type("b1\n", "b2\n");
+  expect(curtain).toMatch(/Blue fires at B1: miss.*Red: press Enter/s);
+  expect([curtain.includes("*"), screen.emulator.buffer.active.baseY]).toEqual([false, 0]);
+  expect(rowsWithShips(await screen.type("\n"))).toBe("D");
+});
+
+test("an unfinished game replays for an onlooker, and a finished one with both fleets", async () => {
+  const log = twoPeople().shoot("D4 A1");
+  const screen = await screenSession({ replay: await openDebugger(saved(log), {}) });
+  expect(await screen.type(KEY.end)).toContain("an onlooker's view");
+  await screen.type("e", KEY.home, KEY.right, KEY.enter, " ", KEY.right, KEY.enter);
+  expect(screen.written()).not.toMatch(/\*|ships|horizontal/);
+  expect((await openDebugger(saved(log.shoot("D5")), {})).viewer).toBe("all");
+});
