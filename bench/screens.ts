@@ -64,7 +64,12 @@ export async function screens(): Promise<void> {
   const jumps = Array.from({ length: 30 }, () => moves).flat();
   const shots = allSquares(PRESETS.close)
     .slice(0, 300)
-    .map((square) => `${formatSquare(square)}\r`);
+    // Twice, since a shot at proven water is questioned once.
+    .map((square) => `${formatSquare(square)}\r`.repeat(2));
+  const overHeat = [
+    "hint\r",
+    ...Array.from({ length: 75 }, () => ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]).flat(),
+  ];
   const rows: string[][] = [];
   for (const size of [
     [80, 24],
@@ -77,6 +82,9 @@ export async function screens(): Promise<void> {
     [80, 24],
     [200, 60],
   ])
-    rows.push(await frames("a shot on 20x20", size, shots, game));
+    rows.push(
+      await frames("a shot on 20x20", size, shots, game),
+      await frames("an arrow over a hint on 20x20", size, overHeat, game),
+    );
   report(`Key to frame (the debugger's peak memory: ${Math.round(memory)} MB)`, rows);
 }

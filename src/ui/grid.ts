@@ -106,17 +106,21 @@ export class Grid {
 
   /** Neighbours of one style make one span, which spares whoever draws them. */
   private row(label: Span, spansAt: (index: number) => Line, gapBefore: (column: number) => Span): Line {
-    const spans = [label];
-    for (const [index, column] of this.columns.entries()) {
-      if (this.scale.width === 1 && index > 0 && index % GROUP === 0) spans.push(gapBefore(column));
-      for (const next of spansAt(index)) {
-        const last = spans[spans.length - 1];
-        if (styleOf(last) === styleOf(next))
-          spans[spans.length - 1] = [textOf(last) + textOf(next), styleOf(next)];
-        else spans.push(next);
+    const spans: Span[] = [];
+    let [text, style] = [textOf(label), styleOf(label)];
+    const add = (span: Span): void => {
+      if (styleOf(span) !== style) {
+        spans.push([text, style]);
+        text = "";
+        style = styleOf(span);
       }
-    }
-    return spans;
+      text += textOf(span);
+    };
+    this.columns.forEach((column, index) => {
+      if (this.scale.width === 1 && index > 0 && index % GROUP === 0) add(gapBefore(column));
+      spansAt(index).forEach(add);
+    });
+    return [...spans, [text, style]];
   }
 
   private leftOf(index: number): number {

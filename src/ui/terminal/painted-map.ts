@@ -128,14 +128,18 @@ export function paintMap(grid: Grid, painting: Painting, ink: Ink): Line[] {
   return grid.draw((square) => painted(lookOf(square), scale), pointer || undefined, gapBefore);
 }
 
-/** A map has few different looks, and a frame has thousands of squares. */
-const PAINTED = new Map<string, Line[]>();
+/** By text, and then by all else as one number. A map has few different looks, and a frame has thousands of squares. */
+const PAINTED = new Map<string, Map<number, Line[]>>();
 
 function painted(look: Look, scale: Scale): Line[] {
-  const { text, color, sea, hull, joins, bold, underline, solid } = look;
-  const key = `${scale.width} ${text} ${color} ${sea} ${hull} ${joins} ${bold} ${underline} ${solid}`;
-  const lines = PAINTED.get(key) ?? paint(look, scale);
-  PAINTED.set(key, lines);
+  const { text, color, sea, hull = 256, joins, bold, underline, solid } = look;
+  const colors = (hull << 16) | (sea << 8) | color;
+  const form = (scale.width << 7) | (joins << 3) | (bold ? 4 : 0) | (underline ? 2 : 0) | (solid ? 1 : 0);
+  const key = form * 2 ** 25 + colors;
+  const known = PAINTED.get(text)?.get(key);
+  if (known) return known;
+  const lines = paint(look, scale);
+  PAINTED.set(text, (PAINTED.get(text) ?? new Map()).set(key, lines));
   return lines;
 }
 
