@@ -1,4 +1,5 @@
-import { dataFolder, type SavedGame, savedGames } from "../disk/saved.ts";
+import { dataFolder, savedGames } from "../disk/saved.ts";
+import type { SavedGame } from "../engine/saved-game.ts";
 import { hasFullScreen } from "../session/display.ts";
 import { gameList } from "../session/game-list.ts";
 import { print, printJson, warn } from "../ui/text/output.ts";

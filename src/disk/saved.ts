@@ -1,32 +1,17 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
-import { enemyOf, type GameStarted, type GameWon, PLAYERS, type Player } from "../core/events.ts";
+import { enemyOf, PLAYERS, type Player } from "../core/events.ts";
 import { type Game, isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isSolo } from "../core/turns.ts";
 import { logName } from "../engine/open-log.ts";
+import { type Outline, outlineOf, type SavedGame } from "../engine/saved-game.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
-import { isUntouched } from "../engine/untouched.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
 import { parseJson } from "../log/records.ts";
 import { validateEvent } from "../log/validate.ts";
 import { onDisk, readBytes } from "./files.ts";
-
-export interface SavedGame {
-  readonly file: string;
-  readonly modified: Date;
-  /** Absent when the log is damaged. */
-  readonly start?: GameStarted;
-  readonly win?: GameWon;
-  readonly events: number;
-  readonly shots: Readonly<Record<Player, number>>;
-  readonly onPaper?: boolean;
-  /** Opened, but with no move by its person. */
-  readonly untouched?: boolean;
-  /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
-  readonly obstacle?: string;
-}
 
 export function dataFolder(): string {
   return process.env.BATTLE_HOME || envPaths("battle", { suffix: "" }).data;
@@ -73,11 +58,9 @@ export function latestGame(): string {
   );
 }
 
-type Summary = Omit<SavedGame, "file" | "modified">;
-
 const NO_SHOTS = { p1: 0, p2: 0 };
 
-function summarise(file: string): Summary {
+function summarise(file: string): Outline {
   try {
     const bytes = readBytes(file);
     return skimFinished(bytes) ?? foldWhole(file, bytes);
@@ -88,7 +71,7 @@ function summarise(file: string): Summary {
 }
 
 /** Folding a thousand logs would take seconds, so a finished one whose lines are all in their places is taken on trust. */
-function skimFinished(bytes: Buffer): Summary | undefined {
+function skimFinished(bytes: Buffer): Outline | undefined {
   const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
   if (!lines.every((line, seq) => line.startsWith(`{"seq":${seq},`) && line.endsWith("}"))) return undefined;
   const [start, win] = [lines[0], lines[lines.length - 1]].map((line) =>
@@ -108,20 +91,12 @@ function skimFinished(bytes: Buffer): Summary | undefined {
   return { start, win, events: lines.length, shots, onPaper };
 }
 
-function foldWhole(file: string, bytes: Buffer): Summary {
+function foldWhole(file: string, bytes: Buffer): Outline {
   const { events, state, fault } = parseReading(bytes);
   if (fault && (fault.code !== "torn" || events.length === 0))
     return { events: events.length, shots: NO_SHOTS, obstacle: formatFault(file, fault) };
-  const win = events.find((event) => event.type === "game.won");
-  return {
-    start: events[0] as GameStarted,
-    win,
-    events: events.length,
-    shots: { p1: state.sides.p1.shots, p2: state.sides.p2.shots },
-    onPaper: isOnPaper(state),
-    untouched: !win && isUntouched(events),
-    obstacle: win ? undefined : missingPart(file, state),
-  };
+  const outline = outlineOf(events);
+  return { ...outline, obstacle: outline.win ? undefined : missingPart(file, state) };
 }
 
 function missingPart(file: string, game: Game): string | undefined {

@@ -1,23 +1,27 @@
-import { basename } from "node:path";
 import { type GameStarted, PLAYERS } from "../core/events.ts";
 import { plural } from "../core/text.ts";
-import type { SavedGame } from "../disk/saved.ts";
+import type { SavedGame } from "../engine/saved-game.ts";
 import { personIn } from "../engine/seating.ts";
 import { clipped, type Line, type Span, STYLE, tabulated, textOf, widthOf } from "../ui/line.ts";
-import { paperRulesTitle } from "../ui/paper/words.ts";
+import { paperRulesTitle, paperTitle } from "../ui/paper/words.ts";
 import { Narrator, rulesTitle } from "../ui/words.ts";
+import { fileName } from "./platform.ts";
 
 /** What a menu has room for on 80 columns. */
 const MENU_WIDTH = 73;
 const RULES_COLUMN = 2;
 const NARROWEST_RULES = 13;
 
-/** One row a game. A list to type from ends with the file, and one to pick from with the time. */
-export function gameList(games: readonly SavedGame[], last: "file" | "when"): Line[] {
+/** For each game: result, shots, rules, players, forks. A list to type from ends with the file, and one to pick from with the time. */
+export function gameRows(games: readonly SavedGame[], last: "file" | "when"): Span[][] {
   const forks = new Map<string | undefined, number>();
   for (const { start } of games)
     forks.set(start?.forkedFrom?.file, (forks.get(start?.forkedFrom?.file) ?? 0) + 1);
-  const rows = games.map((game) => cellsOf(game, forks.get(basename(game.file)), last));
+  return games.map((game) => cellsOf(game, forks.get(fileName(game.file)), last));
+}
+
+export function gameList(games: readonly SavedGame[], last: "file" | "when"): Line[] {
+  const rows = gameRows(games, last);
   if (last === "file") return tabulated(rows);
   const others = tabulated(rows.map((cells) => cells.with(RULES_COLUMN, "")));
   const room = MENU_WIDTH - others.reduce((most, line) => Math.max(most, widthOf(line)), 0);
@@ -28,7 +32,7 @@ export function gameList(games: readonly SavedGame[], last: "file" | "when"): Li
 
 function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "when"): Span[] {
   const { file, start, modified, shots, onPaper } = game;
-  const place: Span = last === "file" ? basename(file) : [timeInWords(modified), STYLE.faint];
+  const place: Span = last === "file" ? fileName(file) : [timeInWords(modified), STYLE.faint];
   if (!start) return [["damaged", STYLE.bad], "", "", "", "", place];
   const narrator = new Narrator(start, undefined, 10);
   const players = PLAYERS.map(
@@ -60,4 +64,11 @@ function resultOf({ win, untouched, onPaper }: SavedGame, start: GameStarted, na
 function timeInWords(time: Date): string {
   const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString();
   return time.toDateString() === new Date().toDateString() ? local.slice(11, 16) : local.slice(0, 10);
+}
+
+export function gameInWords(game?: Pick<SavedGame, "start" | "onPaper">): string {
+  if (!game?.start) return "";
+  if (game.onPaper) return paperTitle(game.start.rules);
+  const narrator = new Narrator(game.start, undefined, 12);
+  return `${narrator.name("p1")} v ${narrator.name("p2")}, ${rulesTitle(game.start.rules)}`;
 }

@@ -1,13 +1,13 @@
 /** The home screen, and the menus under it. */
+
 import type { FlowEvent } from "../../machines/flow.ts";
 import { Refusal } from "../core/refusal.ts";
-import type { SavedGame } from "../disk/saved.ts";
 import { loadSettings, saveSettings } from "../disk/settings.ts";
+import type { SavedGame } from "../engine/saved-game.ts";
 import type { Display, Menu } from "../ui/display.ts";
 import { STYLE, tabulated } from "../ui/line.ts";
 import { FORMS, type GameKind } from "../ui/menus.ts";
-import { paperTitle } from "../ui/paper/words.ts";
-import { Narrator, rulesTitle } from "../ui/words.ts";
+import { gameInWords } from "./game-list.ts";
 import { latestResumable } from "./resume.ts";
 
 type Entry = readonly [label: string, about: string, next: FlowEvent];
@@ -72,11 +72,4 @@ function latestOrNone(): SavedGame | undefined {
     if (error instanceof Refusal) return undefined;
     throw error;
   }
-}
-
-function gameInWords(game?: Pick<SavedGame, "start" | "onPaper">): string {
-  if (!game?.start) return "";
-  if (game.onPaper) return paperTitle(game.start.rules);
-  const narrator = new Narrator(game.start, undefined, 12);
-  return `${narrator.name("p1")} v ${narrator.name("p2")}, ${rulesTitle(game.start.rules)}`;
 }

@@ -3,7 +3,8 @@ import type { FlowEvent } from "../../machines/flow.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
 import { deleteGame } from "../disk/delete-game.ts";
-import { dataFolder, type SavedGame, savedGames } from "../disk/saved.ts";
+import { dataFolder, savedGames } from "../disk/saved.ts";
+import type { SavedGame } from "../engine/saved-game.ts";
 import type { Display } from "../ui/display.ts";
 import { gameList } from "./game-list.ts";
 

@@ -22,8 +22,9 @@ export const TILE_STYLES: Readonly<Record<Tile, Style>> = {
   [TILE.sunk]: { color: COLOR.white, background: COLOR.own.sunk[0], bold: true },
 };
 
-export function legend(close: boolean, styles = TILE_STYLES): Line[] {
-  const words = {
+/** The tiles that these rules have, by name. */
+export function tileWords(close: boolean): Partial<Record<keyof typeof TILE, string>> {
+  return {
     water: "unshot",
     ship: "ship",
     miss: close ? "water" : "miss",
@@ -31,7 +32,10 @@ export function legend(close: boolean, styles = TILE_STYLES): Line[] {
     hit: "hit",
     sunk: "sunk",
   };
-  return Object.entries(words).map(([name, word]): Line => {
+}
+
+export function legend(close: boolean, styles = TILE_STYLES): Line[] {
+  return Object.entries(tileWords(close)).map(([name, word]): Line => {
     const tile = TILE[name as keyof typeof TILE];
     return [
       [tile, styles[tile]],
@@ -41,6 +45,8 @@ export function legend(close: boolean, styles = TILE_STYLES): Line[] {
 }
 
 export interface Heat {
+  /** From 0 to 8. */
+  readonly level: number;
   readonly text: string;
   readonly color: number;
   readonly background: number;
@@ -48,7 +54,10 @@ export interface Heat {
 }
 
 /** The heat of each square that has any, relative to the hottest on the map. */
-export function heatOf({ tiles, heat }: Drawing, { width }: Scale): (square: Square) => Heat | undefined {
+export function heatOf(
+  { tiles, heat }: Drawing,
+  { width }: Pick<Scale, "width">,
+): (square: Square) => Heat | undefined {
   const chanceAt = (square: Square): number => {
     const tile = tileAt(tiles, square);
     return heat && (tile === TILE.water || tile === TILE.ship) ? heat[square.row][square.column] : 0;
@@ -62,6 +71,7 @@ export function heatOf({ tiles, heat }: Drawing, { width }: Scale): (square: Squ
     if (chance <= 0) return undefined;
     const level = Math.round((chance / hottest) * (COLOR.heat.length - 1));
     return {
+      level,
       // Narrow squares have room for one digit: the heat, from 1 to 9.
       text:
         width >= 3 ? String(chance === 1 ? 100 : clamp(Math.round(100 * chance), 1, 99)) : String(level + 1),

@@ -2,7 +2,7 @@ import { answersTo, type GameEvent, type Player, type SquareName } from "../core
 import type { GameState } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
-import { type Odds, oddsFrom } from "../odds/odds.ts";
+import { type Odds, type OddsFinder, oddsFrom } from "../odds/odds.ts";
 import { bestInWords } from "./odds-words.ts";
 
 export interface Hint {
@@ -10,12 +10,13 @@ export interface Hint {
   readonly advice: string;
 }
 
-export function hintFor(
+export async function hintFor(
   { state, events }: { state: GameState; events: readonly GameEvent[] },
   you: Player,
   aimed: readonly SquareName[],
-): Hint {
-  const odds = oddsFrom(state.rules, answersTo(events, you));
+  findOdds?: OddsFinder,
+): Promise<Hint> {
+  const odds = await (findOdds ?? oddsFrom)(state.rules, answersTo(events, you));
   if (odds instanceof Refusal) return { advice: sentence(odds.message) };
   return {
     odds,

@@ -5,6 +5,7 @@ import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
 import type { Action } from "../engine/decide.ts";
 import type { PlayerSeat } from "../engine/player-seat.ts";
+import type { OddsFinder } from "../odds/odds.ts";
 import { Aim } from "./aim.ts";
 import { type Hint, hintFor } from "./hint.ts";
 import { leavesGame, wordIn } from "./orders.ts";
@@ -25,6 +26,8 @@ export interface Terms {
   readonly series?: Series;
   allowsHints?(): boolean;
   offersRematch?(): boolean;
+  /** For hints. Without it, they are worked out on this thread. */
+  readonly findOdds?: OddsFinder;
 }
 
 /** How long a script's quit or resignation waits for the other side, whose move may yet end the game. Longer than a bot may think. */
@@ -83,6 +86,11 @@ export class PlayPresenter {
     return this.terms.offersRematch?.() ?? true;
   }
 
+  /** Whether a shot would go at once. */
+  get mayFire(): boolean {
+    return this.seat.awaits("shot.fired");
+  }
+
   get allowsHints(): boolean {
     return this.terms.allowsHints?.() ?? true;
   }
@@ -109,7 +117,7 @@ export class PlayPresenter {
   }
 
   /** What the curtain says: the last turn, which both may know, and who is next. */
-  get handOver(): { readonly recap: readonly string[]; readonly call: string } {
+  get handOver(): { readonly recap: readonly string[]; call(action: string): string } {
     const { narrator, events } = this;
     const next = (this.dueSeat ?? this.seat).you;
     const since = events.findLastIndex((event) => event.type === "shot.fired" && event.player === next);
@@ -118,10 +126,9 @@ export class PlayPresenter {
         return narrator.exchange(enemyOf(next), event);
       return event.type === "hint.taken" && event.player !== next ? `${narrator.event(event)}.` : [];
     });
-    return {
-      recap,
-      call: `${narrator.name(next)}: press Enter when ${narrator.name(enemyOf(next))} is not looking.`,
-    };
+    const call = (action: string): string =>
+      `${narrator.name(next)}: ${action} when ${narrator.name(enemyOf(next))} is not looking.`;
+    return { recap, call };
   }
 
   readonly drawFleet = (): Ship[] => this.seat.drawFleet();
@@ -209,7 +216,10 @@ export class PlayPresenter {
   private async takeHint(): Promise<void> {
     if (!this.allowsHints) this.advise("The host has turned hints off for this game.");
     else if (await this.perform({ type: "hint" }))
-      this.onNews({ kind: "hint", hint: hintFor(this, this.you, this.aim.squares) });
+      this.onNews({
+        kind: "hint",
+        hint: await hintFor(this, this.you, this.aim.squares, this.terms.findOdds),
+      });
   }
 
   /** A guest's shot has to come back from the host before the next can follow. */

@@ -10,7 +10,8 @@ import {
   type Rules,
 } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
-import { type ByRule, entriesFor } from "../core/rule-fields.ts";
+import { type ByRule, type CHOICES, entriesFor, entryFor } from "../core/rule-fields.ts";
+import { PRESETS } from "../core/rules.ts";
 import { shipName } from "../core/ship.ts";
 import { percent, plural, shortened } from "../core/text.ts";
 import { rulesTitle } from "./rules-title.ts";
@@ -47,6 +48,13 @@ export function rulesInWords(rules: Rules): string {
   return entriesFor(SENTENCES, rules)
     .flatMap((words) => (typeof words === "string" ? words : words(rules)) || [])
     .join(" ");
+}
+
+/** What one value of a rule means, for a form. */
+export function ruleChoiceInWords(field: keyof typeof CHOICES, value: string): string {
+  const rules = { ...PRESETS.classic, [field]: value };
+  const words = entryFor(SENTENCES, rules, field) ?? "";
+  return typeof words === "string" ? words : words(rules);
 }
 
 /** Tells a game to one of its players, or, without `you`, to an onlooker. */

@@ -10,10 +10,7 @@ import { tempFolder } from "../support/temp-folder.ts";
 
 const thread = vi.hoisted(() => ({ requests: [] }));
 vi.mock("../../src/session/odds-thread.ts", () => ({
-  OddsThread: class {
-    thorough = () => new Promise((resolve) => thread.requests.push(resolve));
-    stop() {}
-  },
+  oddsOnThread: () => new Promise((resolve) => thread.requests.push(resolve)),
 }));
 
 const advised = (text) => /Fire at (\w+)/.exec(text)[1];

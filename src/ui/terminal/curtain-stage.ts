@@ -33,7 +33,13 @@ export class CurtainStage implements Stage {
     return [
       overlay(
         "Pass the keyboard",
-        [[], ...told, ...(told.length > 0 ? [[]] : []), ...wrapped(call, width, STYLE.accent), []],
+        [
+          [],
+          ...told,
+          ...(told.length > 0 ? [[]] : []),
+          ...wrapped(call("press Enter"), width, STYLE.accent),
+          [],
+        ],
         size,
       ),
       footer([], hints, size),

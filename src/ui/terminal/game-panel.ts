@@ -1,11 +1,11 @@
 /** What the game screen says around the maps. */
 import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
+import type { Message } from "../bulletin.ts";
 import { clipped, flowed, type Line, padded, STYLE, spread, wrapped } from "../line.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
 import { type Result, seriesInWords } from "../result.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
 import { rulesTitle } from "../words.ts";
-import type { Message } from "./bulletin.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
 import { resultCard } from "./result-card.ts";

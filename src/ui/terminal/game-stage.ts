@@ -1,14 +1,14 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { cheats, OPPONENTS, ROSTER } from "../../agents/roster.ts";
-import { enemyOf, type GameEvent, type Ship } from "../../core/events.ts";
+import { OPPONENTS, ROSTER } from "../../agents/roster.ts";
+import { enemyOf, type Ship } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import { isSalvo } from "../../core/turns.ts";
 import { isToShoot } from "../../log/due.ts";
-import type { Odds } from "../../odds/odds.ts";
 import { Grading } from "../../replay/grading.ts";
 import { Aim } from "../aim.ts";
+import { Bulletin } from "../bulletin.ts";
 import type { Choice, GameScreens } from "../display.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
 import { leavesGame, squaresIn, wordIn } from "../orders.ts";
@@ -17,8 +17,6 @@ import { resultOf } from "../result.ts";
 import { worstLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { TypedLines } from "../typed-lines.ts";
-import { rulesInWords } from "../words.ts";
-import { Bulletin } from "./bulletin.ts";
 import { CurtainStage } from "./curtain-stage.ts";
 import { helpOverlay, playingKeys } from "./game-help.ts";
 import { gamePanel } from "./game-panel.ts";
@@ -52,7 +50,6 @@ export class GameStage implements GameScreens, Stage {
   private cursor: Square = { row: 0, column: 0 };
   private typed = "";
   private page?: "help" | "review";
-  private heat?: Odds["odds"];
   private flash?: ReturnType<typeof setTimeout>;
   private grading?: Grading;
   /** Until the end screen is up, the way out is to leave the game. */
@@ -62,15 +59,7 @@ export class GameStage implements GameScreens, Stage {
     private readonly terminal: Terminal,
     private readonly game: PlayPresenter,
   ) {
-    const { state, you } = game;
     this.bulletin = new Bulletin(game);
-    const warning = cheats(state.players[enemyOf(you)].agent)
-      ? " This opponent cheats: it can see your fleet."
-      : "";
-    this.bulletin.advise(
-      `${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`,
-      STYLE.plain,
-    );
     game.aim = new Aim(true);
     game.onNews = (news) => this.note(news);
     this.takeSeat();
@@ -152,7 +141,7 @@ export class GameStage implements GameScreens, Stage {
         focus: cursor,
         cursor: state.winner ? undefined : cursor,
         aimed: game.aim.squares,
-        heat: this.heat,
+        heat: this.bulletin.heat,
         tone: isToShoot(state, you) ? STYLE.accent : undefined,
       },
     ];
@@ -208,23 +197,15 @@ export class GameStage implements GameScreens, Stage {
   }
 
   private note(news: News): void {
-    if (news.kind === "event") this.noteEvent(news.event);
-    else if (news.kind === "hint") {
-      this.heat = news.hint.odds?.odds;
-      this.bulletin.advise(news.hint.advice);
-    } else if (news.kind === "advice" || news.kind === "notice") this.bulletin.advise(news.text);
-    else if (news.kind === "connection") this.bulletin.connection = { text: news.text, style: STYLE.warning };
-    else if (news.kind === "help") this.page = "help";
-    else this.terminal.ring();
+    this.bulletin.hear(news);
+    if (news.kind === "help") this.page = "help";
+    if (news.kind === "your turn") this.terminal.ring();
+    if (news.kind === "event" && news.event.type === "shot.answered" && news.event.player === this.game.you)
+      this.startFlash();
     this.terminal.redraw();
   }
 
-  private noteEvent(event: GameEvent): void {
-    const struckUs = event.type === "shot.answered" && event.player === this.game.you;
-    // The odds are out of date with the next answer.
-    if (event.type === "game.won" || (event.type === "shot.answered" && !struckUs)) this.heat = undefined;
-    this.bulletin.note(event);
-    if (!struckUs) return;
+  private startFlash(): void {
     clearTimeout(this.flash);
     this.flash = setTimeout(() => {
       this.flash = undefined;

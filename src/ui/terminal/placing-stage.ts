@@ -1,10 +1,10 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import type { Rules, Ship } from "../../core/events.ts";
-import { clamp } from "../../core/numbers.ts";
 import { fleetMap } from "../../core/ocean.ts";
-import { shipAt, shipName, squaresOf, whyNotFleet, whyNotShip } from "../../core/ship.ts";
+import { shipName, squaresOf } from "../../core/ship.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import { sentence } from "../../core/text.ts";
+import { Arrangement } from "../arrangement.ts";
 import { flowed, type Line, STYLE, wrapped } from "../line.ts";
 import { COLOR } from "../palette.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
@@ -32,40 +32,33 @@ const HELP: readonly KeyHint[] = [
   ["Esc, q", "go to the menu, or quit"],
 ];
 
-/** Arranging a fleet: it starts at random, and one ship at a time is in hand. */
 export class PlacingStage implements Stage {
   private readonly maps = new MapPanes();
-  private ships: Ship[];
-  private held = 0;
+  private readonly fleet: Arrangement;
   private helping = false;
 
   constructor(
-    private readonly rules: Rules,
-    private readonly drawFleet: () => Ship[],
+    rules: Rules,
+    drawFleet: () => Ship[],
     private readonly done: (ships: Ship[]) => void,
     private readonly leave: (next: FlowEvent) => void,
     private readonly title = "Your fleet",
   ) {
-    this.ships = drawFleet();
+    this.fleet = new Arrangement(rules, drawFleet);
   }
 
   press({ name }: Key): void {
-    const { square, direction } = this.ships[this.held];
-    const head = squareOf(square);
-    const count = this.ships.length;
+    const { fleet } = this;
     const closesHelp = this.helping;
     this.helping = !closesHelp && (name === "?" || name === "f1");
     if (closesHelp) return;
-    if (ARROWS[name])
-      this.move({ row: head.row + ARROWS[name].row, column: head.column + ARROWS[name].column }, direction);
-    else if (name === " " || name === "r")
-      this.move(head, direction === "horizontal" ? "vertical" : "horizontal");
-    else if (name === "tab") this.held = (this.held + 1) % count;
-    else if (name === "S-tab") this.held = (this.held + count - 1) % count;
-    else if (name === "s") this.ships = this.drawFleet();
+    if (ARROWS[name]) fleet.moveBy(ARROWS[name]);
+    else if (name === " " || name === "r") fleet.turn();
+    else if (name === "tab" || name === "S-tab") fleet.takeNext(name === "tab" ? 1 : -1);
+    else if (name === "s") fleet.shuffle();
     else if (name === "q") this.interrupt();
     else if (name === "escape") this.leave({ type: "home" });
-    else if (name === "enter" && !whyNotFleet(this.ships, this.rules)) this.done(this.ships);
+    else if (name === "enter" && !fleet.clash) this.done(fleet.ships);
   }
 
   click(x: number, y: number): void {
@@ -79,24 +72,21 @@ export class PlacingStage implements Stage {
   }
 
   private clickOn(square: Square): void {
-    const clicked = this.ships.findIndex((ship) =>
-      squaresOf(ship).map(formatSquare).includes(formatSquare(square)),
-    );
-    if (clicked === this.held) this.press({ name: " " });
-    else if (clicked >= 0) this.held = clicked;
-    else this.move(square, this.ships[this.held].direction);
+    const { fleet } = this;
+    const clicked = fleet.shipOn(square);
+    if (clicked === fleet.held) fleet.turn();
+    else if (clicked >= 0) fleet.held = clicked;
+    else fleet.moveTo(square);
   }
 
   draw(size: Size): Pane[] {
-    const { rules, ships, held } = this;
+    const { rules, ships, held, clashes, clash } = this.fleet;
     const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });
     const { rest, maps } = layout;
-    const clashes = ships.map((ship, index) => whyNotShip(ship, ships.toSpliced(index, 1), rules));
     // The ship in hand is drawn last, over any that it crosses.
     const order = [...ships.keys()].sort((a, b) => Number(a === held) - Number(b === held));
     const colorOf = (index: number): number | undefined =>
       index === held ? (clashes[index] ? COLOR.own.hit : COLOR.cursor) : clashes[index] && COLOR.close;
-    const clash = clashes[held] ?? clashes.find(Boolean);
     const listed = (index: number): Line => [
       clashes[index] ? ["!", STYLE.bad] : " ",
       `${ships[index].square.padEnd(4)} ${shipName(ships[index].size)}`,
@@ -134,18 +124,5 @@ export class PlacingStage implements Stage {
       ),
       ...(this.helping ? [helpOverlay(HELP, rules, size)] : []),
     ];
-  }
-
-  /** The ship stays on the board, but may pass over others. */
-  private move({ row, column }: Square, direction: Ship["direction"]): void {
-    const { size } = this.ships[this.held];
-    const lastRow = this.rules.rows - (direction === "vertical" ? size : 1);
-    const lastColumn = this.rules.columns - (direction === "horizontal" ? size : 1);
-    if (lastRow < 0 || lastColumn < 0) return;
-    this.ships[this.held] = shipAt(
-      size,
-      { row: clamp(row, 0, lastRow), column: clamp(column, 0, lastColumn) },
-      direction,
-    );
   }
 }

@@ -44,7 +44,7 @@ export class LineGame implements GameScreens {
   async curtain(): Promise<void> {
     const { recap, call } = this.game.handOver;
     if (clearScreen()) print(...recap);
-    await this.game.waitBehindCurtain(this.prompt, () => this.prompt.show(`\n${call}`));
+    await this.game.waitBehindCurtain(this.prompt, () => this.prompt.show(`\n${call("press Enter")}`));
     this.mapsAreStale = true;
   }
 

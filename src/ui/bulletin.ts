@@ -1,6 +1,9 @@
-import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
-import { STYLE, type Style } from "../line.ts";
-import type { PlayPresenter } from "../play-presenter.ts";
+import { cheats } from "../agents/roster.ts";
+import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../core/events.ts";
+import type { Odds } from "../odds/odds.ts";
+import { STYLE, type Style } from "./line.ts";
+import type { News, PlayPresenter } from "./play-presenter.ts";
+import { rulesInWords } from "./words.ts";
 
 export interface Message {
   readonly text: string;
@@ -13,10 +16,18 @@ const LONGEST = 200;
 /** What the game screen has to say: what happened since the person last fired, or some advice. */
 export class Bulletin {
   /** It stays until the other side answers a shot, which shows that it is there. */
-  connection?: Message;
+  private connection?: Message;
+  /** The odds of the latest hint, until an answer puts them out of date. */
+  heat?: Odds["odds"];
   private readonly news = new Map<Player | "advice" | "hint", Message>();
 
-  constructor(private readonly game: Pick<PlayPresenter, "narrator" | "you">) {}
+  constructor(private readonly game: PlayPresenter) {
+    const { state, you } = game;
+    const warning = cheats(state.players[enemyOf(you)].agent)
+      ? " This opponent cheats: it can see your fleet."
+      : "";
+    this.advise(`${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`, STYLE.plain);
+  }
 
   get messages(): Message[] {
     // Whose hit is good news depends on who is at the keyboard now.
@@ -35,14 +46,23 @@ export class Bulletin {
     else this.news.delete("advice");
   }
 
-  note(event: GameEvent): void {
+  hear(news: News): void {
+    if (news.kind === "event") this.note(news.event);
+    else if (news.kind === "hint") {
+      this.heat = news.hint.odds?.odds;
+      this.advise(news.hint.advice);
+    } else if (news.kind === "connection") this.connection = { text: news.text, style: STYLE.warning };
+    else if ("text" in news) this.advise(news.text);
+  }
+
+  private note(event: GameEvent): void {
     const { you, narrator } = this.game;
     if (event.type === "game.won" || (event.type === "shot.fired" && event.player === you)) this.news.clear();
-    if (event.type === "game.won") this.connection = undefined;
+    if (event.type === "game.won") this.connection = this.heat = undefined;
     if (event.type === "hint.taken" && event.player !== you)
       this.news.set("hint", { text: `${narrator.event(event)}.`, style: STYLE.warning });
     if (event.type !== "shot.answered") return;
-    if (event.player !== you) this.connection = undefined;
+    if (event.player !== you) this.connection = this.heat = undefined;
     this.report(enemyOf(event.player), event);
   }
 
