@@ -1,5 +1,5 @@
-import { chanceFor } from "../src/core/chance.ts";
 import { answersTo, type Rules } from "../src/core/events.ts";
+import { randomFor } from "../src/core/random-source.ts";
 import { orThrow } from "../src/core/refusal.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { type Effort, QUICK, solve, THOROUGH } from "../src/odds/odds.ts";
@@ -107,11 +107,11 @@ async function trialsOf(rules: Rules, seed: number): Promise<Trial[]> {
   return trials;
 }
 
-/** With other chance than the estimate's, and only if it settles to a standard error of a point. */
+/** With other random numbers than the estimate's, and only if it settles to a standard error of a point. */
 function longRun(puzzle: Puzzle): Float64Array | undefined {
   const errorOf = (run?: Sampled): number => (run ? Math.max(...run.errors) : 1);
-  let run = sample(puzzle, 10 * QUICK.sampling, 0.003, chanceFor("long run"));
-  if (errorOf(run) > 0.006) run = sample(puzzle, 80 * QUICK.sampling, 0.006, chanceFor("long run"));
+  let run = sample(puzzle, 10 * QUICK.sampling, 0.003, randomFor("long run"));
+  if (errorOf(run) > 0.006) run = sample(puzzle, 80 * QUICK.sampling, 0.006, randomFor("long run"));
   return errorOf(run) <= 0.01 ? run?.chances : undefined;
 }
 

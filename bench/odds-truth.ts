@@ -1,5 +1,5 @@
 /** What estimates are measured against. */
-import { chanceFor } from "../src/core/chance.ts";
+import { randomFor } from "../src/core/random-source.ts";
 import { densityOf } from "../src/odds/estimate.ts";
 import { countExactly } from "../src/odds/exact.ts";
 import type { Puzzle } from "../src/odds/puzzle.ts";
@@ -22,12 +22,12 @@ export function plainlySampled(puzzle: Puzzle): Float64Array | undefined {
   const choices = waiting.flatMap((ships, kind) =>
     new Array<number[]>(ships).fill(free.filter((placement) => placements.kind[placement] === kind)),
   );
-  const chance = chanceFor("plain sampling");
+  const random = randomFor("plain sampling");
   // Each holds the number of the latest try that marked the square, which spares clearing them.
   const [covered, claimed] = [new Int32Array(placements.cells), new Int32Array(placements.cells)];
   const fits = (attempt: number): boolean => {
     for (const ship of choices) {
-      const placement = ship[Math.floor(chance.fraction() * ship.length)];
+      const placement = ship[Math.floor(random.fraction() * ship.length)];
       for (const cell of placements.zoneOf(placement)) {
         if (claimed[cell] === attempt) return false;
         covered[cell] = attempt;

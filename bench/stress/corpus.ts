@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Chance, pick } from "../../src/core/chance.ts";
 import type { GameEvent } from "../../src/core/events.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { seenBy, type Viewer } from "../../src/core/view.ts";
 import { parseReading } from "../../src/log/parse.ts";
 
@@ -17,7 +17,7 @@ const LOGS = ["fixtures", "fixtures/refused"]
   .map(({ events }) => events.slice(0, MOST_EVENTS));
 
 /** A legal log from the fixtures, as someone sees it. */
-export function anyLog(viewer: Viewer, chance: Chance): readonly GameEvent[] {
-  const events = pick(LOGS, chance);
+export function anyLog(viewer: Viewer, random: RandomSource): readonly GameEvent[] {
+  const events = pick(LOGS, random);
   return events.map((event) => seenBy(event, viewer));
 }

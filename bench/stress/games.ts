@@ -1,8 +1,8 @@
 import { deepStrictEqual, equal } from "node:assert/strict";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { OPPONENTS } from "../../src/agents/roster.ts";
-import { type Chance, drawSeed, pick } from "../../src/core/chance.ts";
 import { PLAYERS } from "../../src/core/events.ts";
+import { drawSeed, pick, type RandomSource } from "../../src/core/random-source.ts";
 import { playWholeGame } from "../../src/engine/whole-game.ts";
 import { faultIn } from "../../src/log/audit.ts";
 import { formatLog } from "../../src/log/format.ts";
@@ -13,10 +13,10 @@ import { given, type Trial } from "./trial.ts";
 /** Whole games between built-in opponents, each written out, read again and verified. */
 export const games: Trial = {
   count: 10_000,
-  async run(chance: Chance, number: number): Promise<string> {
+  async run(random: RandomSource, number: number): Promise<string> {
     const scale = number % 500 === 499 ? "large" : number % 20 === 9 ? "crowded" : "small";
-    const [p1, p2] = [pick(OPPONENTS, chance), pick(OPPONENTS, chance)];
-    const game = { rules: randomRules(scale, chance), first: pick(PLAYERS, chance), seed: drawSeed(chance) };
+    const [p1, p2] = [pick(OPPONENTS, random), pick(OPPONENTS, random)];
+    const game = { rules: randomRules(scale, random), first: pick(PLAYERS, random), seed: drawSeed(random) };
     given(JSON.stringify({ p1, p2, ...game }));
     const { events, state } = await playWholeGame({ p1: builtIn(p1), p2: builtIn(p2) }, game);
     equal(state.reason, "fleet-sunk");

@@ -3,8 +3,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Chance, pick } from "../../src/core/chance.ts";
 import type { GameEvent } from "../../src/core/events.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { CHOICES } from "../../src/core/rule-fields.ts";
 import { allSquares, formatSquare } from "../../src/core/square.ts";
 import { parseReading } from "../../src/log/parse.ts";
@@ -21,26 +21,26 @@ const SHOWN_SHOT = /fires? at ([A-Z]+\d+):/g;
 /** Games that are killed again and again, and must end as if they never had been. */
 export const kills: Trial = {
   count: 500 / KILLS_A_CASE,
-  async run(chance: Chance): Promise<string[]> {
+  async run(random: RandomSource): Promise<string[]> {
     const moments: string[] = [];
     while (moments.length < KILLS_A_CASE)
-      moments.push(...(await killedGame(KILLS_A_CASE - moments.length, chance)));
+      moments.push(...(await killedGame(KILLS_A_CASE - moments.length, random)));
     return moments;
   },
 };
 
-async function killedGame(most: number, chance: Chance): Promise<string[]> {
+async function killedGame(most: number, random: RandomSource): Promise<string[]> {
   const [file, whole] = [0, 1].map(() => join(mkdtempSync(join(scratch, "kill-")), "game.jsonl"));
   const play = [
-    ...["play", "--seed", String(chance.below(1e9)), pick(["--close", "--no-close"], chance)],
+    ...["play", "--seed", String(random.below(1e9)), pick(["--close", "--no-close"], random)],
     ...["--size", String(SIDE), "--fleet", "3,2,1"],
-    ...pick([...CHOICES.turns.map((turns) => ["--turns", turns]), ["--shots", "3"]], chance),
-    ...["--announce", pick(CHOICES.announce, chance)],
-    ...["--opponent", pick(["random", "hunt", "density", "expert", "level-3"], chance)],
-    ...pick([[], ["--first"]], chance),
+    ...pick([...CHOICES.turns.map((turns) => ["--turns", turns]), ["--shots", "3"]], random),
+    ...["--announce", pick(CHOICES.announce, random)],
+    ...["--opponent", pick(["random", "hunt", "density", "expert", "level-3"], random)],
+    ...pick([[], ["--first"]], random),
   ];
   given(play.join(" "));
-  const squares = shuffled(allSquares({ rows: SIDE, columns: SIDE }).map(formatSquare), chance);
+  const squares = shuffled(allSquares({ rows: SIDE, columns: SIDE }).map(formatSquare), random);
   const goOn = (): string[] => (existsSync(file) ? ["resume", file] : [...play, "--save", file]);
   const moments: string[] = [];
   let events: readonly GameEvent[] = [];
@@ -49,7 +49,7 @@ async function killedGame(most: number, chance: Chance): Promise<string[]> {
     squares.slice(events.filter((event) => event.type === "shot.fired" && event.player === "p1").length);
 
   while (moments.length < most && !isOver()) {
-    const shown = await killed(goOn(), unfired(), file, chance);
+    const shown = await killed(goOn(), unfired(), file, random);
     const before = events;
     events = eventsIn(file);
     deepStrictEqual(events.slice(0, before.length), before, "the log only grows");
@@ -68,9 +68,14 @@ async function killedGame(most: number, chance: Chance): Promise<string[]> {
 }
 
 /** Starts the game, kills it, and returns the shots that it had shown. */
-async function killed(words: string[], squares: string[], file: string, chance: Chance): Promise<string[]> {
-  const atCreation = !existsSync(file) && chance.below(4) > 0;
-  const [prompts, delay] = [1 + chance.below(4), 4 * chance.fraction() ** 3];
+async function killed(
+  words: string[],
+  squares: string[],
+  file: string,
+  random: RandomSource,
+): Promise<string[]> {
+  const atCreation = !existsSync(file) && random.below(4) > 0;
+  const [prompts, delay] = [1 + random.below(4), 4 * random.fraction() ** 3];
   const litter = readdirSync(dirname(file)).length;
   const child = spawn(process.execPath, [BATTLE, ...words]);
   const kill = (): void => {
@@ -124,7 +129,7 @@ function momentOf(events: readonly GameEvent[]): string {
   return events.length === 0 ? "kills while creating the log" : `kills after ${events.at(-1)?.type}`;
 }
 
-function shuffled<Item>(items: readonly Item[], chance: Chance): Item[] {
+function shuffled<Item>(items: readonly Item[], random: RandomSource): Item[] {
   const deck = [...items];
-  return items.map(() => deck.splice(chance.below(deck.length), 1)[0]);
+  return items.map(() => deck.splice(random.below(deck.length), 1)[0]);
 }

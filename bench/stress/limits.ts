@@ -2,7 +2,7 @@ import { doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Chance } from "../../src/core/chance.ts";
+import type { RandomSource } from "../../src/core/random-source.ts";
 import { BATTLE, scratch } from "../commands.ts";
 import { LIMITS } from "./limit-cases.ts";
 import { given, type Trial } from "./trial.ts";
@@ -14,7 +14,7 @@ const PATIENCE_MS = 55_000;
 export const limits: Trial = {
   count: LIMITS.length,
   finite: true,
-  run(_: Chance, number: number): string {
+  run(_: RandomSource, number: number): string {
     const { title, words, content, exit, says } = LIMITS[number];
     given(title);
     const file = join(scratch, "input.json");

@@ -1,4 +1,4 @@
-import { type Chance, pick } from "../../src/core/chance.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { EVENT_TYPES } from "../../src/log/validate.ts";
 
 const SCRAPS = [
@@ -28,13 +28,13 @@ const ODD_VALUES: readonly unknown[] = [
 const FIELDS = ["note", "ms", "at", "ship", "ships", "cleared", "square", "cause", "you", "ask", "__proto__"];
 
 /** Text with a few characters added, lost, repeated or moved. */
-export function mutateText(original: string, chance: Chance): string {
+export function mutateText(original: string, random: RandomSource): string {
   let text = original;
   do {
-    const from = chance.below(text.length + 1);
-    const to = from + chance.below(pick([2, 2, 8, 200], chance));
+    const from = random.below(text.length + 1);
+    const to = from + random.below(pick([2, 2, 8, 200], random));
     const [head, middle, tail] = [text.slice(0, from), text.slice(from, to), text.slice(to)];
-    const scrap = pick(SCRAPS, chance);
+    const scrap = pick(SCRAPS, random);
     text = pick(
       [
         head + scrap + tail,
@@ -44,47 +44,47 @@ export function mutateText(original: string, chance: Chance): string {
         head + tail + middle,
         head,
       ],
-      chance,
+      random,
     );
-  } while (chance.below(3) === 0);
+  } while (random.below(3) === 0);
   return text;
 }
 
 /** A copy of a JSON value with one part changed. It stays JSON, so it gets past the reader to the schemas and the rules. */
-export function mutateValue(value: unknown, chance: Chance): unknown {
-  if (typeof value === "number" && chance.below(2) === 0) return value + pick([-1, 1], chance);
-  if (typeof value === "string" && chance.below(3) === 0) return mutateText(value, chance);
-  if (typeof value !== "object" || value === null || chance.below(20) === 0) return pick(ODD_VALUES, chance);
+export function mutateValue(value: unknown, random: RandomSource): unknown {
+  if (typeof value === "number" && random.below(2) === 0) return value + pick([-1, 1], random);
+  if (typeof value === "string" && random.below(3) === 0) return mutateText(value, random);
+  if (typeof value !== "object" || value === null || random.below(20) === 0) return pick(ODD_VALUES, random);
   const entries: [string, unknown][] = Object.entries(value);
-  const index = chance.below(entries.length || 1);
-  const change = entries.length === 0 ? 0 : chance.below(10);
+  const index = random.below(entries.length || 1);
+  const change = entries.length === 0 ? 0 : random.below(10);
   if (change === 0) {
-    const added = Array.isArray(value) ? (value[index] ?? null) : pick(ODD_VALUES, chance);
-    entries.push([pick(FIELDS, chance), added]);
+    const added = Array.isArray(value) ? (value[index] ?? null) : pick(ODD_VALUES, random);
+    entries.push([pick(FIELDS, random), added]);
   } else if (change === 1) entries.splice(index, 1);
-  else entries[index][1] = mutateValue(entries[index][1], chance);
+  else entries[index][1] = mutateValue(entries[index][1], random);
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
 /** A value as one line, damaged either as JSON or as text. */
-export function mutateLine(value: unknown, chance: Chance): string {
-  return chance.below(3) === 0
-    ? mutateText(JSON.stringify(value), chance)
-    : JSON.stringify(mutateValue(value, chance));
+export function mutateLine(value: unknown, random: RandomSource): string {
+  return random.below(3) === 0
+    ? mutateText(JSON.stringify(value), random)
+    : JSON.stringify(mutateValue(value, random));
 }
 
 /** Text in any encoding that files may have. */
-export function encoded(text: string, chance: Chance): Buffer {
-  const marked = chance.below(4) === 0 ? `\ufeff${text}` : text;
-  if (chance.below(5) > 0) return Buffer.from(marked);
+export function encoded(text: string, random: RandomSource): Buffer {
+  const marked = random.below(4) === 0 ? `\ufeff${text}` : text;
+  if (random.below(5) > 0) return Buffer.from(marked);
   const bytes = Buffer.from(marked, "utf16le");
-  return chance.below(2) === 0 ? bytes : bytes.swap16();
+  return random.below(2) === 0 ? bytes : bytes.swap16();
 }
 
 /** Bytes with one changed, or cut short. */
-export function mutateBytes(bytes: Buffer, chance: Chance): Buffer {
-  const at = chance.below(bytes.length + 1);
+export function mutateBytes(bytes: Buffer, random: RandomSource): Buffer {
+  const at = random.below(bytes.length + 1);
   const rest =
-    chance.below(4) === 0 ? [] : [Buffer.of(chance.below(256)), bytes.subarray(at + chance.below(2))];
+    random.below(4) === 0 ? [] : [Buffer.of(random.below(256)), bytes.subarray(at + random.below(2))];
   return Buffer.concat([bytes.subarray(0, at), ...rest]);
 }

@@ -1,7 +1,7 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
-import { type Chance, pick } from "../../src/core/chance.ts";
 import { PLAYERS } from "../../src/core/events.ts";
 import { mapsOf } from "../../src/core/game.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { VIEWERS } from "../../src/core/view.ts";
@@ -27,17 +27,17 @@ const FORMS: readonly ((values: readonly unknown[]) => string)[] = [
 
 export const logs: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const events = anyLog(pick(VIEWERS, chance), chance);
-    const layer = pick(["event", "event", "order", "text", "bytes"], chance);
+  run(random: RandomSource): string {
+    const events = anyLog(pick(VIEWERS, random), random);
+    const layer = pick(["event", "event", "order", "text", "bytes"], random);
     const values: unknown[] = [...events];
-    const at = chance.below(values.length);
-    if (layer === "event") values[at] = mutateValue(values[at], chance);
+    const at = random.below(values.length);
+    if (layer === "event") values[at] = mutateValue(values[at], random);
     // Renumbered, or the order would never be looked at.
-    if (layer === "order") values[at] = { ...pick(events, chance), seq: at };
-    const text = pick(FORMS, chance)(values).replaceAll("\n", pick(["\n", "\r\n", "\r"], chance));
-    const clean = encoded(layer === "text" ? mutateText(text, chance) : text, chance);
-    const bytes = given(layer === "bytes" ? mutateBytes(clean, chance) : clean);
+    if (layer === "order") values[at] = { ...pick(events, random), seq: at };
+    const text = pick(FORMS, random)(values).replaceAll("\n", pick(["\n", "\r\n", "\r"], random));
+    const clean = encoded(layer === "text" ? mutateText(text, random) : text, random);
+    const bytes = given(layer === "bytes" ? mutateBytes(clean, random) : clean);
 
     const reading = parseReading(bytes);
     if (layer === "event" || layer === "order")
@@ -49,17 +49,17 @@ export const logs: Trial = {
     const fault = faultIn(reading);
     if (fault) ok(Number.isInteger(fault.line) && fault.line >= 1);
     if (reading.events.length > 0 && (!reading.fault || reading.fault.code === "torn"))
-      useLog(reading, chance);
+      useLog(reading, random);
     return fault ? refused(fault) : "accepted";
   },
 };
 
 /** What the commands do with a log that they take. */
-function useLog({ events, state }: Reading, chance: Chance): void {
+function useLog({ events, state }: Reading, random: RandomSource): void {
   const description = describeLog(formatLog(events));
   ok(/^(valid|refused: line \d+, cheating)\n/.test(description), description);
   ok(description.includes(`events: ${events.length}\nphase: ${state.phase}\n`), description);
-  const timeline = timelineOf(events, pick(VIEWERS, chance));
+  const timeline = timelineOf(events, pick(VIEWERS, random));
   for (const player of PLAYERS) {
     const { own, radar } = mapsOf(state, player);
     for (const map of [own ?? radar, radar])
@@ -72,10 +72,10 @@ const SEAT = { name: "", agent: "human" } as const;
 
 export const ruleFiles: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const clean = encoded(mutateLine(pick(Object.values(PRESETS), chance), chance), chance);
+  run(random: RandomSource): string {
+    const clean = encoded(mutateLine(pick(Object.values(PRESETS), random), random), random);
     const rules = parseRuleFile(
-      given(chance.below(8) === 0 ? mutateBytes(clean, chance) : clean),
+      given(random.below(8) === 0 ? mutateBytes(clean, random) : clean),
       "rules.json",
     );
     if (rules instanceof Refusal) return refused(rules);

@@ -5,10 +5,10 @@ import { builtIn } from "../../src/agents/built-in.ts";
 import { cheats, OPPONENTS } from "../../src/agents/roster.ts";
 import { readReply } from "../../src/bots/bot-reply.ts";
 import { BotServer } from "../../src/bots/bot-server.ts";
-import { type Chance, pick } from "../../src/core/chance.ts";
 import { type GameEvent, type PeerMessage, PLAYERS } from "../../src/core/events.ts";
 import { mapsOf } from "../../src/core/game.ts";
 import { whyNotShot } from "../../src/core/legality.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { orThrow, Refusal } from "../../src/core/refusal.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { whyNotFleet } from "../../src/core/ship.ts";
@@ -32,10 +32,10 @@ const RULES = { ...PRESETS.classic, fleet: [2, 1] };
 /** A bot's lines, as the referee reads them. Whatever it takes must be fit for the log. */
 export const replies: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const line = (reply: object): string => given(mutateLine(reply, chance));
+  run(random: RandomSource): string {
+    const line = (reply: object): string => given(mutateLine(reply, random));
     const logged = (fields: object): unknown => orThrow(validateEvent({ seq: 1, player: "p1", ...fields }));
-    const ask = pick(["name", "fleet", "fleet", "shot", "shot"], chance);
+    const ask = pick(["name", "fleet", "fleet", "shot", "shot"], random);
     try {
       if (ask === "name")
         equal(typeof readReply(line({ name: "my bot" }), isNameReply, RULES).name, "string");
@@ -43,7 +43,7 @@ export const replies: Trial = {
         const { square, note } = readReply(line({ square: "b 7", note: "why" }), isShotReply, RULES);
         logged({ type: "shot.fired", square, note });
       } else {
-        const { ships } = readReply(line({ ships: pick([SHIPS, "random"], chance) }), isFleetReply, RULES);
+        const { ships } = readReply(line({ ships: pick([SHIPS, "random"], random) }), isFleetReply, RULES);
         if (ships === "random") return "accepted";
         logged({ type: "fleet.placed", ships });
         const refusal = whyNotFleet(ships, RULES);
@@ -62,20 +62,20 @@ const HONEST = OPPONENTS.filter((name) => !cheats(name));
 /** The referee's lines, as `battle bot` hears them: one is damaged, and the game goes on to the next ask. */
 export const asks: Trial = {
   count: 100_000,
-  async run(chance: Chance): Promise<string> {
-    const you = pick(PLAYERS, chance);
-    const events = anyLog(you, chance);
+  async run(random: RandomSource): Promise<string> {
+    const you = pick(PLAYERS, random);
+    const events = anyLog(you, random);
     const shots = events.filter((event) => event.type === "shot.fired" && event.player === you);
-    const wantsShot = shots.length > 0 && chance.below(10) > 0;
+    const wantsShot = shots.length > 0 && random.below(10) > 0;
     const lines: unknown[] = [
       { you },
-      ...events.slice(0, wantsShot ? pick(shots, chance).seq : 1),
+      ...events.slice(0, wantsShot ? pick(shots, random).seq : 1),
       { ask: wantsShot ? "shot" : "fleet" },
     ];
-    const at = chance.below(lines.length);
-    lines[at] = parseJson(given(mutateLine(lines[at], chance)));
+    const at = random.below(lines.length);
+    lines[at] = parseJson(given(mutateLine(lines[at], random)));
     // The opponents that think take far longer than the reading does.
-    const server = new BotServer(builtIn(chance.below(10) === 0 ? pick(HONEST, chance) : "random"), 1);
+    const server = new BotServer(builtIn(random.below(10) === 0 ? pick(HONEST, random) : "random"), 1);
     let reply: object | undefined;
     try {
       for (const line of lines) reply = await server.hear(line);
@@ -113,12 +113,12 @@ const GREETINGS: readonly PeerMessage[] = [
 /** Messages from another machine, through every check that comes before the log. No socket is opened. */
 export const peers: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const events = anyLog(pick(PLAYERS, chance), chance);
-    const next = pick(events, chance);
+  run(random: RandomSource): string {
+    const events = anyLog(pick(PLAYERS, random), random);
+    const next = pick(events, random);
     const sent =
-      chance.below(5) === 0 ? pick(GREETINGS, chance) : { say: pick(["move", "event"], chance), event: next };
-    const text = given(mutateLine(sent, chance));
+      random.below(5) === 0 ? pick(GREETINGS, random) : { say: pick(["move", "event"], random), event: next };
+    const text = given(mutateLine(sent, random));
     const message = parseMessage(text);
     if (message instanceof Refusal) return refused(message);
     deepStrictEqual(message, JSON.parse(text));

@@ -1,5 +1,5 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
-import { type Chance, pick } from "../../src/core/chance.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { formatRow, formatSquare, isOnBoard, parseSquare } from "../../src/core/square.ts";
@@ -12,15 +12,15 @@ import { given, type Trial } from "./trial.ts";
 
 export const squares: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const board = { rows: 2 + chance.below(49), columns: pick([10, 2 + chance.below(49)], chance) };
-    const meant = { row: chance.below(board.rows), column: chance.below(board.columns) };
-    const parts = [formatRow(meant.row), pick(["", "0"], chance) + (meant.column + 1)];
-    const spelt = pick([parts, parts.toReversed()], chance).join(pick(["", " ", ",", "/", " - "], chance));
-    const typed = given(pick([spelt, ` ${spelt.toLowerCase()} `], chance));
+  run(random: RandomSource): string {
+    const board = { rows: 2 + random.below(49), columns: pick([10, 2 + random.below(49)], random) };
+    const meant = { row: random.below(board.rows), column: random.below(board.columns) };
+    const parts = [formatRow(meant.row), pick(["", "0"], random) + (meant.column + 1)];
+    const spelt = pick([parts, parts.toReversed()], random).join(pick(["", " ", ",", "/", " - "], random));
+    const typed = given(pick([spelt, ` ${spelt.toLowerCase()} `], random));
     deepStrictEqual(parseSquare(typed, board), meant);
 
-    const text = given(mutateText(typed, chance));
+    const text = given(mutateText(typed, random));
     const square = parseSquare(text, board);
     if (square instanceof Refusal) return refused(square);
     ok(isOnBoard(square, board));
@@ -38,9 +38,9 @@ const CONDITIONS = [
 
 export const breakpoints: Trial = {
   count: 100_000,
-  run(chance: Chance): string {
-    const typed = Array.from({ length: 1 + chance.below(3) }, () => pick(CONDITIONS, chance)).join(" ");
-    const text = given(mutateText(typed, chance));
+  run(random: RandomSource): string {
+    const typed = Array.from({ length: 1 + random.below(3) }, () => pick(CONDITIONS, random)).join(" ");
+    const text = given(mutateText(typed, random));
     const breakpoint = parseBreakpoint(text, PRESETS.classic);
     if (breakpoint instanceof Refusal) return refused(breakpoint);
     equal(
@@ -49,8 +49,8 @@ export const breakpoints: Trial = {
       "none is dropped",
     );
     deepStrictEqual(parseBreakpoint(formatBreakpoint(breakpoint), PRESETS.classic), breakpoint);
-    if (chance.below(10) === 0)
-      for (const moment of timelineOf(anyLog("all", chance), "all"))
+    if (random.below(10) === 0)
+      for (const moment of timelineOf(anyLog("all", random), "all"))
         matches(breakpoint, moment, () => undefined);
     return "accepted";
   },

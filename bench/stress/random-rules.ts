@@ -1,6 +1,6 @@
-import { type Chance, pick } from "../../src/core/chance.ts";
 import type { Rules } from "../../src/core/events.ts";
 import { whyNoFleet } from "../../src/core/placement.ts";
+import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { CHOICES, type RuleField } from "../../src/core/rule-fields.ts";
 import { changedRules, PRESETS } from "../../src/core/rules.ts";
 import { isSalvo } from "../../src/core/turns.ts";
@@ -15,28 +15,28 @@ const SCALES: Record<Scale, { side: number; cover: number }> = {
 };
 
 /** Rules under which a game can be played, with every option left to chance. */
-export function randomRules(scale: Scale, chance: Chance): Rules {
+export function randomRules(scale: Scale, random: RandomSource): Rules {
   const { side, cover } = SCALES[scale];
   for (;;) {
-    const [rows, columns] = [2 + chance.below(side - 1), 2 + chance.below(side - 1)];
-    const longest = 1 + chance.below(Math.max(rows, columns));
+    const [rows, columns] = [2 + random.below(side - 1), 2 + random.below(side - 1)];
+    const longest = 1 + random.below(Math.max(rows, columns));
     const fleet: number[] = [];
-    let room = Math.ceil(rows * columns * cover * (0.4 + 0.6 * chance.fraction()));
+    let room = Math.ceil(rows * columns * cover * (0.4 + 0.6 * random.fraction()));
     while (room > 0 && fleet.length < 100) {
-      const size = 1 + chance.below(Math.min(longest, room));
+      const size = 1 + random.below(Math.min(longest, room));
       fleet.push(size);
       room -= size;
     }
-    const turns = pick(CHOICES.turns, chance);
+    const turns = pick(CHOICES.turns, random);
     const rules = changedRules(PRESETS.classic, {
       rows,
       columns,
       fleet,
-      gap: pick(CHOICES.gap, chance),
-      close: chance.below(2) === 0,
-      announce: pick(CHOICES.announce, chance),
+      gap: pick(CHOICES.gap, random),
+      close: random.below(2) === 0,
+      announce: pick(CHOICES.announce, random),
       turns,
-      shots: isSalvo({ turns }) && chance.below(2) === 0 ? 1 + chance.below(2 * side) : undefined,
+      shots: isSalvo({ turns }) && random.below(2) === 0 ? 1 + random.below(2 * side) : undefined,
     } satisfies Record<RuleField, unknown>);
     if (!whyNoFleet(rules)) return rules;
   }

@@ -1,4 +1,4 @@
-import { type Chance, chanceFor } from "../../src/core/chance.ts";
+import { type RandomSource, randomFor } from "../../src/core/random-source.ts";
 
 type Outcome = string | readonly string[];
 
@@ -9,7 +9,7 @@ export interface Trial {
   /** Set where the cases are a list, and there are no more. */
   readonly finite?: boolean;
   /** Returns what came of the case, as words to count. Throws for a fault. */
-  run(chance: Chance, number: number): Outcome | Promise<Outcome>;
+  run(random: RandomSource, number: number): Outcome | Promise<Outcome>;
 }
 
 export interface Order {
@@ -47,7 +47,7 @@ export async function runTrial(
     input = undefined;
     const caseStart = performance.now();
     try {
-      const outcome = await trial.run(chanceFor("stress", name, number), number);
+      const outcome = await trial.run(randomFor("stress", name, number), number);
       for (const word of [outcome].flat()) outcomes.set(word, (outcomes.get(word) ?? 0) + 1);
     } catch (error) {
       if (++faults <= FAULTS_SHOWN) console.error(faultReport(rerun(name, number), error));

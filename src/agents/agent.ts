@@ -1,6 +1,6 @@
-import type { Chance } from "../core/chance.ts";
 import type { GameEvent, Player, Seat, Ship, Shot } from "../core/events.ts";
 import type { Ocean } from "../core/ocean.ts";
+import type { RandomSource } from "../core/random-source.ts";
 
 /** Built-in opponents decide at once, which spares the arena an `await` for every move. */
 export type Eventually<Value> = Value | Promise<Value>;
@@ -13,7 +13,7 @@ export interface Agent {
   /** Each event of the agent's own view, the earlier ones of a resumed game included. */
   see(event: GameEvent): void;
   /** "random" leaves the placing to the referee. */
-  place(chance: Chance): Eventually<Ship[] | "random">;
+  place(random: RandomSource): Eventually<Ship[] | "random">;
   aim(): Eventually<Shot>;
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;

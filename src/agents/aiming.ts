@@ -1,5 +1,5 @@
 /** What the opponents that think have in common. */
-import type { Chance } from "../core/chance.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { cellOf, type Square, squareAt, squareOf } from "../core/square.ts";
 import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
@@ -19,11 +19,11 @@ export interface PuzzleEstimate extends Estimate {
 
 export function estimateFor(
   view: View,
-  chance: Chance,
+  random: RandomSource,
   priorFor?: (puzzle: Puzzle) => Float64Array | undefined,
 ): PuzzleEstimate {
   const puzzle = new Puzzle(view.rules, view.answers);
-  const found = estimate(puzzle, EFFORT, chance, priorFor?.(puzzle));
+  const found = estimate(puzzle, EFFORT, random, priorFor?.(puzzle));
   // A ship under an earlier shot of this salvo is as good as found.
   for (const name of view.pending) {
     for (const placement of puzzle.choicesFor([cellOf(squareOf(name), view.rules)]))
@@ -33,7 +33,7 @@ export function estimateFor(
 }
 
 /** The open square with the best score, among those where some whole fleet has a ship. Ties fall by chance. */
-export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, chance: Chance): Square {
+export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, random: RandomSource): Square {
   const { water, hitAt } = puzzle.evidence;
   const ruledOut = water.map((isWater, cell) => isWater || Math.min(1, hitAt[cell]));
   for (const name of view.pending) ruledOut[cellOf(squareOf(name), view.rules)] = 1;
@@ -42,27 +42,27 @@ export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, cha
   for (const ranking of [() => scores, () => densityOf(puzzle, Float64Array.from(puzzle.open))]) {
     const ranks = ranking();
     for (
-      let cell = highest(ranks, ruledOut, chance);
+      let cell = highest(ranks, ruledOut, random);
       cell >= 0 && doubtful.length < MOST_DOUBTS;
-      cell = highest(ranks, ruledOut, chance)
+      cell = highest(ranks, ruledOut, random)
     ) {
       const possible = hasFleet(puzzle, cell);
       if (possible) return squareAt(cell, view.rules);
       if (possible === undefined) doubtful.push(cell);
-      else if (hasFleet(puzzle) === false) return blindShot(view, chance);
+      else if (hasFleet(puzzle) === false) return blindShot(view, random);
       ruledOut[cell] = 1;
     }
   }
-  return doubtful.length > 0 ? squareAt(doubtful[0], view.rules) : blindShot(view, chance);
+  return doubtful.length > 0 ? squareAt(doubtful[0], view.rules) : blindShot(view, random);
 }
 
-function highest(scores: Float64Array, ruledOut: Uint8Array, chance: Chance): number {
+function highest(scores: Float64Array, ruledOut: Uint8Array, random: RandomSource): number {
   let [best, top, ties] = [-1, 0, 0];
   for (let cell = 0; cell < scores.length; cell++) {
     const score = scores[cell];
     if (ruledOut[cell] || score <= 0 || score < top * (1 - TIE)) continue;
     ties = score > top * (1 + TIE) ? 1 : ties + 1;
-    if (ties === 1 || chance.below(ties) === 0) [best, top] = [cell, score];
+    if (ties === 1 || random.below(ties) === 0) [best, top] = [cell, score];
   }
   return best;
 }

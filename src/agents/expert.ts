@@ -1,5 +1,5 @@
-import type { Chance } from "../core/chance.ts";
 import type { Ship } from "../core/events.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { placingKey } from "../core/rule-fields.ts";
 import type { Square } from "../core/square.ts";
 import { densityOf } from "../odds/estimate.ts";
@@ -32,16 +32,16 @@ export class Expert implements Strategy {
   private readonly models = new Map<string, OpponentModel>();
   private readonly people = new WeakMap<Placements, Float64Array>();
 
-  aim(view: View, chance: Chance): Square {
-    const found = estimateFor(view, chance, (puzzle) =>
+  aim(view: View, random: RandomSource): Square {
+    const found = estimateFor(view, random, (puzzle) =>
       view.enemy.agent === "human" ? this.peoplesWeights(puzzle) : this.modelOf(view).priorIn(puzzle),
     );
-    return bestSquare(view, found.puzzle, scoresOf(found), chance);
+    return bestSquare(view, found.puzzle, scoresOf(found), random);
   }
 
-  place(view: View, chance: Chance): Ship[] {
+  place(view: View, random: RandomSource): Ship[] {
     const { exposure, games } = this.modelOf(view);
-    return hiddenFleet(view.rules, exposure, games, chance);
+    return hiddenFleet(view.rules, exposure, games, random);
   }
 
   /** Not from people: their games must resume as they would have gone on, and a memory does not outlive its process. */

@@ -1,7 +1,7 @@
-import type { Chance } from "../core/chance.ts";
 import type { Rules, Ship } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { randomFleets } from "../core/placement.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { squaresOf, whyNotShip } from "../core/ship.ts";
 import { cellOf } from "../core/square.ts";
 
@@ -13,7 +13,12 @@ const MOST_CANDIDATES = 60;
 const TOUCH_PENALTY = 0.08;
 
 /** The least exposed of a few random fleets. `exposure` says how soon each square is likely to be shot at. */
-export function hiddenFleet(rules: Rules, exposure: Float64Array, gamesSeen: number, chance: Chance): Ship[] {
+export function hiddenFleet(
+  rules: Rules,
+  exposure: Float64Array,
+  gamesSeen: number,
+  random: RandomSource,
+): Ship[] {
   const mean = sum(exposure) / exposure.length || 1;
   const apart: Rules = { ...rules, gap: "sides" };
   const risk = (ships: Ship[]): number =>
@@ -25,7 +30,7 @@ export function hiddenFleet(rules: Rules, exposure: Float64Array, gamesSeen: num
         return seen + (whyNotShip(ship, ships.slice(0, index), apart) ? TOUCH_PENALTY : 0);
       }),
     );
-  return randomFleets(rules, chance, Math.min(MOST_CANDIDATES, CANDIDATES + gamesSeen))
+  return randomFleets(rules, random, Math.min(MOST_CANDIDATES, CANDIDATES + gamesSeen))
     .map((ships) => ({ ships, risk: risk(ships) }))
     .reduce((best, next) => (next.risk < best.risk ? next : best)).ships;
 }

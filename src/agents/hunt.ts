@@ -1,4 +1,4 @@
-import type { Chance } from "../core/chance.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { besideOf, cellOf, type Square, squareAt } from "../core/square.ts";
 import { densityOf } from "../odds/estimate.ts";
 import { bestSquare, estimateFor } from "./aiming.ts";
@@ -7,9 +7,9 @@ import type { View } from "./strategy.ts";
 const [ANYWHERE, ON_PATTERN, BESIDE_A_LEAD, IN_LINE] = [1, 2, 3, 4];
 
 /** Plays as people do: at random on a pattern that no ship can slip through, then around each lead. It only asks where ships can be, never how likely. */
-export function huntShot(view: View, chance: Chance): Square {
+export function huntShot(view: View, random: RandomSource): Square {
   const { rules } = view;
-  const { puzzle, detected, undetected } = estimateFor(view, chance);
+  const { puzzle, detected, undetected } = estimateFor(view, random);
   const [leads, open] = [densityOf(puzzle, detected), densityOf(puzzle, undetected)];
   const unexplained = new Set(puzzle.needs.flat());
   const isOpenHit = (square: Square): boolean =>
@@ -39,5 +39,5 @@ export function huntShot(view: View, chance: Chance): Square {
       : (row + column) % spacing === 0;
     return onPattern ? ON_PATTERN : ANYWHERE;
   });
-  return bestSquare(view, puzzle, scores, chance);
+  return bestSquare(view, puzzle, scores, random);
 }

@@ -1,6 +1,6 @@
-import { type Chance, pick } from "../core/chance.ts";
 import type { AgentKind } from "../core/events.ts";
 import type { Ocean } from "../core/ocean.ts";
+import { pick, type RandomSource } from "../core/random-source.ts";
 import { squaresOf } from "../core/ship.ts";
 import type { Square } from "../core/square.ts";
 import type { Agent } from "./agent.ts";
@@ -13,7 +13,7 @@ const TOP_LEVEL = 5;
 export function cheat(level: number): Agent {
   let peek = (): Ocean | null => null;
   const computer = new Computer(`level-${level}` as AgentKind, {
-    aim: (view, chance) => cheatingShot(level, peek(), view, chance),
+    aim: (view, random) => cheatingShot(level, peek(), view, random),
   });
   return Object.assign(computer, {
     spy(enemyOcean: () => Ocean | null): void {
@@ -27,7 +27,7 @@ export function hitChance(level: number, blindLuck: number): number {
   return blindLuck ** ((TOP_LEVEL - level) / (TOP_LEVEL - 1));
 }
 
-function cheatingShot(level: number, ocean: Ocean | null, view: View, chance: Chance): Square {
+function cheatingShot(level: number, ocean: Ocean | null, view: View, random: RandomSource): Square {
   const { rules, answers, pending } = view;
   const targets = (ocean?.ships ?? [])
     .map((ship) => ({ ship, open: squaresOf(ship).filter((square) => isOpen(view, square)) }))
@@ -36,8 +36,8 @@ function cheatingShot(level: number, ocean: Ocean | null, view: View, chance: Ch
     targets.reduce((sum, { open }) => sum + open.length, 0) /
     (rules.rows * rules.columns - answers.length - pending.length);
   // A blind shot may hit too, so only the rest of the level's chance comes from looking.
-  const looks = chance.fraction() * (1 - blindLuck) < hitChance(level, blindLuck) - blindLuck;
-  if (!looks || targets.length === 0) return blindShot(view, chance);
+  const looks = random.fraction() * (1 - blindLuck) < hitChance(level, blindLuck) - blindLuck;
+  if (!looks || targets.length === 0) return blindShot(view, random);
   const wounded = targets.filter(({ ship, open }) => open.length < ship.size);
-  return pick(pick(wounded.length > 0 ? wounded : targets, chance).open, chance);
+  return pick(pick(wounded.length > 0 ? wounded : targets, random).open, random);
 }

@@ -1,7 +1,7 @@
-import { chanceFor } from "../core/chance.ts";
 import type { Rules, Ship } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { randomFleets } from "../core/placement.ts";
+import { randomFor } from "../core/random-source.ts";
 import { shipAt, whyNotShip } from "../core/ship.ts";
 import { cellOf, squareAt, squareOf } from "../core/square.ts";
 import { Placements } from "../odds/placements.ts";
@@ -41,7 +41,7 @@ export class OpponentModel {
     const { placements, rules, exposure } = this;
     const { puzzle, detected, undetected } = estimateFor(
       { ...view, pending: [] },
-      chanceFor(STREAM),
+      randomFor(STREAM),
       (known) => this.priorIn(known),
     );
     const seen = detected.map((chance, placement) => chance + undetected[placement]);
@@ -57,7 +57,7 @@ export class OpponentModel {
       ),
     );
     const samples =
-      this.games === 0 ? randomFleets(rules, chanceFor(STREAM), Math.ceil(500 / rules.fleet.length)) : [];
+      this.games === 0 ? randomFleets(rules, randomFor(STREAM), Math.ceil(500 / rules.fleet.length)) : [];
     for (const touch of this.touches) {
       const touching = (fleet: readonly Ship[]): number => touchingPairs(fleet, { ...rules, gap: touch.gap });
       if (samples.length > 0)

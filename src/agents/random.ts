@@ -1,4 +1,4 @@
-import type { Chance } from "../core/chance.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { cellOf, type Square, squareAt } from "../core/square.ts";
 import type { View } from "./strategy.ts";
 
@@ -8,9 +8,9 @@ export function isOpen({ fired, rules }: View, square: Square): boolean {
 }
 
 /** Any open square, all equally likely. */
-export function blindShot(view: View, chance: Chance): Square {
+export function blindShot(view: View, random: RandomSource): Square {
   for (;;) {
-    const square = squareAt(chance.below(view.rules.rows * view.rules.columns), view.rules);
+    const square = squareAt(random.below(view.rules.rows * view.rules.columns), view.rules);
     if (isOpen(view, square)) return square;
   }
 }

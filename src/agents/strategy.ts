@@ -1,4 +1,3 @@
-import { type Chance, chanceFor } from "../core/chance.ts";
 import {
   type AgentKind,
   type Answer,
@@ -11,6 +10,7 @@ import {
   type Shot,
   type SquareName,
 } from "../core/events.ts";
+import { type RandomSource, randomFor } from "../core/random-source.ts";
 import { PRESETS } from "../core/rules.ts";
 import { cellOf, formatSquare, type Square, squareOf } from "../core/square.ts";
 import type { Agent, Eventually } from "./agent.ts";
@@ -30,9 +30,9 @@ export interface View {
 
 /** A way of playing. It gets a view and nothing else, so it cannot cheat. */
 export interface Strategy {
-  aim(view: View, chance: Chance): Eventually<Square>;
+  aim(view: View, random: RandomSource): Eventually<Square>;
   /** Left out, the referee places the fleet at random. */
-  place?(view: View, chance: Chance): Ship[];
+  place?(view: View, random: RandomSource): Ship[];
   /** Sees the last view of each game. */
   learn?(view: View): void;
 }
@@ -72,15 +72,15 @@ export class Computer implements Agent {
     }
   }
 
-  place(chance: Chance): Ship[] | "random" {
-    return this.strategy.place?.(this.view, chance) ?? "random";
+  place(random: RandomSource): Ship[] | "random" {
+    return this.strategy.place?.(this.view, random) ?? "random";
   }
 
   aim(): Eventually<Shot> {
-    // Chance from the shot's number, so that a resumed game goes on as it would have.
-    const chance = chanceFor(this.seed, this.view.answers.length + this.view.pending.length);
+    // Seeded by the shot's number, so that a resumed game goes on as it would have.
+    const random = randomFor(this.seed, this.view.answers.length + this.view.pending.length);
     const shotAt = (square: Square): Shot => ({ square: formatSquare(square) });
-    const aimed = this.strategy.aim(this.view, chance);
+    const aimed = this.strategy.aim(this.view, random);
     return aimed instanceof Promise ? aimed.then(shotAt) : shotAt(aimed);
   }
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { isOpponent } from "../agents/roster.ts";
-import { chanceFor } from "../core/chance.ts";
 import type { Player, Rules, Ship } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
+import { randomFor } from "../core/random-source.ts";
 import { isSolo } from "../core/turns.ts";
 import { isInShard, type Shard } from "./shard.ts";
 
@@ -89,7 +89,7 @@ export class Schedule {
     const deal = (player: Player): Ship[] =>
       randomFleet(
         rules,
-        chanceFor(seed, "deal", pairing.length === 2 ? round >> 1 : round, player === first ? 0 : 1),
+        randomFor(seed, "deal", pairing.length === 2 ? round >> 1 : round, player === first ? 0 : 1),
       );
     return { p1: deal("p1"), p2: deal("p2") };
   }

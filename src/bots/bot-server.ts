@@ -1,8 +1,8 @@
 import { isAsk, isSeating } from "../../schemas/generated/validators.js";
 import type { Agent } from "../agents/agent.ts";
-import { chanceFor, drawSeed } from "../core/chance.ts";
 import type { Player } from "../core/events.ts";
 import { randomFleet, whyNoFleet } from "../core/placement.ts";
+import { drawSeed, randomFor } from "../core/random-source.ts";
 import { orThrow, Refusal } from "../core/refusal.ts";
 import { isToShoot } from "../log/due.ts";
 import { advance, INITIAL_STATE } from "../log/fold.ts";
@@ -20,7 +20,7 @@ export class BotServer {
     private readonly seed: number,
   ) {
     // Should the seating line be lost, the agent must still be in the seat that asks are checked against.
-    agent.sit(this.you, drawSeed(chanceFor(seed, this.games)));
+    agent.sit(this.you, drawSeed(randomFor(seed, this.games)));
   }
 
   /** The reply to a line, if it needs one. Lines and fields that it does not know are ignored. */
@@ -30,7 +30,7 @@ export class BotServer {
     if (isSeating(message)) {
       this.you = message.you;
       this.state = INITIAL_STATE;
-      this.agent.sit(this.you, drawSeed(chanceFor(this.seed, ++this.games)));
+      this.agent.sit(this.you, drawSeed(randomFor(this.seed, ++this.games)));
       return undefined;
     }
     const known = knownPartOf(message);
@@ -53,10 +53,10 @@ export class BotServer {
     }
     if (ask === "shot") return this.agent.aim();
     orThrow(whyNoFleet(state.rules));
-    const chance = chanceFor(this.seed, this.games, "fleet");
-    const ships = await this.agent.place(chance);
+    const random = randomFor(this.seed, this.games, "fleet");
+    const ships = await this.agent.place(random);
     return {
-      ships: ships === "random" ? randomFleet(state.rules, chance) : ships,
+      ships: ships === "random" ? randomFleet(state.rules, random) : ships,
     };
   }
 }

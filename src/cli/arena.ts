@@ -8,13 +8,13 @@ import { gamesIn, type Shard } from "../arena/shard.ts";
 import { type Standing, Standings } from "../arena/standings.ts";
 import type { BatchResult } from "../arena/worker.ts";
 import { agentNamed } from "../bots/named.ts";
-import { chanceFor, drawSeed } from "../core/chance.ts";
+import { drawSeed, randomFor } from "../core/random-source.ts";
 import { Refusal } from "../core/refusal.ts";
 import { plural } from "../core/text.ts";
 import { asSolo, isSolo } from "../core/turns.ts";
 import { onDisk } from "../disk/files.ts";
 import { newLogPath } from "../disk/saved.ts";
-import { secureChance } from "../engine/secure-chance.ts";
+import { secureRandom } from "../engine/secure-random.ts";
 import { hasOwnName, rulesTitle } from "../ui/rules-title.ts";
 import {
   comparisonLine,
@@ -106,7 +106,7 @@ function scheduleFor(agents: string[], flags: Flags): Schedule {
     throw new Refusal("usage", "--shard needs --seed and --out, so that the parts can be joined");
   const rules = playableRules(flags);
   const { games, timeout, out } = flags;
-  const given = flags.seed === undefined ? undefined : drawSeed(chanceFor(flags.seed, "arena"));
+  const given = flags.seed === undefined ? undefined : drawSeed(randomFor(flags.seed, "arena"));
   const plan = {
     agents,
     rules: agents.length === 1 ? asSolo(rules) : rules,
@@ -120,7 +120,7 @@ function scheduleFor(agents: string[], flags: Flags): Schedule {
   if (unseeded.length > MOST_GAMES)
     throw new Refusal("usage", `a run has ${MOST_GAMES} games at most: lower --games`);
   const found = out ? checkFolder(out, unseeded, given) : undefined;
-  return new Schedule({ ...plan, seed: given ?? found ?? drawSeed(secureChance) });
+  return new Schedule({ ...plan, seed: given ?? found ?? drawSeed(secureRandom) });
 }
 
 function printResults(

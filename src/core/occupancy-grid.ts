@@ -1,5 +1,5 @@
-import type { Chance } from "./chance.ts";
 import type { Rules, Ship } from "./events.ts";
+import type { RandomSource } from "./random-source.ts";
 import { shipAt, tooNear } from "./ship.ts";
 import type { Board } from "./square.ts";
 
@@ -46,11 +46,11 @@ export class OccupancyGrid {
   }
 
   /** Any placement on the board, free or not, all equally likely. */
-  anyPlacement(size: number, chance: Chance): Placement {
+  anyPlacement(size: number, random: RandomSource): Placement {
     const { rows, columns } = this.rules;
     const width = Math.max(0, columns - size + 1);
     const across = rows * width;
-    const index = chance.below(across + (size > 1 ? Math.max(0, rows - size + 1) * columns : 0));
+    const index = random.below(across + (size > 1 ? Math.max(0, rows - size + 1) * columns : 0));
     return index < across
       ? { size, row: Math.floor(index / width), column: index % width, down: false }
       : { size, row: Math.floor((index - across) / columns), column: (index - across) % columns, down: true };

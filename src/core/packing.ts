@@ -1,6 +1,6 @@
-import type { Chance } from "./chance.ts";
 import type { Rules } from "./events.ts";
 import { OccupancyGrid, type Placement } from "./occupancy-grid.ts";
+import type { RandomSource } from "./random-source.ts";
 import { Refusal } from "./refusal.ts";
 import { fleetSquares, largestFirst, whyUnplayable } from "./rules.ts";
 
@@ -8,14 +8,14 @@ import { fleetSquares, largestFirst, whyUnplayable } from "./rules.ts";
 const TRIES = [...new Array<number>(60).fill(8_000), 700_000];
 
 /** Finds room for a crowded fleet by a bounded search. */
-export function pack(rules: Rules, chance: Chance): Placement[] | Refusal {
+export function pack(rules: Rules, random: RandomSource): Placement[] | Refusal {
   const fleet = `the fleet ${rules.fleet.join()}`;
   const board = `a ${rules.rows}x${rules.columns} board${rules.gap === "none" ? "" : ` with gap "${rules.gap}"`}`;
   const advice = "use a larger board or fewer ships";
   const cannotFit = new Refusal("cannot-fit", `${fleet} cannot fit on ${board}: ${advice}`);
   if (whyUnplayable(rules) || needsMoreRoom(rules)) return cannotFit;
   for (const effort of TRIES) {
-    const found = search(rules, chance, effort);
+    const found = search(rules, random, effort);
     if (found === "impossible") return cannotFit;
     if (found !== "gave up") return found;
   }
@@ -43,11 +43,11 @@ function needsMoreRoom(rules: Rules): boolean {
 }
 
 /** Goes through the squares in reading order; each either starts a ship or stays water. */
-function search(rules: Rules, chance: Chance, effort: number): Placement[] | "impossible" | "gave up" {
+function search(rules: Rules, random: RandomSource, effort: number): Placement[] | "impossible" | "gave up" {
   const grid = new OccupancyGrid(rules);
   const sizes = [...new Set(largestFirst(rules.fleet))];
   const waiting = sizes.map((size) => rules.fleet.filter((other) => other === size).length);
-  const downShare = chance.below(3) / 2;
+  const downShare = random.below(3) / 2;
   const placed: Placement[] = [];
   let steps = 0;
 
@@ -59,8 +59,8 @@ function search(rules: Rules, chance: Chance, effort: number): Placement[] | "im
       cell++
     ) {
       if (grid.isClaimed(cell)) continue;
-      const downFirst = chance.fraction() < downShare;
-      const skip = chance.below(8) === 0 ? chance.below(sizes.length) : 0;
+      const downFirst = random.fraction() < downShare;
+      const skip = random.below(8) === 0 ? random.below(sizes.length) : 0;
       for (let option = 0; option < 2 * sizes.length; option++) {
         const kind = ((option >> 1) + skip) % sizes.length;
         const size = sizes[kind];

@@ -1,7 +1,7 @@
-import { type Chance, chanceFor } from "./chance.ts";
 import type { Rules, Ship } from "./events.ts";
 import { OccupancyGrid, type Placement, shipIn } from "./occupancy-grid.ts";
 import { pack } from "./packing.ts";
+import { type RandomSource, randomFor } from "./random-source.ts";
 import { orThrow, Refusal } from "./refusal.ts";
 import { largestFirst, whyUnplayable } from "./rules.ts";
 
@@ -17,42 +17,42 @@ export function whyNoFleet(rules: Rules): Refusal | undefined {
 }
 
 /** A fleet drawn uniformly from all legal layouts, or, where it is too crowded for that, packed and stirred. */
-export function randomFleet(rules: Rules, chance: Chance): Ship[] {
-  const drawn = redraw(rules, chance);
+export function randomFleet(rules: Rules, random: RandomSource): Ship[] {
+  const drawn = redraw(rules, random);
   if (drawn) return drawn.map(shipIn);
-  const packed = pack(rules, chance);
+  const packed = pack(rules, random);
   const placements = packed instanceof Refusal ? orThrow(referenceFleet(rules)) : packed;
-  return stir(mirror(placements, rules, chance), rules, chance)
+  return stir(mirror(placements, rules, random), rules, random)
     .map(shipIn)
     .sort((a, b) => b.size - a.size);
 }
 
 /** Up to `count` fleets to choose from: fewer where they are dear to draw, but always one. */
-export function randomFleets(rules: Rules, chance: Chance, count: number): Ship[][] {
+export function randomFleets(rules: Rules, random: RandomSource, count: number): Ship[][] {
   const fleets: Ship[][] = [];
   while (fleets.length < count) {
-    const drawn = redraw(rules, chance, DROPS / count);
+    const drawn = redraw(rules, random, DROPS / count);
     if (!drawn) break;
     fleets.push(drawn.map(shipIn));
   }
-  return fleets.length > 0 ? fleets : [randomFleet(rules, chance)];
+  return fleets.length > 0 ? fleets : [randomFleet(rules, random)];
 }
 
 function referenceFleet(rules: Rules): Placement[] | Refusal {
-  const chance = chanceFor("reference fleet");
-  const packed = pack(rules, chance);
+  const random = randomFor("reference fleet");
+  const packed = pack(rules, random);
   return packed instanceof Refusal && packed.code === "not-fitted"
-    ? (redraw(rules, chance) ?? packed)
+    ? (redraw(rules, random) ?? packed)
     : packed;
 }
 
 /** Any clash throws the whole fleet away. Retrying only the last ship would favour some layouts. */
-function redraw(rules: Rules, chance: Chance, most = DROPS): Placement[] | undefined {
+function redraw(rules: Rules, random: RandomSource, most = DROPS): Placement[] | undefined {
   const grid = new OccupancyGrid(rules);
   const sizes = largestFirst(rules.fleet);
   const placed: Placement[] = [];
   for (let drops = 0; drops < most; drops += 1 + (sizes[0] >> 3)) {
-    const placement = grid.anyPlacement(sizes[placed.length], chance);
+    const placement = grid.anyPlacement(sizes[placed.length], random);
     if (!grid.isFree(placement)) {
       for (const other of placed.splice(0)) grid.remove(other);
       continue;
@@ -64,8 +64,12 @@ function redraw(rules: Rules, chance: Chance, most = DROPS): Placement[] | undef
 }
 
 /** The search crowds ships into the top left corner; a random symmetry of the board hides which corner. */
-function mirror(placements: readonly Placement[], { rows, columns }: Rules, chance: Chance): Placement[] {
-  const [flip, flop, turn] = [chance.below(2), chance.below(2), rows === columns ? chance.below(2) : 0];
+function mirror(
+  placements: readonly Placement[],
+  { rows, columns }: Rules,
+  random: RandomSource,
+): Placement[] {
+  const [flip, flop, turn] = [random.below(2), random.below(2), rows === columns ? random.below(2) : 0];
   return placements.map(({ size, down, ...head }) => {
     const row = flip ? rows - head.row - (down ? size : 1) : head.row;
     const column = flop ? columns - head.column - (down ? 1 : size) : head.column;
@@ -74,13 +78,13 @@ function mirror(placements: readonly Placement[], { rows, columns }: Rules, chan
 }
 
 /** Moves one ship at a time to any free placement, which tends to the uniform distribution. */
-function stir(placements: Placement[], rules: Rules, chance: Chance): Placement[] {
+function stir(placements: Placement[], rules: Rules, random: RandomSource): Placement[] {
   const grid = new OccupancyGrid(rules);
   for (const placement of placements) grid.place(placement);
   for (let move = 0; move < STIRS * placements.length; move++) {
     const index = move % placements.length;
     grid.remove(placements[index]);
-    const placement = grid.anyPlacement(placements[index].size, chance);
+    const placement = grid.anyPlacement(placements[index].size, random);
     if (grid.isFree(placement)) placements[index] = placement;
     grid.place(placements[index]);
   }

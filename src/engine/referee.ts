@@ -1,5 +1,4 @@
 import { type Agent, type Eventually, Forfeit } from "../agents/agent.ts";
-import { type Chance, chanceFor, drawSeed } from "../core/chance.ts";
 import {
   enemyOf,
   type GameEvent,
@@ -12,13 +11,14 @@ import {
 } from "../core/events.ts";
 import { whyNotShot } from "../core/legality.ts";
 import { randomFleet } from "../core/placement.ts";
+import { drawSeed, type RandomSource, randomFor } from "../core/random-source.ts";
 import type { Refusal } from "../core/refusal.ts";
 import { whyNotFleet } from "../core/ship.ts";
 import { seenBy } from "../core/view.ts";
 import { type Due, dueIn } from "../log/due.ts";
 import type { Command } from "./decide.ts";
 import type { LiveGame } from "./live-game.ts";
-import { secureChance } from "./secure-chance.ts";
+import { secureRandom } from "./secure-random.ts";
 
 /** Someone who gives commands of their own, and is waited for. */
 export interface Person {
@@ -54,7 +54,7 @@ export interface Conditions {
 export class Referee {
   private readonly seed: number;
   private readonly fleets: Partial<Record<Player, Ship[]>>;
-  private readonly chances: Partial<Record<Player, Chance>> = {};
+  private readonly fleetSources: Partial<Record<Player, RandomSource>> = {};
   private readonly restListeners: (() => void)[] = [];
   private running?: Promise<void>;
   /** Ends the wait for a program's move. */
@@ -67,7 +67,7 @@ export class Referee {
   ) {
     const start = game.events[0] as GameStarted;
     // A log without a seed still resumes the same way every time.
-    this.seed = conditions.link?.seed ?? start.seed ?? drawSeed(chanceFor(JSON.stringify(start)));
+    this.seed = conditions.link?.seed ?? start.seed ?? drawSeed(randomFor(JSON.stringify(start)));
     this.fleets = { ...conditions.fleets };
     for (const player of PLAYERS) this.seat(player);
     // A move that is being thought over lapses if someone resigns or leaves meanwhile.
@@ -106,7 +106,7 @@ export class Referee {
   }
 
   drawFleet(player: Player): Ship[] {
-    return randomFleet(this.game.state.rules, this.fleetChance(player));
+    return randomFleet(this.game.state.rules, this.fleetRandom(player));
   }
 
   private async run(): Promise<void> {
@@ -178,7 +178,7 @@ export class Referee {
   }
 
   private async askForFleet(player: Player): Promise<undefined> {
-    const ships = (await this.agentAt(player)?.place(this.fleetChance(player))) ?? "random";
+    const ships = (await this.agentAt(player)?.place(this.fleetRandom(player))) ?? "random";
     if (ships !== "random") this.insist(player, whyNotFleet(ships, this.game.state.rules));
     this.fleets[player] = ships === "random" ? this.drawFleet(player) : ships;
   }
@@ -213,7 +213,7 @@ export class Referee {
     const agent = this.agentAt(player);
     if (!agent) return;
     const show = (event: GameEvent): void => agent.see(seenBy(event, player));
-    agent.sit(player, drawSeed(chanceFor(this.seed, player, "agent")));
+    agent.sit(player, drawSeed(randomFor(this.seed, player, "agent")));
     agent.spy?.(() => game.state.sides[enemyOf(player)].ocean);
     game.events.forEach(show);
     game.subscribe(show);
@@ -225,9 +225,9 @@ export class Referee {
   }
 
   /** Across a network, a fleet must not follow from anything that the other side sees. */
-  private fleetChance(player: Player): Chance {
-    this.chances[player] ??= this.conditions.link ? secureChance : chanceFor(this.seed, player, "fleet");
-    return this.chances[player];
+  private fleetRandom(player: Player): RandomSource {
+    this.fleetSources[player] ??= this.conditions.link ? secureRandom : randomFor(this.seed, player, "fleet");
+    return this.fleetSources[player];
   }
 
   /** An illegal move is a forfeit from a bot. From anyone else it is a bug. */

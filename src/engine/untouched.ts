@@ -1,6 +1,6 @@
-import { chanceFor } from "../core/chance.ts";
 import { type GameEvent, type GameStarted, PLAYERS } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
+import { randomFor } from "../core/random-source.ts";
 import { formatFleet } from "../core/ship.ts";
 
 /** Whether a game was only opened: its people have placed no ship by hand, and have not fired or asked for a hint. */
@@ -18,6 +18,6 @@ export function isUntouched(events: readonly GameEvent[]): boolean {
       event.type !== "fleet.placed" ||
       !event.ships ||
       (seed !== undefined &&
-        formatFleet(event.ships) === formatFleet(randomFleet(rules, chanceFor(seed, event.player, "fleet")))),
+        formatFleet(event.ships) === formatFleet(randomFleet(rules, randomFor(seed, event.player, "fleet")))),
   );
 }

@@ -3,9 +3,9 @@ import type { Agent } from "../agents/agent.ts";
 import { builtIn } from "../agents/built-in.ts";
 import { isOpponent, OPPONENTS, type Opponent } from "../agents/roster.ts";
 import { Computer, type View } from "../agents/strategy.ts";
-import type { Chance } from "../core/chance.ts";
 import type { Answer, Rules, Ship } from "../core/events.ts";
 import { plot } from "../core/radar.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { parseSquare } from "../core/square.ts";
 import { openWater } from "../core/tiles.ts";
@@ -52,7 +52,7 @@ function playing(strategy: Strategy): Agent {
   // Copies, which the strategy may keep or change.
   const given = (
     { rules, answers, pending, incoming }: View,
-    chance: Chance,
+    random: RandomSource,
   ): Parameters<Strategy["aim"]> => [
     {
       rules,
@@ -61,14 +61,14 @@ function playing(strategy: Strategy): Agent {
       pending: [...pending],
       incoming: [...incoming],
     },
-    () => chance.fraction(),
+    () => random.fraction(),
   ];
   const computer = new Computer("bot", {
-    aim: async (view, chance) =>
-      orThrow(parseSquare(String(await strategy.aim(...given(view, chance))), view.rules)),
+    aim: async (view, random) =>
+      orThrow(parseSquare(String(await strategy.aim(...given(view, random))), view.rules)),
     place:
       strategy.place &&
-      ((view, chance) => structuredClone(strategy.place?.(...given(view, chance)) as Ship[])),
+      ((view, random) => structuredClone(strategy.place?.(...given(view, random)) as Ship[])),
   });
   return Object.assign(computer, { seat: { name: strategy.name ?? "strategy", agent: "bot" } });
 }

@@ -3,17 +3,17 @@
 import { freeze } from "immer";
 import type { Agent } from "../agents/agent.ts";
 import { defaultOpponent, isOpponent } from "../agents/roster.ts";
-import { chanceFor, drawSeed } from "../core/chance.ts";
 import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { whyNoFleet } from "../core/placement.ts";
+import { drawSeed, randomFor } from "../core/random-source.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { isPreset, PRESETS, type Preset } from "../core/rules.ts";
 import { isSolo } from "../core/turns.ts";
 import { LiveGame, opening, type Store } from "../engine/live-game.ts";
 import { type Person, Referee } from "../engine/referee.ts";
 import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../engine/seating.ts";
-import { secureChance } from "../engine/secure-chance.ts";
+import { secureRandom } from "../engine/secure-random.ts";
 import { playWholeGame } from "../engine/whole-game.ts";
 import { rulesFrom } from "../log/rule-file.ts";
 import { validateEvent } from "../log/validate.ts";
@@ -51,7 +51,7 @@ export interface SeriesOptions extends Terms {
 
 /** A new game, in which the caller is p1. */
 export async function createGame(options: GameOptions = {}): Promise<Game> {
-  const { first = "p1", seed = drawSeed(secureChance), store } = options;
+  const { first = "p1", seed = drawSeed(secureRandom), store } = options;
   const rules = playable(options.rules);
   const opponent = options.opponent ?? defaultOpponent(rules.name);
   const agent = opponent === "human" ? undefined : await awake(opponent);
@@ -78,7 +78,7 @@ export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOpt
 
 /** Games between two programs, which take turns to move first and live through all of them. */
 export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Game, "events" | "state">> {
-  const { seed = drawSeed(secureChance) } = options;
+  const { seed = drawSeed(secureRandom) } = options;
   const rules = playable(options.rules);
   const seats = { p1: await awake(options.p1), p2: await awake(options.p2) };
   for (let index = 0; index < options.games; index++) {
@@ -86,7 +86,7 @@ export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Ga
     const { events, state } = await playWholeGame(seats, {
       rules,
       first,
-      seed: drawSeed(chanceFor(seed, index)),
+      seed: drawSeed(randomFor(seed, index)),
     });
     yield { events, state };
   }

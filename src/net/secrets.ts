@@ -1,19 +1,19 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { drawSeed, pick } from "../core/chance.ts";
 import type { Secrets } from "../core/events.ts";
-import { secureChance } from "../engine/secure-chance.ts";
+import { drawSeed, pick } from "../core/random-source.ts";
+import { secureRandom } from "../engine/secure-random.ts";
 
 export const randomHex = (): string => bytesToHex(randomBytes(16));
 
 export function newSecrets(known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints">): Secrets {
-  return { ...known, salt: randomHex(), seed: drawSeed(secureChance), outbox: [] };
+  return { ...known, salt: randomHex(), seed: drawSeed(secureRandom), outbox: [] };
 }
 
 /** A word that can be said aloud, and is one of over a hundred thousand million. */
 export function madeUpCode(): string {
   const syllable = (): string =>
-    pick([..."bdfghklmnprstvz"], secureChance) + pick([..."aeiou"], secureChance);
+    pick([..."bdfghklmnprstvz"], secureRandom) + pick([..."aeiou"], secureRandom);
   return [0, 1, 2].map(() => syllable() + syllable()).join("-");
 }
 

@@ -1,5 +1,5 @@
-import { chanceFor } from "../core/chance.ts";
 import { clamp, sum } from "../core/numbers.ts";
+import { randomFor } from "../core/random-source.ts";
 import { densityOf, estimate } from "./estimate.ts";
 import type { Puzzle } from "./puzzle.ts";
 import type { Sampled } from "./sampling.ts";
@@ -47,7 +47,7 @@ function marginsOf({ errors, draws }: Sampled): Float64Array {
 }
 
 function roughChances(puzzle: Puzzle): Float64Array | undefined {
-  const { detected, undetected } = estimate(puzzle, ROUGH_EFFORT, chanceFor("odds"));
+  const { detected, undetected } = estimate(puzzle, ROUGH_EFFORT, randomFor("odds"));
   const density = densityOf(puzzle, detected, undetected);
   return density.some((chance) => chance > 0) ? density : undefined;
 }

@@ -1,6 +1,7 @@
 /** The opponents' estimator: far cheaper than sampling, but it takes ships as nearly independent, and states no error. */
-import type { Chance } from "../core/chance.ts";
+
 import { sum } from "../core/numbers.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { allowForCrowding } from "./crowding.ts";
 import type { Puzzle } from "./puzzle.ts";
 
@@ -22,23 +23,28 @@ const MOST_CROWDING = 300_000;
  * Lists every way of meeting the needs, or samples as many as `effort` allows, and weighs each by the room that
  * it leaves for the other ships. `prior` weighs the placements, for fleets that are not placed uniformly.
  */
-export function estimate(puzzle: Puzzle, effort: number, chance: Chance, prior?: Float64Array): Estimate {
+export function estimate(
+  puzzle: Puzzle,
+  effort: number,
+  random: RandomSource,
+  prior?: Float64Array,
+): Estimate {
   const weights = new Float64Array(puzzle.placements.count);
   for (const placement of puzzle.untouched) weights[placement] = prior ? prior[placement] : 1;
   const { needs, placements, waiting, untouched } = puzzle;
   if (untouched.length * placements.sizes[0] <= Math.min(MOST_CROWDING, CROWDING_PER_EFFORT * effort)) {
     // Which ships are left to crowd each other takes a rough first pass to tell.
-    const rough = needs.length > 0 && weigh(puzzle, weights, effort / 8, chance, prior);
+    const rough = needs.length > 0 && weigh(puzzle, weights, effort / 8, random, prior);
     allowForCrowding(puzzle, weights, rough ? placements.sumByKind(rough.undetected) : waiting);
   }
-  return weigh(puzzle, weights, effort, chance, prior);
+  return weigh(puzzle, weights, effort, random, prior);
 }
 
 function weigh(
   puzzle: Puzzle,
   weights: Float64Array,
   effort: number,
-  chance: Chance,
+  random: RandomSource,
   prior?: Float64Array,
 ): Estimate {
   const { placements, needs, waiting, closed } = puzzle;
@@ -87,7 +93,7 @@ function weigh(
       leaves,
     );
     const start = closed.length;
-    let due = chance.fraction();
+    let due = random.fraction();
     for (const [index, placement] of choices.entries()) {
       // A choice that is allowed less than one leaf is taken with that chance, and then counts for more.
       const odds = Math.min(1, allowance[index]);

@@ -1,5 +1,5 @@
-import { chanceFor } from "../core/chance.ts";
 import type { Answer, Rules } from "../core/events.ts";
+import { randomFor } from "../core/random-source.ts";
 import { Refusal } from "../core/refusal.ts";
 import { approximate, type Chances } from "./approximation.ts";
 import { densityOf } from "./estimate.ts";
@@ -86,7 +86,7 @@ export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
   if (counted) return counted;
   if (hasFleet(puzzle) === false) return impossible();
   const most = puzzle.placements.cells <= MOST_CELLS_TO_SAMPLE_LONGER ? effort.mostSampling : undefined;
-  const sampled = sample(puzzle, effort.sampling, effort.precision, chanceFor("odds"), most);
+  const sampled = sample(puzzle, effort.sampling, effort.precision, randomFor("odds"), most);
   const recounted = (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, effort.recounting);
   if (recounted) return recounted;
   return { layouts: null, ...approximate(puzzle, sampled) };

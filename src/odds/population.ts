@@ -3,8 +3,9 @@
  * meet the needs, then the rest, largest first. Each generation is drawn from all the ways to extend the last, by
  * how many whole fleets each promises, and is weighted to undo that choice. So the weights count fleets without bias.
  */
-import type { Chance } from "../core/chance.ts";
+
 import { sum } from "../core/numbers.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { type Lookahead, SPARE_ROOM } from "./lookahead.ts";
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Puzzle } from "./puzzle.ts";
@@ -53,7 +54,7 @@ export class Population {
   constructor(
     private readonly puzzle: Puzzle,
     private readonly lookahead: Lookahead,
-    private readonly chance: Chance,
+    private readonly random: RandomSource,
   ) {
     const { placements, waiting } = puzzle;
     this.bits = PlacementBits.of(placements);
@@ -106,7 +107,7 @@ export class Population {
       total += promises[parent];
     }
     children.count = 0;
-    this.due = this.chance.fraction();
+    this.due = this.random.fraction();
     for (let parent = 0; parent < parents.count; parent++) {
       if (!(promises[parent] > 0)) continue;
       const share = size * (promises[parent] / total);
@@ -210,7 +211,7 @@ export class Population {
     // Ships of one size could have been placed in any order.
     const weight = (weights[parent] * room) / (picks * Math.min(1, share) * rows[row + WAITING + kind]);
     const open = row + this.openAt + kind * this.bits.wordsPerKind;
-    const offset = this.chance.fraction();
+    const offset = this.random.fraction();
     for (let pick = 0, word = 0, passed = 0; pick < picks; pick++) {
       const rank = Math.floor(((pick + offset) * room) / picks);
       while (passed + countBits(rows[open + word]) <= rank) passed += countBits(rows[open + word++]);

@@ -1,5 +1,5 @@
-import type { Chance } from "../core/chance.ts";
 import { sum } from "../core/numbers.ts";
+import type { RandomSource } from "../core/random-source.ts";
 import { densityOf } from "./estimate.ts";
 import { FleetTally } from "./fleet-tally.ts";
 import { lookAhead } from "./lookahead.ts";
@@ -39,7 +39,7 @@ export function sample(
   puzzle: Puzzle,
   effort: number,
   precision: number,
-  chance: Chance,
+  random: RandomSource,
   mostEffort = effort,
 ): Sampled | undefined {
   const { placements, waiting } = puzzle;
@@ -47,7 +47,7 @@ export function sample(
   const roles = rolesIn(puzzle);
   const lookahead = lookAhead(puzzle, roles, effort / 8);
   if (!lookahead) return undefined;
-  const population = new Population(puzzle, lookahead, chance);
+  const population = new Population(puzzle, lookahead, random);
   const tally = new FleetTally(placements, roles);
   const pool = new Pool(placements.cells);
   const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);

@@ -1,8 +1,8 @@
 /** Games on one machine: new, resumed or forked. */
 import type { Agent } from "../agents/agent.ts";
-import { drawSeed } from "../core/chance.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
+import { drawSeed } from "../core/random-source.ts";
 import { orThrow } from "../core/refusal.ts";
 import { LiveGame, opening } from "../engine/live-game.ts";
 import type { OpenLog } from "../engine/open-log.ts";
@@ -17,7 +17,7 @@ import {
   twoPeople,
   whyNotPlayOn,
 } from "../engine/seating.ts";
-import { secureChance } from "../engine/secure-chance.ts";
+import { secureRandom } from "../engine/secure-random.ts";
 import { fold } from "../log/fold.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { copyNotice, fileName, type Platform } from "./platform.ts";
@@ -33,7 +33,7 @@ interface Seating {
 /** `against` is a program that is ready to play, a program's name, or "human". */
 export async function newMatch(
   platform: Platform,
-  { rules, first, seed = drawSeed(secureChance) }: Pick<GameStarted, "rules" | "first" | "seed">,
+  { rules, first, seed = drawSeed(secureRandom) }: Pick<GameStarted, "rules" | "first" | "seed">,
   against: Agent | string,
   flags: SeatFlags,
 ): Promise<Match> {

@@ -4,9 +4,9 @@ import { builtIn } from "../../src/agents/built-in.ts";
 import { occupancy, peoplesWeights } from "../../src/agents/habits.ts";
 import { BotServer } from "../../src/bots/bot-server.ts";
 import { gradeShots } from "../../src/coach/grades.ts";
-import { chanceFor } from "../../src/core/chance.ts";
 import { answersTo } from "../../src/core/events.ts";
 import { sum } from "../../src/core/numbers.ts";
+import { randomFor } from "../../src/core/random-source.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { squaresOf, whyNotFleet } from "../../src/core/ship.ts";
 import { formatSquare } from "../../src/core/square.ts";
@@ -90,7 +90,7 @@ test("the expert's fleet has no favourite square", async () => {
       rules: PRESETS.hasbro,
       players: { p1: expert.seat, p2: expert.seat },
     });
-    for (const name of expert.place(chanceFor(seed)).flatMap(squaresOf).map(formatSquare))
+    for (const name of expert.place(randomFor(seed)).flatMap(squaresOf).map(formatSquare))
       uses.set(name, (uses.get(name) ?? 0) + 1);
   }
   expect(uses.size).toBe(100);

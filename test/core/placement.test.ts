@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chanceFor } from "../../src/core/chance.ts";
 import { randomFleet, whyNoFleet } from "../../src/core/placement.ts";
+import { randomFor } from "../../src/core/random-source.ts";
 import { formatShip, whyNotFleet } from "../../src/core/ship.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
 import { smallRules } from "../support/rules.ts";
@@ -14,7 +14,7 @@ test("the 264 layouts of 3,2 on 4x4 are equally likely", () => {
   const each = 100;
   const counts = new Map();
   for (let seed = 0; seed < 264 * each; seed++) {
-    const layout = layoutOf(randomFleet(square(4, [3, 2]), chanceFor(seed)));
+    const layout = layoutOf(randomFleet(square(4, [3, 2]), randomFor(seed)));
     counts.set(layout, (counts.get(layout) ?? 0) + 1);
   }
   const chiSquare = [...counts.values()].reduce((sum, count) => sum + (count - each) ** 2 / each, 0);
@@ -26,16 +26,16 @@ test("the 264 layouts of 3,2 on 4x4 are equally likely", () => {
 test("a random fleet is legal, and the same for the same seed", () => {
   fc.assert(
     fc.property(playableRules, seeds, (rules, seed) => {
-      const ships = randomFleet(rules, chanceFor(seed));
+      const ships = randomFleet(rules, randomFor(seed));
       expect(whyNotFleet(ships, rules)).toBeUndefined();
-      expect(randomFleet(rules, chanceFor(seed))).toEqual(ships);
+      expect(randomFleet(rules, randomFor(seed))).toEqual(ships);
     }),
     { seed: 1 },
   );
 });
 
 test("five carriers on 5x5 lie in both of their two layouts", () => {
-  const fleets = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => randomFleet(square(5, times(5, 5)), chanceFor(seed)));
+  const fleets = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => randomFleet(square(5, times(5, 5)), randomFor(seed)));
   expect(new Set(fleets.map(layoutOf)).size).toBe(2);
 });
 
@@ -48,7 +48,7 @@ test.each([
   ["a ship that fits only one way round", smallRules({ rows: 9, columns: 2, fleet: [9, 9] })],
 ])("a crowded fleet is placed: %s", (_, rules) => {
   expect(whyNoFleet(rules)).toBeUndefined();
-  expect(whyNotFleet(randomFleet(rules, chanceFor(1)), rules)).toBeUndefined();
+  expect(whyNotFleet(randomFleet(rules, randomFor(1)), rules)).toBeUndefined();
 });
 
 test.each([

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chanceFor } from "../../src/core/chance.ts";
 import { answersTo, enemyOf } from "../../src/core/events.ts";
 import { mapsOf, shipsAfloat } from "../../src/core/game.ts";
 import { randomFleet } from "../../src/core/placement.ts";
+import { randomFor } from "../../src/core/random-source.ts";
 import { formatShip, squaresOf } from "../../src/core/ship.ts";
 import { allSquares, besideOf, formatSquare } from "../../src/core/square.ts";
 import { tileAt } from "../../src/core/tiles.ts";
@@ -77,7 +77,7 @@ test("moving the enemy's unhit ships changes nothing in a view, unless a close a
         .map(formatShip)
         .sort()
         .join();
-    const ships = Array.from({ length: 20 }, (_, draw) => randomFleet(rules, chanceFor(seed, draw))).find(
+    const ships = Array.from({ length: 20 }, (_, draw) => randomFleet(rules, randomFor(seed, draw))).find(
       (other) => touched(other) === touched(placed.ships),
     );
     if (!ships) return;

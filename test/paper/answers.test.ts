@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chanceFor } from "../../src/core/chance.ts";
 import { answerShot, oceanOf } from "../../src/core/ocean.ts";
+import { randomFor } from "../../src/core/random-source.ts";
 import { orThrow, Refusal } from "../../src/core/refusal.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
@@ -127,8 +127,8 @@ test.each([
     const rules = smallRules({ rows: 3, columns: 4, fleet: [3, 2, 1], ...changes });
     const all = everyFleet(rules);
     for (let seed = 0; seed < 4; seed++) {
-      const chance = chanceFor(seed);
-      const pick = (items) => items[Math.floor(chance.fraction() * items.length)];
+      const random = randomFor(seed);
+      const pick = (items) => items[Math.floor(random.fraction() * items.length)];
       let [fleets, position, squares] = [all, openingPosition(rules), allSquares(rules).map(formatSquare)];
       while (squares.length > 0) {
         const square = pick(squares);

@@ -1,15 +1,15 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
-export interface Chance {
+export interface RandomSource {
   /** A whole number from 0 up to, but not including, the limit. */
   below(limit: number): number;
   /** A number from 0 up to, but not including, 1. */
   fraction(): number;
 }
 
-/** Chance out of any source of random 32-bit words. */
-export function chanceFrom(source: { next(): number }): Chance {
+/** Built on any source of random 32-bit words. */
+export function randomFrom(source: { next(): number }): RandomSource {
   const generator = source as Parameters<typeof uniformInt>[0];
   return {
     below: (limit) => uniformInt(generator, 0, limit - 1),
@@ -17,11 +17,11 @@ export function chanceFrom(source: { next(): number }): Chance {
   };
 }
 
-/** The stream that a seed and a purpose name, as in `chanceFor(seed, "p2", "shot", 17)`. */
-export function chanceFor(...key: readonly (number | string)[]): Chance {
+/** The stream that a seed and a purpose name, as in `randomFor(seed, "p2", "shot", 17)`. */
+export function randomFor(...key: readonly (number | string)[]): RandomSource {
   // Hashed, because the generator's first draws from neighbouring seeds are neighbours too.
   const text = key.join("/");
-  return chanceFrom(xoroshiro128plusFromState([1, 2, 3, 4].map((lane) => hash(text, lane))));
+  return randomFrom(xoroshiro128plusFromState([1, 2, 3, 4].map((lane) => hash(text, lane))));
 }
 
 function hash(text: string, lane: number): number {
@@ -33,11 +33,11 @@ function hash(text: string, lane: number): number {
   return state;
 }
 
-/** A seed that no one can guess, when the chance is secure. */
-export function drawSeed(chance: Chance): number {
-  return chance.below(2 ** 26) * 2 ** 26 + chance.below(2 ** 26);
+/** A seed that no one can guess, when the source is secure. */
+export function drawSeed(random: RandomSource): number {
+  return random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26);
 }
 
-export function pick<Item>(items: readonly Item[], chance: Chance): Item {
-  return items[chance.below(items.length)];
+export function pick<Item>(items: readonly Item[], random: RandomSource): Item {
+  return items[random.below(items.length)];
 }
