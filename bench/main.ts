@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { against } from "./against.ts";
 import { arena } from "./arena.ts";
 import { estimates } from "./estimates.ts";
+import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
 import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
@@ -23,12 +24,16 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   against,
 };
 
+/** These run only by name, since they change the source. */
+const TOOLS: typeof BENCHMARKS = { "fit-win-chance": fitWinChance };
+
 const [name, ...settings] = process.argv.slice(2);
 if (name === undefined) {
   // Each in a process of its own, so that none inherits another's memory or warm code.
   for (const each of Object.keys(BENCHMARKS))
     execFileSync(process.execPath, [process.argv[1], each], { stdio: "inherit" });
 } else if (Object.hasOwn(BENCHMARKS, name)) await BENCHMARKS[name](...settings);
+else if (Object.hasOwn(TOOLS, name)) await TOOLS[name](...settings);
 else {
   console.error(`The benchmarks are ${Object.keys(BENCHMARKS).join(", ")}.`);
   process.exitCode = 2;

@@ -51,6 +51,10 @@ export function luckInWords({ luck, wasted, poor }: Scorecard): string {
   return `luck ${luck <= -0.05 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
 }
 
+export function scorecardInWords(card: Scorecard): string {
+  return `${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${luckInWords(card)}`;
+}
+
 /** For each side that fired: a heading, and then its worst shots. */
 export function scorecardsInWords(
   grades: readonly Grade[],
@@ -59,7 +63,7 @@ export function scorecardsInWords(
   return PLAYERS.map((player) => ({ player, card: scorecardOf(grades, player) }))
     .filter(({ card }) => card.shots > 0)
     .map(({ player, card }) => ({
-      heading: `${narrator.name(player)}: ${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${luckInWords(card)}`,
+      heading: `${narrator.name(player)}: ${scorecardInWords(card)}`,
       worst: card.worst.map((grade) => `${grade.square} (event ${grade.seq}) ${gradeInWords(grade)}`),
     }));
 }

@@ -74,6 +74,12 @@ export class Narrator {
     return shortened(`${player} ${own}`, this.longestName);
   }
 
+  /** As in "your" or "Ann's". */
+  whose(player: Player, startsSentence = false): string {
+    if (player !== this.you) return `${this.name(player)}'s`;
+    return startsSentence ? "Your" : "your";
+  }
+
   /** The name, with a word on a cheat or on a player at another machine. */
   introduce(player: Player): string {
     const { agent } = this.game.players[player];
@@ -101,7 +107,7 @@ export class Narrator {
     if (reason === "resigned") return `${this.does(loser, "resign")}. ${this.does(player, "win")}.`;
     if (reason === "forfeit")
       return `${this.does(loser, "forfeit")} (${shortened(cause ?? "", LONGEST_NAME)}). ${this.does(player, "win")}.`;
-    return `${this.does(player, "win")}: ${loser === this.you ? "your" : `${this.name(loser)}'s`} fleet is sunk${player === this.you ? "!" : "."}`;
+    return `${this.does(player, "win")}: ${this.whose(loser)} fleet is sunk${player === this.you ? "!" : "."}`;
   }
 
   score({ sides }: Game, player: Player): string {

@@ -1,0 +1,54 @@
+import type { Player, SquareName } from "../core/events.ts";
+import { sum } from "../core/numbers.ts";
+import type { Grade } from "./grades.ts";
+import type { Reason } from "./reasons.ts";
+
+/** One mistake, however many shots it took. */
+export interface Lesson {
+  readonly reason: Reason;
+  /** The numbers of its shots. */
+  readonly shots: readonly number[];
+  /** The hits given up: the best chance less the shot's own, over all its shots. */
+  readonly cost: number;
+  /** The `shot.fired` event that shows it best, with its square and the better one. */
+  readonly seq: number;
+  readonly square: SquareName;
+  readonly better: SquareName;
+}
+
+/** These are about one ship each. The other reasons are habits, and make one lesson a game. */
+const EPISODES: readonly Reason[] = ["wounded-left", "close-ignored"];
+
+/** A player's marked shots as lessons, the costliest first. A shot that had no better square teaches nothing. */
+export function lessonsOf(grades: readonly Grade[], player: Player): Lesson[] {
+  const groups: Grade[][] = [];
+  for (const grade of grades.toSorted((a, b) => a.seq - b.seq)) {
+    if (grade.player !== player || !grade.reason || grade.best === grade.square) continue;
+    const group = groups.find((shots) => shots.some((other) => isSameMistake(grade, other)));
+    if (group) group.push(grade);
+    else groups.push([grade]);
+  }
+  return groups.map(lessonFrom).sort((a, b) => b.cost - a.cost);
+}
+
+function isSameMistake(one: Grade, other: Grade): boolean {
+  const isSameShip = !!one.proof?.squares.some((square) => other.proof?.squares.includes(square));
+  return one.reason === other.reason && (isSameShip || !EPISODES.includes(one.reason as Reason));
+}
+
+/** An episode is shown where it began, and a habit at its worst. */
+function lessonFrom(shots: readonly Grade[]): Lesson {
+  const reason = shots[0].reason as Reason;
+  const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
+  const [{ seq, square, best }] = EPISODES.includes(reason)
+    ? shots
+    : shots.toSorted((a, b) => loss(b) - loss(a));
+  return {
+    reason,
+    shots: shots.map(({ number }) => number),
+    cost: sum(shots.map(loss)),
+    seq,
+    square,
+    better: best,
+  };
+}
