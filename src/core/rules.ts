@@ -49,9 +49,16 @@ export function isPreset(name: string): name is Preset {
 
 /** The fields in which two rule sets play differently. */
 export function differences(one: Rules, other: Rules): RuleField[] {
-  const textOf = (rules: Rules, field: RuleField): string =>
-    String(field === "fleet" ? largestFirst(rules.fleet) : rules[field]);
   return RULE_FIELDS.filter((field) => textOf(one, field) !== textOf(other, field));
+}
+
+/** The same text for rule sets that play alike. */
+export function playingKey(rules: Rules): string {
+  return RULE_FIELDS.map((field) => textOf(rules, field)).join(";");
+}
+
+function textOf(rules: Rules, field: RuleField): string {
+  return String(field === "fleet" ? largestFirst(rules.fleet) : rules[field]);
 }
 
 /** A base with some fields changed, and without its name. `shots` brings salvos, and other turns end the base's `shots`. */

@@ -1,0 +1,87 @@
+/** The daily game: a solo game whose fleet follows from the date. */
+import type { Agent, Eventually } from "../agents/agent.ts";
+import { answersTo, type GameEvent, type GameStarted, isHit, type Seat } from "../core/events.ts";
+import { drawSeed, randomFor } from "../core/random-source.ts";
+import { quote, Refusal } from "../core/refusal.ts";
+import { PRESETS } from "../core/rules.ts";
+import { plural } from "../core/text.ts";
+import { asSolo } from "../core/turns.ts";
+import type { Setup } from "../engine/decide.ts";
+import { playWholeGame } from "../engine/whole-game.ts";
+import { isSeatOf, type Person } from "./people.ts";
+import { hintsTaken } from "./summary.ts";
+
+export type Daily = NonNullable<GameStarted["daily"]>;
+
+/** What a daily game is measured against. */
+export interface DailyTerms extends Daily {
+  /** The shots that `expert` needs for the same fleet. */
+  readonly expert: number;
+  /** A fork is practice, with no line to share. */
+  readonly isFork: boolean;
+}
+
+/** No ship of one square, which only luck can find. */
+const RULES = asSolo(PRESETS.hasbro);
+/** `random` leaves its fleet to the referee, who draws it from the seed. */
+const FLEET: Seat = { name: "Daily", agent: "random" };
+/** By the hits in five shots. */
+const BARS = "▁▃▄▅▆█";
+
+/** In UTC, so that everyone has the same game at the same moment. */
+export function dailyDate(now: Date): string {
+  return now.toISOString().slice(0, 10);
+}
+
+export function whyNoDaily(date: string, now: Date): Refusal | undefined {
+  const [time, today] = [new Date(`${date}T00:00:00Z`), dailyDate(now)];
+  if (!/^\d{4}-/.test(date) || Number.isNaN(time.getTime()) || dailyDate(time) !== date)
+    return new Refusal("usage", `${quote(date)} is not a date: write it as in ${today}`);
+  return date > today
+    ? new Refusal("usage", `the daily game of ${date} is not out yet: in UTC, today is ${today}`)
+    : undefined;
+}
+
+/** What its log opens with. */
+export function dailySetup(daily: Daily, person: Seat): Setup {
+  return { ...dealOn(daily.date), players: { p1: person, p2: FLEET }, daily };
+}
+
+/** Which of the person's attempts at this date a log is, or 0 if it is none. */
+export function attemptIn(
+  { daily, forkedFrom, players }: Pick<GameStarted, "daily" | "forkedFrom" | "players">,
+  date: string,
+  person: Person,
+): number {
+  return daily?.date === date && !forkedFrom && isSeatOf(players.p1, person) ? daily.attempt : 0;
+}
+
+/** Nothing for a game that is not a daily one. It takes a few hundredths of a second. */
+export async function dailyTerms(
+  { daily, forkedFrom }: GameStarted,
+  agentNamed: (name: string) => Eventually<Agent>,
+): Promise<DailyTerms | undefined> {
+  if (!daily) return undefined;
+  const seats = { p1: await agentNamed("expert"), p2: await agentNamed(FLEET.agent) };
+  const { state } = await playWholeGame(seats, dealOn(daily.date));
+  return { ...daily, expert: state.sides.p1.shots, isFork: forkedFrom !== undefined };
+}
+
+/** For a finished game. It tells when the hits came, and never where. */
+export function shareLine(events: readonly GameEvent[], terms: DailyTerms): string | undefined {
+  const win = events.find((event) => event.type === "game.won");
+  if (!win || terms.isFork) return undefined;
+  const [answers, hints] = [answersTo(events, "p1"), hintsTaken(events, "p1")];
+  const bars = Array.from(
+    { length: Math.ceil(answers.length / 5) },
+    (_, five) => BARS[answers.slice(5 * five, 5 * five + 5).filter(isHit).length],
+  );
+  const notes = [terms.attempt > 1 && `attempt ${terms.attempt}`, hints > 0 && plural(hints, "hint")];
+  const noted = notes.some(Boolean) ? ` (${notes.filter(Boolean).join(", ")})` : "";
+  const score = `${win.player === "p1" ? "" : "gave up after "}${plural(answers.length, "shot")}`;
+  return `battle daily ${terms.date}${noted}: ${score}, expert ${terms.expert} ${bars.join("")}`.trim();
+}
+
+function dealOn(date: string): Pick<GameStarted, "rules" | "first" | "seed"> {
+  return { rules: RULES, first: "p1", seed: drawSeed(randomFor("daily", date)) };
+}

@@ -1,0 +1,50 @@
+/** Which games are whose, on a machine that several people use. */
+import { enemyOf, type Seat } from "../core/events.ts";
+import { PERSON } from "../engine/seating.ts";
+import type { GameSummary, SideSummary } from "./summary.ts";
+
+export interface Person {
+  /** Without one, every game that one person played here counts. */
+  readonly name?: string;
+  /** Whether the games that were played without a name are this person's too. */
+  readonly claimsUnnamed?: boolean;
+}
+
+/** One person's side of one game. */
+export interface Played {
+  readonly game: GameSummary;
+  readonly side: SideSummary;
+}
+
+/** What a log calls someone who gave no name. */
+const UNNAMED = [PERSON.name, "Host", "Guest"].map(nameKey);
+
+/** The same text for two spellings of one name. */
+export function nameKey(name: string): string {
+  return name.trim().normalize().toLowerCase();
+}
+
+export function givenName({ name }: Pick<Seat, "name">): string | undefined {
+  return name.trim() === "" || UNNAMED.includes(nameKey(name)) ? undefined : name.trim();
+}
+
+/** `sharesKeyboard` is for a game between two people here, in which only a name tells who was who. */
+export function isSeatOf(seat: Seat, { name, claimsUnnamed }: Person, sharesKeyboard = false): boolean {
+  if (name === undefined) return !sharesKeyboard;
+  const logged = givenName(seat);
+  if (logged === undefined) return !!claimsUnnamed || givenName({ name }) === undefined;
+  return nameKey(logged) === nameKey(name);
+}
+
+export function isPlayedBy({ game, side }: Played, person: Person): boolean {
+  const sharesKeyboard = !game.isOnPaper && game.players[enemyOf(side.player)].agent === "human";
+  return isSeatOf(game.players[side.player], person, sharesKeyboard);
+}
+
+/** Every person's side of every game, oldest first. A log without a time comes before the rest. */
+export function inOrderOfPlay(games: readonly GameSummary[]): Played[] {
+  return games
+    .map((game) => ({ game, time: Date.parse(game.at ?? "") || 0 }))
+    .sort((a, b) => a.time - b.time)
+    .flatMap(({ game }) => game.sides.map((side) => ({ game, side })));
+}

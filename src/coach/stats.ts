@@ -1,0 +1,144 @@
+/** One person's record and habits, folded from the summaries of games. */
+import { type AgentKind, enemyOf, type Rules } from "../core/events.ts";
+import { sum } from "../core/numbers.ts";
+import { playingKey } from "../core/rules.ts";
+import { isSolo } from "../core/turns.ts";
+import { PERSON } from "../engine/seating.ts";
+import { givenName, inOrderOfPlay, isPlayedBy, nameKey, type Person, type Played } from "./people.ts";
+import { type Habit, placingHabit, shootingHabit } from "./predictability.ts";
+import { REASONS, type Reason } from "./reasons.ts";
+import type { GameSummary } from "./summary.ts";
+import { type Trend, trendOf } from "./trend.ts";
+
+export interface Tally {
+  readonly games: number;
+  readonly wins: number;
+  readonly losses: number;
+}
+
+/** The kinds of game that say little about a person's own strength. */
+export const APART = ["forks", "hinted", "paper", "training"] as const;
+export type Apart = (typeof APART)[number];
+
+/** All but `apart`, `unfinished` and `others` is of the finished games that are not kept apart. */
+export interface Stats extends Tally {
+  readonly name: string | null;
+  /** The most played first, as are the rules. */
+  readonly byOpponent: readonly OpponentStats[];
+  readonly byRules: readonly RulesStats[];
+  readonly aim: Trend;
+  /** The commonest first. */
+  readonly mistakes: readonly MistakeStats[];
+  readonly apart: Readonly<Record<Apart, Tally>>;
+  readonly unfinished: number;
+  /** Who else has finished games here. */
+  readonly others: readonly { readonly name: string; readonly games: number }[];
+}
+
+export interface OpponentStats extends Tally {
+  readonly name: string;
+  /** Null for solo games, in which no one shoots back. */
+  readonly agent: AgentKind | null;
+}
+
+export interface RulesStats extends Tally {
+  readonly rules: Rules;
+  /** Of the games won by sinking the fleet. */
+  readonly shotsToWin: Trend;
+  readonly ships: Habit;
+  readonly firstShots: Habit;
+}
+
+export interface MistakeStats {
+  readonly reason: Reason;
+  readonly shots: number;
+  /** In 100 shots, so that long and short games compare. */
+  readonly rate: Trend;
+}
+
+export function statsOf(games: readonly GameSummary[], person: Person = {}): Stats {
+  const everyone = inOrderOfPlay(games);
+  const own = everyone.filter((played) => isPlayedBy(played, person));
+  const finished = own.filter(({ game }) => game.end);
+  const counted = finished.filter((played) => !whyApart(played));
+  const apart = APART.map((kind) => [kind, tallyOf(finished.filter((played) => whyApart(played) === kind))]);
+  const others = everyone.filter((played) => played.game.end && !isPlayedBy(played, person));
+  return {
+    name: person.name ?? null,
+    ...tallyOf(counted),
+    byOpponent: grouped(counted, (played) => nameKey(JSON.stringify(opponentOf(played)))).map((group) => ({
+      ...opponentOf(group[0]),
+      ...tallyOf(group),
+    })),
+    byRules: grouped(counted, ({ game }) => playingKey(game.rules)).map(rulesStats),
+    aim: trendOf(counted.flatMap(({ side }) => side.aim ?? [])),
+    mistakes: mistakesIn(counted.filter(({ side }) => side.graded > 0)),
+    apart: Object.fromEntries(apart),
+    unfinished: own.filter(({ game, side }) => !game.end && side.shots > 0).length,
+    others: grouped(others, (played) => nameKey(nameOf(played))).map((group) => ({
+      name: nameOf(group[0]),
+      games: group.length,
+    })),
+  };
+}
+
+/** The other side of a game at one keyboard is not to blame for a hint. */
+function whyApart({ game, side }: Played): Apart | undefined {
+  if (game.isOnPaper) return "paper";
+  if (game.isFork) return "forks";
+  if (game.daily) return "training";
+  return side.hints > 0 ? "hinted" : undefined;
+}
+
+function isWon({ game, side }: Played): boolean {
+  return game.end?.player === side.player;
+}
+
+function tallyOf(played: readonly Played[]): Tally {
+  const wins = played.filter(isWon).length;
+  return { games: played.length, wins, losses: played.length - wins };
+}
+
+function nameOf({ game, side }: Played): string {
+  return givenName(game.players[side.player]) ?? PERSON.name;
+}
+
+function opponentOf({ game, side }: Played): Pick<OpponentStats, "name" | "agent"> {
+  const { name, agent } = game.players[enemyOf(side.player)];
+  return isSolo(game.rules) ? { name: "solo", agent: null } : { name: name.trim() || agent, agent };
+}
+
+function rulesStats(played: readonly Played[]): RulesStats {
+  const { rules } = played[played.length - 1].game;
+  const sinkings = played.filter((each) => isWon(each) && each.game.end?.reason === "fleet-sunk");
+  const sides = played.map(({ side }) => side);
+  const fleets = sides.flatMap(({ fleet }) => (fleet ? [fleet] : []));
+  const openings = sides.map(({ firstShots }) => firstShots).filter(({ length }) => length > 0);
+  return {
+    rules,
+    ...tallyOf(played),
+    shotsToWin: trendOf(sinkings.map(({ side }) => side.shots)),
+    ships: placingHabit(fleets, rules),
+    firstShots: shootingHabit(openings, rules),
+  };
+}
+
+function mistakesIn(played: readonly Played[]): MistakeStats[] {
+  return REASONS.map((reason) => ({
+    reason,
+    shots: sum(played.map(({ side }) => side.mistakes[reason] ?? 0)),
+    rate: trendOf(played.map(({ side }) => (100 * (side.mistakes[reason] ?? 0)) / side.graded)),
+  }))
+    .filter(({ shots }) => shots > 0)
+    .sort((a, b) => b.shots - a.shots);
+}
+
+/** The largest group first. */
+function grouped(played: readonly Played[], keyOf: (played: Played) => string): Played[][] {
+  const groups = new Map<string, Played[]>();
+  for (const each of played) {
+    const key = keyOf(each);
+    if (!groups.get(key)?.push(each)) groups.set(key, [each]);
+  }
+  return [...groups.values()].sort((a, b) => b.length - a.length);
+}

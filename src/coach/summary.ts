@@ -1,0 +1,156 @@
+/** All that stats and training need of one game, as plain data that a cache can keep. */
+import {
+  type Answer,
+  answersTo,
+  type GameEvent,
+  type GameStarted,
+  type GameWon,
+  PLAYERS,
+  type Player,
+  type Ship,
+  type SquareName,
+} from "../core/events.ts";
+import { isOnPaper } from "../core/game.ts";
+import { mean } from "../core/numbers.ts";
+import { isSolo } from "../core/turns.ts";
+import { fold } from "../log/fold.ts";
+import { type Grade, gradeShots } from "./grades.ts";
+import type { Reason } from "./reasons.ts";
+
+/** A summary of another version is made again. Raise it when the same log would give another summary. */
+export const SUMMARY_VERSION = 1;
+/** The shots that count as "where you shoot first". */
+export const FIRST_SHOTS = 10;
+/** Lessons kept from one game, for training. */
+const MOST_MOMENTS = 4;
+
+export interface GameSummary extends Pick<GameStarted, "rules" | "players" | "daily" | "at"> {
+  readonly version: number;
+  readonly isFork: boolean;
+  readonly isOnPaper: boolean;
+  readonly end?: Pick<GameWon, "player" | "reason">;
+  /** One for each person at this machine. */
+  readonly sides: readonly SideSummary[];
+}
+
+export interface SideSummary {
+  readonly player: Player;
+  readonly shots: number;
+  readonly hints: number;
+  /** Only a fleet that was there to be shot at. */
+  readonly fleet?: readonly Ship[];
+  readonly firstShots: readonly SquareName[];
+  readonly graded: number;
+  /** The mean share of the best square's chance that a shot had. Null with no shot to judge by. */
+  readonly aim: number | null;
+  /** How many shots were marked, by reason. */
+  readonly mistakes: Readonly<Partial<Record<Reason, number>>>;
+  readonly moments: readonly Moment[];
+  /** As far as the moments need them. */
+  readonly answers: readonly Answer[];
+}
+
+/** The shot with which a lesson began. */
+export interface Moment extends Pick<Grade, "number" | "square"> {
+  readonly reason: Reason;
+  /** How many answers its player had. */
+  readonly known: number;
+  /** The chance given up, which grows with the length of the lesson. */
+  readonly cost: number;
+}
+
+/** Awaited after each shot, so that a screen can stay alive. By throwing it stops the work. */
+export type Pause = () => void | Promise<void>;
+
+/**
+ * The summary of an intact log. An unfinished game is not graded, since training on it would be a hint that its log
+ * does not note. Nor is one on paper, whose shots were advised, or the part of a fork that its parent has.
+ */
+export async function summarise(events: readonly GameEvent[], pause?: Pause): Promise<GameSummary> {
+  const { rules, players, first, daily, at, forkedFrom } = events[0] as GameStarted;
+  const win = events.find((event) => event.type === "game.won");
+  // The fleets' places are the first thing that a log settles.
+  const onPaper = isOnPaper(fold(events.slice(0, 3)));
+  const people = PLAYERS.filter((player) => players[player].agent === "human");
+  const shooters = people.filter((player) => !isSolo(rules) || player === first);
+  const isGraded = (seq: number): boolean => {
+    const shot = events[seq];
+    return seq > (forkedFrom?.seq ?? 0) && shot.type === "shot.fired" && shooters.includes(shot.player);
+  };
+  const grades: Grade[] = [];
+  for (const grade of win && !onPaper ? gradeShots(events, isGraded) : []) {
+    grades.push(grade);
+    await pause?.();
+  }
+  grades.sort((a, b) => a.seq - b.seq);
+  return {
+    version: SUMMARY_VERSION,
+    rules,
+    players,
+    ...(at && { at }),
+    ...(daily && { daily }),
+    ...(win && { end: { player: win.player, reason: win.reason } }),
+    isFork: forkedFrom !== undefined,
+    isOnPaper: onPaper,
+    sides: shooters.map((player) => sideOf(events, player, grades)),
+  };
+}
+
+export function hintsTaken(events: readonly GameEvent[], player: Player): number {
+  return events.filter((event) => event.type === "hint.taken" && event.player === player).length;
+}
+
+function sideOf(events: readonly GameEvent[], player: Player, grades: readonly Grade[]): SideSummary {
+  const { rules } = events[0] as GameStarted;
+  const answers = answersTo(events, player);
+  const own = grades.filter((grade) => grade.player === player);
+  const shares = own.flatMap(({ chance, bestChance }) => (bestChance > 0 ? [chance / bestChance] : []));
+  const mistakes: Partial<Record<Reason, number>> = {};
+  for (const { reason } of own) if (reason) mistakes[reason] = (mistakes[reason] ?? 0) + 1;
+  const moments = lessonsOf(own)
+    .map(
+      ({ reason, shots: [{ number, square, seq, chance, bestChance }], shots }): Moment => ({
+        number,
+        square,
+        reason,
+        known: answers.filter((answer) => answer.seq < seq).length,
+        cost: (bestChance - chance) * Math.sqrt(shots.length),
+      }),
+    )
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, MOST_MOMENTS);
+  const [fleet] = events.flatMap((event) =>
+    "ships" in event && event.ships && event.player === player && !isSolo(rules) ? [event.ships] : [],
+  );
+  return {
+    player,
+    shots: answers.length,
+    hints: hintsTaken(events, player),
+    ...(fleet && { fleet }),
+    firstShots: answers.slice(0, FIRST_SHOTS).map(({ square }) => square),
+    graded: own.length,
+    aim: shares.length > 0 ? mean(shares) : null,
+    mistakes,
+    moments,
+    answers: answers
+      .slice(0, Math.max(0, ...moments.map(({ known }) => known)))
+      .map(({ square, result, ship, cleared }) => ({
+        square,
+        result,
+        ...(ship && { ship }),
+        ...(cleared && { cleared }),
+      })),
+  };
+}
+
+/** Marked shots in a row for one reason are one lesson. */
+function lessonsOf(grades: readonly Grade[]): { reason: Reason; shots: Grade[] }[] {
+  const lessons: { reason: Reason; shots: Grade[] }[] = [];
+  for (const [index, grade] of grades.entries()) {
+    if (!grade.reason) continue;
+    if (grades[index - 1]?.reason === grade.reason) lessons.at(-1)?.shots.push(grade);
+    else lessons.push({ reason: grade.reason, shots: [grade] });
+  }
+  return lessons;
+}

@@ -1,0 +1,106 @@
+/** Positions to try again: from a person's own mistakes, or from computer play. */
+import { builtIn } from "../agents/built-in.ts";
+import { huntShot } from "../agents/hunt.ts";
+import { blindShot } from "../agents/random.ts";
+import { Computer } from "../agents/strategy.ts";
+import { type Answer, enemyOf, type Rules, type SquareName } from "../core/events.ts";
+import { orThrow } from "../core/refusal.ts";
+import { PRESETS } from "../core/rules.ts";
+import { asSolo } from "../core/turns.ts";
+import { playWholeGame } from "../engine/whole-game.ts";
+import { type Odds, oddsFrom, QUICK } from "../odds/odds.ts";
+import { type Assessment, assess } from "./grades.ts";
+import { inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
+import type { Reason } from "./reasons.ts";
+import { type GameSummary, type Moment, type Pause, summarise } from "./summary.ts";
+
+export interface TrainingPosition {
+  readonly rules: Rules;
+  readonly answers: readonly Answer[];
+  /** The shot that was fired here, by its number, and what was wrong with it. */
+  readonly number: number;
+  readonly square: SquareName;
+  readonly reason: Reason;
+  /** Only for a person's own mistake. The id names it among those that are solved. */
+  readonly origin?: { readonly id: string; readonly opponent: string; readonly at?: string };
+}
+
+export interface Judgement {
+  readonly chosen: Assessment;
+  readonly odds: Odds["odds"];
+}
+
+/** More than anyone plays at a sitting. */
+const MOST_POSITIONS = 100;
+/** After this many more games, a mistake is half as worth going back to. */
+const HALF_LIFE = 20;
+/** What is left of a position's worth for each one before it with the same reason, or from the same game. */
+const REPEAT = 0.6;
+/** Of a mistake that only the odds explain, which teaches no rule to remember. */
+const UNEXPLAINED = 0.3;
+/** How often the computer's player forgets itself. */
+const LAPSES = 0.12;
+const COMPUTER_RULES = [PRESETS.hasbro, PRESETS.classic, PRESETS.russian];
+
+/** The most instructive first: costly, recent and unlike those before. Solved ones are left out. */
+export function trainingPositions(
+  games: readonly GameSummary[],
+  person: Person = {},
+  solved: ReadonlySet<string> = new Set(),
+): TrainingPosition[] {
+  const own = inOrderOfPlay(games).filter((played) => isPlayedBy(played, person) && played.side.graded > 0);
+  const candidates = own
+    .flatMap((played, index) =>
+      played.side.moments.map((moment) => ({
+        played,
+        moment,
+        id: idOf(played, moment),
+        worth:
+          moment.cost *
+          0.5 ** ((own.length - 1 - index) / HALF_LIFE) *
+          (moment.reason === "unlikely" ? UNEXPLAINED : 1),
+      })),
+    )
+    .filter(({ id }) => !solved.has(id));
+  const positions: TrainingPosition[] = [];
+  while (candidates.length > 0 && positions.length < MOST_POSITIONS) {
+    const best = candidates.reduce((most, each) => (each.worth > most.worth ? each : most));
+    candidates.splice(candidates.indexOf(best), 1);
+    for (const other of candidates)
+      other.worth *=
+        REPEAT ** (Number(other.played === best.played) + Number(other.moment.reason === best.moment.reason));
+    const { played, moment, id } = best;
+    const { rules, players, at } = played.game;
+    const { number, square, reason, known } = moment;
+    const opponent = players[enemyOf(played.side.player)].name;
+    const origin = { id, opponent, ...(at && { at }) };
+    positions.push({ rules, answers: played.side.answers.slice(0, known), number, square, reason, origin });
+  }
+  return positions;
+}
+
+/** The mistakes in one game of `hunt`, which is made to lapse now and then as a person does. There may be none. */
+export async function computerPositions(seed: number, pause?: Pause): Promise<TrainingPosition[]> {
+  // Only a person's seat is summarised.
+  const careless = new Computer("human", {
+    async aim(view, random) {
+      await pause?.();
+      return (random.fraction() < LAPSES ? blindShot : huntShot)(view, random);
+    },
+  });
+  const rules = asSolo(COMPUTER_RULES[Math.abs(seed) % COMPUTER_RULES.length]);
+  const game = await playWholeGame({ p1: careless, p2: builtIn("random") }, { rules, first: "p1", seed });
+  const positions = trainingPositions([await summarise(game.events, pause)]);
+  return positions.slice(0, 2).map(({ origin, ...position }) => position);
+}
+
+/** For a square that has not been shot at. A large board can take a moment. */
+export function judge({ rules, answers }: TrainingPosition, square: SquareName): Judgement {
+  const chosen = orThrow(assess(rules, answers, square));
+  return { chosen, odds: orThrow(oddsFrom(rules, answers, QUICK)).odds };
+}
+
+/** A fork has its parent's time, so the squares tell the two apart. */
+function idOf({ game, side }: Played, { number, square }: Moment): string {
+  return [game.at ?? side.firstShots.join(""), side.player, number, square].join(" ");
+}
