@@ -3,7 +3,7 @@ import { assign, type CallbackActorLogic, fromCallback, setup } from "xstate";
 /** What a screen ends with. */
 export type FlowEvent =
   // To a game
-  | { type: "play" | "fork" }
+  | { type: "play" | "fork" | "daily" }
   | { type: "new"; kind: string; answers: Readonly<Record<string, string>> }
   | { type: "resume"; file: string }
   | { type: "rematch"; opponent?: string }
@@ -14,7 +14,7 @@ export type FlowEvent =
   // Among the menus. A notice says why the person is back there.
   | { type: "home" | "back"; notice?: string }
   | { type: "choose"; kind: string }
-  | { type: "friend" | "browse" | "quit" }
+  | { type: "friend" | "browse" | "stats" | "train" | "quit" }
   | { type: "fail"; error: unknown };
 
 /** A screen is given the event that led to it. */
@@ -46,6 +46,8 @@ export const flowMachine = setup({
     pickFriend: toBeProvided,
     fillForm: toBeProvided,
     pickGame: toBeProvided,
+    showStats: toBeProvided,
+    train: toBeProvided,
     openGame: toBeProvided,
     placeFleet: toBeProvided,
     showCurtain: toBeProvided,
@@ -71,11 +73,21 @@ export const flowMachine = setup({
     fail: { target: ".closed", actions: assign({ error: ({ event }) => event.error }) },
   },
   states: {
-    starting: { on: { play: "opening", replay: "replaying", browse: "pastGames" } },
+    starting: {
+      on: { play: "opening", replay: "replaying", browse: "pastGames", stats: "stats", train: "training" },
+    },
     home: {
       entry: assign({ hasBeenHome: true, behindReplay: undefined }),
       invoke: { src: "showHome", input },
-      on: { resume: "opening", choose: "choosing", friend: "friends", browse: "pastGames" },
+      on: {
+        resume: "opening",
+        choose: "choosing",
+        friend: "friends",
+        browse: "pastGames",
+        stats: "stats",
+        train: "training",
+        daily: "opening",
+      },
     },
     friends: { invoke: { src: "pickFriend", input }, on: { choose: "choosing" } },
     choosing: { invoke: { src: "fillForm", input }, on: { new: "opening" } },
@@ -84,6 +96,8 @@ export const flowMachine = setup({
       invoke: { src: "pickGame", input },
       on: { resume: "opening", replay: "replaying" },
     },
+    stats: { invoke: { src: "showStats", input }, on: { train: "training" } },
+    training: { invoke: { src: "train", input } },
     opening: {
       invoke: { src: "openGame", input },
       on: { opened: "playing", openedOnPaper: "advising", over: "ended" },

@@ -52,6 +52,11 @@ async function buildCommand(): Promise<void> {
     entryPoints: ["src/session/odds-worker.ts"],
     outfile: "dist/odds-worker.cjs",
   });
+  await build({
+    ...forCommand,
+    entryPoints: ["src/session/summary-worker.ts"],
+    outfile: "dist/summary-worker.cjs",
+  });
   // An old Node has to parse the launcher, to be told that it is too old.
   await build({
     ...forCommand,

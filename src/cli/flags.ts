@@ -50,7 +50,7 @@ export function codeWord(text: string): string {
 /** What `host` and `join` share. */
 export function withSideFlags(command: Command): Command {
   return command
-    .option("--name <name>", "what the other player sees you as")
+    .addOption(flag.name("what the other player sees you as"))
     .addOption(flag.agent())
     .addOption(flag.timeout())
     .addOption(flag.place().conflicts("agent"))
@@ -102,6 +102,8 @@ export const flag = {
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
   json: (): Option => new Option("--json", "print JSON"),
+  name: (purpose = "who is playing"): Option =>
+    new Option("--name <name>", `${purpose}; it is remembered, and tells people's games apart`),
   noMouse: (): Option => new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),

@@ -1,4 +1,5 @@
 import { type HostFlags, invite } from "../session/hosting.ts";
+import { withName } from "../session/person.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import { print, warn } from "../ui/text/output.ts";
 import { discardTypeAhead } from "../ui/text/type-ahead.ts";
@@ -6,7 +7,10 @@ import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
 
 export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?: boolean }): Promise<void> {
-  const invitation = await invite({ rules: playableRules(flags), first: flags.first ? "p2" : "p1" }, flags);
+  const invitation = await invite(
+    { rules: playableRules(flags), first: flags.first ? "p2" : "p1" },
+    withName(flags),
+  );
   warn("Send this line to the other player:");
   print(...invitation.joinLines);
   warn("", ...invitation.advice("host with --bind 0.0.0.0"), "", "Waiting for the guest… Ctrl-C gives up.");

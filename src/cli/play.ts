@@ -3,6 +3,7 @@ import { defaultOpponent } from "../agents/roster.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import { newMatch } from "../session/local-match.ts";
 import { NODE } from "../session/node-platform.ts";
+import { withName } from "../session/person.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import type { RuleFlags } from "./flags.ts";
 import { playableRules } from "./rule-choice.ts";
@@ -23,7 +24,7 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
     NODE,
     { rules, first: flags.first ? "p2" : "p1", seed: flags.seed },
     opponent,
-    flags,
+    withName(flags),
   );
   await runSession({ match }, flags);
 }

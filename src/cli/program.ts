@@ -38,6 +38,8 @@ export function buildProgram(): Command {
         .argParser(wholeNumber(1, 5))
         .conflicts("opponent"),
     )
+    .addOption(flag.name())
+    .option("--friend <name>", "the second of two at one keyboard")
     .addOption(flag.place())
     .addOption(flag.seed())
     .addOption(flag.save())
@@ -53,11 +55,13 @@ export function buildProgram(): Command {
       () => import("./advise.ts"),
     ),
   )
+    .addOption(flag.name())
     .addOption(flag.save())
     .addOption(flag.plain())
     .addOption(flag.noMouse());
 
   command("menu", "the home screen", ["menu"], () => import("./menu.ts"))
+    .addOption(flag.name())
     .addOption(flag.plain())
     .addOption(flag.noMouse());
 
@@ -178,6 +182,30 @@ export function buildProgram(): Command {
     ["review game.jsonl", "review game.jsonl --json"],
     () => import("./review.ts"),
   ).addOption(flag.json());
+
+  command(
+    "train",
+    "try the positions of your own mistakes again, or play the daily game",
+    ["train", "train --daily"],
+    () => import("./train.ts"),
+  )
+    .option("--daily [date]", "sink today's fleet, or an earlier day's, in fewer shots than expert")
+    .addOption(flag.name())
+    .addOption(flag.save())
+    .addOption(flag.plain())
+    .addOption(flag.noMouse());
+
+  command(
+    "stats",
+    "show your record, your trends and your habits",
+    ["stats", "stats --name Blue --json"],
+    () => import("./stats.ts"),
+  )
+    .addOption(flag.name("whose games to count"))
+    .option("--claim", "from now on, count the games played without a name as this person's")
+    .addOption(new Option("--plain", "print them, even on a terminal"))
+    .addOption(flag.noMouse())
+    .addOption(flag.json());
 
   command(
     "bot",

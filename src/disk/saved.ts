@@ -13,6 +13,12 @@ import { parseJson } from "../log/records.ts";
 import { validateEvent } from "../log/validate.ts";
 import { onDisk, readBytes } from "./files.ts";
 
+export interface SavedFile {
+  readonly file: string;
+  readonly modified: Date;
+  readonly size: number;
+}
+
 export function dataFolder(): string {
   return process.env.BATTLE_HOME || envPaths("battle", { suffix: "" }).data;
 }
@@ -36,17 +42,23 @@ export function newLogPath(now = new Date()): string {
 
 /** The games in the data folder, latest first, each read only when it is reached. */
 export function* savedGames(): Generator<SavedGame> {
+  for (const entry of savedFiles()) yield { ...entry, ...summarise(entry.file) };
+}
+
+/** The logs in the data folder, latest first. */
+export function savedFiles(): SavedFile[] {
   const folder = dataFolder();
-  if (!existsSync(folder)) return;
-  const files = onDisk("read", folder, () => readdirSync(folder))
+  if (!existsSync(folder)) return [];
+  return onDisk("read", folder, () => readdirSync(folder))
     .filter((name) => name.endsWith(".jsonl"))
     .map((name) => ({
       file: join(folder, name),
       stats: statSync(join(folder, name), { throwIfNoEntry: false }),
     }))
-    .flatMap(({ file, stats }) => (stats?.isFile() ? [{ file, modified: stats.mtime }] : []))
+    .flatMap(({ file, stats }) =>
+      stats?.isFile() ? [{ file, modified: stats.mtime, size: stats.size }] : [],
+    )
     .sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.file < b.file ? 1 : -1));
-  for (const entry of files) yield { ...entry, ...summarise(entry.file) };
 }
 
 /** The latest game in which its person has moved. */

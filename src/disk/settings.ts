@@ -1,4 +1,4 @@
-/** What the menu's forms remember. Losing it costs nothing, so no failure here stops a game. */
+/** What is remembered: the forms' answers, the person's name, and attempts at daily games. Losing it costs nothing, so no failure here stops a game. */
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseJson } from "../log/records.ts";

@@ -13,8 +13,12 @@ import { revealIfHonest } from "../log/audit.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
 
-export function twoPeople(): Game["players"] {
-  return { p1: { ...PERSON, name: "Player 1" }, p2: { ...PERSON, name: "Player 2" } };
+export function personNamed(name?: string): Seat {
+  return { ...PERSON, name: name || PERSON.name };
+}
+
+export function twoPeople(first?: string, second?: string): Game["players"] {
+  return { p1: personNamed(first || "Player 1"), p2: personNamed(second || "Player 2") };
 }
 
 export interface SeatChoice {

@@ -6,6 +6,7 @@ import type { Answers, Display } from "../ui/display.ts";
 import { newMatch } from "./local-match.ts";
 import type { Match } from "./match.ts";
 import { NODE } from "./node-platform.ts";
+import { personHere } from "./person.ts";
 
 const JOIN_LINE = /^\s*(?:battle\s+)?(?:join\s+)?(['"]?)(\S+?)\1\s+(?:--code[\s=]+)?(['"]?)(.+?)\3\s*$/;
 
@@ -23,7 +24,11 @@ export async function chosenGame(
     rules: chosenRules(answers),
     first: answers.first === "the opponent" ? "p2" : "p1",
   } as const;
-  const flags = { place: answers.fleet === "by hand", name: answers.name?.trim() || undefined };
+  const flags = {
+    place: answers.fleet === "by hand",
+    name: personHere(answers.name).name,
+    friend: answers.friend?.trim(),
+  };
   if (kind === "computer" || kind === "keyboard")
     return newMatch(NODE, setup, answers.opponent ?? "human", flags);
 

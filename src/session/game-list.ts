@@ -69,6 +69,7 @@ function timeInWords(time: Date): string {
 export function gameInWords(game?: Pick<SavedGame, "start" | "onPaper">): string {
   if (!game?.start) return "";
   if (game.onPaper) return paperTitle(game.start.rules);
+  if (game.start.daily) return `the daily game of ${game.start.daily.date}`;
   const narrator = new Narrator(game.start, undefined, 12);
   return `${narrator.name("p1")} v ${narrator.name("p2")}, ${rulesTitle(game.start.rules)}`;
 }

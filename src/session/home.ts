@@ -2,12 +2,14 @@
 
 import type { FlowEvent } from "../../machines/flow.ts";
 import { Refusal } from "../core/refusal.ts";
+import { shortened } from "../core/text.ts";
 import { loadSettings, saveSettings } from "../disk/settings.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
 import type { Display, Menu } from "../ui/display.ts";
 import { STYLE, tabulated } from "../ui/line.ts";
-import { FORMS, type GameKind } from "../ui/menus.ts";
+import { FORMS, type FormKind } from "../ui/menus.ts";
 import { gameInWords } from "./game-list.ts";
+import { personHere } from "./person.ts";
 import { latestResumable } from "./resume.ts";
 
 type Entry = readonly [label: string, about: string, next: FlowEvent];
@@ -26,6 +28,14 @@ export function showHome(
     ["A friend", "at this keyboard, or on another machine", { type: "friend" }],
     ["On paper", "advice for a game at a real table", { type: "choose", kind: "paper" }],
     ["Past games", "resume, replay or delete", { type: "browse" }],
+    ["Train", "try your own mistakes again", { type: "train" }],
+    ["Daily game", "one fleet a day, the same for everyone", { type: "daily" }],
+    ["Stats", "your record, trends and habits", { type: "stats" }],
+    [
+      "Name",
+      shortened(personHere().name ?? "to tell your games from others'", 40),
+      { type: "choose", kind: "name" },
+    ],
     ["Quit", "", { type: "quit" }],
   ];
   return follow(
@@ -46,12 +56,12 @@ export function pickFriend(display: Display): Promise<FlowEvent> {
 }
 
 export async function fillForm(display: Display, kind: string): Promise<FlowEvent> {
-  const answers = await display.fill({ ...FORMS[kind as GameKind], answers: loadSettings() });
+  const answers = await display.fill({ ...FORMS[kind as FormKind], answers: loadSettings() });
   if (typeof answers === "string") return { type: answers };
   // A host's line is good for one game, and holds its code.
   const { line, ...lasting } = answers;
   saveSettings(lasting);
-  return { type: "new", kind, answers };
+  return kind === "name" ? { type: "home" } : { type: "new", kind, answers };
 }
 
 async function follow(

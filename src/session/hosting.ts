@@ -13,11 +13,7 @@ import { shellWord } from "../ui/text/shell-path.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
-export interface SideFlags extends SeatFlags {
-  readonly name?: string;
-}
-
-export interface HostFlags extends SideFlags {
+export interface HostFlags extends SeatFlags {
   readonly bind: string;
   /** Without one, the usual port, or any other if that is busy. */
   readonly port?: number;
@@ -70,7 +66,7 @@ export async function invite(
 
 export async function join(
   typed: string,
-  flags: SideFlags & { code: string },
+  flags: SeatFlags & { code: string },
   signal?: AbortSignal,
 ): Promise<Match> {
   const address = orThrow(parseAddress(typed));

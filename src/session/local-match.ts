@@ -1,5 +1,6 @@
 /** Games on one machine: new, resumed or forked. */
 import type { Agent } from "../agents/agent.ts";
+import { type Daily, dailySetup, dailyTerms } from "../coach/daily.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
 import type { Game } from "../core/game.ts";
 import { drawSeed } from "../core/random-source.ts";
@@ -11,14 +12,15 @@ import {
   forkOf,
   keptByFork,
   opponentIn,
-  PERSON,
   personIn,
+  personNamed,
   reseated,
   twoPeople,
   whyNotPlayOn,
 } from "../engine/seating.ts";
 import { secureRandom } from "../engine/secure-random.ts";
 import { fold } from "../log/fold.ts";
+import { dailyGreeting } from "../ui/daily-words.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { copyNotice, fileName, type Platform } from "./platform.ts";
 
@@ -38,7 +40,9 @@ export async function newMatch(
   flags: SeatFlags,
 ): Promise<Match> {
   const opponent = typeof against === "string" ? await opponentNamed(platform, against, flags) : against;
-  const players = opponent ? { p1: PERSON, p2: opponent.seat } : twoPeople();
+  const players = opponent
+    ? { p1: personNamed(flags.name), p2: opponent.seat }
+    : twoPeople(flags.name, flags.friend);
   return inNewLog(
     platform,
     opening({ rules, players, first, seed }),
@@ -47,16 +51,24 @@ export async function newMatch(
   );
 }
 
+export async function newDailyMatch(platform: Platform, daily: Daily, flags: SeatFlags): Promise<Match> {
+  const setup = dailySetup(daily, personNamed(flags.name));
+  const { players } = setup;
+  const opponent = await platform.agent(players.p2.agent);
+  return inNewLog(platform, opening(setup), { you: "p1", opponent, players }, flags);
+}
+
 /** Against the computer, the same side starts again. Two people take turns. */
 export async function rematchAgainst(
   platform: Platform,
   { referee, you, flags }: Match,
   against: Agent | string,
 ): Promise<Match> {
-  const { rules, first } = referee.game.state;
+  const { rules, first, players } = referee.game.state;
   if (typeof against !== "string") await against.wake?.();
   const starts = against === "human" ? enemyOf(first) : first === you ? "p1" : "p2";
-  return newMatch(platform, { rules, first: starts }, against, { place: flags.place });
+  const names = { name: players[you].name, friend: players[enemyOf(you)].name };
+  return newMatch(platform, { rules, first: starts }, against, { place: flags.place, ...names });
 }
 
 export async function forkedMatch(
@@ -77,7 +89,7 @@ export async function resumedMatch(platform: Platform, path: string, flags: Seat
     const seating = await seatingOf(platform, state, flags);
     const { players } = seating;
     const changed = PLAYERS.find((player) => players[player] !== state.players[player]);
-    if (log && !changed) return seated(platform, events, log, seating, flags);
+    if (log && !changed) return await seated(platform, events, log, seating, flags);
     const kept = changed ? forkOf(keptByFork(events, state.seq), fileName(path), players) : events;
     const match = await inNewLog(platform, kept, seating, flags);
     log?.close();
@@ -104,7 +116,7 @@ async function seatingOf(platform: Platform, game: Game, flags: SeatFlags): Prom
   const you = personIn(game, flags);
   const opponent = await opponentNamed(platform, opponentIn(game, flags), flags);
   const seat = opponent?.seat ?? twoPeople()[enemyOf(you)];
-  return { you, opponent, players: reseated(game, { [you]: PERSON, [enemyOf(you)]: seat }) };
+  return { you, opponent, players: reseated(game, { [you]: personNamed(flags.name), [enemyOf(you)]: seat }) };
 }
 
 async function inNewLog(
@@ -116,13 +128,14 @@ async function inNewLog(
   return seated(platform, events, await platform.createLog(events, flags.save), seating, flags);
 }
 
-function seated(
+async function seated(
   platform: Platform,
   events: readonly GameEvent[],
   log: OpenLog,
   { you, opponent }: Seating,
   { place }: SeatFlags,
-): Match {
+): Promise<Match> {
+  const daily = await dailyTerms(events[0] as GameStarted, (name) => platform.agent(name));
   log.cutTornLine?.();
   const game = new LiveGame(events, log);
   const person = { placesByHand: !!place };
@@ -134,6 +147,7 @@ function seated(
     people: opponent ? [you] : PLAYERS,
     path: log.path,
     flags: { as: you, place },
+    ...(daily && { terms: { daily, offersRematch: () => false }, notice: dailyGreeting(daily) }),
     // A failure closes the game, and `finish` reports it.
     start: () => void referee.playOn().catch(() => {}),
     finish() {

@@ -30,6 +30,9 @@ export interface Match {
 
 export interface SeatFlags {
   readonly as?: Player;
+  /** The person in a new log, and the second of two at one keyboard. */
+  readonly name?: string;
+  readonly friend?: string;
   readonly opponent?: string;
   /** The opponent for any game that a bot has played. */
   readonly bot?: string;

@@ -9,7 +9,7 @@ import { LiveGame, opening } from "../engine/live-game.ts";
 import type { OpenLog } from "../engine/open-log.ts";
 import { PlayerSeat } from "../engine/player-seat.ts";
 import { Referee } from "../engine/referee.ts";
-import { forkOf, PERSON } from "../engine/seating.ts";
+import { forkOf, personNamed } from "../engine/seating.ts";
 import { fold } from "../log/fold.ts";
 import type { Display } from "../ui/display.ts";
 import { PaperPresenter } from "../ui/paper/presenter.ts";
@@ -24,10 +24,15 @@ export interface PaperGame {
   greeting?: string;
 }
 
-export function newPaperGame(platform: Platform, rules: Rules, save?: string): Promise<PaperGame> {
+export function newPaperGame(
+  platform: Platform,
+  rules: Rules,
+  save?: string,
+  name?: string,
+): Promise<PaperGame> {
   const events = opening({
     rules: asSolo(rules),
-    players: { p1: PERSON, p2: { ...PERSON, name: "Opponent" } },
+    players: { p1: personNamed(name), p2: personNamed("Opponent") },
     first: "p1",
     ...salvoNote(openingSalvo(rules)),
   });

@@ -20,7 +20,7 @@ import { peerMatch, type Side } from "./peer-match.ts";
 
 /** Everything that can be refused is tried before the other side is troubled. */
 export async function prepareSide(
-  flags: SeatFlags & { readonly name?: string },
+  flags: SeatFlags,
   defaultName: string,
 ): Promise<Pick<Meeting, "seat" | "path"> & { program?: Agent }> {
   checkWritable(flags.save ?? newLogPath());

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { createActor, toPromise } from "xstate";
 import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
+import type { Person } from "../coach/people.ts";
 import type { GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
@@ -10,6 +11,7 @@ import type { Debugger } from "../replay/debugger.ts";
 import type { Display } from "../ui/display.ts";
 import { warn } from "../ui/text/output.ts";
 import { chosenGame, chosenRules } from "./chosen-game.ts";
+import { dailyMatch } from "./daily-match.ts";
 import { openDebugger } from "./debugging.ts";
 import { type DisplayFlags, openDisplay } from "./display.ts";
 import { farewell, paperFarewell } from "./farewell.ts";
@@ -19,6 +21,7 @@ import type { Match, SeatFlags } from "./match.ts";
 import { NODE } from "./node-platform.ts";
 import { newPaperGame, type PaperGame, runPaperGame, savedPaperGame } from "./paper.ts";
 import { PastGames } from "./past-games.ts";
+import { personHere } from "./person.ts";
 import { playOn, type ShownGame, showGame } from "./playing.ts";
 import { isPaperLog, resumeFrom } from "./resume.ts";
 import { playUnattended } from "./unattended.ts";
@@ -30,7 +33,7 @@ export interface Start {
   readonly match?: Match;
   readonly paper?: PaperGame;
   readonly replay?: Debugger;
-  readonly menu?: "home" | "browse";
+  readonly menu?: "home" | "browse" | "stats" | "train";
 }
 
 /** A sitting at the terminal. A network game in which someone cheated makes it fail. */
@@ -68,6 +71,8 @@ class Session {
       pickFriend: screen(() => pickFriend(display)),
       fillForm: screen((cause) => fillForm(display, cause.type === "choose" ? cause.kind : "")),
       pickGame: this.forgiving(() => pastGames.pick()),
+      showStats: this.forgiving(async () => (await import("./coaching.ts")).showStats(display, this.person)),
+      train: this.forgiving(async () => (await import("./coaching.ts")).train(display, this.person)),
       openGame: this.forgiving((cause) => this.openGame(cause)),
       placeFleet: screen(() => this.game.screens.place().then(ready)),
       showCurtain: screen(() => this.game.screens.curtain().then(ready)),
@@ -97,10 +102,20 @@ class Session {
     return this.current as ShownGame;
   }
 
+  /** The home screen's forms can change the name that the command was given. */
+  private get person(): Person {
+    return personHere(this.hasBeenHome ? undefined : this.flags.name);
+  }
+
   /** The flags that outlast the command's own game. */
   private get lasting(): SeatFlags {
     const { opponent, timeout, place } = this.flags;
-    return { bot: opponent?.startsWith("exec:") ? opponent : undefined, timeout, place };
+    return {
+      bot: opponent?.startsWith("exec:") ? opponent : undefined,
+      timeout,
+      place,
+      name: this.person.name,
+    };
   }
 
   /** Someone who came by the home screen is told of a refusal there, and is not thrown out. */
@@ -143,13 +158,15 @@ class Session {
   }
 
   private async paperFor(cause: FlowEvent): Promise<PaperGame | undefined> {
-    if (cause.type === "new" && cause.kind === "paper") return newPaperGame(NODE, chosenRules(cause.answers));
+    if (cause.type === "new" && cause.kind === "paper")
+      return newPaperGame(NODE, chosenRules(cause.answers), undefined, this.person.name);
     if (cause.type === "resume" && isPaperLog(cause.file)) return savedPaperGame(NODE, cause.file);
     return cause.type === "play" ? this.start.paper : undefined;
   }
 
   private async matchFor(cause: FlowEvent): Promise<Match | "back" | "quit"> {
     if (cause.type === "new") return chosenGame(cause.kind, cause.answers, this.display);
+    if (cause.type === "daily") return dailyMatch(this.person);
     if (cause.type === "resume") {
       const { match } = this.current ?? {};
       return resumeFrom(cause.file, { ...this.lasting, ...(match?.path === cause.file && match.flags) });

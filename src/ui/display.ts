@@ -3,6 +3,8 @@ import type { Debugger } from "../replay/debugger.ts";
 import type { Line } from "./line.ts";
 import type { PaperPresenter } from "./paper/presenter.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
+import type { StatsPage } from "./stats-page.ts";
+import type { Trainer } from "./trainer.ts";
 
 /** A list to pick from. */
 export interface Menu {
@@ -42,6 +44,13 @@ export interface Form {
   readonly action: string;
 }
 
+/** The grading of some games, which tells how far it has come and can be stopped. */
+export interface Job {
+  readonly total: number;
+  /** `advance` gets the number of games just done, mostly 0, and lets the screen have its turn. */
+  run(advance: (count: number) => Promise<void>, signal: AbortSignal): Promise<void>;
+}
+
 /** The screens of one game. */
 export interface GameScreens {
   place(): Promise<void>;
@@ -68,6 +77,10 @@ export interface Display {
     lines: readonly string[],
     work: Promise<Value>,
   ): Promise<Value | "back" | "quit">;
+  /** The person may also make do with what has been done so far. */
+  showProgress(job: Job): Promise<"done" | "back" | "quit">;
+  stats(page: StatsPage): Promise<FlowEvent>;
+  train(trainer: Trainer): Promise<FlowEvent>;
   close(): void;
 }
 

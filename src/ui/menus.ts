@@ -28,10 +28,16 @@ const FLEET: Field = {
   ],
 };
 const NAME: Field = { name: "name", label: "Your name", about: "What the other player sees you as." };
+const OWN_NAME: Field = {
+  ...NAME,
+  about:
+    "New games go under this name, and stats and training show only its games. With none, they show everyone's.",
+};
+const FRIEND: Field = { name: "friend", label: "Friend's name", about: "For your friend's own stats." };
 
 export const FORMS = {
   computer: { title: "New game", action: "play", fields: [RULES, OPPONENT, FIRST, FLEET] },
-  keyboard: { title: "Two at this keyboard", action: "play", fields: [RULES, FLEET] },
+  keyboard: { title: "Two at this keyboard", action: "play", fields: [RULES, FLEET, OWN_NAME, FRIEND] },
   host: {
     title: "Host a game",
     action: "host",
@@ -68,6 +74,7 @@ export const FORMS = {
     ],
   },
   paper: { title: "A game on paper", action: "advise", fields: [RULES] },
+  name: { title: "Who is playing", action: "keep", fields: [OWN_NAME] },
 } satisfies Record<string, Omit<Form, "answers">>;
 
-export type GameKind = keyof typeof FORMS;
+export type FormKind = keyof typeof FORMS;

@@ -1,4 +1,5 @@
 import type { FlowEvent } from "../../machines/flow.ts";
+import type { DailyTerms } from "../coach/daily.ts";
 import { enemyOf, type GameEvent, type Player, type Ship, type SquareName } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -24,6 +25,7 @@ export type News =
 export interface Terms {
   /** Before this game. */
   readonly series?: Series;
+  readonly daily?: DailyTerms;
   allowsHints?(): boolean;
   offersRematch?(): boolean;
   /** For hints. Without it, they are worked out on this thread. */
@@ -72,6 +74,10 @@ export class PlayPresenter {
 
   get series(): Series {
     return this.terms.series ?? { p1: 0, p2: 0 };
+  }
+
+  get daily(): DailyTerms | undefined {
+    return this.terms.daily;
   }
 
   get sharesScreen(): boolean {

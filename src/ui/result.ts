@@ -1,8 +1,10 @@
 /** How a game ended, in words. */
 
+import { shareLine } from "../coach/daily.ts";
 import { scorecardOf } from "../coach/grades.ts";
 import { enemyOf, type GameWon, type Player } from "../core/events.ts";
 import type { Grading } from "../replay/grading.ts";
+import { dailyVerdict } from "./daily-words.ts";
 import { luckInWords } from "./odds-words.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
 import { verdictOn } from "./verdict.ts";
@@ -17,6 +19,7 @@ export interface Result {
   readonly how: string;
   /** Each side's luck joins its score when the review is done. */
   readonly scores: readonly string[];
+  /** After a daily game, the line to share. */
   readonly series: string;
   /** Only after a network game. */
   readonly audit?: ReturnType<typeof verdictOn>;
@@ -29,13 +32,22 @@ export function resultOf(game: PlayPresenter, grading?: Grading): Result {
   const isGood = sharesScreen || win.player === game.you;
   const luck = (player: Player): string =>
     grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
-  return {
+  const result = {
     title: sharesScreen ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
     isGood,
     how: narrator.win(win),
     scores: players.map((player) => narrator.score(state, player) + luck(player)),
     series: seriesInWords(game),
     audit: game.isRemote && game.isSettled ? verdictOn(events) : undefined,
+  };
+  const { daily } = game;
+  if (!daily) return result;
+  return {
+    ...result,
+    title: `Daily game of ${daily.date}`,
+    how: isGood ? dailyVerdict(state.sides[game.you].shots, daily) : "You gave up.",
+    scores: result.scores.slice(0, 1),
+    series: shareLine(events, daily) ?? "A fork is practice, and has no line to share.",
   };
 }
 

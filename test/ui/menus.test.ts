@@ -71,7 +71,7 @@ describe("the home screen", () => {
   test("is a numbered list in line mode", async () => {
     const { logs } = dataFolderForTest();
     const screen = await screenSession({ menu: "home" }, { plain: true, size: [80, 60] });
-    await screen.type("9\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n");
+    await screen.type("99\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n");
     expect(await screen.shows("Your shot")).toMatch(/numbers run from 1 to.*Choose one of classic/s);
     expect(logs()[0][0].rules.name).toBe("hasbro");
   });

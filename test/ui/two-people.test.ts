@@ -62,8 +62,8 @@ test("the end names the winner, and the other player starts the rematch", async 
   const screen = await resumedSession(twoPeople().shoot("D4 B1"));
   expect(await screen.type(KEY.enter, "d5\r")).toMatch(/Blue wins.*Series: Blue 1, Red 0/s);
   await screen.type("r");
-  await screen.shows("Player 2: press Enter");
-  expect(await screen.type(KEY.enter, "resign\r")).toContain("Series: Player 1 2, Player 2 0");
+  await screen.shows("Red: press Enter");
+  expect(await screen.type(KEY.enter, "resign\r")).toContain("Series: Blue 2, Red 0");
 });
 
 test("line mode leaves nothing to scroll back to", async () => {

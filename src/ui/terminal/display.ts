@@ -4,8 +4,11 @@ import { FormStage } from "./form-stage.ts";
 import { GameStage } from "./game-stage.ts";
 import { MenuStage } from "./menu-stage.ts";
 import { PaperStage } from "./paper-stage.ts";
+import { ProgressStage } from "./progress-stage.ts";
 import { ReplayStage } from "./replay-stage.ts";
+import { StatsStage } from "./stats-stage.ts";
 import { Terminal } from "./terminal.ts";
+import { TrainingStage } from "./training-stage.ts";
 import { WaitingStage } from "./waiting-stage.ts";
 
 export function fullScreen(
@@ -43,6 +46,10 @@ export function fullScreen(
         terminal.show(new WaitingStage(title, lines, resolve));
         work.then(resolve, reject);
       }),
+    showProgress: (job) => new ProgressStage(job).run(terminal),
+    stats: (page) => new Promise((resolve) => terminal.show(new StatsStage(page, resolve))),
+    train: (trainer) =>
+      new Promise((resolve) => terminal.show(new TrainingStage(trainer, terminal.redraw, resolve))),
     close: terminal.close,
   };
 }

@@ -156,7 +156,7 @@ export class GameStage implements GameScreens, Stage {
   }
 
   private get offersOthers(): boolean {
-    return !this.game.isRemote && !this.game.sharesScreen;
+    return !this.game.isRemote && !this.game.sharesScreen && !this.game.daily;
   }
 
   private offered(keys: readonly KeyHint[]): KeyHint[] {

@@ -3,6 +3,8 @@ import { LineGame } from "./line-game.ts";
 import { fillByLine, pickByLine } from "./line-menus.ts";
 import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
+import { printStats, runWithProgress } from "./line-stats.ts";
+import { trainByLine } from "./line-training.ts";
 import { print } from "./output.ts";
 import { Prompt } from "./prompt.ts";
 
@@ -21,6 +23,13 @@ export function lineMode(): Display {
       print(`${title}. Ctrl-C gives up.`, ...lines);
       return work;
     },
+    showProgress: (job) => runWithProgress(job).then(() => "done"),
+    async stats(page) {
+      print("");
+      printStats(page);
+      return { type: "back" };
+    },
+    train: (trainer) => trainByLine(trainer, prompt),
     close: () => prompt.close(),
   };
 }

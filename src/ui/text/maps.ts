@@ -25,6 +25,11 @@ export function sceneLines(scene: readonly Waters[], board: Board, width: number
   const [left, right] = scene.map((waters) =>
     mapLines(`${waters.title}: ${fleetInWords(waters)}`, { tiles: waters.tiles }, board, width),
   );
+  return sideBySide(left, right, width);
+}
+
+/** Two maps of one height, or one above the other where the width does not allow it. */
+export function sideBySide(left: readonly Line[], right: readonly Line[], width: number): Line[] {
   const [leftWidth, rightWidth] = [left, right].map((lines) => Math.max(...lines.map(widthOf)));
   if (leftWidth + GUTTER + rightWidth > width) return [...left, [], ...right];
   return left.map((line, row) => [...padded(line, leftWidth + GUTTER), ...right[row]]);

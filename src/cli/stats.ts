@@ -1,0 +1,33 @@
+import { statsOf } from "../coach/stats.ts";
+import { plural } from "../core/text.ts";
+import { pageFor } from "../session/coaching.ts";
+import { type DisplayFlags, hasFullScreen } from "../session/display.ts";
+import { History } from "../session/history.ts";
+import { claimUnnamed, personHere, withName } from "../session/person.ts";
+import { printStats, runWithProgress } from "../ui/text/line-stats.ts";
+import { printJson, warn } from "../ui/text/output.ts";
+import { interruptible } from "./interrupt.ts";
+
+interface Flags extends DisplayFlags {
+  readonly name?: string;
+  readonly claim?: boolean;
+  readonly json?: boolean;
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const named = personHere(withName(flags).name);
+  const person = flags.claim ? claimUnnamed(named) : named;
+  if (!flags.json && hasFullScreen(flags.plain))
+    return (await import("../session/session.ts")).runSession({ menu: "stats" }, flags);
+  const history = new History();
+  const wasInterrupted = await interruptible((signal) => runWithProgress(history.grading(), signal));
+  history.nameSkipped();
+  if (wasInterrupted) {
+    warn(`Stopped with ${plural(history.ungraded, "game")} to go. The same command goes on from here.`);
+    process.exitCode = 130;
+    return;
+  }
+  const stats = statsOf(history.games, person);
+  if (flags.json) printJson({ ...stats, skipped: history.skipped });
+  else printStats(pageFor(stats, history));
+}

@@ -1,0 +1,178 @@
+import type { FlowEvent } from "../../../machines/flow.ts";
+import { clamp } from "../../core/numbers.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { flowed, type Line, STYLE, spread, wrapped } from "../line.ts";
+import { squaresIn, wordIn } from "../orders.ts";
+import { fleetInWords } from "../scene.ts";
+import { TONE_STYLES } from "../stats-lines.ts";
+import type { Exercise, Trainer } from "../trainer.ts";
+import { layOut } from "./layout.ts";
+import { MapPanes } from "./map-panes.ts";
+import type { Key, Pane, Rect, Size, Stage } from "./pane.ts";
+import {
+  ARROWS,
+  banner,
+  edited,
+  fleetLine,
+  footer,
+  type KeyHint,
+  overlay,
+  paintedLegend,
+  promptLine,
+} from "./widgets.ts";
+
+const CARD = { least: 34, most: 56 };
+const ASKING: readonly KeyHint[] = [
+  ["arrows", "aim"],
+  ["Tab", "skip"],
+  ["A7 Enter", "choose"],
+  ["Esc", "menu"],
+  ["q", "quit"],
+];
+const ANSWERED: readonly KeyHint[] = [
+  ["Enter", "next"],
+  ["Esc", "menu"],
+  ["q", "quit"],
+];
+
+/** One position at a time, beside a card that asks and then explains. */
+export class TrainingStage implements Stage {
+  private readonly maps = new MapPanes();
+  private cursor: Square = { row: 0, column: 0 };
+  private typed = "";
+  private advice = "";
+  /** Keys wait for the work that earlier ones set off. */
+  private work: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly trainer: Trainer,
+    private readonly redraw: () => void,
+    private readonly done: (next: FlowEvent) => void,
+  ) {
+    this.inTurn(() => this.deal());
+  }
+
+  press(key: Key): void {
+    this.inTurn(() => this.obey(key));
+  }
+
+  click(x: number, y: number): void {
+    const square = this.maps.squareAt(0, x, y);
+    this.inTurn(() =>
+      this.trainer.exercise?.outcome ? this.deal() : square && this.choose(formatSquare(square)),
+    );
+  }
+
+  interrupt(): void {
+    this.done({ type: "quit" });
+  }
+
+  draw(size: Size): Pane[] {
+    const { exercise, results, score } = this.trainer;
+    if (!exercise) return [overlay("Training", [["Finding a position…"]], size)];
+    const { rules, waters, outcome } = exercise;
+    // The layout is for two maps, so it is given twice the room of one.
+    const twice = { ...size, width: 2 * Math.max(10, size.width - CARD.least) };
+    const layout = layOut(twice, rules, { rowsBelow: 3, columnsBeside: Number.POSITIVE_INFINITY });
+    const [{ width, height }] = layout.maps;
+    const cardWidth = Math.min(CARD.most, size.width - width - 1);
+    const whole = { left: (size.width - width - 1 - cardWidth) >> 1, width: width + 1 + cardWidth };
+    const map = { left: whole.left, top: 1, width, height };
+    const view = outcome
+      ? {
+          ...waters,
+          title: "Chance of a ship, in percent",
+          heat: outcome.heat,
+          cursor: squareOf(outcome.square),
+        }
+      : { ...waters, cursor: this.cursor, tone: STYLE.accent };
+    const marks = results
+      .slice(-10)
+      .map((solved) => (solved ? (["●", STYLE.good] as const) : (["○", STYLE.bad] as const)));
+    const title = spread(
+      banner(exercise.title),
+      results.length > 0 ? [...marks, ` ${score}`] : [],
+      whole.width,
+    );
+    const below = [
+      [[fleetInWords(waters), STYLE.strong] as const],
+      fleetLine(waters, width - 2),
+      ...flowed(paintedLegend(rules.close), width - 2),
+    ];
+    const question =
+      wordIn(this.typed) === "quit" ? "Enter to quit:" : `Your square (${formatSquare(this.cursor)}):`;
+    return [
+      { ...whole, top: 0, height: 1, lines: [title] },
+      ...this.maps.draw({ ...layout, maps: [map, map] }, [{ ...view, focus: view.cursor }]),
+      {
+        ...map,
+        top: 1 + height,
+        height: size.height - height - 2,
+        lines: below.map((line) => [" ", ...line]),
+      },
+      this.card(
+        exercise,
+        { left: map.left + width + 1, top: 1, width: cardWidth, height: size.height - 2 },
+        height,
+      ),
+      footer(outcome ? [] : promptLine(question, this.typed), outcome ? ANSWERED : ASKING, size),
+    ];
+  }
+
+  private card({ origin, setting, question, outcome }: Exercise, room: Rect, leastHeight: number): Pane {
+    const width = room.width - 4;
+    const parts = outcome
+      ? [wrapped(outcome.reason, width, STYLE.strong), wrapped(outcome.lesson, width)]
+      : [
+          wrapped(origin, width),
+          wrapped(setting, width, STYLE.faint),
+          wrapped(this.advice, width, STYLE.warning),
+        ];
+    const lines = parts.filter(({ length }) => length > 0).flatMap((part): Line[] => [[], ...part]);
+    return {
+      ...room,
+      height: Math.min(room.height, Math.max(lines.length + 2, Math.min(leastHeight, 14))),
+      label: outcome ? `${outcome.square}: ${outcome.verdict}` : question,
+      tone: outcome && (outcome.tone === "neutral" ? STYLE.warning : TONE_STYLES[outcome.tone]),
+      lines: lines.map((line) => [" ", ...line]),
+    };
+  }
+
+  private inTurn(step: () => void | Promise<void>): void {
+    this.work = this.work.then(step).then(this.redraw, (error) => this.done({ type: "fail", error }));
+  }
+
+  private async obey(key: Key): Promise<void> {
+    const { rules, outcome } = this.trainer.exercise as Exercise;
+    const [{ name }, { typed, cursor }] = [key, this];
+    if (name === "escape" && !typed) this.done({ type: "home" });
+    else if (outcome ? name === "q" : name === "enter" && wordIn(typed) === "quit") this.interrupt();
+    else if (name === "tab" || (outcome && (name === "enter" || name === " "))) await this.deal();
+    else if (outcome) return;
+    else if (name === "enter") await this.choose(typed.trim() || formatSquare(cursor));
+    else if (ARROWS[name]) {
+      this.typed = "";
+      this.cursor = {
+        row: clamp(cursor.row + ARROWS[name].row, 0, rules.rows - 1),
+        column: clamp(cursor.column + ARROWS[name].column, 0, rules.columns - 1),
+      };
+    } else {
+      this.typed = edited(typed, key) ?? typed;
+      const squares = squaresIn(this.typed, rules);
+      if (!(squares instanceof Refusal)) [this.cursor] = squares;
+    }
+  }
+
+  private async deal(): Promise<void> {
+    await this.trainer.next();
+    // Where the last shot fell, as in a game.
+    this.cursor = squareOf(this.trainer.exercise?.waters.marked.at(-1) ?? "A1");
+    [this.typed, this.advice] = ["", ""];
+  }
+
+  private async choose(typed: string): Promise<void> {
+    this.typed = "";
+    this.advice = (await this.trainer.choose(typed)) ?? "";
+  }
+}

@@ -1,0 +1,34 @@
+import { openWater } from "../../core/tiles.ts";
+import type { Job } from "../display.ts";
+import { type Line, wrapped } from "../line.ts";
+import { glossaryLines, statsLines } from "../stats-lines.ts";
+import type { BoardPage, StatsPage } from "../stats-page.ts";
+import { mapLines, sideBySide } from "./maps.ts";
+import { outputWidth, print } from "./output.ts";
+import { Progress } from "./progress.ts";
+
+/** With the maps of the rules that are played most. */
+export function printStats(page: StatsPage): void {
+  const width = outputWidth();
+  const [board] = page.boards;
+  print(...statsLines(page, width));
+  if (board) print("", ...heatMapLines(board, width), "", ...glossaryLines(page, width));
+}
+
+export async function runWithProgress(job: Job, signal = new AbortController().signal): Promise<void> {
+  const progress = new Progress(job.total, "games graded");
+  await job.run((count) => progress.advance(undefined, count), signal).finally(progress.stop);
+}
+
+function heatMapLines({ label, board, maps }: BoardPage, width: number): Line[] {
+  const [left, right] = maps.map(({ title, heat }) =>
+    mapLines(title, { tiles: openWater(board), heat }, board, Number.POSITIVE_INFINITY),
+  );
+  return [
+    [`In ${label}:`],
+    ...sideBySide(left, right, width),
+    ...maps.flatMap(({ title, verdict, detail }) =>
+      wrapped(`${title}: ${verdict.toLowerCase()}. ${detail}`, width),
+    ),
+  ];
+}

@@ -1,0 +1,53 @@
+/** Training as a dialogue. */
+import type { FlowEvent } from "../../../machines/flow.ts";
+import { rangeOf } from "../../core/square.ts";
+import { TILE } from "../../core/tiles.ts";
+import { legend } from "../board.ts";
+import { flowed, wrapped } from "../line.ts";
+import { wordIn } from "../orders.ts";
+import type { Exercise, Trainer } from "../trainer.ts";
+import { mapLines } from "./maps.ts";
+import { outputWidth, print } from "./output.ts";
+import type { Prompt } from "./prompt.ts";
+
+export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<FlowEvent> {
+  for (;;) {
+    await trainer.next();
+    const exit = await askForSquare(trainer, prompt);
+    if (exit) {
+      print(`${trainer.score}.`);
+      return exit;
+    }
+    const { outcome, waters, rules } = trainer.exercise as Exercise;
+    if (!outcome) continue;
+    const drawing = { tiles: waters.tiles, heat: outcome.heat };
+    print(...mapLines("Chance of a ship in percent", drawing, rules, Number.POSITIVE_INFINITY));
+    say(`${outcome.verdict}. ${outcome.reason}`, outcome.lesson, `${trainer.score}.`);
+  }
+}
+
+/** Until a square is chosen, or the position is skipped. Returns the way out, if the person leaves. */
+async function askForSquare(trainer: Trainer, prompt: Prompt): Promise<FlowEvent | undefined> {
+  const { title, origin, setting, question, waters, rules } = trainer.exercise as Exercise;
+  const help = `Type a square (${rangeOf(rules)}), or skip, back or quit.`;
+  const afloat = waters.fleet.filter((ship) => !ship.includes(TILE.sunk)).map(({ length }) => length);
+  // A sinking may not have told its size.
+  const sizes = afloat.length === waters.afloat ? ` (${afloat.join(", ")})` : "";
+  print("");
+  say(`${title}. ${origin}`, setting);
+  print(...mapLines(`${waters.title}: ${waters.afloat} afloat${sizes}`, waters, rules, outputWidth()));
+  print(...flowed(legend(rules.close), outputWidth()), help);
+  while (!trainer.exercise?.outcome) {
+    const line = (await prompt.ask(question))?.trim().toLowerCase() ?? "quit";
+    if (wordIn(line) === "quit") return { type: "quit" };
+    if (line === "back") return { type: "back" };
+    if (line === "skip") break;
+    const advice = line === "" || wordIn(line) ? help : await trainer.choose(line);
+    if (advice) print(advice);
+  }
+  return undefined;
+}
+
+function say(...texts: readonly string[]): void {
+  print(...texts.flatMap((text) => wrapped(text, outputWidth())));
+}
