@@ -9,12 +9,14 @@ import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
 import { screens } from "./screens.ts";
 import { manyLogs, startUp } from "./start-up.ts";
+import { stats } from "./stats.ts";
 
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   folding,
   "start-up": startUp,
   screens,
   "many-logs": manyLogs,
+  stats,
   odds,
   estimates,
   arena,
