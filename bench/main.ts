@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { against } from "./against.ts";
 import { arena } from "./arena.ts";
+import { calibration } from "./calibration.ts";
 import { estimates } from "./estimates.ts";
 import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   stats,
   odds,
   estimates,
+  calibration,
   arena,
   opponents,
   expert,
