@@ -43,8 +43,11 @@ export async function calibration(only?: string, count?: string): Promise<void> 
     const sorted = outcomes.toSorted((a, b) => a.chance - b.chance);
     const tenths = Array.from({ length: 10 }, (_, tenth) => tenth);
     const byChance = tenths.map((tenth) => sorted.filter(({ chance }) => Math.floor(10 * chance) === tenth));
-    const byCount = tenths.map((tenth) => sorted.slice((tenth * sorted.length) / 10, ((tenth + 1) * sorted.length) / 10));
-    const worst = (groups: Outcome[][]): string => points(Math.max(...groups.map((group) => Math.abs(errorOf(group)))));
+    const byCount = tenths.map((tenth) =>
+      sorted.slice((tenth * sorted.length) / 10, ((tenth + 1) * sorted.length) / 10),
+    );
+    const worst = (groups: Outcome[][]): string =>
+      points(Math.max(...groups.map((group) => Math.abs(errorOf(group)))));
     report(`Win chances under ${name}: ${outcomes.length} forecasts in ${games} games`, [
       ["forecast", "count", "mean", "came true", "95% interval"],
       ...byChance.map((group, tenth) => [
@@ -69,7 +72,10 @@ async function outcomesOf({ rules, opening = 0 }: Case, game: number): Promise<O
     new Computer("density", {
       aim: (view, random) => (view.answers.length < casualShots ? casualShot : densityShot)(view, random),
     });
-  const { events, state } = await playWholeGame({ p1: player(), p2: player() }, { rules, first: "p1", seed: game });
+  const { events, state } = await playWholeGame(
+    { p1: player(), p2: player() },
+    { rules, first: "p1", seed: game },
+  );
   return [...forecastsIn(events)]
     .filter(({ earlier }) => earlier.length >= casualShots)
     .map(({ player, answer, after, chanceAfter }) => ({

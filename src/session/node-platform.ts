@@ -2,13 +2,14 @@ import { readyAgent } from "../bots/named.ts";
 import { LogFile } from "../disk/log-file.ts";
 import { newLogPath } from "../disk/saved.ts";
 import { loadLog, requireIntact } from "./load.ts";
+import { oddsOnThread } from "./odds-thread.ts";
 import type { Platform, ReopenedLog } from "./platform.ts";
 
 export const NODE: Platform = {
   createLog: (events, path = newLogPath()) => LogFile.create(path, events),
   reopenLog: reopenFile,
   agent: readyAgent,
-  findOdds: async (...asked) => (await import("./odds-thread.ts")).oddsOnThread(...asked),
+  findOdds: oddsOnThread,
 };
 
 export function reopenFile(path: string): ReopenedLog & { readonly log?: LogFile } {

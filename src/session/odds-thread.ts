@@ -1,16 +1,35 @@
 import { Worker } from "node:worker_threads";
-import type { OddsFinder } from "../odds/odds.ts";
+import { Refusal } from "../core/refusal.ts";
+import { type Effort, type Odds, type OddsFinder, oddsFrom, THOROUGH } from "../odds/odds.ts";
 
-let worker: Worker | undefined;
+/** A refusal loses its class on the way between threads. */
+export type OddsReply = { readonly odds: Odds } | Pick<Refusal, "code" | "message">;
 
-/** Thorough odds take a second or two, for which no key should wait. */
-export const oddsOnThread: OddsFinder = (rules, answers, effort) =>
+/** One for each effort, so that quick odds find a warm thread while thorough ones are given up. */
+const threads = new Map<Effort, Worker>();
+
+/** Odds take up to several seconds, for which no key should wait. */
+export const oddsOnThread: OddsFinder = (rules, answers, effort = THOROUGH) =>
   new Promise((resolve) => {
-    void worker?.terminate();
-    worker = new Worker(new URL("odds-worker.cjs", import.meta.url), {
-      workerData: { rules, answers, effort },
-    });
-    // Without the thread, the quick odds stay up, and they state their own margin.
-    worker.on("message", resolve).on("error", () => {});
-    worker.unref();
+    if (threads.get(effort)?.listenerCount("message")) stop(effort);
+    const thread = threads.get(effort) ?? new Worker(new URL("odds-worker.cjs", import.meta.url));
+    threads.set(effort, thread);
+    thread
+      .removeAllListeners("error")
+      .once("message", (reply: OddsReply) =>
+        resolve("odds" in reply ? reply.odds : new Refusal(reply.code, reply.message)),
+      )
+      // Where no thread can be had, a wait is better than no odds.
+      .once("error", () => resolve(oddsFrom(rules, answers, effort)))
+      .postMessage([rules, answers, effort]);
   });
+
+/** Until then they keep the process alive, as a script that waits for its hint needs. */
+export function stopOddsThreads(): void {
+  for (const effort of threads.keys()) stop(effort);
+}
+
+function stop(effort: Effort): void {
+  void threads.get(effort)?.terminate();
+  threads.delete(effort);
+}

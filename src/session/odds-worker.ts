@@ -1,9 +1,11 @@
 /** The thread that `oddsOnThread` starts. */
-import { parentPort, workerData } from "node:worker_threads";
-import type { Answer, Rules } from "../core/events.ts";
+import { parentPort } from "node:worker_threads";
 import { Refusal } from "../core/refusal.ts";
-import { type Effort, oddsFrom } from "../odds/odds.ts";
+import { oddsFrom } from "../odds/odds.ts";
+import type { OddsReply } from "./odds-thread.ts";
 
-const { rules, answers, effort } = workerData as { rules: Rules; answers: Answer[]; effort?: Effort };
-const odds = oddsFrom(rules, answers, effort);
-if (!(odds instanceof Refusal)) parentPort?.postMessage(odds);
+parentPort?.on("message", (asked: Parameters<typeof oddsFrom>) => {
+  const odds = oddsFrom(...asked);
+  const reply: OddsReply = odds instanceof Refusal ? { code: odds.code, message: odds.message } : { odds };
+  parentPort?.postMessage(reply);
+});

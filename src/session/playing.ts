@@ -6,6 +6,7 @@ import type { Display, GameScreens } from "../ui/display.ts";
 import { PlayPresenter } from "../ui/play-presenter.ts";
 import type { Series } from "../ui/result.ts";
 import type { Match } from "./match.ts";
+import type { Platform } from "./platform.ts";
 
 export interface ShownGame {
   readonly match: Match;
@@ -15,6 +16,7 @@ export interface ShownGame {
 
 /** Puts a match in the place of the `earlier` one, and sets it going. */
 export async function showGame(
+  { findOdds }: Pick<Platform, "findOdds">,
   display: Pick<Display, "game">,
   match: Match,
   cause: FlowEvent,
@@ -23,7 +25,7 @@ export async function showGame(
   if (!match.opponent || match.opponent !== earlier?.match.opponent) await earlier?.match.dismiss();
   const seats = match.people.map((player) => new PlayerSeat(match.referee, player));
   const series = earlier && seriesBefore(match, cause, earlier);
-  const presenter = new PlayPresenter(seats, { ...match.terms, series });
+  const presenter = new PlayPresenter(seats, { ...match.terms, series, findOdds });
   const screens = display.game(presenter);
   if (match.notice) presenter.onNews({ kind: "notice", text: match.notice });
   match.start((text) => presenter.onNews({ kind: "connection", text }));

@@ -19,6 +19,7 @@ import { fillForm, pickFriend, showHome } from "./home.ts";
 import { forkedMatch, rematchAgainst } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { NODE } from "./node-platform.ts";
+import { stopOddsThreads } from "./odds-thread.ts";
 import { newPaperGame, type PaperGame, runPaperGame, savedPaperGame } from "./paper.ts";
 import { PastGames } from "./past-games.ts";
 import { personHere } from "./person.ts";
@@ -92,6 +93,7 @@ class Session {
     flow.start().send({ type: start.menu ?? (start.replay ? "replay" : "play") });
     await toPromise(flow);
     display.close();
+    stopOddsThreads();
     await this.current?.match.dismiss();
     const { error } = flow.getSnapshot().context;
     if (error) throw error;
@@ -151,7 +153,7 @@ class Session {
     const match = await this.matchFor(cause);
     if (match === "back" && cause.type === "rematch") return { type: "over" };
     if (typeof match === "string") return { type: match };
-    this.current = await showGame(this.display, match, cause, this.current);
+    this.current = await showGame(NODE, this.display, match, cause, this.current);
     this.paper = undefined;
     this.played.push(match);
     return { type: "opened" };

@@ -2,6 +2,7 @@ import { cheats } from "../agents/roster.ts";
 import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../core/events.ts";
 import type { Odds } from "../odds/odds.ts";
 import { STYLE, type Style } from "./line.ts";
+import { ODDS_COMING } from "./odds-words.ts";
 import type { News, PlayPresenter } from "./play-presenter.ts";
 import { rulesInWords } from "./words.ts";
 
@@ -48,6 +49,7 @@ export class Bulletin {
 
   hear(news: News): void {
     if (news.kind === "event") this.note(news.event);
+    else if (news.kind === "hint coming") this.advise(ODDS_COMING, STYLE.faint);
     else if (news.kind === "hint") {
       this.heat = news.hint.odds?.odds;
       this.advise(news.hint.advice);

@@ -8,6 +8,8 @@ import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Odds } from "../odds/odds.ts";
 import type { Narrator } from "./words.ts";
 
+export const ODDS_COMING = "Working out the odds…";
+
 /** A margin this wide is not worth stating. */
 const ROUGH = 0.3;
 

@@ -20,7 +20,7 @@ export type News =
   | { readonly kind: "advice" | "notice" | "connection"; readonly text: string }
   | { readonly kind: "hint"; readonly hint: Hint }
   // The last is for a person who has been waiting for another machine.
-  | { readonly kind: "help" | "your turn" };
+  | { readonly kind: "help" | "hint coming" | "your turn" };
 
 export interface Terms {
   /** Before this game. */
@@ -41,6 +41,8 @@ export class PlayPresenter {
   /** What the person asked for on leaving the game. */
   parting?: FlowEvent;
   aim = new Aim(false);
+  /** A dialogue answers in the order asked. On a screen, play goes on while a hint is worked out. */
+  waitsForHints = false;
   private seat: PlayerSeat;
   /** Of two people, the one who last lifted the curtain. */
   private atKeyboard?: PlayerSeat;
@@ -221,11 +223,19 @@ export class PlayPresenter {
 
   private async takeHint(): Promise<void> {
     if (!this.allowsHints) this.advise("The host has turned hints off for this game.");
-    else if (await this.perform({ type: "hint" }))
-      this.onNews({
-        kind: "hint",
-        hint: await hintFor(this, this.you, this.aim.squares, this.terms.findOdds),
-      });
+    else if (await this.perform({ type: "hint" })) {
+      const told = this.tellHint();
+      if (this.waitsForHints) await told;
+    }
+  }
+
+  /** Not after a shot, which puts it out of date, and may have handed the keyboard over. */
+  private async tellHint(): Promise<void> {
+    const { state, you } = this;
+    this.onNews({ kind: "hint coming" });
+    const hint = await hintFor(this, you, this.aim.squares, this.terms.findOdds);
+    const hasFired = this.events.some(({ type, seq }) => type === "shot.fired" && seq > state.seq);
+    if (!hasFired && !this.isOver) this.onNews({ kind: "hint", hint });
   }
 
   /** A guest's shot has to come back from the host before the next can follow. */

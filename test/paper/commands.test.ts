@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Worker } from "node:worker_threads";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { oddsFrom } from "../../src/odds/odds.ts";
 import { workspace } from "../support/command.ts";
 import { smallRules } from "../support/rules.ts";
@@ -37,9 +37,15 @@ test.each([
   expect([status, stderr]).toEqual([code, expect.stringContaining(message)]);
 });
 
-test("the built thread gives the thorough odds", async () => {
+test("the built thread gives the thorough odds, and refuses what no fleet could give", async () => {
+  const worker = new Worker(resolve("dist/odds-worker.cjs"));
+  onTestFinished(() => void worker.terminate());
+  const ask = async (...asked) => {
+    worker.postMessage(asked);
+    return (await once(worker, "message"))[0];
+  };
   const [rules, answers] = [smallRules(), [{ square: "A1", result: "hit" }]];
-  const worker = new Worker(resolve("dist/odds-worker.cjs"), { workerData: { rules, answers } });
-  const odds = await new Promise((done, fail) => worker.on("message", done).on("error", fail));
-  expect(odds).toEqual(oddsFrom(rules, answers));
+  expect(await ask(rules, answers)).toEqual({ odds: oddsFrom(rules, answers) });
+  const walledIn = ["A2", "B1"].map((square) => ({ square, result: "miss" }));
+  expect(await ask(rules, [...answers, ...walledIn])).toMatchObject({ code: "impossible" });
 });

@@ -8,11 +8,6 @@ import { smallRules } from "../support/rules.ts";
 import { newScreenPaper, screenPaper } from "../support/screen-paper.ts";
 import { tempFolder } from "../support/temp-folder.ts";
 
-const thread = vi.hoisted(() => ({ requests: [] }));
-vi.mock("../../src/session/odds-thread.ts", () => ({
-  oddsOnThread: () => new Promise((resolve) => thread.requests.push(resolve)),
-}));
-
 const advised = (text) => /Fire at (\w+)/.exec(text)[1];
 
 test("a bare answer is for the advised square, or for the one under the cursor even after a typo", async () => {
@@ -68,15 +63,14 @@ test.each([
 });
 
 test("finer odds never move advice that has been shown, nor land on a later position", async () => {
-  thread.requests.length = 0;
-  const { screen } = await newScreenPaper(PRESETS.hasbro);
+  const { screen, requests } = await newScreenPaper(PRESETS.hasbro);
   const finer = { exact: true, layouts: "7", odds: new Array(10).fill(new Array(10).fill(0.5)) };
   const square = advised(await screen.type("a1 miss\r"));
-  thread.requests[0](finer);
+  requests[0](finer);
   expect(await screen.type("undo\r", "a1 miss\r")).not.toContain("Exact: 7");
   expect(await screen.type("undo\r")).not.toContain("Exact: 7");
   await screen.type("a1 miss\r");
-  thread.requests.at(-1)(finer);
+  requests.at(-1)(finer);
   expect(await screen.text()).toMatch(new RegExp(`Fire at ${square} \\(50%\\)`));
 });
 

@@ -15,6 +15,7 @@ export function screenGame({
   ink = "color",
   place = false,
   name = "random",
+  terms = {},
 } = {}) {
   const screen = headless(...size);
   const display = fullScreen(screen.input, screen.output, ink);
@@ -22,7 +23,7 @@ export function screenGame({
   const players = { p1: { name: "Player", agent: "human" }, p2: { name, agent: "random" } };
   const game = new LiveGame(opening({ rules, players, first: "p1", seed: 1 }));
   const referee = new Referee(game, { p1: { placesByHand: place }, p2: builtIn("random") });
-  const screens = display.game(new PlayPresenter([new PlayerSeat(referee, "p1")]));
+  const screens = display.game(new PlayPresenter([new PlayerSeat(referee, "p1")], terms));
   const ended = referee
     .playOn()
     .then(() => place && screens.place())

@@ -8,6 +8,7 @@ import { newPaperGame, runPaperGame } from "../../src/session/paper.ts";
 import { answerInWords } from "../../src/ui/paper/answer-words.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless, KEY } from "./headless.ts";
+import { heldOdds } from "./odds-finder.ts";
 import { smallRules } from "./rules.ts";
 import { tempFolder } from "./temp-folder.ts";
 
@@ -16,14 +17,15 @@ export async function screenPaper(paper) {
   const screen = headless();
   const display = fullScreen(screen.input, screen.output, "color");
   onTestFinished(() => display.close());
-  const ended = runPaperGame(NODE, paper, display);
+  const { requests, findOdds } = heldOdds();
+  const ended = runPaperGame({ ...NODE, findOdds }, paper, display);
   await screen.text();
   const logged = () =>
     answersTo(parseReading(readFileSync(paper.log.path)).events, "p1").map(
       (answer) => `${answer.square} ${answerInWords(answer)}`,
     );
   const leave = () => screen.type(KEY.ctrlC).then(() => ended);
-  return { screen, ended, logged, leave, paper, path: paper.log.path };
+  return { screen, ended, logged, leave, requests, paper, path: paper.log.path };
 }
 
 export const newScreenPaper = async (rules = smallRules()) =>

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { oddsFrom } from "../../src/odds/odds.ts";
 import { newMatch } from "../../src/session/local-match.ts";
 import { NODE } from "../../src/session/node-platform.ts";
 import { resumeFrom } from "../../src/session/resume.ts";
@@ -49,6 +50,7 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
     vi.spyOn(process, "stdin", "get").mockReturnValue(screen.input),
     vi.spyOn(process, "stdout", "get").mockReturnValue(screen.output),
   ];
+  const thread = vi.spyOn(NODE, "findOdds").mockImplementation(async (...asked) => oddsFrom(...asked));
   const before = ["exit", "SIGINT"].map((name) => [name, process.listeners(name)]);
   const ended = runSession(start, flags);
   const shows = (wanted) =>
@@ -69,7 +71,7 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
   const leave = () => screen.type(flags.plain ? "quit\n" : KEY.ctrlC).then(() => ended);
   onTestFinished(async () => {
     await leave();
-    for (const spy of spies) spy.mockRestore();
+    for (const spy of [...spies, thread]) spy.mockRestore();
     vi.unstubAllEnvs();
   });
   return { ...screen, shows, ended, leave };

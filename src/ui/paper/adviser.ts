@@ -19,9 +19,14 @@ export class Adviser {
   }
 
   /** Has the odds that the advice needs found elsewhere, so that asking for it takes no time. */
-  async prepare(answers: readonly Answer[], { answered }: Salvo, find: OddsFinder): Promise<void> {
-    for (const count of [answers.length, Math.max(0, answers.length - answered)])
+  async prepare(answers: readonly Answer[], salvo: Salvo, find: OddsFinder): Promise<void> {
+    for (const count of this.lacking(answers, salvo))
       this.odds[count] ??= await find(this.rules, answers.slice(0, count), QUICK);
+  }
+
+  /** The positions, by their number of answers, whose odds the advice needs and does not have. */
+  lacking({ length }: readonly Answer[], { answered }: Salvo): number[] {
+    return [length, Math.max(0, length - answered)].filter((count) => !this.odds[count]);
   }
 
   refine(answers: number, odds: Odds): void {

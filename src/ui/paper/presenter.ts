@@ -4,7 +4,7 @@ import type { GameState } from "../../core/game.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { plural, sentence } from "../../core/text.ts";
 import type { PlayerSeat } from "../../engine/player-seat.ts";
-import { type Odds, type OddsFinder, oddsFrom } from "../../odds/odds.ts";
+import type { Odds, OddsFinder } from "../../odds/odds.ts";
 import { Narrator } from "../words.ts";
 import { Adviser } from "./adviser.ts";
 import { answerInWords } from "./answer-words.ts";
@@ -46,7 +46,7 @@ export class PaperPresenter {
   /** Sinkings that were typed before the hits of their salvo. */
   private held: Aimed[] = [];
   private salvoSize: number;
-  private refining?: number;
+  private refining?: { readonly seq: number; readonly done: Promise<void> };
   private queue = Promise.resolve();
   private exit!: { resolve(exit: PaperExit): void; reject(error: unknown): void };
   private onRest = (): void => {};
@@ -103,6 +103,11 @@ export class PaperPresenter {
     return this.adviser.oddsAfter(this.position.answers);
   }
 
+  /** Whether `odds` and `shots` are at hand. */
+  get isPrepared(): boolean {
+    return this.adviser.lacking(this.position.answers, this.salvo).length === 0;
+  }
+
   /** For a screen that must not work out even the quick odds itself. Lines that are entered meanwhile wait. */
   prepare(): Promise<void> {
     this.queue = this.queue.then(() =>
@@ -111,16 +116,12 @@ export class PaperPresenter {
     return this.queue;
   }
 
-  /** Asks for thorough odds of this position, once. */
-  refine(): void {
+  /** Asks for thorough odds of this position, once, and resolves when they are in. */
+  async refine(): Promise<void> {
     const { odds, position, state } = this;
-    if (odds instanceof Refusal || odds.exact || this.refining === state.seq) return;
-    this.refining = state.seq;
-    this.setting.findOdds(position.rules, position.answers).then((finer) => {
-      if (this.state.seq !== state.seq || finer instanceof Refusal) return;
-      this.adviser.refine(position.answers.length, finer);
-      this.onChange();
-    });
+    if (odds instanceof Refusal || odds.exact) return;
+    if (this.refining?.seq !== state.seq) this.refining = { seq: state.seq, done: this.findFiner(position) };
+    await this.refining.done;
   }
 
   /** Takes a typed line after all earlier ones. An answer without a square is for `aim`, or else for the advised shot. */
@@ -159,7 +160,7 @@ export class PaperPresenter {
     else if (order.type === "help") this.onNews({ kind: "help" });
     else if (order.type === "undo") await this.undo(order.count);
     else if (this.state.winner) this.refuse("the game is over");
-    else if (order.type === "hint") this.showThoroughOdds();
+    else if (order.type === "hint") this.onNews({ kind: "odds" });
     else if (order.type === "shots") {
       this.salvoSize = order.count;
       this.note(`Each turn now has ${plural(order.count, "shot")}.`);
@@ -169,11 +170,12 @@ export class PaperPresenter {
     }
   }
 
-  private showThoroughOdds(): void {
-    const { rules, answers } = this.position;
-    const odds = oddsFrom(rules, answers);
-    if (!(odds instanceof Refusal)) this.adviser.refine(answers.length, odds);
-    this.onNews({ kind: "odds" });
+  private async findFiner({ rules, answers }: Position): Promise<void> {
+    const { seq } = this.state;
+    const finer = await this.setting.findOdds(rules, answers);
+    if (this.state.seq !== seq || finer instanceof Refusal) return;
+    this.adviser.refine(answers.length, finer);
+    this.onChange();
   }
 
   private async report(text: string, aim?: SquareName): Promise<void> {

@@ -4,14 +4,7 @@ import { TILE } from "../../core/tiles.ts";
 import { flowed, type Line, STYLE, type Style, tabulated, textOf, widthOf, wrapped } from "../line.ts";
 import { answerInWords } from "../paper/answer-words.ts";
 import type { PaperPresenter } from "../paper/presenter.ts";
-import {
-  adviceInWords,
-  enemyWaters,
-  paperHelp,
-  paperTitle,
-  resultInWords,
-  shipsLeftInWords,
-} from "../paper/words.ts";
+import { enemyWaters, paperHelp, paperTitle, shipsLeftInWords } from "../paper/words.ts";
 import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
 import { banner, firstInSight, listLines, paintedLegend } from "./widgets.ts";
@@ -52,13 +45,16 @@ export function layOutPaper({ width, height }: Size, board: Board): Layout {
   return { ...layout, maps: [{ ...map, left, top }, layout.maps[1]], rest };
 }
 
-export function paperPanel(game: PaperPresenter, rect: Rect, chosen: number, notice?: Notice): PaperPanel {
+export function paperPanel(
+  game: PaperPresenter,
+  rect: Rect,
+  [advice, reasons]: readonly string[],
+  chosen: number,
+  notice?: Notice,
+): PaperPanel {
   const { width, height } = rect;
   const { question, state, position } = game;
   const paragraph = (text: string, style?: Style): Line[] => [...wrapped(text, width, style), []];
-  const [advice, reasons] = state.winner
-    ? [resultInWords(game), "Press v for the review."]
-    : adviceInWords(game);
   const told = notice ? paragraph(notice.text, notice.style) : [];
   const asked = question ? wrapped(`What was the answer at ${question.square}?`, width, STYLE.accent) : [];
   const wanted = told.length + asked.length + (question?.choices.length ?? 0);

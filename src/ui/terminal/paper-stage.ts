@@ -1,12 +1,15 @@
+import type { SquareName } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import type { Odds } from "../../odds/odds.ts";
 import { Grading } from "../../replay/grading.ts";
 import { type Line, STYLE } from "../line.ts";
+import { ODDS_COMING } from "../odds-words.ts";
 import { paperOrderIn } from "../paper/orders.ts";
 import type { PaperNews, PaperPresenter } from "../paper/presenter.ts";
 import { reportsIn } from "../paper/reports.ts";
-import { enemyWaters } from "../paper/words.ts";
+import { adviceInWords, enemyWaters, resultInWords } from "../paper/words.ts";
 import { MapPanes } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { layOutPaper, type Notice, type PaperPanel, paperHelpLines, paperPanel } from "./paper-panel.ts";
@@ -33,11 +36,19 @@ const ENDED_HINTS: readonly KeyHint[] = [
   ["q", "quit"],
 ];
 
+interface Advice {
+  /** What to do, and why. */
+  readonly words: readonly [string, string];
+  readonly shot?: SquareName;
+  readonly heat?: Odds["odds"];
+}
+
 /** A game on paper on the full screen. */
 export class PaperStage implements Stage {
   private readonly maps = new MapPanes();
   private panel?: PaperPanel;
   private notice?: Notice;
+  private advice: Advice = { words: ["", ""] };
   /** Where the person has moved the cursor. Until then it is on the advised shot. */
   private aim?: Square;
   private typed = "";
@@ -89,9 +100,9 @@ export class PaperStage implements Stage {
     const { game } = this;
     const { winner, rules } = game.state;
     const layout = layOutPaper(size, rules);
-    const odds = winner ? undefined : game.odds;
+    this.advice = this.latestAdvice();
+    const { words, heat } = this.advice;
     const cursor = winner ? undefined : this.cursor;
-    const heat = odds instanceof Refusal ? undefined : odds?.odds;
     const view = {
       ...enemyWaters(game),
       ...(heat && { title: "Chance of a ship" }),
@@ -99,8 +110,7 @@ export class PaperStage implements Stage {
       focus: cursor,
       heat,
     };
-    if (!winner) game.refine();
-    this.panel = paperPanel(game, layout.rest, this.chosen, this.notice);
+    this.panel = paperPanel(game, layout.rest, words, this.chosen, this.notice);
     const hints = winner ? ENDED_HINTS : game.question ? CHOOSING_HINTS : AIMING_HINTS;
     return [
       ...this.maps.draw(layout, [view]),
@@ -110,12 +120,29 @@ export class PaperStage implements Stage {
     ];
   }
 
+  /** No key waits for odds: the last map stays up until another thread has found the next. */
+  private latestAdvice(): Advice {
+    const { game, advice } = this;
+    if (game.state.winner) return { words: [resultInWords(game), "Press v for the review."] };
+    if (!game.isPrepared) {
+      game.prepare().then(this.terminal.redraw);
+      return { ...advice, words: [ODDS_COMING, advice.words[1]] };
+    }
+    void game.refine();
+    const { odds, shots } = game;
+    return {
+      words: adviceInWords(game),
+      shot: shots[0],
+      heat: odds instanceof Refusal ? undefined : odds.odds,
+    };
+  }
+
   /** It follows a square that is being typed. */
   private get cursor(): Square {
-    const { question, shots, state } = this.game;
+    const { question, state } = this.game;
     const reports = reportsIn(this.typed, state.rules);
     const named = (reports instanceof Refusal ? undefined : reports.at(-1)?.square) ?? question?.square;
-    return named ? squareOf(named) : (this.aim ?? squareOf(shots[0] ?? "A1"));
+    return named ? squareOf(named) : (this.aim ?? squareOf(this.advice.shot ?? "A1"));
   }
 
   private prompt(): Line {
@@ -133,6 +160,7 @@ export class PaperStage implements Stage {
     if ("text" in news)
       this.notice = { text: news.text, style: news.kind === "noted" ? STYLE.good : STYLE.warning };
     else if (news.kind === "help") this.page = "help";
+    else this.notice = { text: "Thorough odds go on the map as soon as they are found.", style: STYLE.plain };
   }
 
   /** Each Esc cancels one thing, and with nothing left to cancel it leads home. */

@@ -33,6 +33,7 @@ export class LineGame implements GameScreens {
     print(`Battleships, ${rulesTitle(state.rules)}, ${sides}.`);
     if (cheats(state.players[enemyOf(you)].agent)) print("This opponent cheats: it can see your fleet.");
     this.help();
+    game.waitsForHints = true;
     game.onNews = (news) => this.tell(news);
   }
 

@@ -3,7 +3,7 @@ import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
 import { flowed, STYLE, tabulated } from "../line.ts";
 import { eitherOf } from "../paper/answer-words.ts";
-import type { PaperNews, PaperPresenter } from "../paper/presenter.ts";
+import type { PaperPresenter } from "../paper/presenter.ts";
 import {
   adviceInWords,
   enemyWaters,
@@ -20,7 +20,12 @@ import type { Prompt } from "./prompt.ts";
 
 /** A game on paper as a dialogue. It keeps to quick odds unless asked, so a script gets the same advice every time. */
 export async function paperByLine(game: PaperPresenter, prompt: Pick<Prompt, "ask">): Promise<void> {
-  game.onNews = (news) => tell(game, news);
+  let oddsShown: Promise<void> | undefined;
+  game.onNews = (news) => {
+    if ("text" in news) print(news.text);
+    else if (news.kind === "help") help(game);
+    else oddsShown = game.refine().then(() => showAdvice(game));
+  };
   print(game.setting.greeting ?? `Battleships, ${paperTitle(game.state.rules)}.`);
   if (!game.setting.greeting) help(game);
   for (let shown = ""; !game.hasLeft; ) {
@@ -29,6 +34,7 @@ export async function paperByLine(game: PaperPresenter, prompt: Pick<Prompt, "as
     shown = now;
     const line = await prompt.ask(questionOf(game));
     await game.enter(line === null || (game.state.winner && line.trim() === "") ? "quit" : line);
+    await oddsShown;
   }
 }
 
@@ -36,12 +42,6 @@ function questionOf({ state, question, shots }: PaperPresenter): string {
   if (state.winner) return "Type replay to step through it, undo if the end was a slip, or quit:";
   if (question) return `Was ${question.square} ${eitherOf(question.choices)}?`;
   return shots.length > 0 ? `What happened (${shots.join(" ")})?` : "What happened?";
-}
-
-function tell(game: PaperPresenter, news: PaperNews): void {
-  if ("text" in news) print(news.text);
-  else if (news.kind === "help") help(game);
-  else showAdvice(game);
 }
 
 function help(game: PaperPresenter): void {
