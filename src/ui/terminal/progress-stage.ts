@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Job } from "../display.ts";
 import { STYLE, wrapped } from "../line.ts";
+import { timeLeft } from "../time-left.ts";
 import type { Key, Pane, Size, Stage } from "./pane.ts";
 import type { Terminal } from "./terminal.ts";
 import { footer, overlay } from "./widgets.ts";
@@ -14,6 +15,7 @@ export class ProgressStage implements Stage {
   private readonly stopper = new AbortController();
   private outcome: "done" | "back" | "quit" = "done";
   private done = 0;
+  private readonly began = Date.now();
 
   constructor(private readonly job: Job) {}
 
@@ -40,11 +42,13 @@ export class ProgressStage implements Stage {
 
   draw(size: Size): Pane[] {
     const width = Math.max(1, Math.min(50, size.width - 4));
-    const filled = Math.round((width * this.done) / this.job.total);
+    const filled = Math.round((width * this.done) / (this.job.total || 1));
     const lines = [
       [],
       [["█".repeat(filled), STYLE.accent] as const, ["░".repeat(width - filled), STYLE.faint] as const],
-      [`${this.done} of ${this.job.total} games`],
+      [
+        `${this.done} of ${this.job.total} games${timeLeft(this.done, this.job.total, Date.now() - this.began)}`,
+      ],
       [],
       ...wrapped(ABOUT, width, STYLE.faint),
     ];

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setImmediate as breathe } from "node:timers/promises";
 import { Presets, SingleBar } from "cli-progress";
+import { timeLeft } from "../time-left.ts";
 
 /** A job that is over sooner than this needs no bar. */
 const PATIENCE_MS = 300;
@@ -11,14 +12,15 @@ const SAVE_CURSOR = "\x1b7";
 export class Progress {
   private readonly bar: SingleBar;
   private done = 0;
-  private nextFrame = Date.now() + PATIENCE_MS;
+  private readonly began = Date.now();
+  private nextFrame = this.began + PATIENCE_MS;
   private shown = false;
 
   constructor(
     private readonly total: number,
     noun: string,
   ) {
-    const format = `{bar} {value}/{total} ${noun}, {eta_formatted} to go`;
+    const format = `{bar} {value}/{total} ${noun}{left}`;
     const options = {
       format,
       clearOnComplete: true,
@@ -40,8 +42,10 @@ export class Progress {
     // Waiting for a slow reader keeps memory flat.
     if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
     if (Date.now() < this.nextFrame) return;
-    if (this.shown) this.bar.update(this.done);
-    else this.show();
+    // The bar's own estimate would miss the work that was done before it was shown.
+    const left = timeLeft(this.done, this.total, Date.now() - this.began);
+    if (this.shown) this.bar.update(this.done, { left });
+    else this.show(left);
     this.nextFrame = Date.now() + FRAME_MS;
     // Signals and the bar's timer get their turn.
     await breathe();
@@ -49,14 +53,16 @@ export class Progress {
 
   readonly stop = (): void => {
     process.off("exit", this.stop);
+    // Off a terminal, its last line stays.
+    if (this.shown && !process.stderr.isTTY) this.bar.update(this.done, { left: "" });
     // The bar goes back to the cursor that was last saved. Its own is above any results printed since.
     if (this.shown && process.stderr.isTTY) process.stderr.write(SAVE_CURSOR);
     this.bar.stop();
   };
 
-  private show(): void {
+  private show(left: string): void {
     this.shown = true;
-    this.bar.start(this.total, this.done);
+    this.bar.start(this.total, this.done, { left });
     // Ctrl-C and errors leave a clean line too.
     process.on("exit", this.stop);
   }
