@@ -15,10 +15,11 @@ import { mean } from "../core/numbers.ts";
 import { isSolo } from "../core/turns.ts";
 import { fold } from "../log/fold.ts";
 import { type Grade, gradeShots } from "./grades.ts";
+import { lessonsOf } from "./lessons.ts";
 import type { Reason } from "./reasons.ts";
 
 /** A summary of another version is made again. Raise it when the same log would give another summary. */
-export const SUMMARY_VERSION = 1;
+export const SUMMARY_VERSION = 2;
 /** The shots that count as "where you shoot first". */
 export const FIRST_SHOTS = 10;
 /** Lessons kept from one game, for training. */
@@ -50,7 +51,7 @@ export interface SideSummary {
   readonly answers: readonly Answer[];
 }
 
-/** The shot with which a lesson began. */
+/** The shot that shows a lesson best. */
 export interface Moment extends Pick<Grade, "number" | "square"> {
   readonly reason: Reason;
   /** How many answers its player had. */
@@ -107,16 +108,12 @@ function sideOf(events: readonly GameEvent[], player: Player, grades: readonly G
   const shares = own.flatMap(({ chance, bestChance }) => (bestChance > 0 ? [chance / bestChance] : []));
   const mistakes: Partial<Record<Reason, number>> = {};
   for (const { reason } of own) if (reason) mistakes[reason] = (mistakes[reason] ?? 0) + 1;
-  const moments = lessonsOf(own)
-    .map(
-      ({ reason, shots: [{ number, square, seq, chance, bestChance }], shots }): Moment => ({
-        number,
-        square,
-        reason,
-        known: answers.filter((answer) => answer.seq < seq).length,
-        cost: (bestChance - chance) * Math.sqrt(shots.length),
-      }),
-    )
+  const moments = lessonsOf(own, player)
+    .map(({ reason, seq, square, shots }): Moment => {
+      const { number, chance, bestChance } = own.find((grade) => grade.seq === seq) as Grade;
+      const known = answers.filter((answer) => answer.seq < seq).length;
+      return { number, square, reason, known, cost: (bestChance - chance) * Math.sqrt(shots.length) };
+    })
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.cost - a.cost)
     .slice(0, MOST_MOMENTS);
@@ -142,15 +139,4 @@ function sideOf(events: readonly GameEvent[], player: Player, grades: readonly G
         ...(cleared && { cleared }),
       })),
   };
-}
-
-/** Marked shots in a row for one reason are one lesson. */
-function lessonsOf(grades: readonly Grade[]): { reason: Reason; shots: Grade[] }[] {
-  const lessons: { reason: Reason; shots: Grade[] }[] = [];
-  for (const [index, grade] of grades.entries()) {
-    if (!grade.reason) continue;
-    if (grades[index - 1]?.reason === grade.reason) lessons.at(-1)?.shots.push(grade);
-    else lessons.push({ reason: grade.reason, shots: [grade] });
-  }
-  return lessons;
 }

@@ -88,10 +88,11 @@ export async function computerPositions(seed: number, pause?: Pause): Promise<Tr
       return (random.fraction() < LAPSES ? blindShot : huntShot)(view, random);
     },
   });
-  const rules = asSolo(COMPUTER_RULES[Math.abs(seed) % COMPUTER_RULES.length]);
-  const game = await playWholeGame({ p1: careless, p2: builtIn("random") }, { rules, first: "p1", seed });
+  const rules = COMPUTER_RULES[Math.abs(seed) % COMPUTER_RULES.length];
+  const seats = { p1: careless, p2: builtIn("random") };
+  const game = await playWholeGame(seats, { rules: asSolo(rules), first: "p1", seed });
   const positions = trainingPositions([await summarise(game.events, pause)]);
-  return positions.slice(0, 2).map(({ origin, ...position }) => position);
+  return positions.slice(0, 2).map(({ origin, ...position }) => ({ ...position, rules }));
 }
 
 /** For a square that has not been shot at. A large board can take a moment. */

@@ -12,6 +12,11 @@ import { summariseFile } from "./summary-worker.ts";
 const GAMES_A_THREAD = 8;
 const MOST_THREADS = 8;
 
+interface Enough {
+  readonly person: Person;
+  readonly games: number;
+}
+
 /** The summaries of the saved games: those in the cache at once, and the others as a job grades them. */
 export class History {
   /** The logs that were damaged or could not be read. */
@@ -29,38 +34,45 @@ export class History {
   }
 
   /** Works back from the latest game, to the first, or until it has passed this many of a person's. */
-  grading(enough?: { readonly person: Person; readonly games: number }): Job {
-    const isTheirs = (game?: GameSummary): boolean =>
-      !!enough && !!game?.sides.some((side) => side.graded > 0 && isPlayedBy({ game, side }, enough.person));
+  grading(enough?: Enough): Job {
+    const total = enough ? this.missing(enough) : this.ungraded;
     const run: Job["run"] = async (advance, signal) => {
-      const threads = Math.min(
-        availableParallelism(),
-        MOST_THREADS,
-        Math.floor(this.ungraded / GAMES_A_THREAD),
-      );
+      const threads = Math.min(availableParallelism(), MOST_THREADS, Math.floor(total / GAMES_A_THREAD));
       const pool = threads > 1 ? await poolOf(threads) : undefined;
       const pause = (count = 0): Promise<void> => advance(count).then(() => signal.throwIfAborted());
       const queue = this.files.values();
-      let found = 0;
+      let [found, done] = [0, 0];
       const work = async (): Promise<void> => {
         for (const saved of queue) {
-          if (!this.summaries.has(saved.file)) {
+          const isNew = !this.summaries.has(saved.file);
+          if (isNew)
             this.keep(saved, await (pool?.run(saved.file, { signal }) ?? summariseFile(saved.file, pause)));
-            await pause(1);
-          }
-          found += Number(isTheirs(this.summaries.get(saved.file)));
-          if (enough && found >= enough.games) return;
+          const counts = !enough || this.isGradedFor(enough.person, saved);
+          if (isNew) await pause(Number(counts && ++done <= total));
+          if (enough && counts && ++found >= enough.games) return;
         }
       };
       const ends = await Promise.allSettled(Array.from({ length: Math.max(1, threads) }, work));
       await pool?.destroy();
       for (const end of ends) if (end.status === "rejected" && !signal.aborted) throw end.reason;
     };
-    return { total: this.ungraded, run };
+    return { total, run };
   }
 
   nameSkipped(): void {
     for (const { message } of this.skipped) warn(`battle: warning: skipping a damaged log: ${message}`);
+  }
+
+  /** How many of a person's latest games are not graded, if all the logs that are not are theirs. */
+  private missing({ person, games }: Enough): number {
+    const isNew = ({ file }: SavedFile): boolean => !this.summaries.has(file);
+    const latest = this.files.filter((saved) => isNew(saved) || this.isGradedFor(person, saved));
+    return latest.slice(0, games).filter(isNew).length;
+  }
+
+  private isGradedFor(person: Person, { file }: SavedFile): boolean {
+    const game = this.summaries.get(file);
+    return !!game?.sides.some((side) => side.graded > 0 && isPlayedBy({ game, side }, person));
   }
 
   private keep(saved: SavedFile, summary: GameSummary | string): void {

@@ -2,15 +2,14 @@
 import type { Assessment } from "../coach/grades.ts";
 import type { Judgement, TrainingPosition } from "../coach/training.ts";
 import type { Rules, SquareName } from "../core/events.ts";
-import { NO_GAME, newSide } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { formatSquare, squareOf } from "../core/square.ts";
 import { ordinal, sentence, shortened } from "../core/text.ts";
 import { TILE, tileAt } from "../core/tiles.ts";
+import { answeredWaters } from "./answered-waters.ts";
 import { squaresIn } from "./orders.ts";
-import { openingPosition, positionAfter, sinkingsIn } from "./paper/position.ts";
 import { assessmentInWords, REASON_WORDS } from "./reason-words.ts";
-import { sceneOf, type Waters } from "./scene.ts";
+import type { Waters } from "./scene.ts";
 import type { Tone } from "./stats-page.ts";
 import { rulesInWords, rulesTitle } from "./words.ts";
 
@@ -129,17 +128,12 @@ export class Trainer {
 }
 
 function watersOf({ rules, answers }: TrainingPosition): Waters {
-  const { radar } = answers.reduce(positionAfter, openingPosition(rules));
-  const wrecks = sinkingsIn(answers).map(({ ship }) => ship ?? {});
-  const lastShots = answers.slice(-1).map(({ square }) => square);
-  const sides = { p1: { ...newSide(rules), radar, wrecks, lastShots }, p2: newSide(rules) };
-  return { ...sceneOf({ ...NO_GAME, rules, sides }, "p1")[1], title: "Enemy waters" };
+  return answeredWaters("Enemy waters", rules, answers);
 }
 
 function outcomeOf({ square, reason, origin }: TrainingPosition, { chosen, odds }: Judgement): Outcome {
   const { title, advice } = REASON_WORDS[reason];
-  const again = origin && square === chosen.square ? " too" : "";
-  const played = `${origin ? "In the game you" : "The computer"} fired at ${square}${again}`;
+  const played = `${origin ? "In the game you" : "The computer"} ${title[0].toLowerCase()}${title.slice(1)}`;
   // An estimate may differ a little between the two, and the map must agree with the words.
   const heat = odds.map((row) => row.map((chance) => Math.min(chance, chosen.bestChance)));
   for (const [name, chance] of [
@@ -153,7 +147,7 @@ function outcomeOf({ square, reason, origin }: TrainingPosition, { chosen, odds 
     heat,
     ...verdictOf(chosen),
     reason: assessmentInWords(chosen),
-    lesson: `${played}: ${title[0].toLowerCase()}${title.slice(1)}. ${advice}`,
+    lesson: `${played} (${square}${square === chosen.square ? " too" : ""}). ${advice}`,
   };
 }
 
