@@ -1,6 +1,13 @@
 /** The daily game: a solo game whose fleet follows from the date. */
 import type { Agent, Eventually } from "../agents/agent.ts";
-import { answersTo, type GameEvent, type GameStarted, isHit, type Seat } from "../core/events.ts";
+import {
+  type Answer,
+  answersTo,
+  type GameEvent,
+  type GameStarted,
+  isHit,
+  type Seat,
+} from "../core/events.ts";
 import { drawSeed, randomFor } from "../core/random-source.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import { PRESETS } from "../core/rules.ts";
@@ -17,6 +24,7 @@ export type Daily = NonNullable<GameStarted["daily"]>;
 export interface DailyTerms extends Daily {
   /** The shots that `expert` needs for the same fleet. */
   readonly expert: number;
+  readonly expertAnswers: readonly Answer[];
   /** A fork is practice, with no line to share. */
   readonly isFork: boolean;
 }
@@ -63,8 +71,9 @@ export async function dailyTerms(
 ): Promise<DailyTerms | undefined> {
   if (!daily) return undefined;
   const seats = { p1: await agentNamed("expert"), p2: await agentNamed(FLEET.agent) };
-  const { state } = await playWholeGame(seats, dealOn(daily.date));
-  return { ...daily, expert: state.sides.p1.shots, isFork: forkedFrom !== undefined };
+  const { events } = await playWholeGame(seats, dealOn(daily.date));
+  const expertAnswers = answersTo(events, "p1");
+  return { ...daily, expert: expertAnswers.length, expertAnswers, isFork: forkedFrom !== undefined };
 }
 
 /** For a finished game. It tells when the hits came, and never where. */

@@ -20,7 +20,7 @@ export interface Tally {
 export const APART = ["forks", "hinted", "paper", "training"] as const;
 export type Apart = (typeof APART)[number];
 
-/** All but `apart`, `unfinished` and `others` is of the finished games that are not kept apart. */
+/** All but `apart`, `daily`, `unfinished` and `others` is of the finished games that are not kept apart. */
 export interface Stats extends Tally {
   readonly name: string | null;
   /** The most played first, as are the rules. */
@@ -30,6 +30,8 @@ export interface Stats extends Tally {
   /** The commonest first. */
   readonly mistakes: readonly MistakeStats[];
   readonly apart: Readonly<Record<Apart, Tally>>;
+  /** The shots of each first attempt at a daily game that sank the fleet without a hint. */
+  readonly daily: Trend;
   readonly unfinished: number;
   /** Who else has finished games here. */
   readonly others: readonly { readonly name: string; readonly games: number }[];
@@ -74,6 +76,7 @@ export function statsOf(games: readonly GameSummary[], person: Person = {}): Sta
     aim: trendOf(counted.flatMap(({ side }) => side.aim ?? [])),
     mistakes: mistakesIn(counted.filter(({ side }) => side.graded > 0)),
     apart: Object.fromEntries(apart),
+    daily: trendOf(finished.filter(isScoredDaily).map(({ side }) => side.shots)),
     unfinished: own.filter(({ game, side }) => !game.end && side.shots > 0).length,
     others: grouped(others, (played) => nameKey(nameOf(played))).map((group) => ({
       name: nameOf(group[0]),
@@ -88,6 +91,11 @@ function whyApart({ game, side }: Played): Apart | undefined {
   if (game.isFork) return "forks";
   if (game.daily) return "training";
   return side.hints > 0 ? "hinted" : undefined;
+}
+
+function isScoredDaily(played: Played): boolean {
+  const { game, side } = played;
+  return game.daily?.attempt === 1 && !game.isFork && side.hints === 0 && isWon(played);
 }
 
 function isWon({ game, side }: Played): boolean {

@@ -1,6 +1,10 @@
 import type { DailyTerms } from "../coach/daily.ts";
 import { plural } from "../core/text.ts";
 
+export function dailyTitle({ date }: Pick<DailyTerms, "date">): string {
+  return `Daily game of ${date}`;
+}
+
 export function dailyGreeting({ date, attempt, expert, isFork }: DailyTerms): string {
   const which = isFork ? ", as practice" : attempt > 1 ? `, attempt ${attempt}` : "";
   return `The daily game of ${date}${which}. No one shoots back: expert sinks this fleet in ${expert} shots. Can you?`;

@@ -4,7 +4,7 @@ import { shareLine } from "../coach/daily.ts";
 import { scorecardOf } from "../coach/grades.ts";
 import { enemyOf, type GameWon, type Player } from "../core/events.ts";
 import type { Grading } from "../replay/grading.ts";
-import { dailyVerdict } from "./daily-words.ts";
+import { dailyTitle, dailyVerdict } from "./daily-words.ts";
 import { luckInWords } from "./odds-words.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
 import { verdictOn } from "./verdict.ts";
@@ -44,7 +44,7 @@ export function resultOf(game: PlayPresenter, grading?: Grading): Result {
   if (!daily) return result;
   return {
     ...result,
-    title: `Daily game of ${daily.date}`,
+    title: dailyTitle(daily),
     how: isGood ? dailyVerdict(state.sides[game.you].shots, daily) : "You gave up.",
     scores: result.scores.slice(0, 1),
     series: shareLine(events, daily) ?? "A fork is practice, and has no line to share.",

@@ -51,6 +51,8 @@ export function statsLines(page: StatsPage, width: number): Line[] {
       ...(sparks[row].length > 1 ? sparks[row] : []),
     ]);
   const alone = (graph: Graph): Line => sparklines([graph], SPARK_WIDTH)[0];
+  const single = (graph: Graph): Line[] =>
+    section(graph.title, graph.values.length > 0 ? graphed([[caption(graph)]], [alone(graph)]) : []);
   const { boards, aim } = page;
   const shots = graphed(
     boards.map(({ label, shotsToWin }) => [label, caption(shotsToWin)]),
@@ -66,7 +68,8 @@ export function statsLines(page: StatsPage, width: number): Line[] {
     ...section("By opponent", record(page.opponents)),
     ...section("By rules", record(page.boards)),
     ...section("Shots to win", shots),
-    ...section("Aim", aim.values.length > 0 ? graphed([[caption(aim)]], [alone(aim)]) : []),
+    ...single(page.daily),
+    ...single(aim),
     ...section(
       "Mistakes in 100 shots",
       aim.values.length > 0 ? [...mistakes, ...wrapped(page.advice, width - 2)] : [],

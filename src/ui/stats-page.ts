@@ -26,6 +26,7 @@ export interface StatsPage {
   /** One for each rule set, the most played first. None, until a game counts. */
   readonly boards: readonly BoardPage[];
   readonly aim: Graph;
+  readonly daily: Graph;
   readonly mistakes: readonly MistakeRow[];
   /** On the mistake that is commonest now. */
   readonly advice: string;
@@ -71,6 +72,8 @@ export interface HeatMap {
 
 export interface BoardPage extends RecordRow {
   readonly board: Board;
+  /** Whether there are games enough for its maps to say anything. */
+  readonly hasHabits: boolean;
   readonly shotsToWin: Graph;
   readonly maps: readonly [ships: HeatMap, firstShots: HeatMap];
 }
@@ -78,11 +81,11 @@ export interface BoardPage extends RecordRow {
 const LONGEST_NAME = 24;
 const MOST_OTHERS = 6;
 
-const APART_WORDS: Readonly<Record<Apart, (games: number) => string>> = {
-  forks: (games) => plural(games, "fork"),
-  hinted: (games) => `${games} with hints`,
-  paper: (games) => `${games} on paper`,
-  training: (games) => plural(games, "daily game"),
+const APART_WORDS: Readonly<Record<Apart, (tally: Tally) => string>> = {
+  forks: ({ games, wins }) => `${plural(games, "fork")} (${wins} won)`,
+  hinted: ({ games, wins }) => `${games} with hints (${wins} won)`,
+  paper: ({ games }) => `${games} on paper`,
+  training: ({ games }) => plural(games, "daily game"),
 };
 
 const GLOSSARY = [
@@ -103,6 +106,7 @@ export function statsPage(stats: Stats): StatsPage {
     opponents: stats.byOpponent.map((each) => recordRow(shortened(each.name, LONGEST_NAME), each)),
     boards: stats.byRules.map(boardPage),
     aim: graphOf("Aim", scaled(stats.aim, 100), "%", "rising", "No shots yet"),
+    daily: graphOf("Shots in the daily game", stats.daily, "", "falling", "None finished yet"),
     mistakes: stats.mistakes.map(mistakeRow),
     advice: commonest?.rate.now ? REASON_WORDS[commonest.reason].advice : "No mistakes in your latest games.",
     notes: notesOn(stats),
@@ -133,6 +137,7 @@ function boardPage(stats: RulesStats): BoardPage {
   return {
     ...recordRow(rulesTitle(rules), stats),
     board: { rows: rules.rows, columns: rules.columns },
+    hasHabits: firstShots.predictable !== null,
     shotsToWin: graphOf("Shots to win", shotsToWin, "", "falling", "No fleet sunk yet"),
     maps: [
       heatMap("Where you put ships", ships, "your ships' squares"),
@@ -216,7 +221,7 @@ function heatMap(
 
 function notesOn({ apart, unfinished, others }: Stats): string[] {
   const kept = [
-    ...APART.filter((kind) => apart[kind].games > 0).map((kind) => APART_WORDS[kind](apart[kind].games)),
+    ...APART.filter((kind) => apart[kind].games > 0).map((kind) => APART_WORDS[kind](apart[kind])),
     ...(unfinished > 0 ? [`${unfinished} unfinished`] : []),
   ];
   const people = others

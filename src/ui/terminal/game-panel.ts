@@ -1,6 +1,7 @@
 /** What the game screen says around the maps. */
 import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
 import type { Message } from "../bulletin.ts";
+import { dailyTitle } from "../daily-words.ts";
 import { clipped, flowed, type Line, padded, STYLE, spread, wrapped } from "../line.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
 import { type Result, seriesInWords } from "../result.ts";
@@ -36,11 +37,13 @@ function column(report: Report, rest: Rect): Pane[] {
   const { narrator, state } = game;
   const head: Line[] = [
     banner(rulesTitle(state.rules)),
-    [[`against ${narrator.introduce(enemyOf(game.you))}`, STYLE.faint]],
-    ...scene.flatMap((waters): Line[] => [
-      [[narrator.name(waters.owner), STYLE.strong], ` ${fleetInWords(waters)}`],
-      fleetLine(waters, rest.width),
-    ]),
+    [[game.daily ? dailyTitle(game.daily) : `against ${narrator.introduce(enemyOf(game.you))}`, STYLE.faint]],
+    ...scene
+      .slice(game.daily ? 1 : 0)
+      .flatMap((waters): Line[] => [
+        [[narrator.name(waters.owner), STYLE.strong], ` ${fleetInWords(waters)}`],
+        fleetLine(waters, rest.width),
+      ]),
     [],
   ];
   if (result) {
@@ -75,7 +78,11 @@ function underneath(report: Report, { rest, maps }: Layout): Pane[] {
   const wide = { ...rest, left: places[0].left, width: places[1].left + places[1].width - places[0].left };
   const played = game.series.p1 + game.series.p2 > 0;
   const title = spread(
-    banner(`${rulesTitle(state.rules)}, against ${narrator.introduce(enemyOf(game.you))}`),
+    banner(
+      game.daily
+        ? dailyTitle(game.daily)
+        : `${rulesTitle(state.rules)}, against ${narrator.introduce(enemyOf(game.you))}`,
+    ),
     played ? [[seriesInWords(game), STYLE.faint]] : [],
     wide.width,
   );
@@ -89,13 +96,15 @@ function underneath(report: Report, { rest, maps }: Layout): Pane[] {
   const height = Math.min(rest.height - foot.length, MOST_MOVE_ROWS + 3);
   const boxes = scene.map((waters, index): Pane => {
     const { left, width } = places[index];
-    const lines = [fleetLine(waters, width - 4), ...movesBy(game, waters.owner, height - 3, width - 4)];
+    // No one shoots at the person's fleet in a daily game.
+    const fleet = game.daily && waters.side === "own" ? [] : [fleetLine(waters, width - 4)];
+    const lines = [...fleet, ...movesBy(game, waters.owner, height - 2 - fleet.length, width - 4)];
     return {
       left,
       top: rest.top,
       width,
       height,
-      label: `${narrator.name(waters.owner)}: ${fleetInWords(waters)}`,
+      label: fleet.length > 0 ? `${narrator.name(waters.owner)}: ${fleetInWords(waters)}` : "Your shots",
       lines: lines.map((line) => [" ", ...line]),
     };
   });

@@ -9,6 +9,7 @@ import { isToShoot } from "../../log/due.ts";
 import { Grading } from "../../replay/grading.ts";
 import { Aim } from "../aim.ts";
 import { Bulletin } from "../bulletin.ts";
+import { dailyRace, expertsWaters } from "../daily-race.ts";
 import type { Choice, GameScreens } from "../display.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
 import { leavesGame, squaresIn, wordIn } from "../orders.ts";
@@ -25,6 +26,7 @@ import { MapPanes, type MapView } from "./map-panes.ts";
 import { MenuStage } from "./menu-stage.ts";
 import type { Key, Pane, Size, Stage } from "./pane.ts";
 import { PlacingStage } from "./placing-stage.ts";
+import { racePane } from "./race-pane.ts";
 import { reviewOverlay } from "./review-overlay.ts";
 import type { Terminal } from "./terminal.ts";
 import { ARROWS, edited, footer, type KeyHint, promptLine } from "./widgets.ts";
@@ -130,12 +132,16 @@ export class GameStage implements GameScreens, Stage {
 
   draw(size: Size): Pane[] {
     const { game, cursor, grading } = this;
-    const { state, you, narrator } = game;
+    const { state, you, narrator, daily } = game;
     const scene = playerScene(state, you);
     const layout = layOut(size, state.rules, { rowsBelow: 7, columnsBeside: 26 });
     const incoming = scene[0].marked.map(squareOf).at(-1);
     const views: MapView[] = [
-      { ...scene[0], focus: incoming ?? cursor, flash: this.flash && incoming },
+      {
+        ...(daily && state.winner ? expertsWaters(state.rules, daily) : scene[0]),
+        focus: incoming ?? cursor,
+        flash: this.flash && incoming,
+      },
       {
         ...scene[RADAR],
         focus: cursor,
@@ -147,8 +153,10 @@ export class GameStage implements GameScreens, Stage {
     ];
     const result = state.winner ? resultOf(game, grading) : undefined;
     const review = grading?.done ? worstLines(grading.grades.values(), narrator, you) : [];
+    const [own, radar] = this.maps.draw(layout, views);
     return [
-      ...this.maps.draw(layout, views),
+      daily && !state.winner ? racePane(dailyRace(game.events, daily), layout.maps[0]) : own,
+      radar,
       ...gamePanel({ game, scene, messages: this.bulletin.messages, result, review }, layout),
       footer(this.prompt(), result ? this.endingHints() : this.offered(PLAYING_HINTS), size),
       ...(this.page ? [this.pageOverlay(size)] : []),

@@ -5,6 +5,7 @@ import { rangeOf } from "../../core/square.ts";
 import { isSalvo } from "../../core/turns.ts";
 import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
+import { dailyRace, expertsWaters } from "../daily-race.ts";
 import type { GameScreens } from "../display.ts";
 import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
@@ -64,9 +65,9 @@ export class LineGame implements GameScreens {
     const { game } = this;
     // Back from a replay, or from a rematch that was turned down, with nothing left to ask.
     if (this.grading && !game.offersRematch) return { type: "quit" };
-    const { scores, series, audit } = resultOf(game);
+    const { how, scores, series, audit } = resultOf(game);
     this.printMaps();
-    print(...scores, "");
+    print(...(game.daily ? [how] : []), ...scores, "");
     this.grading ??= new Grading(game.events);
     print(...reviewLines(await gradeWithProgress(this.grading), game.narrator), "", series);
     if (audit) print(audit.text);
@@ -129,8 +130,11 @@ export class LineGame implements GameScreens {
   }
 
   private printMaps(): void {
-    const { state, you } = this.game;
-    print("", ...sceneLines(playerScene(state, you), state.rules, outputWidth()), "");
+    const { state, you, daily, events } = this.game;
+    const [own, enemy] = playerScene(state, you);
+    const scene = !daily ? [own, enemy] : state.winner ? [expertsWaters(state.rules, daily), enemy] : [enemy];
+    const standing = daily && !state.winner && dailyRace(events, daily).standing;
+    print("", ...sceneLines(scene, state.rules, outputWidth()), ...(standing ? [standing] : []), "");
     this.mapsAreStale = false;
   }
 }

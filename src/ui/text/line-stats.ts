@@ -7,12 +7,15 @@ import { mapLines, sideBySide } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import { Progress } from "./progress.ts";
 
+const MOST_MAPS = 3;
+
 /** With the maps of the rules that are played most. */
 export function printStats(page: StatsPage): void {
   const width = outputWidth();
-  const [board] = page.boards;
+  const boards = page.boards.filter((board, rank) => rank === 0 || board.hasHabits).slice(0, MOST_MAPS);
   print(...statsLines(page, width));
-  if (board) print("", ...heatMapLines(board, width), "", ...glossaryLines(page, width));
+  for (const board of boards) print("", ...heatMapLines(board, width));
+  if (boards.length > 0) print("", ...glossaryLines(page, width));
 }
 
 export async function runWithProgress(job: Job, signal = new AbortController().signal): Promise<void> {

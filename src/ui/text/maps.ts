@@ -20,12 +20,12 @@ export function mapLines(title: string, drawing: Drawing, board: Board, width: n
   return [[[title, STYLE.strong]], ...grid.draw(drawSquare)];
 }
 
-/** Both maps, side by side where the width allows. */
+/** One map or both, side by side where the width allows. */
 export function sceneLines(scene: readonly Waters[], board: Board, width: number): Line[] {
   const [left, right] = scene.map((waters) =>
     mapLines(`${waters.title}: ${fleetInWords(waters)}`, { tiles: waters.tiles }, board, width),
   );
-  return sideBySide(left, right, width);
+  return right ? sideBySide(left, right, width) : left;
 }
 
 /** Two maps of one height, or one above the other where the width does not allow it. */
