@@ -1,6 +1,6 @@
 /** The library. Whatever is exported here keeps working in every later release. */
 
-import { type Grade, reviewOf as gradesOf, type Scorecard, scorecardOf } from "./coach/grades.ts";
+import { type Review, reviewOf as wholeReviewOf } from "./coach/review.ts";
 import { answersTo, type GameEvent, type Player } from "./core/events.ts";
 import type { GameState } from "./core/game.ts";
 import { orThrow } from "./core/refusal.ts";
@@ -49,12 +49,9 @@ export function oddsOf(events: readonly GameEvent[], player: Player): Odds {
   return orThrow(oddsFrom(fold(events).rules, answersTo(events, player)));
 }
 
-/** Every shot graded, and each player's score, as `battle review --json` prints them. */
-export function reviewOf(events: readonly GameEvent[]): {
-  shots: Grade[];
-  players: Record<Player, Scorecard>;
-} {
+/** Every shot graded, each player's score and lessons, and the turning points, as `battle review --json` prints them. */
+export function reviewOf(events: readonly GameEvent[]): Omit<Review, "game"> {
   fold(events);
-  const shots = gradesOf(events);
-  return { shots, players: { p1: scorecardOf(shots, "p1"), p2: scorecardOf(shots, "p2") } };
+  const { game, ...review } = wholeReviewOf(events);
+  return review;
 }

@@ -34,11 +34,9 @@ test("the README's game is a real capture", async () => {
 });
 
 test("the debugger's page shows a real capture, its real keys and a real expectation", async () => {
-  const capture = await screenReplay("fixtures/example-classic.jsonl").screen.type(
-    "e",
-    "bresult=sunk\r",
-    "cc",
-  );
+  const { screen, session } = screenReplay("fixtures/example-classic.jsonl");
+  session.grading.finishReview();
+  const capture = await screen.type("e", "bresult=sunk\r", "cc");
   for (const page of ["README.md", "docs/debugger.md"]) expectBlock(page, "debugger", capture);
   expectBlock(
     "docs/debugger.md",
@@ -56,7 +54,7 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
 
 test("the debugger's page shows a real list of shots", async () => {
   const { screen, session } = screenReplay("fixtures/example-salvo.jsonl");
-  session.grading.finish();
+  session.grading.finishReview();
   expectBlock("docs/debugger.md", "shots", await screen.type("w", "w"));
 });
 

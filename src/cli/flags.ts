@@ -102,6 +102,10 @@ export const flag = {
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
   json: (): Option => new Option("--json", "print JSON"),
+  lesson: (): Option =>
+    new Option("--lesson <number>", "show a lesson's position, with the better square")
+      .argParser(wholeNumber(1))
+      .conflicts("json"),
   name: (purpose = "who is playing"): Option =>
     new Option("--name <name>", `${purpose}; it is remembered, and tells people's games apart`),
   noMouse: (): Option => new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),

@@ -178,10 +178,13 @@ export function buildProgram(): Command {
 
   command(
     "review [file]",
-    "grade every shot of a game, by default the latest",
-    ["review game.jsonl", "review game.jsonl --json"],
+    "say why a game was won or lost, by default the latest",
+    ["review game.jsonl", "review game.jsonl --lesson 1", "review game.jsonl --json"],
     () => import("./review.ts"),
-  ).addOption(flag.json());
+  )
+    .addOption(flag.as("review this player's side (default: the person's, or else both)"))
+    .addOption(flag.lesson())
+    .addOption(flag.json());
 
   command(
     "train",

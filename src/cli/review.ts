@@ -1,54 +1,68 @@
-import { type Grade, scorecardOf } from "../coach/grades.ts";
-import { PLAYERS } from "../core/events.ts";
-import { plural } from "../core/text.ts";
+import type { ReviewedShot } from "../coach/review.ts";
+import type { Player } from "../core/events.ts";
+import { orThrow } from "../core/refusal.ts";
+import { ordinal, plural } from "../core/text.ts";
 import { latestGame } from "../disk/saved.ts";
 import { Grading } from "../replay/grading.ts";
 import { loadLog } from "../session/load.ts";
 import { type Span, STYLE, tabulated } from "../ui/line.ts";
 import { chanceInWords } from "../ui/odds-words.ts";
-import { reviewLines } from "../ui/review-lines.ts";
-import { gradeWithProgress } from "../ui/text/grading-progress.ts";
-import { print, printJson, warn } from "../ui/text/output.ts";
-import { Narrator } from "../ui/words.ts";
+import { REASON_WORDS } from "../ui/reason-words.ts";
+import { listedLessons, reviewLines } from "../ui/review-lines.ts";
+import { personOf, winChanceInWords } from "../ui/review-presenter.ts";
+import { reviewWithProgress } from "../ui/text/grading-progress.ts";
+import { lessonNumbered, positionLines } from "../ui/text/lesson-position.ts";
+import { outputWidth, print, printJson, warn } from "../ui/text/output.ts";
+import { Narrator, SHORT_NAME } from "../ui/words.ts";
 
-export async function run(file: string | undefined, flags: { json?: boolean }): Promise<void> {
-  const { events, state } = loadLog(file ?? latestGame());
-  const grading = new Grading(events);
-  const [fired, shots] = [grading.shots, await gradeWithProgress(grading)];
-  if (shots.length < fired)
-    warn(
-      `battle: warning: ${plural(fired - shots.length, "shot")} came after answers that no fleet could give, and cannot be graded`,
-    );
-
-  if (flags.json) {
-    printJson({
-      shots,
-      players: Object.fromEntries(PLAYERS.map((player) => [player, scorecardOf(shots, player)])),
-    });
-    return;
-  }
-  const narrator = new Narrator(state);
-  const heading = ["event", "player", "square", "result", "chance", "best", ""].map(
-    (title): Span => [title, STYLE.faint],
-  );
-  for (const line of shots.length > 0
-    ? [...tabulated([heading, ...shots.map((grade) => row(grade, narrator))]), []]
-    : [])
-    print(line);
-  print(...reviewLines(shots, narrator));
+interface ReviewFlags {
+  readonly as?: Player;
+  readonly lesson?: number;
+  readonly json?: boolean;
 }
 
-function row(
-  { seq, player, square, result, chance, best, bestChance, exact, mark }: Grade,
-  narrator: Narrator,
-): Span[] {
+const HEADING = ["player", "shot", "result", "odds", "best", "win", ""];
+
+export async function run(file: string | undefined, flags: ReviewFlags): Promise<void> {
+  const { events } = loadLog(file ?? latestGame());
+  const grading = new Grading(events);
+  const review = await reviewWithProgress(grading);
+  const { game, ...figures } = review;
+  const ungraded = grading.shots - review.shots.length;
+  if (ungraded > 0)
+    warn(
+      `battle: warning: ${plural(ungraded, "shot")} came after answers that no fleet could give, and cannot be graded`,
+    );
+  if (flags.json) return printJson(figures);
+
+  const you = flags.as ?? personOf(game);
+  if (flags.lesson)
+    return print(
+      ...positionLines(orThrow(lessonNumbered(flags.lesson, review, you)), review, events, outputWidth()),
+    );
+  const narrator = new Narrator(game, you, SHORT_NAME);
+  const rows = review.shots.map((shot) => row(shot, narrator));
+  if (rows.length > 0)
+    for (const line of [...tabulated([HEADING.map((title): Span => [title, STYLE.faint]), ...rows]), []])
+      print(line);
+  print(...reviewLines(review, you, outputWidth(), true));
+  if (listedLessons(review, you).length > 0)
+    print([["Add --lesson 1 to see a lesson on the board.", STYLE.faint]]);
+}
+
+function row(shot: ReviewedShot, narrator: Narrator): Span[] {
+  const { number, player, square, result, chance, best, bestChance, exact, mark, reason, winChance } = shot;
+  const [own, most] = [chanceInWords(chance, exact), chanceInWords(bestChance, exact)];
   return [
-    String(seq),
     narrator.name(player),
-    square,
-    result ? narrator.answer({ square, result }) : "",
-    chanceInWords(chance, exact),
-    `${best} ${chanceInWords(bestChance, exact)}`,
-    [mark ?? "", mark === "wasted" ? STYLE.bad : STYLE.warning],
+    ordinal(number),
+    `${square.padEnd(3)} ${result ? narrator.answer({ square, result }) : ""}`,
+    own,
+    own === most ? "" : `${best} ${most}`,
+    winChance === null ? "" : winChanceInWords(winChance),
+    [
+      reason ? `${mark}: ${REASON_WORDS[reason].title.toLowerCase()}` : "",
+      mark === "wasted" ? STYLE.bad : STYLE.warning,
+    ],
   ];
 }

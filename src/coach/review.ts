@@ -8,6 +8,7 @@ import {
   type Player,
   type Rules,
 } from "../core/events.ts";
+import { NO_GAME } from "../core/game.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
@@ -18,7 +19,7 @@ import { surveyOf } from "./survey.ts";
 import { forecastsIn, isCalibrated, openingChance } from "./win-chance.ts";
 
 export interface Review {
-  readonly game: Pick<GameStarted, "rules" | "players"> & {
+  readonly game: Pick<GameStarted, "rules" | "players" | "first"> & {
     readonly winner: Player | null;
     readonly reason: GameWon["reason"] | null;
   };
@@ -77,7 +78,7 @@ export function* reviewInSteps(
   events: readonly GameEvent[],
   grades: Iterable<Grade> = gradeShots(events),
 ): Generator<undefined, Review> {
-  const { rules, players: seats, first } = events[0] as GameStarted;
+  const { rules, players: seats, first } = (events[0] as GameStarted | undefined) ?? NO_GAME;
   const graded: Grade[] = [];
   for (const grade of grades) {
     graded.push(grade);
@@ -104,7 +105,7 @@ export function* reviewInSteps(
     }),
   );
   return {
-    game: { rules, players: seats, winner: win?.player ?? null, reason: win?.reason ?? null },
+    game: { rules, players: seats, first, winner: win?.player ?? null, reason: win?.reason ?? null },
     shots,
     players: { p1, p2 },
     turningPoints: turningPointsIn(swings),

@@ -3,7 +3,6 @@ import {
   type Answer,
   enemyOf,
   type GameEvent,
-  type GameStarted,
   isHit,
   type Player,
   type Rules,
@@ -42,7 +41,8 @@ export function openingChance(rules: Rules): number | null {
 
 /** Each answered shot in turn, up to the first answer that no fleet could give. */
 export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> {
-  const { rules } = events[0] as GameStarted;
+  if (events[0]?.type !== "game.started") return;
+  const { rules } = events[0];
   const survey = surveyOf(rules, []);
   const opening = { answers: [] as readonly Answer[], survey, outlook: outlookOf(survey) };
   const sides = { p1: opening, p2: opening };

@@ -15,6 +15,10 @@ const LANDMARKS = new Map<string, (moment: Moment, session: Debugger) => boolean
   ["hit", ({ event }) => event.type === "shot.answered" && isHit(event)],
   ["sunk", ({ event }) => event.type === "shot.answered" && event.result === "sunk"],
   ["blunder", ({ event }, session) => !!session.gradeOf(event.seq, true)?.mark],
+  [
+    "turning",
+    ({ event }, { grading }) => !!grading.review?.turningPoints.some(({ seq }) => seq === event.seq),
+  ],
   ["match", ({ event }, session) => session.isListed(event.seq)],
   ["note", ({ event }) => event.note !== undefined || "stderr" in event],
 ]);
@@ -33,7 +37,7 @@ function stepping(direction: 1 | -1): Command {
         : from + direction * Number(argument || 1),
     );
     if (session.cursor !== from) return undefined;
-    return `There is no ${direction > 0 ? "later" : "earlier"} ${landmark ? argument.replace("sunk", "sinking") : "event"}.`;
+    return `There is no ${direction > 0 ? "later" : "earlier"} ${landmark ? argument.replace("sunk", "sinking").replace("turning", "turning point") : "event"}.`;
   };
 }
 
@@ -132,12 +136,18 @@ function parseCommand(line: string): { word: string; name: string; argument: str
   return { word, name: SHORT_FORMS.get(word.toLowerCase()) ?? word.toLowerCase(), argument };
 }
 
-/** Whether a command would have to wait for the review. Its caller waits instead, where it can be interrupted. */
+/** Whether a command would have to wait for the grades. Its caller waits instead, where it can be interrupted. */
 export function needsGrades({ grading, breaksOnMarks, filter }: Debugger, line: string): boolean {
   const { name, argument } = parseCommand(line);
   if (!grading.done && filter && asksForMark(filter) && [name, argument].includes("match")) return true;
   const runs = ["continue", "reverse", "play"].includes(name);
   return !grading.done && (runs ? breaksOnMarks : [name, argument.toLowerCase()].includes("blunder"));
+}
+
+/** Likewise, for a command that needs the win chances too. */
+export function needsReview({ grading }: Debugger, line: string): boolean {
+  const { name, argument } = parseCommand(line);
+  return !grading.isReviewed && [name, argument.toLowerCase()].includes("turning");
 }
 
 /** Runs a typed command, and returns its remark or the reason why it could not be run. */

@@ -10,20 +10,36 @@ const DOTS = [
   [0x08, 0x10, 0x20, 0x80],
 ];
 const BRAILLE = 0x2800;
+const BARS = "▁▂▃▄▅▆▇█";
 const AXIS_WIDTH = 5;
 
 /** The column of an event, where the first and the last have the two ends. */
-export function columnOf(seq: number, width: number, last: number): number {
+export function columnAt(seq: number, width: number, last: number): number {
   return clamp(Math.round((seq * (width - 1)) / Math.max(1, last)), 0, width - 1);
 }
 
-/** The area alone, from event 0 to `last`. The height is even, so that 50% falls between two rows. */
-export function chanceArea({ points }: Graph, width: number, height: number, last: number): Span[][] {
-  const half = 2 * height;
+/** The chance at the end of each of `count` equal stretches of events. */
+function sampled({ points }: Graph, count: number, last: number): number[] {
   let next = 0;
-  const levels = Array.from({ length: 2 * width }, (_, dot) => {
-    while (points[next + 1]?.seq <= ((dot + 1) * last) / (2 * width)) next++;
-    const lead = (2 * points[next].chance - 1) * half;
+  return Array.from({ length: count }, (_, index) => {
+    while (points[next + 1]?.seq <= ((index + 1) * last) / count) next++;
+    return points[next].chance;
+  });
+}
+
+/** For a single row. */
+export function chanceStrip(graph: Graph, width: number, last: number): Line {
+  return sampled(graph, width, last).map((chance) => [
+    BARS[Math.round(chance * (BARS.length - 1))],
+    { color: chance < 0.5 ? COLOR.bad : COLOR.good },
+  ]);
+}
+
+/** The area alone, from event 0 to `last`. The height is even, so that 50% falls between two rows. */
+export function chanceArea(graph: Graph, width: number, height: number, last: number): Span[][] {
+  const half = 2 * height;
+  const levels = sampled(graph, 2 * width, last).map((chance) => {
+    const lead = (2 * chance - 1) * half;
     // At least a dot, so that an even game is still a line.
     return lead < 0 ? Math.min(-1, Math.round(lead)) : Math.max(1, Math.round(lead));
   });
@@ -53,11 +69,11 @@ export function chanceGraph(
   if (!graph || columns < 2) return [];
   const last = graph.points[graph.points.length - 1].seq;
   const marks = new Array<Span>(columns).fill(["─", STYLE.faint]);
-  for (const seq of chosen) marks[columnOf(seq, columns, last)] = ["▲", STYLE.warning];
+  for (const seq of chosen) marks[columnAt(seq, columns, last)] = ["▲", STYLE.warning];
   let free = 0;
   for (const [index, { seq, label }] of turningPoints.entries()) {
     // Neighbours are set side by side, so that none is lost.
-    const column = clamp(columnOf(seq, columns, last), free, columns - turningPoints.length + index);
+    const column = clamp(columnAt(seq, columns, last), free, columns - turningPoints.length + index);
     const style: Style = chosen.includes(seq) ? { ...STYLE.warning, inverse: true } : STYLE.accent;
     marks[column] = [label, style];
     free = column + 1;

@@ -1,11 +1,15 @@
 /** What both of the debugger's faces say. */
 
+import type { Grade } from "../coach/grades.ts";
 import { isHit } from "../core/events.ts";
 import { PHASES, type Phase } from "../core/game.ts";
 import type { Debugger, Row } from "../replay/debugger.ts";
 import { type Moment, shotAt } from "../replay/timeline.ts";
 import { clipped, type Line, padded, type Span, STYLE, tabulated, wrapped } from "./line.ts";
-import { chanceInWords, gradeInWords } from "./odds-words.ts";
+import { chanceInWords } from "./odds-words.ts";
+import { assessmentInWords } from "./reason-words.ts";
+import { termLines } from "./review-lines.ts";
+import { TERMS } from "./review-presenter.ts";
 import { Narrator, SHORT_NAME } from "./words.ts";
 
 const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
@@ -13,7 +17,8 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
   ["↓ ↑", "next shot, prev shot", "one shot on or back"],
   ["h s n", "next hit|sunk|note", "next hit, sinking, note"],
   ["w", "next blunder", "next wasted or poor shot"],
-  ["H S N W", "prev hit|sunk|...", "the one before"],
+  ["t", "next turning", "next turning point"],
+  ["H S N W T", "prev hit|sunk|...", "the one before"],
   ["Home End", "start, end", "first and last event"],
   ["g", "goto N", "go to an event"],
   ["Space", "play", "autoplay, and pause"],
@@ -26,16 +31,23 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
   ["/", "filter [CONDITION...]", "list only what matches"],
   ["Enter", "event", "the event in full"],
   ["o", "odds", "heat map of the odds"],
-  ["r", "review", "luck and the worst shots"],
+  ["r", "review", "the verdict and the lessons"],
   ["f", "fork", "play on from here"],
   ["q", "quit", "leave"],
 ];
 
 export function replayHelp(withKeys: boolean): Line[] {
   return tabulated(
-    [...REPLAY_HELP, ...(withKeys ? [] : [["", "list", "print the list"]])].map(
-      ([keys, command, action]): Span[] =>
-        withKeys ? [[keys, STYLE.strong], action, [command, STYLE.faint]] : [command, action],
+    [
+      ...REPLAY_HELP,
+      ...(withKeys
+        ? []
+        : [
+            ["", "list", "print the list"],
+            ["", "lesson N", "go to a lesson of the review"],
+          ]),
+    ].map(([keys, command, action]): Span[] =>
+      withKeys ? [[keys, STYLE.strong], action, [command, STYLE.faint]] : [command, action],
     ),
   );
 }
@@ -107,7 +119,7 @@ export function remarkLines(session: Debugger, width: number): Line[] {
   const { timeline, cursor, moment } = session;
   const shot = shotAt(timeline, cursor);
   const grade = shot && session.gradeOf(shot.seq);
-  const graded = grade ? wrapped(gradeInWords(grade), width, grade.mark ? STYLE.warning : STYLE.faint) : [];
+  const graded = grade ? gradeLines(grade, width) : [];
   const notes = [...new Set([shot ?? moment.event, moment.event])].flatMap((source) => [
     ...(source.note ? wrapped(`note: ${source.note}`, width, STYLE.warning) : []),
     ...("stderr" in source && source.stderr
@@ -119,6 +131,14 @@ export function remarkLines(session: Debugger, width: number): Line[] {
       : []),
   ]);
   return [...notes, ...graded];
+}
+
+function gradeLines(grade: Grade, width: number): Line[] {
+  return [
+    ...termLines(grade.mark ? [TERMS[grade.mark]] : [], width, STYLE.warning),
+    ...wrapped(assessmentInWords(grade), width),
+    ...termLines(grade.exact ? [] : [TERMS.estimate], width),
+  ];
 }
 
 /** The refused line and the reason. A line that may hold a secret is only for the all-seeing view. */

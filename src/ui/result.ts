@@ -1,12 +1,12 @@
 /** How a game ended, in words. */
 
 import { shareLine } from "../coach/daily.ts";
-import { scorecardOf } from "../coach/grades.ts";
 import { enemyOf, type GameWon, type Player } from "../core/events.ts";
 import type { Grading } from "../replay/grading.ts";
 import { dailyTitle, dailyVerdict } from "./daily-words.ts";
 import { luckInWords } from "./odds-words.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
+import { presentReview, type ReviewPage } from "./review-presenter.ts";
 import { verdictOn } from "./verdict.ts";
 
 /** Games won by each seat, in a run of rematches. */
@@ -20,6 +20,7 @@ export interface Result {
   /** Each side's luck joins its score when the review is done. */
   readonly scores: readonly string[];
   /** After a daily game, the line to share. */
+  readonly review?: ReviewPage;
   readonly series: string;
   /** Only after a network game. */
   readonly audit?: ReturnType<typeof verdictOn>;
@@ -30,13 +31,14 @@ export function resultOf(game: PlayPresenter, grading?: Grading): Result {
   const win = events.findLast((event) => event.type === "game.won") as GameWon;
   const players = sharesScreen ? (["p1", "p2"] as const) : [game.you, enemyOf(game.you)];
   const isGood = sharesScreen || win.player === game.you;
-  const luck = (player: Player): string =>
-    grading?.done ? `, ${luckInWords(scorecardOf(grading.grades.values(), player))}` : "";
+  const review = grading?.review;
+  const luck = (player: Player): string => (review ? `, ${luckInWords(review.players[player])}` : "");
   const result = {
     title: sharesScreen ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
     isGood,
     how: narrator.win(win),
     scores: players.map((player) => narrator.score(state, player) + luck(player)),
+    review: review && presentReview(review, narrator.you),
     series: seriesInWords(game),
     audit: game.isRemote && game.isSettled ? verdictOn(events) : undefined,
   };

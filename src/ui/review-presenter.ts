@@ -4,6 +4,7 @@ import type { Lesson } from "../coach/lessons.ts";
 import type { Review, ReviewedShot } from "../coach/review.ts";
 import { enemyOf, PLAYERS, type Player, type SquareName } from "../core/events.ts";
 import { ordinal, plural } from "../core/text.ts";
+import { isSolo } from "../core/turns.ts";
 import { chanceInWords, scorecardInWords } from "./odds-words.ts";
 import { assessmentInWords, REASON_WORDS } from "./reason-words.ts";
 import { accountOf, type Share, verdictOf } from "./review-verdict.ts";
@@ -68,16 +69,16 @@ export type Term = readonly [term: string, meaning: string];
 export const TERMS = {
   wasted: ["wasted", "no ship could be there"],
   poor: ["poor", "under half the best chance"],
-  luck: ["luck", "what the answers gave beyond the odds"],
+  luck: ["luck", "hits, or win chance, beyond what was due"],
   aim: ["aim", "the choice of squares, beside density's"],
   cost: ["cost", "hits given up, on average"],
   estimate: ["~", "an estimate"],
   density: ["density", "the opponent that always takes the likeliest square"],
 } as const satisfies Record<string, Term>;
 
-/** Who is called "you" when no one says: the only person at this machine, if there is just one. */
-export function personOf({ players }: Review["game"]): Player | undefined {
-  const people = PLAYERS.filter((player) => players[player].agent === "human");
+/** Who is called "you" when no one says: the only person at this machine who shoots, if there is just one. */
+export function personOf({ players, rules, first }: Review["game"]): Player | undefined {
+  const people = (isSolo(rules) ? [first] : PLAYERS).filter((player) => players[player].agent === "human");
   return people.length === 1 ? people[0] : undefined;
 }
 
@@ -131,6 +132,20 @@ export function shotInWords(
   return `${narrator.whose(player, true)} ${ordinal(number)} shot`;
 }
 
+/** As in "Your 23rd shot, G5: miss". */
+export function shotAndAnswer(
+  shot: Pick<Grade, "player" | "number" | "square" | "result">,
+  narrator: Narrator,
+): string {
+  const { square, result } = shot;
+  return `${shotInWords(shot, narrator)}, ${square}${result ? `: ${narrator.answer({ square, result })}` : ""}`;
+}
+
+/** Those that the words on one shot use. */
+export function termsFor({ mark, exact }: Grade): Term[] {
+  return [...(mark ? [TERMS[mark]] : []), ...(exact ? [] : [TERMS.estimate])];
+}
+
 /** A forecast is never exact, and saying so at each would only be noise. */
 export function winChanceInWords(chance: number): string {
   return chanceInWords(chance, true);
@@ -159,14 +174,14 @@ export function turningPointsOf(review: Review, narrator: Narrator, player: Play
     return {
       label: String.fromCharCode("a".charCodeAt(0) + index),
       seq,
-      text: `${shotInWords(shot, narrator)}, ${shot.square}: ${narrator.answer({ square: shot.square, result: shot.result ?? "miss" })}`,
+      text: shotAndAnswer(shot, narrator),
       change: `${winChanceInWords(from)} → ${winChanceInWords(to)}`,
       isGood: to > from,
     };
   });
 }
 
-function shotAt({ shots }: Review, seq: number): ReviewedShot {
+export function shotAt({ shots }: Review, seq: number): ReviewedShot {
   return shots.find((shot) => shot.seq === seq) as ReviewedShot;
 }
 

@@ -85,7 +85,7 @@ export function accountOf(
   const { own, enemy, luck, end } = chancesOf(review, player);
   const hasCheat = cheats(game.players.p1.agent) || cheats(game.players.p2.agent);
   return {
-    caption: `Points, from ${percent(own.start)} to ${percent(Math.abs(end))}`,
+    caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}`,
     shares: sharesOf(
       [`${whose(player)} aim`, `${whose(enemyOf(player))} aim`, hasCheat ? "Luck and peeking" : "Luck"],
       [own.aim, -enemy.aim, luck].map((gain) => 100 * gain),

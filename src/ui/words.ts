@@ -61,7 +61,7 @@ export function ruleChoiceInWords(field: keyof typeof CHOICES, value: string): s
 export class Narrator {
   constructor(
     private readonly game: Pick<Game, "players" | "rules">,
-    private readonly you?: Player,
+    readonly you?: Player,
     private readonly longestName = LONGEST_NAME,
   ) {}
 

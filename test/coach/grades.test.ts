@@ -48,8 +48,8 @@ test.each(["next blunder", "break mark=wasted;continue"])(
 
 test("the debugger shows grades, the review and a heat map", async () => {
   const { screen, session } = screenReplay("game", { text: game().text });
-  await until(() => session.grading.done);
-  expect(await screen.type("w")).toContain("wasted: 0% chance, best C3 100%");
+  await until(() => session.grading.review);
+  expect(await screen.type("w")).toMatch(/wasted: no ship could be there.*C3 was better: 100%/s);
   expect(await screen.type("o")).toMatch(/Exact odds.*50 +50 +100/s);
   expect(await screen.type("r")).toContain("3 of 7 hit (43%), luck -0.4, 1 wasted");
 });

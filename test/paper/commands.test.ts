@@ -24,7 +24,7 @@ test("a game in line mode resumes, and its odds are those of the same lines in a
 
   const ended = run("resume", "sunk\ndestroyer\nc3 sunk\n");
   expect(ended.stdout).toContain('Was A2 "sunk submarine" or "sunk destroyer"?');
-  expect(ended.stdout).toContain("You win: the whole fleet is sunk. 4 shots, 3 hits.\nYou: 3 of 4 hit");
+  expect(ended.stdout).toMatch(/You win: the whole fleet is sunk. 4 shots, 3 hits.*You: 3 of 4 hit/s);
   expect(ended.stderr).toContain(`battle review ${log}`);
   expect(run(`verify ${log}`).status).toBe(0);
 });

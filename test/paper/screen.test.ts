@@ -98,7 +98,7 @@ test("the end leads to the review and the replay, and is taken back in a fork", 
   expect([logged(), readFileSync(path, "utf8")]).toEqual([["A1 hit", "B1 sunk destroyer"], finished]);
   await screen.type("v");
   await vi.waitFor(async () => expect(await screen.text()).toContain("You: 2 of 2 hit"));
-  await screen.type(" ", "d");
+  await screen.type("q", "d");
   expect(await ended).toEqual({ type: "replay", file: paper.log.path });
 });
 

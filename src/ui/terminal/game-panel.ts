@@ -18,8 +18,6 @@ export interface Report {
   readonly messages: readonly Message[];
   /** Once the game is won. */
   readonly result?: Result;
-  /** More for the result card, where it has room. */
-  readonly review?: readonly Line[];
 }
 
 const MOST_MOVE_ROWS = 10;

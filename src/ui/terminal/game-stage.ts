@@ -15,7 +15,6 @@ import { type Line, STYLE, tabulated } from "../line.ts";
 import { leavesGame, squaresIn, wordIn } from "../orders.ts";
 import type { News, PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
-import { worstLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { TypedLines } from "../typed-lines.ts";
 import { CurtainStage } from "./curtain-stage.ts";
@@ -27,7 +26,7 @@ import { MenuStage } from "./menu-stage.ts";
 import type { Key, Pane, Size, Stage } from "./pane.ts";
 import { PlacingStage } from "./placing-stage.ts";
 import { racePane } from "./race-pane.ts";
-import { reviewOverlay } from "./review-overlay.ts";
+import { ReviewStage } from "./review-stage.ts";
 import type { Terminal } from "./terminal.ts";
 import { ARROWS, edited, footer, type KeyHint, promptLine } from "./widgets.ts";
 
@@ -51,7 +50,7 @@ export class GameStage implements GameScreens, Stage {
   private readonly orders = new TypedLines();
   private cursor: Square = { row: 0, column: 0 };
   private typed = "";
-  private page?: "help" | "review";
+  private page?: "help";
   private flash?: ReturnType<typeof setTimeout>;
   private grading?: Grading;
   /** Until the end screen is up, the way out is to leave the game. */
@@ -132,7 +131,7 @@ export class GameStage implements GameScreens, Stage {
 
   draw(size: Size): Pane[] {
     const { game, cursor, grading } = this;
-    const { state, you, narrator, daily } = game;
+    const { state, you, daily } = game;
     const scene = playerScene(state, you);
     const layout = layOut(size, state.rules, { rowsBelow: 7, columnsBeside: 26 });
     const incoming = scene[0].marked.map(squareOf).at(-1);
@@ -152,12 +151,11 @@ export class GameStage implements GameScreens, Stage {
       },
     ];
     const result = state.winner ? resultOf(game, grading) : undefined;
-    const review = grading?.done ? worstLines(grading.grades.values(), narrator, you) : [];
     const [own, radar] = this.maps.draw(layout, views);
     return [
       daily && !state.winner ? racePane(dailyRace(game.events, daily), layout.maps[0]) : own,
       radar,
-      ...gamePanel({ game, scene, messages: this.bulletin.messages, result, review }, layout),
+      ...gamePanel({ game, scene, messages: this.bulletin.messages, result }, layout),
       footer(this.prompt(), result ? this.endingHints() : this.offered(PLAYING_HINTS), size),
       ...(this.page ? [this.pageOverlay(size)] : []),
     ];
@@ -183,8 +181,7 @@ export class GameStage implements GameScreens, Stage {
   }
 
   private pageOverlay(size: Size): Pane {
-    const { state, narrator } = this.game;
-    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, narrator, size);
+    const { state } = this.game;
     return helpOverlay(this.offered(playingKeys(state.rules, this.offersOthers)), state.rules, size);
   }
 
@@ -258,8 +255,14 @@ export class GameStage implements GameScreens, Stage {
     if (name === "q") this.interrupt();
     else if (name === "r" && this.game.offersRematch) this.depart({ type: "rematch" });
     else if (name === "d" && this.grading) this.depart({ type: "replay" });
-    else if (name === "v" && this.grading) this.page = "review";
+    else if (name === "v" && this.grading) this.showReview(this.grading);
     else if (name === "o" && this.offersOthers) this.chooseOpponent();
+  }
+
+  private showReview(grading: Grading): void {
+    const { terminal, game } = this;
+    const [close, quit] = [(): void => terminal.show(this), (): void => this.interrupt()];
+    terminal.show(new ReviewStage({ grading, events: game.events, you: game.narrator.you, close, quit }));
   }
 
   private chooseOpponent(): void {

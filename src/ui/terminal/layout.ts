@@ -81,3 +81,20 @@ function place(size: Size, grid: Grid, framed: boolean, beside: boolean, narrowe
     ],
   };
 }
+
+const CARD = { least: 34, most: 56 };
+
+/** One map under a title row, with room under it and for a card beside it. */
+export function layOutWithCard(size: Size, board: Board): { layout: Layout; under: Rect; card: Rect } {
+  // The layout is for two maps, so it is given twice the room of one.
+  const twice = { ...size, width: 2 * Math.max(10, size.width - CARD.least) };
+  const layout = layOut(twice, board, { rowsBelow: 3, columnsBeside: Number.POSITIVE_INFINITY });
+  const [{ width, height }] = layout.maps;
+  const cardWidth = Math.min(CARD.most, size.width - width - 1);
+  const map = { left: (size.width - width - 1 - cardWidth) >> 1, top: 1, width, height };
+  return {
+    layout: { ...layout, maps: [map, map] },
+    under: { ...map, top: 1 + height, height: size.height - height - 2 },
+    card: { left: map.left + width + 1, top: 1, width: cardWidth, height: size.height - 2 },
+  };
+}

@@ -13,7 +13,7 @@ import { adviceInWords, enemyWaters, resultInWords } from "../paper/words.ts";
 import { MapPanes } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { layOutPaper, type Notice, type PaperPanel, paperHelpLines, paperPanel } from "./paper-panel.ts";
-import { reviewOverlay } from "./review-overlay.ts";
+import { ReviewStage } from "./review-stage.ts";
 import type { Terminal } from "./terminal.ts";
 import { ARROWS, edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
 
@@ -53,7 +53,7 @@ export class PaperStage implements Stage {
   private aim?: Square;
   private typed = "";
   private chosen = 0;
-  private page?: "help" | "review";
+  private page?: "help";
   private grading?: Grading;
 
   constructor(
@@ -152,7 +152,6 @@ export class PaperStage implements Stage {
   }
 
   private pageOverlay(size: Size): Pane {
-    if (this.page === "review" && this.grading) return reviewOverlay(this.grading, this.game.narrator, size);
     return overlay("Help: any key closes it", paperHelpLines(this.game, Math.min(76, size.width - 4)), size);
   }
 
@@ -210,11 +209,29 @@ export class PaperStage implements Stage {
   private pressAfterGame({ name }: Key): boolean {
     if (name === "q") this.game.leave();
     else if (name === "d") this.game.leave({ type: "replay" });
-    else if (name === "v") {
-      this.page = "review";
-      this.grading ??= new Grading(this.game.events);
-      this.grading.start(this.terminal.redraw);
-    } else return false;
+    else if (name === "v") this.showReview();
+    else return false;
     return true;
+  }
+
+  /** Made afresh, since the end may have been taken back. */
+  private showReview(): void {
+    const { terminal, game } = this;
+    const grading = new Grading(game.events);
+    const close = (): void => {
+      grading.stop();
+      terminal.show(this);
+    };
+    this.grading = grading;
+    grading.start(terminal.redraw);
+    terminal.show(
+      new ReviewStage({
+        grading,
+        events: game.events,
+        you: game.narrator.you,
+        close,
+        quit: () => game.leave(),
+      }),
+    );
   }
 }

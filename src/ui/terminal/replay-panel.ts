@@ -2,21 +2,32 @@
 
 import { basename } from "node:path";
 import { eventsPerSecond } from "../../../machines/replay.ts";
-import { enemyOf } from "../../core/events.ts";
+import type { Review } from "../../coach/review.ts";
+import { enemyOf, PLAYERS, type Player } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
+import { isSolo } from "../../core/turns.ts";
 import { formatBreakpoint } from "../../replay/breakpoint.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { shotAt } from "../../replay/timeline.ts";
 import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
-import { scorecardsInWords } from "../odds-words.ts";
 import { changeLines, faultLines, phaseItems, rawLines, remarkLines, rowLine } from "../replay-words.ts";
+import { termLines } from "../review-lines.ts";
+import {
+  firstSide,
+  personOf,
+  presentReview,
+  type ReviewPage,
+  shotAndAnswer,
+  TERMS,
+  winChanceInWords,
+} from "../review-presenter.ts";
 import { viewerInWords } from "../scene.ts";
-import { Narrator } from "../words.ts";
+import { Narrator, SHORT_NAME } from "../words.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
-import { gradingInWords } from "./review-overlay.ts";
-import { timelineBar } from "./timeline-bar.ts";
-import { banner, firstInSight, listLines } from "./widgets.ts";
+import { gradingInWords } from "./review-stage.ts";
+import { timelineBar, timelineGraph } from "./timeline-bar.ts";
+import { banner, firstInSight, heading, listLines } from "./widgets.ts";
 
 export interface ReplayPanel {
   readonly panes: Pane[];
@@ -33,10 +44,12 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
     ? [name, ...phases]
     : [spread(clipped(name, width - widthOf(phases[0]) - 2), phases[0], width)];
   const top = beside ? title.length : rest.top;
-  const bar = { left: rest.left, top, width, height: 1 };
+  const page = pageOf(session);
+  const bar = { left: rest.left, top, width, height: 1 + graphHeight(session, rest.height) };
   const head = [
-    timelineBar(session, width),
-    ...(remark ? wrapped(remark, width, STYLE.warning) : flowed(statusItems(session), width)),
+    ...timelineGraph(session, page, width, bar.height - 1),
+    timelineBar(session, page, width),
+    ...(remark ? wrapped(remark, width, STYLE.warning) : flowed(statusItems(session, page), width)),
   ];
 
   const body = {
@@ -75,8 +88,9 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
   };
 }
 
-function statusItems(session: Debugger): Line[] {
+function statusItems(session: Debugger, page?: ReviewPage): Line[] {
   const { value, context } = session.modes.getSnapshot();
+  const point = page?.graph?.points.findLast(({ seq }) => seq <= context.cursor);
   return [
     [[`${context.cursor}/${context.last}`, STYLE.strong]],
     [viewerInWords(session.viewer)],
@@ -86,6 +100,7 @@ function statusItems(session: Debugger): Line[] {
         value === "playing" ? STYLE.good : STYLE.faint,
       ],
     ],
+    ...(point ? [[`${page?.graph?.title}: ${winChanceInWords(point.chance)}`]] : []),
     ...(context.following ? [[["following", STYLE.good]] as Line] : []),
     ...session.breakpoints
       .slice(-3)
@@ -94,28 +109,47 @@ function statusItems(session: Debugger): Line[] {
 }
 
 /** The current shot as a player would judge it, and under it each side's game. */
-function gradeLines(session: Debugger, width: number): Line[] {
+function gradeLines(session: Debugger, width: number, height: number): Line[] {
   const { moment, grading, timeline, cursor } = session;
-  const narrator = new Narrator(moment.state);
+  const narrator = new Narrator(moment.state, undefined, SHORT_NAME);
   const { event } = moment;
+  const shot = shotAt(timeline, cursor);
+  const grade = shot && session.gradeOf(shot.seq);
   const told =
     event.type === "shot.answered" ? narrator.exchange(enemyOf(event.player), event) : narrator.event(event);
-  const cards = grading.done ? scorecardsInWords([...grading.grades.values()], narrator) : [];
-  return [
-    heading(shotAt(timeline, cursor) ? "This shot" : "Now", width),
+  const now = [
+    heading(grade ? shotAndAnswer(grade, narrator) : shot ? "This shot" : "Now", width),
     ...(cursor === timeline.length - 1 ? faultLines(session, width) : []),
-    ...wrapped(told, width),
+    ...(grade ? [] : wrapped(told, width)),
     ...remarkLines(session, width),
-    heading("The game", width),
-    ...(grading.done ? cards.flatMap((card) => wrapped(card.heading, width)) : [[gradingInWords(grading)]]),
   ];
+  const page = pageOf(session);
+  const game = page
+    ? [
+        ...page.scores.flatMap((score) => wrapped(score, width)),
+        ...termLines([TERMS.luck, TERMS.wasted, TERMS.poor], width),
+      ]
+    : wrapped(gradingInWords(grading), width);
+  return now.length + 2 < height ? [...now, heading("The game", width), ...game] : now;
 }
 
-function heading(title: string, width: number): Line {
-  return [
-    [title, STYLE.strong],
-    [` ${"─".repeat(Math.max(0, width - title.length - 1))}`, STYLE.faint],
-  ];
+/** A page is worded once, and drawn in every frame. */
+const PAGES = new WeakMap<Review, Partial<Record<Player, ReviewPage>>>();
+
+/** The review from the viewer's side, or else from that of the person who played. */
+function pageOf({ grading: { review }, viewer }: Debugger): ReviewPage | undefined {
+  if (!review) return undefined;
+  const player = firstSide(review, PLAYERS.find((each) => each === viewer) ?? personOf(review.game) ?? "p1");
+  const pages = PAGES.get(review) ?? {};
+  pages[player] ??= presentReview(review, undefined, player);
+  PAGES.set(review, pages);
+  return pages[player];
+}
+
+/** The rows for win chances above the timeline. Where room is short, the events and their details come first. */
+function graphHeight({ moment, listing }: Debugger, room: number): number {
+  if (isSolo(moment.state.rules)) return 0;
+  return room >= 20 ? 4 : room >= 13 ? 2 : Number(listing === "shots" && room >= 8);
 }
 
 /** The sections on the current event, sharing the rows there are. What is cut is one Enter away. */

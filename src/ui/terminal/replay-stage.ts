@@ -1,16 +1,17 @@
 import { Refusal } from "../../core/refusal.ts";
 import { squareOf } from "../../core/square.ts";
 import { type Odds, QUICK } from "../../odds/odds.ts";
-import { execute, needsGrades } from "../../replay/commands.ts";
+import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { replayHelp } from "../replay-words.ts";
+import { personOf } from "../review-presenter.ts";
 import { fleetInWords, sceneOf } from "../scene.ts";
 import { Narrator, SHORT_NAME } from "../words.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "./replay-panel.ts";
-import { gradingInWords, reviewOverlay } from "./review-overlay.ts";
+import { gradingInWords, ReviewStage } from "./review-stage.ts";
 import { seqAt } from "./timeline-bar.ts";
 import { edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
 
@@ -32,6 +33,8 @@ const KEYS = new Map(
     N: "prev note",
     w: "next blunder",
     W: "prev blunder",
+    t: "next turning",
+    T: "prev turning",
     o: "odds",
     r: "review",
     " ": "play",
@@ -62,6 +65,7 @@ const HINTS: Readonly<Record<Debugger["listing"], readonly KeyHint[]>> = {
     ["↑↓", "shot"],
     ["f", "fork"],
     ["e", "events"],
+    ["r", "review"],
     ["w", "next blunder"],
     ["o", "odds"],
     ["?", "help"],
@@ -91,18 +95,33 @@ export class ReplayStage implements Stage {
   /** A command that waits for the review. Any key calls it off. */
   private waiting?: string;
   private page: Page = "help";
+  private readonly review: ReviewStage;
 
   constructor(
     private readonly session: Debugger,
     private readonly leave: () => void,
-  ) {}
+  ) {
+    const close = (): void => session.modes.send({ type: "back" });
+    this.review = new ReviewStage({
+      grading: session.grading,
+      events: session.events,
+      you: personOf(session.moment.state),
+      close,
+      quit: () => this.interrupt(),
+      goTo(seq) {
+        close();
+        session.seek(seq);
+      },
+    });
+  }
 
   press(key: Key): void {
     const { modes, listing, filter } = this.session;
     const mode = modes.getSnapshot().value;
     this.session.grading.postpone();
     [this.remark, this.waiting] = [undefined, undefined];
-    if (mode === "reading") modes.send({ type: "back" });
+    if (this.isReviewing) this.review.press(key);
+    else if (mode === "reading") modes.send({ type: "back" });
     else if (mode === "prompting") this.pressInPrompt(key);
     else if (key.name === "e" || key.name === "tab") this.run(listing === "shots" ? "events" : "shots");
     else if (filter && (key.name === "up" || key.name === "down"))
@@ -116,6 +135,11 @@ export class ReplayStage implements Stage {
   }
 
   click(x: number, y: number): void {
+    if (this.isReviewing) this.review.click(x, y);
+    else this.seekTo(x, y);
+  }
+
+  private seekTo(x: number, y: number): void {
     const { session, panel } = this;
     [this.remark, this.waiting] = [undefined, undefined];
     session.modes.send({ type: "back" });
@@ -136,6 +160,7 @@ export class ReplayStage implements Stage {
   }
 
   draw(size: Size): Pane[] {
+    if (this.isReviewing) return this.review.draw(size);
     const { session } = this;
     const mode = session.modes.getSnapshot().value;
     const needs = {
@@ -161,31 +186,38 @@ export class ReplayStage implements Stage {
     ];
   }
 
+  private get isReviewing(): boolean {
+    return this.page === "review" && this.session.modes.getSnapshot().value === "reading";
+  }
+
   private views(width: number): MapView[] {
     const known = this.session.showsOdds ? this.session.odds(QUICK) : undefined;
-    const { state } = this.session.moment;
+    const { state, event } = this.session.moment;
+    const grade = event.type === "shot.fired" ? this.session.gradeOf(event.seq) : undefined;
+    const better = grade?.mark && grade.best !== grade.square ? squareOf(grade.best) : undefined;
     return sceneOf(
       state,
       this.session.viewer,
       new Narrator(state, undefined, Math.max(SHORT_NAME, width - 34)),
     ).map((waters) => {
       const latest = waters.marked.at(-1);
-      const focus = latest ? squareOf(latest) : undefined;
-      if (known && known.player !== waters.owner) return { ...waters, ...heatView(known.odds), focus };
+      const cursor = grade?.player === waters.owner ? undefined : better;
+      const focus = cursor ?? (latest ? squareOf(latest) : undefined);
+      if (known && known.player !== waters.owner)
+        return { ...waters, ...heatView(known.odds), cursor, focus };
       const title = `${waters.title}: ${fleetInWords(waters)}`;
       return {
         ...waters,
         title:
           [title, `${waters.title}: ${waters.afloat} afloat`].find(({ length }) => length + 6 <= width) ??
           waters.title,
+        cursor,
         focus,
       };
     });
   }
 
   private pageOverlay(size: Size): Pane {
-    const { grading, moment } = this.session;
-    if (this.page === "review") return reviewOverlay(grading, new Narrator(moment.state), size);
     return this.page === "help"
       ? overlay('Keys, and their commands after ":"', replayHelp(true), size)
       : overlay(
@@ -208,7 +240,8 @@ export class ReplayStage implements Stage {
 
   private run(command: string): void {
     const word = command.trim();
-    this.waiting = needsGrades(this.session, command) ? command : undefined;
+    this.waiting =
+      needsGrades(this.session, command) || needsReview(this.session, command) ? command : undefined;
     if (this.waiting !== undefined) this.remark = gradingInWords(this.session.grading);
     else if (word === "help" || word === "event" || word === "review") this.read(word);
     else this.remark = execute(this.session, command);

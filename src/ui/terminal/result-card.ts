@@ -1,26 +1,35 @@
-import { type Line, STYLE, wrapped } from "../line.ts";
+import { STYLE, wrapped } from "../line.ts";
 import type { Result } from "../result.ts";
+import { paragraphs, termLines } from "../review-lines.ts";
+import { TERMS } from "../review-presenter.ts";
 import type { Report } from "./game-panel.ts";
 import type { Pane, Rect } from "./pane.ts";
 
+const MOST_LESSONS = 3;
+
 /** The end of a game, in the room that the move lists had, so that both fleets stay in sight. */
-export function resultCard(result: Result, { messages, review = [] }: Report, room: Rect): Pane {
+export function resultCard(result: Result, { messages }: Report, room: Rect): Pane {
   const width = room.width - 4;
   const tone = result.isGood ? STYLE.good : STYLE.bad;
   const notes = [...(result.audit ? [result.audit] : []), ...messages];
-  const parts: (readonly Line[])[] = [
-    wrapped(result.how, width, tone),
-    result.scores.flatMap((score) => wrapped(score, width)),
-    [
-      ...wrapped(result.series, width, STYLE.accent),
-      ...notes.flatMap(({ text, style }) => wrapped(text, width, style)),
-    ],
+  const { review } = result;
+  const how = wrapped(result.how, width, tone);
+  const verdict = wrapped(review?.verdict ?? "", width, STYLE.strong);
+  const scores = result.scores.flatMap((score) => wrapped(score, width));
+  const terms = termLines(review?.terms.length ? [TERMS.luck, TERMS.wasted, TERMS.poor] : [], width);
+  const lessons = (review?.lessons ?? [])
+    .slice(0, MOST_LESSONS)
+    .flatMap(({ title, when }) => wrapped(`${title}: ${when}`, width, STYLE.warning));
+  const rest = [
+    ...wrapped(result.series, width, STYLE.accent),
+    ...notes.flatMap(({ text, style }) => wrapped(text, width, style)),
   ];
-  const spaced = (groups: readonly (readonly Line[])[]): Line[] =>
-    groups.filter(({ length }) => length > 0).flatMap((lines, index) => (index > 0 ? [[], ...lines] : lines));
-  const lines =
-    [spaced([...parts, review]), spaced(parts)].find(({ length }) => length <= room.height - 2) ??
-    parts.flat();
+  const lines = [
+    paragraphs([how, [...verdict, ...lessons], [...scores, ...terms], rest]),
+    paragraphs([[...how, ...verdict], [...scores, ...terms], rest]),
+    [...how, ...verdict, ...scores, ...terms, ...rest],
+    [...how, ...verdict, ...scores, ...rest],
+  ].find(({ length }) => length <= room.height - 2) ?? [...how, ...scores, ...rest];
   return {
     ...room,
     height: Math.min(room.height, lines.length + 2),

@@ -1,15 +1,33 @@
 import { clamp } from "../../core/numbers.ts";
 import type { Debugger } from "../../replay/debugger.ts";
+import { chanceArea, chanceStrip, columnAt } from "../chance-graph.ts";
 import { type Line, type Span, STYLE } from "../line.ts";
+import type { ReviewPage } from "../review-presenter.ts";
 
 /** The event that a column of the bar stands for. */
 export function seqAt(column: number, width: number, last: number): number {
   return Math.round((clamp(column, 0, width - 1) * last) / Math.max(1, width - 1));
 }
 
-/** The whole game in one row: hits, sinkings, the refused line and the cursor. */
-export function timelineBar({ events, cursor, fault }: Debugger, width: number): Line {
-  const columnOf = (seq: number): number => Math.round((seq * (width - 1)) / Math.max(1, events.length - 1));
+/** The chance of winning, in the columns of the bar. Its rows are kept free until it is known. */
+export function timelineGraph(
+  { events }: Debugger,
+  page: ReviewPage | undefined,
+  width: number,
+  height: number,
+): Line[] {
+  const last = events.length - 1;
+  if (!page?.graph || height === 0) return new Array<Line>(height).fill([]);
+  return height === 1 ? [chanceStrip(page.graph, width, last)] : chanceArea(page.graph, width, height, last);
+}
+
+/** The whole game in one row: hits, sinkings, turning points, the refused line and the cursor. */
+export function timelineBar(
+  { events, cursor, fault }: Debugger,
+  page: ReviewPage | undefined,
+  width: number,
+): Line {
+  const columnOf = (seq: number): number => columnAt(seq, width, events.length - 1);
   const here = columnOf(cursor);
   const bar = Array.from(
     { length: width },
@@ -21,6 +39,8 @@ export function timelineBar({ events, cursor, fault }: Debugger, width: number):
     else if (event.result === "hit" && bar[columnOf(event.seq)]?.[0] !== "X")
       bar[columnOf(event.seq)] = ["x", STYLE.faint];
   }
+  for (const { seq, label } of page?.turningPoints ?? [])
+    bar[columnOf(seq)] = [label, { ...STYLE.accent, inverse: true }];
   if (fault) bar[width - 1] = ["!", { ...STYLE.bad, inverse: true }];
   bar[here] = ["█", STYLE.accent];
   return bar;

@@ -7,7 +7,7 @@ import { squaresIn, wordIn } from "../orders.ts";
 import { fleetInWords } from "../scene.ts";
 import { TONE_STYLES } from "../stats-lines.ts";
 import type { Exercise, Trainer } from "../trainer.ts";
-import { layOut } from "./layout.ts";
+import { layOutWithCard } from "./layout.ts";
 import { MapPanes } from "./map-panes.ts";
 import type { Key, Pane, Rect, Size, Stage } from "./pane.ts";
 import {
@@ -22,7 +22,6 @@ import {
   promptLine,
 } from "./widgets.ts";
 
-const CARD = { least: 34, most: 56 };
 const ASKING: readonly KeyHint[] = [
   ["arrows", "aim"],
   ["Tab", "skip"],
@@ -72,13 +71,9 @@ export class TrainingStage implements Stage {
     const { exercise, results, score } = this.trainer;
     if (!exercise) return [overlay("Training", [["Finding a position…"]], size)];
     const { rules, waters, outcome } = exercise;
-    // The layout is for two maps, so it is given twice the room of one.
-    const twice = { ...size, width: 2 * Math.max(10, size.width - CARD.least) };
-    const layout = layOut(twice, rules, { rowsBelow: 3, columnsBeside: Number.POSITIVE_INFINITY });
-    const [{ width, height }] = layout.maps;
-    const cardWidth = Math.min(CARD.most, size.width - width - 1);
-    const whole = { left: (size.width - width - 1 - cardWidth) >> 1, width: width + 1 + cardWidth };
-    const map = { left: whole.left, top: 1, width, height };
+    const { layout, under, card } = layOutWithCard(size, rules);
+    const [{ left, width, height }] = layout.maps;
+    const whole = { left, width: card.left + card.width - left };
     const view = outcome
       ? {
           ...waters,
@@ -104,18 +99,9 @@ export class TrainingStage implements Stage {
       wordIn(this.typed) === "quit" ? "Enter to quit:" : `Your square (${formatSquare(this.cursor)}):`;
     return [
       { ...whole, top: 0, height: 1, lines: [title] },
-      ...this.maps.draw({ ...layout, maps: [map, map] }, [{ ...view, focus: view.cursor }]),
-      {
-        ...map,
-        top: 1 + height,
-        height: size.height - height - 2,
-        lines: below.map((line) => [" ", ...line]),
-      },
-      this.card(
-        exercise,
-        { left: map.left + width + 1, top: 1, width: cardWidth, height: size.height - 2 },
-        height,
-      ),
+      ...this.maps.draw(layout, [{ ...view, focus: view.cursor }]),
+      { ...under, lines: below.map((line) => [" ", ...line]) },
+      this.card(exercise, card, height),
       footer(outcome ? [] : promptLine(question, this.typed), outcome ? ANSWERED : ASKING, size),
     ];
   }

@@ -106,6 +106,13 @@ export function paintedLegend(close: boolean): Line[] {
   });
 }
 
+export function heading(title: string, width: number): Line {
+  return [
+    [title, STYLE.strong],
+    [` ${"─".repeat(Math.max(0, width - widthOf([title]) - 1))}`, STYLE.faint],
+  ];
+}
+
 export function banner(text: string): Line {
   return [[" BATTLE ", { ...STYLE.accent, inverse: true }], ` ${text}`];
 }

@@ -1,11 +1,32 @@
+/** A long wait for a review shows its progress, and lets signals in. */
 import type { Grade } from "../../coach/grades.ts";
+import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../replay/grading.ts";
 import { Progress } from "./progress.ts";
 
-/** The grades in the order of play. A long wait for them shows its progress, and lets signals in. */
+/** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */
+const PIPE_PATIENCE_MS = 2000;
+
+/** The grades in the order of play. */
 export async function gradeWithProgress(grading: Grading): Promise<Grade[]> {
-  const progress = new Progress(grading.shots - grading.grades.size, "shots");
-  while (grading.step()) await progress.advance();
+  await workThrough(grading, "shots", () => (grading.done ? grading.shots : grading.grades.size));
+  return [...grading.finish().grades.values()].sort((a, b) => a.seq - b.seq);
+}
+
+export async function reviewWithProgress(grading: Grading): Promise<Review> {
+  await gradeWithProgress(grading);
+  await workThrough(grading, "win chances", () => grading.forecasts);
+  // What is left is the trial of the fleets, whose work is limited.
+  return grading.finishReview();
+}
+
+async function workThrough(grading: Grading, noun: string, count: () => number): Promise<void> {
+  const progress = new Progress(
+    grading.shots - count(),
+    noun,
+    process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS,
+  );
+  for (let before = count(); before < grading.shots && grading.step(); before = count())
+    await progress.advance(undefined, count() - before);
   progress.stop();
-  return [...grading.grades.values()].sort((a, b) => a.seq - b.seq);
 }

@@ -1,7 +1,10 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { cheats, OPPONENTS } from "../../agents/roster.ts";
+import type { Review } from "../../coach/review.ts";
 import { enemyOf, type GameEvent } from "../../core/events.ts";
+import { Refusal } from "../../core/refusal.ts";
 import { rangeOf } from "../../core/square.ts";
+import { sentence } from "../../core/text.ts";
 import { isSalvo } from "../../core/turns.ts";
 import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
@@ -11,10 +14,11 @@ import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
 import { GRACE_MS, type News, type PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
-import { reviewLines } from "../review-lines.ts";
+import { listedLessons, reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
-import { gradeWithProgress } from "./grading-progress.ts";
+import { reviewWithProgress } from "./grading-progress.ts";
+import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
 import { arrangeByLine } from "./line-placing.ts";
 import { heatLines, sceneLines } from "./maps.ts";
 import { clearScreen, outputWidth, print, ring, warn } from "./output.ts";
@@ -69,20 +73,37 @@ export class LineGame implements GameScreens {
     this.printMaps();
     print(...(game.daily ? [how] : []), ...scores, "");
     this.grading ??= new Grading(game.events);
-    print(...reviewLines(await gradeWithProgress(this.grading), game.narrator), "", series);
+    const review = await reviewWithProgress(this.grading);
+    print(...reviewLines(review, game.narrator.you, outputWidth()), "", series);
     if (audit) print(audit.text);
     if (!game.offersRematch) return { type: "quit" };
     const others = game.isRemote || game.sharesScreen ? [] : OPPONENTS;
     print(
       `For a rematch type yes${others.length > 0 ? `, or the name of another opponent: ${others.join(", ")}` : ""}.`,
     );
-    print("To step through this game, type replay.");
-    // A script that is written for one network game does not end its input, and expects the program to end.
-    const patience = game.isRemote && this.prompt.isScript ? GRACE_MS : undefined;
-    const reply = (await this.prompt.ask("Play again?", patience))?.trim().toLowerCase() ?? "";
+    const lessons = listedLessons(review, game.narrator.you).length > 0;
+    print(
+      `To step through this game, type replay.${lessons ? " To see a lesson on the board, type lesson 1." : ""}`,
+    );
+    const reply = await this.askAfterLessons(review);
     if (reply === "replay") return { type: "replay" };
     if (others.some((name) => name === reply)) return { type: "rematch", opponent: reply };
     return { type: ["y", "yes", "rematch"].includes(reply) ? "rematch" : "quit" };
+  }
+
+  /** The first reply that does not ask for a lesson. */
+  private async askAfterLessons(review: Review): Promise<string> {
+    const { game, prompt } = this;
+    // A script that is written for one network game does not end its input, and expects the program to end.
+    const patience = game.isRemote && prompt.isScript ? GRACE_MS : undefined;
+    for (;;) {
+      const reply = (await prompt.ask("Play again?", patience))?.trim().toLowerCase() ?? "";
+      const number = lessonIn(reply);
+      if (number === undefined) return reply;
+      const lesson = lessonNumbered(number, review, game.narrator.you);
+      if (lesson instanceof Refusal) print(sentence(lesson.message));
+      else print(...positionLines(lesson, review, game.events, outputWidth()));
+    }
   }
 
   /** After leaving or resigning there is no answer. */

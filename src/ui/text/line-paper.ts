@@ -13,7 +13,7 @@ import {
   shipsLeftInWords,
 } from "../paper/words.ts";
 import { reviewLines } from "../review-lines.ts";
-import { gradeWithProgress } from "./grading-progress.ts";
+import { reviewWithProgress } from "./grading-progress.ts";
 import { heatLines, mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
@@ -64,5 +64,8 @@ function showAdvice(game: PaperPresenter): void {
 async function showEnd(game: PaperPresenter): Promise<void> {
   const { title, tiles } = enemyWaters(game);
   print("", ...mapLines(title, { tiles }, game.state.rules, outputWidth()), "", resultInWords(game));
-  print(...reviewLines(await gradeWithProgress(new Grading(game.events)), game.narrator), "");
+  print(
+    ...reviewLines(await reviewWithProgress(new Grading(game.events)), game.state.first, outputWidth()),
+    "",
+  );
 }

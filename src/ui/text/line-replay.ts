@@ -2,7 +2,7 @@ import { waitFor } from "xstate";
 import { Refusal } from "../../core/refusal.ts";
 import { sentence } from "../../core/text.ts";
 import { THOROUGH } from "../../odds/odds.ts";
-import { execute, needsGrades } from "../../replay/commands.ts";
+import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { flowed, type Line } from "../line.ts";
 import { basisInWords } from "../odds-words.ts";
@@ -16,9 +16,11 @@ import {
   rowLine,
 } from "../replay-words.ts";
 import { reviewLines } from "../review-lines.ts";
+import { personOf } from "../review-presenter.ts";
 import { sceneOf, viewerInWords } from "../scene.ts";
 import { Narrator } from "../words.ts";
-import { gradeWithProgress } from "./grading-progress.ts";
+import { gradeWithProgress, reviewWithProgress } from "./grading-progress.ts";
+import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
 import { heatLines, sceneLines } from "./maps.ts";
 import { outputWidth, print, printJson } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
@@ -44,9 +46,17 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
     // With nothing more to read, a live game is still watched to its end.
     if (line === null && session.options.following) await waitFor(modes, () => isSettled(session));
     const word = line?.trim().toLowerCase();
+    const lesson = lessonIn(word ?? "");
     if (word === "help" || word === "?") print(...replayHelp(false));
     else if (word === "review")
-      print(...reviewLines(await gradeWithProgress(session.grading), new Narrator(session.moment.state)));
+      print(
+        ...reviewLines(
+          await reviewWithProgress(session.grading),
+          personOf(session.moment.state),
+          outputWidth(),
+        ),
+      );
+    else if (lesson !== undefined) await goToLesson(session, lesson);
     else if (word === "list") {
       await gradeWithProgress(session.grading);
       print(...session.rows.map((row) => rowLine(session, row, outputWidth())));
@@ -55,12 +65,21 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
       print(...changeLines(session));
     } else {
       if (needsGrades(session, line ?? "quit")) await gradeWithProgress(session.grading);
+      if (needsReview(session, line ?? "quit")) await reviewWithProgress(session.grading);
       const remark = execute(session, line ?? "quit");
       showIfMoved();
       if (remark) print(remark);
       await waitFor(modes, ({ value, context }) => value !== "playing" || context.cursor === context.last);
     }
   }
+}
+
+async function goToLesson(session: Debugger, number: number): Promise<void> {
+  const review = await reviewWithProgress(session.grading);
+  const lesson = lessonNumbered(number, review, personOf(review.game));
+  if (lesson instanceof Refusal) return print(sentence(lesson.message));
+  session.seek(lesson.seq);
+  print("", ...positionLines(lesson, review, session.events, outputWidth()));
 }
 
 function isSettled({ timeline, fault }: Debugger): boolean {

@@ -1,21 +1,30 @@
-import type { Board, Square } from "../../core/square.ts";
+import type { SquareName } from "../../core/events.ts";
+import { type Board, formatSquare, type Square } from "../../core/square.ts";
 import type { Tile, Tiles } from "../../core/tiles.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { type Drawing, heatOf, TILE_STYLES } from "../board.ts";
 import { centred, Grid } from "../grid.ts";
-import { type Line, padded, STYLE, widthOf } from "../line.ts";
+import { type Line, padded, STYLE, type Style, widthOf } from "../line.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
 
 const GUTTER = 4;
 
-export function mapLines(title: string, drawing: Drawing, board: Board, width: number): Line[] {
+/** `signs` stand in for the tiles of some squares. */
+export function mapLines(
+  title: string,
+  drawing: Drawing,
+  board: Board,
+  width: number,
+  signs: Readonly<Record<SquareName, readonly [string, Style]>> = {},
+): Line[] {
   const roomy = new Grid(board, { width: 3, height: 1 });
   const grid = roomy.width <= width ? roomy : new Grid(board, { width: 2, height: 1 });
   const heatAt = heatOf(drawing, grid.scale);
   // Nothing but the tiles' own characters, which is what scripts and screen readers need.
   const drawSquare = (square: Square): Line[] => {
     const [tile, heat] = [drawing.tiles[square.row][square.column] as Tile, heatAt(square)];
-    return [[[centred(heat?.text ?? tile, grid.scale), heat ?? TILE_STYLES[tile]]]];
+    const [text, style] = signs[formatSquare(square)] ?? [heat?.text ?? tile, heat ?? TILE_STYLES[tile]];
+    return [[[centred(text, grid.scale), style]]];
   };
   return [[[title, STYLE.strong]], ...grid.draw(drawSquare)];
 }

@@ -13,13 +13,15 @@ export class Progress {
   private readonly bar: SingleBar;
   private done = 0;
   private readonly began = Date.now();
-  private nextFrame = this.began + PATIENCE_MS;
+  private nextFrame: number;
   private shown = false;
 
   constructor(
     private readonly total: number,
     noun: string,
+    patience = PATIENCE_MS,
   ) {
+    this.nextFrame = this.began + patience;
     const format = `{bar} {value}/{total} ${noun}{left}`;
     const options = {
       format,

@@ -1,0 +1,196 @@
+/** A review on one screen: the verdict, who was winning, aim against luck, and the lessons. */
+import { clamp } from "../../core/numbers.ts";
+import { chanceGraph } from "../chance-graph.ts";
+import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
+import { TONES, termLines, turningPointLines } from "../review-lines.ts";
+import type { ReviewPage } from "../review-presenter.ts";
+import type { Share } from "../review-verdict.ts";
+import { contains, type Pane, type Size } from "./pane.ts";
+import { firstInSight, heading, listLines } from "./widgets.ts";
+
+/** What can be chosen, to see its position: a turning point or a lesson. */
+export interface Entry {
+  readonly title: string;
+  readonly summary: string;
+  readonly advice: string;
+  /** The shot to open at, and all its shots. */
+  readonly seq: number;
+  readonly seqs: readonly number[];
+}
+
+export interface ReviewPanel {
+  readonly panes: Pane[];
+  entryAt(x: number, y: number): number | undefined;
+}
+
+const WIDEST = 120;
+const GUTTER = 2;
+const ACCOUNT_WIDTH = { least: 28, most: 40 };
+/** With less room, aim and luck go under the graph. */
+const TWO_COLUMNS = 72;
+const LEAST_LESSON_ROWS = 3;
+const LONGEST_LABEL = 14;
+
+export function entriesOf({ turningPoints, lessons, graph }: ReviewPage): Entry[] {
+  return [
+    ...turningPoints.map(({ label, seq, change }) => ({
+      title: `Turning point ${label}`,
+      summary: `${graph?.title}: ${change}.`,
+      advice: "",
+      seq,
+      seqs: [seq],
+    })),
+    ...lessons.map(({ title, when, cost, advice, seq, seqs }) => ({
+      title,
+      summary: `${when}; cost ${cost}.`,
+      advice,
+      seq,
+      seqs,
+    })),
+  ];
+}
+
+/** How much a page shows, from the most to the least. The first that fits is taken. */
+const FITS = [
+  { graph: 10, gap: 1, terms: 7, advice: true },
+  { graph: 8, gap: 1, terms: 7, advice: true },
+  { graph: 6, gap: 1, terms: 7, advice: true },
+  { graph: 4, gap: 1, terms: 7, advice: true },
+  { graph: 4, gap: 0, terms: 7, advice: true },
+  { graph: 4, gap: 0, terms: 6, advice: true },
+  { graph: 4, gap: 0, terms: 6, advice: false },
+  { graph: 4, gap: 0, terms: 4, advice: false },
+  { graph: 2, gap: 0, terms: 4, advice: false },
+  { graph: 0, gap: 0, terms: 0, advice: false },
+] as const;
+
+export function reviewPanel(page: ReviewPage, chosen: number, size: Size): ReviewPanel {
+  const width = Math.min(WIDEST, size.width - 2);
+  const area = { left: (size.width - width) >> 1, top: 1, width, height: size.height - 2 };
+  const { lessons, turningPoints } = page;
+  const chosenLesson = chosen - turningPoints.length;
+  const wanted = Math.min(lessons.length, Math.max(LEAST_LESSON_ROWS, size.height - 30));
+  const drafts = FITS.map((fit) => {
+    const gap: Line[] = fit.gap ? [[]] : [];
+    const verdict = [...gap, ...wrapped(page.verdict, width, TONES[page.tone]), ...gap];
+    const chances = chanceLines(page, chosen, width, fit.graph);
+    const above = [
+      ...verdict,
+      ...chances.lines,
+      ...gap,
+      ...page.scores.flatMap((score) => wrapped(score, width)),
+      ...gap,
+      ...(page.noLessons ? [heading(page.lessonsTitle, width)] : []),
+    ];
+    const below = [
+      ...(lessons.length > 0
+        ? [...gap, ...detailLines(page, chosenLesson, width, fit.advice)]
+        : wrapped(page.noLessons, width)),
+      ...gap,
+      ...termLines(page.terms.slice(0, fit.terms), width),
+    ];
+    const room = area.height - above.length - below.length;
+    return { above, below, room, turningTop: verdict.length + chances.turningTop };
+  });
+  const { above, below, room, turningTop } =
+    drafts.find(({ room }) => room >= wanted) ?? drafts[drafts.length - 1];
+  const rows = Math.min(lessons.length, Math.max(1, room));
+  const table = tabulated(
+    lessons.map(({ title, when, cost }) => [[` ${title}`, STYLE.warning], when, `cost ${cost}`]),
+  );
+  const first = firstInSight(lessons.length, chosenLesson, rows);
+  if (rows < lessons.length)
+    above[above.length - 1] = heading(
+      `${page.lessonsTitle}, ${first + 1} to ${first + rows} of ${lessons.length}`,
+      width,
+    );
+  return {
+    panes: [
+      {
+        ...area,
+        lines: [
+          ...above,
+          ...listLines(lessons.length, chosenLesson, rows, (index) => table[index]),
+          ...below,
+        ],
+      },
+    ],
+    entryAt(x, y) {
+      const [turning, lesson] = [turningTop, above.length].map((top) => area.top + top);
+      if (contains({ ...area, top: turning, height: turningPoints.length }, x, y)) return y - turning;
+      return contains({ ...area, top: lesson, height: rows }, x, y)
+        ? turningPoints.length + first + y - lesson
+        : undefined;
+    },
+  };
+}
+
+/** As tall for every lesson, so that the page does not jump from one to the next. */
+function detailLines({ lessons }: ReviewPage, chosen: number, width: number, withAdvice: boolean): Line[] {
+  const details = lessons.map(({ why, advice }) => [
+    ...wrapped(why, width),
+    ...wrapped(withAdvice ? advice : "", width, STYLE.accent),
+  ]);
+  const height = Math.max(...details.map(({ length }) => length));
+  return Array.from({ length: height }, (_, row) => details[chosen]?.[row] ?? []);
+}
+
+/** The graph and its turning points, and beside them aim, luck and the fleet. */
+function chanceLines(
+  page: ReviewPage,
+  chosen: number,
+  whole: number,
+  height: number,
+): { lines: Line[]; turningTop: number } {
+  const { graph } = page;
+  const isBeside = !!graph && whole >= TWO_COLUMNS;
+  const right = isBeside ? clamp(Math.round(whole / 3), ACCOUNT_WIDTH.least, ACCOUNT_WIDTH.most) : whole;
+  const width = isBeside ? whole - right - GUTTER : whole;
+  const drawn = graph
+    ? [
+        heading(graph.title, width),
+        ...(height > 0 ? chanceGraph(page, { width, height }, entriesOf(page)[chosen]?.seqs) : []),
+      ]
+    : [];
+  const points = turningPointLines(page, width - 2);
+  const left = [
+    ...drawn,
+    ...points.map((line, index) => listLines(1, index === chosen ? 0 : -1, 1, () => [" ", ...line])[0]),
+  ];
+  const account = height > 0 ? accountLines(page, right) : [];
+  const lines = isBeside
+    ? Array.from({ length: Math.max(left.length, account.length) }, (_, row) => [
+        ...padded(clipped(left[row] ?? [], width), width + GUTTER),
+        ...(account[row] ?? []),
+      ])
+    : [...left, ...account];
+  return { lines, turningTop: drawn.length };
+}
+
+function accountLines({ account, fleet }: ReviewPage, width: number): Line[] {
+  if (!account) return wrapped(fleet, width);
+  const labels = account.shares.map(({ label }) => clipped([label], LONGEST_LABEL));
+  const labelWidth = Math.max(...labels.map(widthOf)) + 1;
+  const half = clamp((width - labelWidth - 5) >> 1, 1, 12);
+  return [
+    heading("Aim and luck", width),
+    ...account.shares.map((share, index) => [
+      ...padded(labels[index], labelWidth),
+      ...bar(share, half),
+      share.figure.padStart(4),
+    ]),
+    ...wrapped(account.caption, width, STYLE.faint),
+    ...wrapped(fleet, width),
+  ];
+}
+
+/** To the left what hurt, and to the right what helped. */
+function bar({ size }: Share, half: number): Line {
+  const length = Math.round(Math.abs(size) * half);
+  const blocks = (count: number): string => "■".repeat(count);
+  return [
+    [blocks(size < 0 ? length : 0).padStart(half), STYLE.bad],
+    ["│", STYLE.faint],
+    [blocks(size > 0 ? length : 0).padEnd(half), STYLE.good],
+  ];
+}
