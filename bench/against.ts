@@ -1,11 +1,11 @@
 /** This build against another commit's. It counts processor time, which a busy machine disturbs least. */
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { GameEvent } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { node, scratch } from "./commands.ts";
+import { checkOut, node, scratch } from "./commands.ts";
 import { playedGames } from "./games.ts";
 import { medians, ms, report, times } from "./measure.ts";
 import { startUpFiles } from "./start-up.ts";
@@ -14,12 +14,13 @@ const ARENA_GAMES = 300;
 
 /** By default the other is the last commit, which shows what uncommitted work has changed. */
 export async function against(commit = "HEAD"): Promise<void> {
-  const theirs = build(commit);
+  const theirs = checkOut(commit);
   if (!theirs) {
     console.error(`${commit} is no commit of this repository: name one from "git log".`);
     process.exitCode = 2;
     return;
   }
+  execFileSync(process.execPath, ["scripts/ready.js"], { cwd: theirs, stdio: "pipe" });
   const roots = [resolve("."), theirs];
   const compare = async (
     rounds: number,
@@ -44,17 +45,6 @@ export async function against(commit = "HEAD"): Promise<void> {
       ...(await compare(5, (root) => timeToRun(battle(root), ...arena))),
     ],
   ]);
-}
-
-/** Returns the folder in which the commit has been installed and built, if there is such a commit. */
-function build(commit: string): string | undefined {
-  const [archive, folder] = [join(scratch, "other.tar"), join(scratch, "other")];
-  if (spawnSync("git", ["archive", "--output", archive, "--end-of-options", commit]).status !== 0)
-    return undefined;
-  mkdirSync(folder);
-  execFileSync("tar", ["-xf", archive], { cwd: folder });
-  execFileSync(process.execPath, ["scripts/ready.js"], { cwd: folder, stdio: "pipe" });
-  return folder;
 }
 
 /** Through the library, which is the same in every commit, and so with validation. */

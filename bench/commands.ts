@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -26,4 +26,14 @@ export function peakMemory(...words: string[]): number {
   const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)))`;
   node("--import", `data:text/javascript,${encodeURIComponent(probe)}`, BATTLE, ...words);
   return Math.round(Number(readFileSync(file, "utf8")) / 1024);
+}
+
+/** Returns a folder with the commit's files, if there is such a commit. */
+export function checkOut(commit: string): string | undefined {
+  const [archive, folder] = [join(scratch, "other.tar"), join(scratch, "other")];
+  if (spawnSync("git", ["archive", "--output", archive, "--end-of-options", commit]).status !== 0)
+    return undefined;
+  mkdirSync(folder);
+  execFileSync("tar", ["-xf", archive], { cwd: folder });
+  return folder;
 }

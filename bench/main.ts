@@ -9,6 +9,7 @@ import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
 import { screens } from "./screens.ts";
+import { hiding, sparring } from "./sparring.ts";
 import { manyLogs, startUp } from "./start-up.ts";
 import { stats } from "./stats.ts";
 
@@ -24,6 +25,8 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   arena,
   opponents,
   expert,
+  sparring,
+  hiding,
   learning,
   against,
 };

@@ -18,7 +18,7 @@ export interface PuzzleEstimate extends Estimate {
 }
 
 export function estimateFor(
-  view: View,
+  view: Pick<View, "rules" | "answers" | "pending">,
   random: RandomSource,
   priorFor?: (puzzle: Puzzle) => Float64Array | undefined,
 ): PuzzleEstimate {

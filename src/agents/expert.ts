@@ -1,14 +1,14 @@
-import type { Ship } from "../core/events.ts";
+import type { Knowledge, Ship } from "../core/events.ts";
 import type { RandomSource } from "../core/random-source.ts";
 import { placingKey } from "../core/rule-fields.ts";
 import type { Square } from "../core/square.ts";
 import { densityOf } from "../odds/estimate.ts";
-import type { Placements } from "../odds/placements.ts";
-import type { Puzzle } from "../odds/puzzle.ts";
+import { Placements } from "../odds/placements.ts";
 import { bestSquare, detection, estimateFor, type PuzzleEstimate } from "./aiming.ts";
 import { peoplesWeights } from "./habits.ts";
-import { hiddenFleet } from "./hiding.ts";
-import { OpponentModel } from "./opponent-model.ts";
+import { hiddenFleet, wayNamed } from "./hiding.ts";
+import { weightsIn, withTouching } from "./knowledge.ts";
+import { OpponentModel, type PastGame } from "./opponent-model.ts";
 import { patternFor } from "./search-pattern.ts";
 import type { Strategy, View } from "./strategy.ts";
 
@@ -27,39 +27,56 @@ const CERTAIN = 0.999;
 /** A kind of ship is searched for while this many of it are expected to be undetected. */
 const LEAST_UNDETECTED = 0.3;
 
-/** The odds, bent towards the shots that leave the cheapest search behind. */
+/** What it goes by in one game. */
+interface Briefing {
+  readonly knowledge: Knowledge;
+  /** By placement. None, for a uniform fleet. */
+  readonly weights?: Float64Array;
+}
+
+/** The odds, by what it has learned of this opponent, and bent towards the shots that leave the cheapest search behind. */
 export class Expert implements Strategy {
   private readonly models = new Map<string, OpponentModel>();
-  private readonly people = new WeakMap<Placements, Float64Array>();
+  /** A game has one view throughout. */
+  private readonly briefings = new WeakMap<View, Briefing>();
+  private hidden: PastGame["ours"];
 
   aim(view: View, random: RandomSource): Square {
-    const found = estimateFor(view, random, (puzzle) =>
-      view.enemy.agent === "human" ? this.peoplesWeights(puzzle) : this.modelOf(view).priorIn(puzzle),
-    );
+    const { knowledge, weights } = this.briefingFor(view);
+    const found = estimateFor(view, random, (puzzle) => withTouching(weights, knowledge, puzzle));
     return bestSquare(view, found.puzzle, scoresOf(found), random);
   }
 
   place(view: View, random: RandomSource): Ship[] {
-    const { exposure, games } = this.modelOf(view);
-    return hiddenFleet(view.rules, exposure, games, random);
+    const { hiding, risk = [] } = this.briefingFor(view).knowledge;
+    const way = wayNamed(hiding);
+    this.hidden = { way, ships: hiddenFleet(view.rules, way, risk, random) };
+    return [...this.hidden.ships];
   }
 
-  /** Not from people: their games must resume as they would have gone on, and a memory does not outlive its process. */
+  /** Not from people: their games must resume as they would have gone on, so all that it knows of them is in the log. */
   learn(view: View): void {
-    if (view.enemy.agent !== "human") this.modelOf(view).learn(view);
+    if (view.enemy.agent !== "human") this.modelOf(view).learn({ ...view, ours: this.hidden });
+    this.hidden = undefined;
+  }
+
+  private briefingFor(view: View): Briefing {
+    let briefing = this.briefings.get(view);
+    if (!briefing) {
+      const placements = Placements.of(view.rules);
+      const knowledge = this.modelOf(view).knowledge();
+      const stranger = view.enemy.agent === "human" ? peoplesWeights : undefined;
+      briefing = { knowledge, weights: weightsIn(knowledge, placements) ?? stranger?.(placements) };
+      this.briefings.set(view, briefing);
+    }
+    return briefing;
   }
 
   private modelOf({ enemy, rules }: View): OpponentModel {
-    const key = [enemy.name, placingKey(rules)].join();
-    const model = this.models.get(key) ?? new OpponentModel(rules);
+    const key = [enemy.agent, enemy.name, placingKey(rules)].join();
+    const model = this.models.get(key) ?? new OpponentModel(rules, enemy.agent === "human");
     this.models.set(key, model);
     return model;
-  }
-
-  private peoplesWeights({ placements }: Puzzle): Float64Array {
-    const weights = this.people.get(placements) ?? peoplesWeights(placements);
-    this.people.set(placements, weights);
-    return weights;
   }
 }
 

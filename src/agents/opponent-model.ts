@@ -1,102 +1,80 @@
-import type { Rules, Ship } from "../core/events.ts";
-import { sum } from "../core/numbers.ts";
-import { randomFleets } from "../core/placement.ts";
+import type { Answer, Knowledge, Rules, Ship, SquareName } from "../core/events.ts";
 import { randomFor } from "../core/random-source.ts";
-import { shipAt, whyNotShip } from "../core/ship.ts";
-import { cellOf, squareAt, squareOf } from "../core/square.ts";
+import { squaresOf } from "../core/ship.ts";
+import { cellOf, formatSquare, squareOf } from "../core/square.ts";
 import { Placements } from "../odds/placements.ts";
-import type { Puzzle } from "../odds/puzzle.ts";
 import { estimateFor } from "./aiming.ts";
-import { evenWeights, occupancy } from "./habits.ts";
+import { evenWeights, peoplesWeights } from "./habits.ts";
+import { riskOf, type WayName } from "./hiding.ts";
+import { HidingRecord, lifeOf } from "./hiding-record.ts";
+import { knowledgeOf } from "./knowledge.ts";
+import { MatchHistory } from "./match-history.ts";
 import { PlacingModel } from "./placing-model.ts";
-import type { View } from "./strategy.ts";
 
-/** How much of what was learned of touching, and of shots, is left a game later. */
-const MEMORY = 0.98;
-/** Touches taken on trust, so that a few games apart prove nothing. */
-const ASSUMED_TOUCHES = 2;
-/** Ships that touch more often than this share of chance are taken to touch by chance. */
-const AVOIDS = 0.5;
-/** Names the stream of random numbers. Another name would change the games that a seed gives. */
-const STREAM = "dossier";
-const CONTACTS = ["sides", "all"] as const;
+/** A finished game, from the side that faced the opponent. */
+export interface PastGame {
+  readonly rules: Rules;
+  readonly answers: readonly Answer[];
+  readonly incoming: readonly SquareName[];
+  /** The opponent's fleet, where it is known. Otherwise the answers say what they can. */
+  readonly theirs?: readonly Ship[];
+  /** Our own fleet, if it was placed in one of the expert's ways. */
+  readonly ours?: { readonly way: WayName; readonly ships: readonly Ship[] };
+}
 
-/** What the games so far have shown of one opponent: where it puts ships, whether they touch, and where it shoots. */
+/** What the games so far have shown of one opponent: where it puts ships, where it shoots, and what it is slow to find. */
 export class OpponentModel {
-  games = 0;
-  /** How early each square is shot at. It starts from where a density shooter would look. */
-  readonly exposure: Float64Array;
+  private games = 0;
   private readonly placements: Placements;
+  private readonly history: MatchHistory;
   private readonly placing: PlacingModel;
-  /** For each kind of contact: how many were seen, how many chance would give, and chance's rate for a pair of ships. */
-  private readonly touches = CONTACTS.map((gap) => ({ gap, seen: 0, expected: 0, byChance: Number.NaN }));
+  private readonly hiding = new HidingRecord();
 
-  constructor(private readonly rules: Rules) {
+  constructor(rules: Rules, isPerson: boolean) {
     this.placements = Placements.of(rules);
-    this.placing = new PlacingModel(this.placements);
-    this.exposure = occupancy(this.placements, evenWeights(this.placements));
+    this.history = new MatchHistory(this.placements);
+    const base = (isPerson ? peoplesWeights : evenWeights)(this.placements);
+    this.placing = new PlacingModel(this.placements, this.history, base);
   }
 
-  learn(view: View): void {
-    const { placements, rules, exposure } = this;
+  learn(game: PastGame): void {
+    const { rules, answers, incoming, ours } = game;
+    const seen = this.placementsSeen(game);
+    this.placing.learn(seen, randomFor("alternatives", this.games++));
+    this.history.add(answers, incoming, seen, ours?.ships.flatMap(squaresOf).map(formatSquare) ?? []);
+    if (ours && incoming.length > 0) this.hiding.add(ours.way, lifeOf(ours.ships, incoming, rules));
+  }
+
+  /** All that the next game needs. */
+  knowledge(): Knowledge {
+    const { games, placements, history } = this;
+    const way = this.hiding.best();
+    return knowledgeOf(
+      games,
+      placements,
+      this.placing.forecast(),
+      way,
+      riskOf(way, history, placements.board),
+    );
+  }
+
+  /** The chance that each placement held a ship. */
+  private placementsSeen({ rules, answers, theirs }: PastGame): Float64Array {
+    const { cells, count, sizes } = this.placements;
+    if (theirs) {
+      const seen = new Float64Array(count);
+      for (const { size, square, direction } of theirs) {
+        const lane = 2 * sizes.indexOf(size) + Number(size > 1 && direction === "vertical");
+        seen[lane * cells + cellOf(squareOf(square), rules)] = 1;
+      }
+      return seen;
+    }
     const { puzzle, detected, undetected } = estimateFor(
-      { ...view, pending: [] },
-      randomFor(STREAM),
-      (known) => this.priorIn(known),
+      { rules, answers, pending: [] },
+      randomFor("last view"),
     );
     const seen = detected.map((chance, placement) => chance + undetected[placement]);
     for (const placement of puzzle.certain) seen[placement] = 1;
-    this.placing.learn(seen);
-
-    const found = [...placements.all].filter((placement) => seen[placement] > 0.5);
-    const ships = found.map((placement) =>
-      shipAt(
-        placements.sizeOf(placement),
-        squareAt(placements.head[placement], rules),
-        placements.isDown(placement) ? "vertical" : "horizontal",
-      ),
-    );
-    const samples =
-      this.games === 0 ? randomFleets(rules, randomFor(STREAM), Math.ceil(500 / rules.fleet.length)) : [];
-    for (const touch of this.touches) {
-      const touching = (fleet: readonly Ship[]): number => touchingPairs(fleet, { ...rules, gap: touch.gap });
-      if (samples.length > 0)
-        touch.byChance = sum(samples.map(touching)) / (samples.length * pairs(rules.fleet.length) || 1);
-      touch.seen = MEMORY * touch.seen + touching(ships);
-      touch.expected = MEMORY * touch.expected + touch.byChance * pairs(ships.length);
-    }
-
-    for (let cell = 0; cell < placements.cells; cell++) exposure[cell] *= MEMORY;
-    for (const [order, name] of view.incoming.entries())
-      exposure[cellOf(squareOf(name), rules)] += 0.05 * (1 - order / placements.cells);
-    this.games++;
+    return seen;
   }
-
-  /** Weights for the placements, given the hits so far. Nothing, while chance explains this opponent as well. */
-  priorIn({ evidence, placements }: Puzzle): Float64Array | undefined {
-    const [side, any] = this.touches.map(
-      ({ seen, expected }) => (seen + ASSUMED_TOUCHES) / (expected + ASSUMED_TOUCHES),
-    );
-    if (side > AVOIDS) return this.placing.weights;
-    const prior = this.placing.weights?.slice() ?? evenWeights(placements);
-    const hits = Float64Array.from(evidence.hitAt, Math.sign);
-    const hitsNear = (placement: number, gap: Rules["gap"]): number =>
-      placements.zoneOf(placement, gap).reduce((count, cell) => count + hits[cell], 0);
-    for (const placement of placements.all) {
-      const own = placements.sumOver(placement, hits);
-      if (hitsNear(placement, "all") === own) continue;
-      prior[placement] *= hitsNear(placement, "sides") > own ? side : any < side * 2 ? any : 1;
-    }
-    return prior;
-  }
-}
-
-const pairs = (ships: number): number => (ships * (ships - 1)) / 2;
-
-function touchingPairs(ships: readonly Ship[], rules: Rules): number {
-  return sum(
-    ships.map(
-      (ship, index) => ships.slice(0, index).filter((other) => whyNotShip(ship, [other], rules)).length,
-    ),
-  );
 }

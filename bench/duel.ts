@@ -1,0 +1,101 @@
+/** Games with no log, schema or chart, for benchmarks that need many. An agent sees the events that a referee would show it. */
+import type { Agent } from "../src/agents/agent.ts";
+import {
+  type Answer,
+  type Draft,
+  enemyOf,
+  type GameEvent,
+  PLAYERS,
+  type Player,
+  type Rules,
+  type Seat,
+  type Ship,
+  type Shot,
+} from "../src/core/events.ts";
+import { answerShot, oceanOf, shipIndexAt } from "../src/core/ocean.ts";
+import { randomFleet } from "../src/core/placement.ts";
+import { drawSeed, randomFor } from "../src/core/random-source.ts";
+import { squareOf } from "../src/core/square.ts";
+import { openWater, putTile, TILE } from "../src/core/tiles.ts";
+
+export type Pair<Value> = Readonly<Record<Player, Value>>;
+
+export interface Duel {
+  readonly winner: Player;
+  readonly fleets: Pair<Ship[]>;
+  /** The answers to all the shots that each needed for the other's fleet, the loser too. */
+  readonly attacks: Pair<Answer[]>;
+}
+
+const TARGET: Seat = { name: "target", agent: "bot" };
+
+/** The fleet that a seed deals, to every shooter alike. */
+export function dealtFleet(rules: Rules, seed: number): Ship[] {
+  return randomFleet(rules, randomFor(seed, "p2", "fleet"));
+}
+
+/** The answers to the shots that an agent needs for a fleet. It is never told that the game is over, and so learns nothing. */
+export function sink(agent: Agent, rules: Rules, ships: readonly Ship[], seed: number): Answer[] {
+  seat(agent, "p1", { p1: agent.seat, p2: TARGET }, rules, seed);
+  return attack(agent, "p1", rules, ships);
+}
+
+/** One game of alternate turns. Each side sinks the whole fleet, and is then shown the game as far as it really went, to learn from. */
+export function duel(agents: Pair<Agent>, rules: Rules, first: Player, seed: number): Duel {
+  const players = forBoth((player) => agents[player].seat);
+  const fleets = forBoth((player) => {
+    seat(agents[player], player, players, rules, seed);
+    const random = randomFor(seed, player, "fleet");
+    const ships = agents[player].place(random) as Ship[] | "random";
+    return ships === "random" ? randomFleet(rules, random) : ships;
+  });
+  const attacks = forBoth((player) => attack(agents[player], player, rules, fleets[enemyOf(player)]));
+  const second = enemyOf(first);
+  const winner = attacks[first].length <= attacks[second].length ? first : second;
+  const shots = 2 * attacks[winner].length - (winner === first ? 1 : 0);
+  for (const player of PLAYERS) {
+    seat(agents[player], player, players, rules, seed);
+    for (let shot = 0; shot < shots; shot++) {
+      const attacker = shot % 2 === 0 ? first : second;
+      showShot(agents[player], attacker, attacks[attacker][shot >> 1]);
+    }
+    show(agents[player], { type: "game.won", player: winner, reason: "fleet-sunk" });
+  }
+  return { winner, fleets, attacks };
+}
+
+function attack(agent: Agent, player: Player, rules: Rules, ships: readonly Ship[]): Answer[] {
+  const ocean = oceanOf(ships, rules);
+  const radar = openWater(rules);
+  const answers: Answer[] = [];
+  agent.spy?.(() => ocean);
+  while (ocean.ships.some(({ sunk }) => !sunk)) {
+    const answer = answerShot(ocean, radar, (agent.aim() as Shot).square, rules);
+    const square = squareOf(answer.square);
+    putTile(radar, square, TILE[answer.result]);
+    for (const faded of answer.cleared ?? []) putTile(radar, squareOf(faded), TILE.miss);
+    const ship = ocean.ships[shipIndexAt(ocean, square)];
+    if (ship) Object.assign(ship, { hits: ship.hits + 1, sunk: answer.result === "sunk" });
+    answers.push(answer);
+    showShot(agent, player, answer);
+  }
+  return answers;
+}
+
+function forBoth<Value>(of: (player: Player) => Value): Pair<Value> {
+  return { p1: of("p1"), p2: of("p2") };
+}
+
+function seat(agent: Agent, player: Player, players: Pair<Seat>, rules: Rules, seed: number): void {
+  agent.sit(player, drawSeed(randomFor(seed, player, "agent")));
+  show(agent, { type: "game.started", format: 1, rules, players, first: "p1" });
+}
+
+function showShot(agent: Agent, attacker: Player, answer: Answer): void {
+  show(agent, { type: "shot.fired", player: attacker, square: answer.square });
+  show(agent, { type: "shot.answered", player: enemyOf(attacker), ...answer });
+}
+
+function show(agent: Agent, event: Draft): void {
+  agent.see(event as GameEvent);
+}
