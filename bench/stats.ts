@@ -1,18 +1,42 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { GameSummary } from "../src/coach/summary.ts";
+import type { Rules } from "../src/core/events.ts";
+import { PRESETS } from "../src/core/rules.ts";
+import { dataFolder, savedFiles } from "../src/disk/saved.ts";
+import { cachedSummaries, cacheSummary } from "../src/disk/summary-cache.ts";
 import { formatLog } from "../src/log/format.ts";
-import { BATTLE, battle, node, scratch } from "./commands.ts";
+import { BATTLE, battle, node } from "./commands.ts";
 import { learnersGame } from "./learner.ts";
 import { milliseconds, ms, race, report, times } from "./measure.ts";
 
-export async function stats(count = "1000"): Promise<void> {
-  const [games, home] = [Number(count), join(scratch, "home")];
+const PLAYED = 100;
+const COPIES = 10;
+
+/** Each rule set has heat maps of its own to judge, so many of them are the worst case. */
+function oddRules(index: number): Rules {
+  const { name, ...rules } = [PRESETS.classic, PRESETS.hasbro, PRESETS.russian, PRESETS.close][index % 4];
+  return { ...rules, rows: 9 + (Math.floor(index / 4) % 5), columns: 9 + Math.floor(index / 20) };
+}
+
+export async function stats(): Promise<void> {
+  await statsOver("three presets");
+  await statsOver(`${PLAYED} rule sets`, oddRules);
+}
+
+async function statsOver(title: string, rulesOf?: (index: number) => Rules): Promise<void> {
+  const [games, home] = [PLAYED * COPIES, dataFolder()];
   const save = async (index: number): Promise<void> =>
-    writeFileSync(join(home, `${index}.jsonl`), formatLog(await learnersGame(index, games)));
+    writeFileSync(
+      join(home, `${index}.jsonl`),
+      formatLog(await learnersGame(index, PLAYED, rulesOf?.(index))),
+    );
+  rmSync(home, { recursive: true, force: true });
   mkdirSync(home, { recursive: true });
-  for (let index = 0; index < games; index++) await save(index);
+  for (let index = 0; index < PLAYED; index++) await save(index);
   const first = await milliseconds(() => battle("stats"));
+  copyGradedGames();
   const counted = JSON.parse(execFileSync(process.execPath, [BATTLE, "stats", "--json"]).toString()).games;
   if (counted !== games) throw new Error(`stats counted ${counted} of ${games} games`);
   const [bare, graded] = await race(
@@ -20,12 +44,27 @@ export async function stats(count = "1000"): Promise<void> {
     () => node("-e", "0"),
     () => battle("stats"),
   );
-  await save(games);
+  await save(PLAYED);
   const oneMore = await milliseconds(() => battle("stats"));
-  report(`battle stats with ${games} saved games, against "node -e 0" (${ms(bare)})`, [
+  report(`battle stats with ${games} saved games under ${title}, against "node -e 0" (${ms(bare)})`, [
     ["once they are graded", times(graded / bare), ms(graded)],
     ["with one new game", times(oneMore / bare), ms(oneMore)],
-    ["the first run, for each game", times(first / games / bare), ms(first / games)],
+    ["the first run, for each game", times(first / PLAYED / bare), ms(first / PLAYED)],
     ["the cache", "", `${(statSync(join(home, ".summaries")).size / 1e6).toFixed(1)} MB`],
   ]);
+}
+
+/** Each copy gets a line of its own in the cache, as it would by being graded, which takes minutes. */
+function copyGradedGames(): void {
+  const copies = new Map<string, GameSummary>();
+  for (const [file, summary] of cachedSummaries(savedFiles())) {
+    for (let copy = 1; copy < COPIES; copy++) {
+      copyFileSync(file, `${file}.${copy}.jsonl`);
+      copies.set(`${file}.${copy}.jsonl`, summary);
+    }
+  }
+  for (const saved of savedFiles()) {
+    const summary = copies.get(saved.file);
+    if (summary) cacheSummary(saved, summary);
+  }
 }

@@ -2,11 +2,11 @@
 
 import type { Rules, Ship, SquareName } from "../core/events.ts";
 import { mean } from "../core/numbers.ts";
-import { randomFleets } from "../core/placement.ts";
+import { stirredFleet } from "../core/placement.ts";
 import { randomFor } from "../core/random-source.ts";
 import { squaresOf } from "../core/ship.ts";
 import { type Board, cellOf, squareOf } from "../core/square.ts";
-import { squaredSpread } from "./trend.ts";
+import { clearMargin, squaredSpread } from "./trend.ts";
 
 export interface Habit {
   /** How many games it is drawn from: the latest. */
@@ -23,22 +23,24 @@ export interface Habit {
 /** Habits change. */
 const MOST_GAMES = 50;
 const FEWEST_GAMES = 5;
-/** Runs of random fleets that the person's are compared with. */
+/** Runs of random fleets that the person's are compared with: fewer where they hold many ships. */
 const RANDOM_RUNS = 4;
+const RANDOM_SHIPS = 200;
+/** They are the person's own, stirred, since drawing a crowded fleet anew takes too long. */
+const STIRS = 25;
 /** Of the way from chance to certainty. */
 const EXCESS = { somewhat: 0.05, very: 0.25 };
 
 export function placingHabit(fleets: readonly (readonly Ship[])[], rules: Rules): Habit {
   const cellsOf = (ships: readonly Ship[]): number[] =>
     ships.flatMap(squaresOf).map((square) => cellOf(square, rules));
-  // Random fleets favour the middle, so they too can be guessed better than one square in so many.
-  return habitOf(fleets.slice(-MOST_GAMES).map(cellsOf), rules, (games) => {
-    const random = randomFleets(rules, randomFor("predictability"), RANDOM_RUNS * games).map(cellsOf);
-    const runs = Array.from({ length: RANDOM_RUNS }, (_, run) =>
-      random.slice(run * games, (run + 1) * games),
-    );
-    const shares = runs.flatMap((run) => guessesAt(run, rules));
-    return shares.length > 0 ? mean(shares) : random[0].length / (rules.rows * rules.columns);
+  const latest = fleets.slice(-MOST_GAMES);
+  // Random fleets favour some squares, so they too can be guessed better than one square in so many.
+  return habitOf(latest.map(cellsOf), rules, () => {
+    const random = randomFor("predictability");
+    const runs = Math.min(RANDOM_RUNS, Math.ceil(RANDOM_SHIPS / rules.fleet.length / latest.length));
+    const run = (): number[][] => latest.map((ships) => cellsOf(stirredFleet(ships, rules, random, STIRS)));
+    return mean(Array.from({ length: runs }, run).flatMap((games) => guessesAt(games, rules)));
   });
 }
 
@@ -49,7 +51,7 @@ export function shootingHabit(openings: readonly (readonly SquareName[])[], boar
   return habitOf(games, board, () => mean(games.map(({ length }) => length)) / (board.rows * board.columns));
 }
 
-function habitOf(games: readonly number[][], board: Board, byChanceIn: (games: number) => number): Habit {
+function habitOf(games: readonly number[][], board: Board, atRandom: () => number): Habit {
   const heat = Array.from({ length: board.rows }, () => new Array<number>(board.columns).fill(0));
   for (const cell of games.flat()) heat[Math.floor(cell / board.columns)][cell % board.columns]++;
   const map = {
@@ -58,9 +60,11 @@ function habitOf(games: readonly number[][], board: Board, byChanceIn: (games: n
   };
   if (games.length < FEWEST_GAMES) return { ...map, guessed: null, byChance: null, predictable: null };
   const shares = guessesAt(games, board);
-  const [guessed, byChance] = [mean(shares), byChanceIn(games.length)];
+  const [guessed, byChance] = [mean(shares), atRandom()];
   const error = Math.sqrt(squaredSpread(shares) / (shares.length - 1) / shares.length);
-  const excess = guessed - byChance > 2.5 * error + 1e-9 ? (guessed - byChance) / (1 - byChance) : 0;
+  // The figure for chance has an error too.
+  const isClear = guessed - byChance > 1.25 * clearMargin(error, shares.length - 1);
+  const excess = isClear ? (guessed - byChance) / (1 - byChance) : 0;
   const predictable = excess > EXCESS.very ? "very" : excess > EXCESS.somewhat ? "somewhat" : "no";
   return { ...map, guessed, byChance, predictable };
 }

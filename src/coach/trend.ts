@@ -14,8 +14,6 @@ export interface Trend {
 }
 
 const LATEST = { least: 3, most: 20 };
-/** In standard errors. */
-const CLEAR_CHANGE = 2;
 
 export function trendOf(values: readonly number[]): Trend {
   const latest = Math.min(LATEST.most, values.length >> 1);
@@ -28,7 +26,7 @@ export function trendOf(values: readonly number[]): Trend {
   // Pooled, since a rare mistake is often missing from the latest games by chance, which leaves them no spread.
   const variance = (squaredSpread(earlier) + squaredSpread(later)) / (values.length - 2);
   const error = Math.sqrt(variance * (1 / earlier.length + 1 / latest));
-  const isClear = Math.abs(now - before) > CLEAR_CHANGE * error + 1e-9;
+  const isClear = Math.abs(now - before) > clearMargin(error, values.length - 2);
   return {
     values,
     now,
@@ -36,6 +34,11 @@ export function trendOf(values: readonly number[]): Trend {
     latest,
     direction: isClear ? (now > before ? "rising" : "falling") : "steady",
   };
+}
+
+/** The difference that chance exceeds one time in twenty: close to Student's t, for 3 degrees of freedom or more. */
+export function clearMargin(standardError: number, freedom: number): number {
+  return (1.96 + 2.4 / freedom + 3.6 / freedom ** 2) * standardError + 1e-9;
 }
 
 /** The sum of the squared distances from the mean. */

@@ -1,6 +1,6 @@
 import type { Rules, Ship } from "./events.ts";
 import type { RandomSource } from "./random-source.ts";
-import { shipAt, tooNear } from "./ship.ts";
+import { shipAt, squaresOf, tooNear } from "./ship.ts";
 import type { Board } from "./square.ts";
 
 /** Where a ship lies, in numbers, because fleets are drawn by the million. */
@@ -13,6 +13,11 @@ export interface Placement {
 
 export function shipIn({ size, row, column, down }: Placement): Ship {
   return shipAt(size, { row, column }, down ? "vertical" : "horizontal");
+}
+
+export function placementOf(ship: Ship): Placement {
+  const [head, next] = squaresOf(ship);
+  return { size: ship.size, ...head, down: next?.column === head.column };
 }
 
 /** Visits the cells that a ship covers or keeps others off, in reading order. */

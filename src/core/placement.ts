@@ -1,5 +1,5 @@
 import type { Rules, Ship } from "./events.ts";
-import { OccupancyGrid, type Placement, shipIn } from "./occupancy-grid.ts";
+import { OccupancyGrid, type Placement, placementOf, shipIn } from "./occupancy-grid.ts";
 import { pack } from "./packing.ts";
 import { type RandomSource, randomFor } from "./random-source.ts";
 import { orThrow, Refusal } from "./refusal.ts";
@@ -36,6 +36,16 @@ export function randomFleets(rules: Rules, random: RandomSource, count: number):
     fleets.push(drawn.map(shipIn));
   }
   return fleets.length > 0 ? fleets : [randomFleet(rules, random)];
+}
+
+/** A legal fleet after `tries` tries at moving each ship: nearly a random one, at a cost that crowding does not raise. */
+export function stirredFleet(
+  ships: readonly Ship[],
+  rules: Rules,
+  random: RandomSource,
+  tries: number,
+): Ship[] {
+  return stir(ships.map(placementOf), rules, random, tries).map(shipIn);
 }
 
 function referenceFleet(rules: Rules): Placement[] | Refusal {
@@ -78,10 +88,10 @@ function mirror(
 }
 
 /** Moves one ship at a time to any free placement, which tends to the uniform distribution. */
-function stir(placements: Placement[], rules: Rules, random: RandomSource): Placement[] {
+function stir(placements: Placement[], rules: Rules, random: RandomSource, tries = STIRS): Placement[] {
   const grid = new OccupancyGrid(rules);
   for (const placement of placements) grid.place(placement);
-  for (let move = 0; move < STIRS * placements.length; move++) {
+  for (let move = 0; move < tries * placements.length; move++) {
     const index = move % placements.length;
     grid.remove(placements[index]);
     const placement = grid.anyPlacement(placements[index].size, random);
