@@ -67,7 +67,11 @@ export type Pause = () => void | Promise<void>;
  * The summary of an intact log. An unfinished game is not graded, since training on it would be a hint that its log
  * does not note. Nor is one on paper, whose shots were advised, or the part of a fork that its parent has.
  */
-export async function summarise(events: readonly GameEvent[], pause?: Pause): Promise<GameSummary> {
+export async function summarise(
+  events: readonly GameEvent[],
+  pause?: Pause,
+  wanted = (_square: SquareName): boolean => true,
+): Promise<GameSummary> {
   const { rules, players, first, daily, at, forkedFrom } = events[0] as GameStarted;
   const win = events.find((event) => event.type === "game.won");
   // The fleets' places are the first thing that a log settles.
@@ -76,7 +80,8 @@ export async function summarise(events: readonly GameEvent[], pause?: Pause): Pr
   const shooters = people.filter((player) => !isSolo(rules) || player === first);
   const isGraded = (seq: number): boolean => {
     const shot = events[seq];
-    return seq > (forkedFrom?.seq ?? 0) && shot.type === "shot.fired" && shooters.includes(shot.player);
+    if (seq <= (forkedFrom?.seq ?? 0) || shot.type !== "shot.fired") return false;
+    return shooters.includes(shot.player) && wanted(shot.square);
   };
   const grades: Grade[] = [];
   for (const grade of win && !onPaper ? gradeShots(events, isGraded) : []) {

@@ -6,6 +6,7 @@ import { Computer } from "../agents/strategy.ts";
 import { type Answer, enemyOf, type Rules, type SquareName } from "../core/events.ts";
 import { orThrow } from "../core/refusal.ts";
 import { PRESETS } from "../core/rules.ts";
+import { formatSquare } from "../core/square.ts";
 import { asSolo } from "../core/turns.ts";
 import { playWholeGame } from "../engine/whole-game.ts";
 import { type Odds, oddsFrom, QUICK } from "../odds/odds.ts";
@@ -79,19 +80,24 @@ export function trainingPositions(
   return positions;
 }
 
-/** The mistakes in one game of `hunt`, which is made to lapse now and then as a person does. There may be none. */
+/** The worst lapses in one game of `hunt`, which is made to fire blindly now and then. There may be none. */
 export async function computerPositions(seed: number, pause?: Pause): Promise<TrainingPosition[]> {
+  const lapses = new Set<SquareName>();
   // Only a person's seat is summarised.
   const careless = new Computer("human", {
     async aim(view, random) {
       await pause?.();
-      return (random.fraction() < LAPSES ? blindShot : huntShot)(view, random);
+      if (random.fraction() >= LAPSES) return huntShot(view, random);
+      const square = blindShot(view, random);
+      lapses.add(formatSquare(square));
+      return square;
     },
   });
   const rules = COMPUTER_RULES[Math.abs(seed) % COMPUTER_RULES.length];
   const seats = { p1: careless, p2: builtIn("random") };
   const game = await playWholeGame(seats, { rules: asSolo(rules), first: "p1", seed });
-  const positions = trainingPositions([await summarise(game.events, pause)]);
+  // Grading every shot would keep the person waiting.
+  const positions = trainingPositions([await summarise(game.events, pause, (square) => lapses.has(square))]);
   return positions.slice(0, 2).map(({ origin, ...position }) => ({ ...position, rules }));
 }
 

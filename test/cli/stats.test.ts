@@ -1,0 +1,38 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { until, workspace } from "../support/command.ts";
+import { given } from "../support/log-builder.ts";
+
+test("a name is remembered, and its person can claim the games without one", () => {
+  const { run } = workspace();
+  const resign = (flags) => run(`--size 3 --fleet 2 ${flags}`, "a1\nresign\n");
+  const stats = (flags) => JSON.parse(run(`stats --json ${flags}`).stdout);
+  resign("");
+  resign("--name Blue");
+  expect(stats("")).toMatchObject({
+    name: "Blue",
+    games: 1,
+    wins: 0,
+    others: [{ name: "Player", games: 1 }],
+  });
+  expect(stats("--claim")).toMatchObject({ name: "Blue", games: 2, others: [] });
+});
+
+test("many games are graded on threads, and Ctrl-C loses none that are done", async () => {
+  const { path, start, run } = workspace();
+  mkdirSync(path("home"));
+  const { text } = given().shoot("A1 D1 D5").resign("p1");
+  for (let game = 0; game < 200; game++) writeFileSync(path(`home/${game}.jsonl`), text);
+  writeFileSync(path("home/bad.jsonl"), "{}\n");
+  writeFileSync(path("home/.summaries"), "");
+  const cached = () => readFileSync(path("home/.summaries"), "utf8").split("\n").length - 1;
+  const first = start("stats");
+  await until(cached);
+  first.child.kill("SIGINT");
+  expect(await first.exited).toBe(130);
+  expect(Number(/Stopped with (\d+) games to go/.exec(first.stderr)[1])).toBe(200 - cached());
+  const { stdout, stderr, status } = run("stats");
+  expect(status).toBe(0);
+  expect(stdout).toContain("200 games: 0 won, 200 lost");
+  expect(stderr).toMatch(/skipping a damaged log: .*bad\.jsonl:1/);
+});

@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { builtIn } from "../../src/agents/built-in.ts";
+import { dailySetup, dailyTerms, shareLine, whyNoDaily } from "../../src/coach/daily.ts";
+import { summarise } from "../../src/coach/summary.ts";
+import { computerPositions, judge, trainingPositions } from "../../src/coach/training.ts";
+import { answersTo } from "../../src/core/events.ts";
+import { opening } from "../../src/engine/live-game.ts";
+import { dailyRace } from "../../src/ui/daily-race.ts";
+import { Trainer } from "../../src/ui/trainer.ts";
+import { given } from "../support/log-builder.ts";
+import { playOn } from "../support/play-out.ts";
+import { summary } from "../support/summaries.ts";
+
+const moment = (square, cost, reason = "wounded-left") => ({ square, cost, reason, number: 1, known: 0 });
+const squaresOf = (positions) => positions.map(({ square }) => square);
+
+describe("positions", () => {
+  test("come costliest first, but a new kind of mistake comes before more of the same", () => {
+    const games = [
+      moment("A1", 0.8),
+      moment("B1", 0.9),
+      moment("C1", 0.7, "no-fit"),
+      moment("D1", 0.1, "cramped"),
+    ];
+    const positions = trainingPositions(games.map((each) => summary({ moments: [each] })));
+    expect(squaresOf(positions)).toEqual(["B1", "C1", "A1", "D1"]);
+  });
+
+  test("of long ago wait for recent ones", () => {
+    const between = Array.from({ length: 30 }, () => summary({ day: 2 }));
+    const [old, recent] = [moment("A1", 0.9), moment("B1", 0.5)];
+    const games = [summary({ day: 3, moments: [recent] }), ...between, summary({ moments: [old] })];
+    expect(squaresOf(trainingPositions(games))).toEqual(["B1", "A1"]);
+  });
+
+  test("are the person's own, and unsolved", () => {
+    const games = [
+      summary({ name: "Blue", moments: [moment("A1", 1), moment("B1", 0.5)] }),
+      summary({ name: "Red", moments: [moment("C1", 1)] }),
+    ];
+    const [first] = trainingPositions(games, { name: "Blue" });
+    expect(squaresOf(trainingPositions(games, { name: "Blue" }, new Set([first.origin.id])))).toEqual(["B1"]);
+  });
+
+  test("from computer play show the mistake that they name", async () => {
+    const positions = await computerPositions(2);
+    expect(positions).toHaveLength(2);
+    for (const position of positions) {
+      expect(position.origin).toBeUndefined();
+      expect(judge(position, position.square).chosen.reason).toBe(position.reason);
+    }
+  });
+});
+
+test("a trainer judges a square once, and notes only what was solved", async () => {
+  const [position] = trainingPositions([
+    await summarise(given().shoot("A1 D1 A2 D2 D5").resign("p1").events),
+  ]);
+  const solved = [];
+  const { origin, ...computers } = position;
+  const terms = { more: async () => [computers], judge, onSolved: (id) => solved.push(id) };
+  const trainer = new Trainer({ ...terms, positions: [position, position] });
+  await trainer.next();
+  expect(trainer.exercise.origin).toBe("Before your 3rd shot against Red.");
+  expect(await trainer.choose("a1")).toContain("has been shot at");
+  expect(await trainer.choose("z9")).toContain("no row Z");
+  await trainer.choose("d4");
+  await trainer.choose("a3");
+  expect(trainer.exercise.outcome).toMatchObject({ square: "D4", verdict: "Poor", best: "A3" });
+  expect(trainer.exercise.outcome.lesson).toContain("In the game you left a wounded ship (D5).");
+  expect(solved).toEqual([]);
+  await trainer.next();
+  await trainer.choose("a3");
+  expect([trainer.exercise.outcome.verdict, trainer.score, solved]).toEqual([
+    "Best",
+    "1 of 2 solved",
+    [origin.id],
+  ]);
+  await trainer.next();
+  expect(trainer.exercise.origin).toContain("From computer play");
+});
+
+describe("the daily game", () => {
+  const played = async (date, agent, attempt = 1) =>
+    (await playOn(opening(dailySetup({ date, attempt }, { name: agent, agent })))).events;
+  const fleetIn = (events) => events.find(({ ships, player }) => ships && player === "p2").ships;
+
+  test("has one fleet a date, whoever plays and whichever version", async () => {
+    const [first, again, next] = await Promise.all([
+      played("2026-03-01", "level-5"),
+      played("2026-03-01", "level-4", 2),
+      played("2026-03-02", "level-5"),
+    ]);
+    expect(fleetIn(again)).toEqual(fleetIn(first));
+    expect(fleetIn(next)).not.toEqual(fleetIn(first));
+    expect(fleetIn(first).map((ship) => Object.values(ship).join(" "))).toMatchInlineSnapshot(`
+      [
+        "5 A4 vertical",
+        "4 F9 vertical",
+        "3 J6 horizontal",
+        "3 B1 horizontal",
+        "2 E8 horizontal",
+      ]
+    `);
+  });
+
+  test("is scored against expert's shots at that fleet, and gives no square away", async () => {
+    const events = await played("2026-03-01", "level-5");
+    const terms = await dailyTerms(events[0], builtIn);
+    const hitsOf = (answers) =>
+      answers.flatMap(({ square, result }) => (result === "miss" ? [] : square)).sort();
+    expect(hitsOf(terms.expertAnswers)).toEqual(hitsOf(answersTo(events, "p1")));
+    expect(terms.expert).toBe(answersTo(await played("2026-03-01", "expert"), "p1").length);
+    expect(shareLine(events, terms)).toBe(`battle daily 2026-03-01: 17 shots, expert ${terms.expert} ███▄`);
+    expect(shareLine(events, { ...terms, isFork: true })).toBeUndefined();
+
+    const race = dailyRace(events.slice(0, 3 + 3 * 4), terms);
+    expect(race.lanes.map(({ results }) => results.filter(Boolean).length)).toEqual([4, 4]);
+    expect(JSON.stringify(race)).not.toMatch(/[A-J]\d/);
+  });
+
+  test.each([
+    ["2026-03-02", "not out yet"],
+    ["2026-02-30", "not a date"],
+    ["1 March", "not a date"],
+  ])("of %s is refused", (date, why) => {
+    expect(whyNoDaily(date, new Date("2026-03-01T23:59:00Z")).message).toContain(why);
+  });
+});
