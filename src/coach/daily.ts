@@ -10,7 +10,7 @@ import {
 } from "../core/events.ts";
 import { drawSeed, randomFor } from "../core/random-source.ts";
 import { quote, Refusal } from "../core/refusal.ts";
-import { PRESETS } from "../core/rules.ts";
+import { differences, PRESETS } from "../core/rules.ts";
 import { plural } from "../core/text.ts";
 import { asSolo } from "../core/turns.ts";
 import type { Setup } from "../engine/decide.ts";
@@ -64,12 +64,12 @@ export function attemptIn(
   return daily?.date === date && !forkedFrom && isSeatOf(players.p1, person) ? daily.attempt : 0;
 }
 
-/** Nothing for a game that is not a daily one. It takes a few hundredths of a second. */
+/** Nothing for a game that is not its date's daily one. It takes a few hundredths of a second. */
 export async function dailyTerms(
-  { daily, forkedFrom }: GameStarted,
+  { daily, forkedFrom, rules, seed }: GameStarted,
   agentNamed: (name: string) => Eventually<Agent>,
 ): Promise<DailyTerms | undefined> {
-  if (!daily) return undefined;
+  if (!daily || seed !== dealOn(daily.date).seed || differences(rules, RULES).length > 0) return undefined;
   const seats = { p1: await agentNamed("expert"), p2: await agentNamed(FLEET.agent) };
   const { events } = await playWholeGame(seats, dealOn(daily.date));
   const expertAnswers = answersTo(events, "p1");

@@ -27,8 +27,9 @@ export interface StatsPage {
   readonly boards: readonly BoardPage[];
   readonly aim: Graph;
   readonly daily: Graph;
+  /** The commonest in the latest games first. */
   readonly mistakes: readonly MistakeRow[];
-  /** On the mistake that is commonest now. */
+  /** On the first of them. */
   readonly advice: string;
   /** What is not counted above. */
   readonly notes: readonly string[];
@@ -96,7 +97,8 @@ const GLOSSARY = [
 ];
 
 export function statsPage(stats: Stats): StatsPage {
-  const [commonest] = stats.mistakes.toSorted((a, b) => (b.rate.now ?? 0) - (a.rate.now ?? 0));
+  const mistakes = stats.mistakes.toSorted((a, b) => (b.rate.now ?? 0) - (a.rate.now ?? 0));
+  const [commonest] = mistakes;
   return {
     name: shortened(stats.name ?? "", LONGEST_NAME),
     headline:
@@ -107,7 +109,7 @@ export function statsPage(stats: Stats): StatsPage {
     boards: stats.byRules.map(boardPage),
     aim: graphOf("Aim", scaled(stats.aim, 100), "%", "rising", "No shots yet"),
     daily: graphOf("Shots in the daily game", stats.daily, "", "falling", "None finished yet"),
-    mistakes: stats.mistakes.map(mistakeRow),
+    mistakes: mistakes.map(mistakeRow),
     advice: commonest?.rate.now ? REASON_WORDS[commonest.reason].advice : "No mistakes in your latest games.",
     notes: notesOn(stats),
     glossary: GLOSSARY,

@@ -118,8 +118,8 @@ describe("stats", () => {
     );
     const { mistakes, advice } = statsPage(statsOf(games.toReversed()));
     expect(mistakes).toMatchObject([
-      { title: "Left a wounded ship", rate: "2.0", caption: "fading, was 10.0", tone: "good" },
       { title: "Searched a cramped spot", rate: "4.0", caption: "steady" },
+      { title: "Left a wounded ship", rate: "2.0", caption: "fading, was 10.0", tone: "good" },
     ]);
     expect(advice).toContain("open water");
   });

@@ -112,6 +112,7 @@ describe("the daily game", () => {
     expect(hitsOf(terms.expertAnswers)).toEqual(hitsOf(answersTo(events, "p1")));
     expect(terms.expert).toBe(answersTo(await played("2026-03-01", "expert"), "p1").length);
     expect(shareLine(events, terms)).toBe(`battle daily 2026-03-01: 17 shots, expert ${terms.expert} ███▄`);
+    expect(await dailyTerms({ ...events[0], seed: 1 }, builtIn)).toBeUndefined();
     expect(shareLine(events, { ...terms, isFork: true })).toBeUndefined();
 
     const race = dailyRace(events.slice(0, 3 + 3 * 4), terms);

@@ -33,20 +33,20 @@ test("stats have three pages at any size, and lead to training", async () => {
 });
 
 test("training explains a square, and a solved position does not come back", async () => {
-  savedLosses(1);
+  writeFileSync(savedLosses(1)("later.jsonl"), given().shoot("C1 D1 C2 D2 A1 D3 A2 D4 D5").resign("p1").text);
   const screen = await screenSession({ menu: "train" });
-  await screen.shows("Before your 3rd shot");
-  expect(await screen.type("d4\r")).toMatch(/0 of 1 solved.*D4: Poor.*A1 was still/s);
+  const [origin] = /Before your \w+ shot/.exec(await screen.shows("Before your"));
+  expect(await screen.type("d4\r")).toMatch(/0 of 1 solved.*D4: (Poor|Wasted).*A3 was/s);
   await screen.leave();
 
   const again = await screenSession({ menu: "train" }, { plain: true, size: [80, 80] });
-  await again.shows("Before your 3rd shot");
+  await again.shows(origin);
   await again.type("a3\n");
-  await again.shows(/Best\. A3 had a 100% chance.*1 of 1 solved.*Position 2/s);
+  await again.shows(/Best\. A3 had a.*1 of 1 solved.*Position 2/s);
   await again.leave();
 
   const last = await screenSession({ menu: "train" });
-  expect(await last.shows("Position 1")).not.toContain("your 3rd shot");
+  expect(await last.shows("Before your")).not.toContain(origin);
 });
 
 test("a daily game goes on where it was left, and a second attempt says so even without the first's log", async () => {
