@@ -26,6 +26,7 @@ const CASES: Readonly<Record<string, Case>> = {
   russian: { rules: russian, games: 1000 },
   close: { rules: close, games: 1000 },
   salvo: { rules: { ...hasbro, turns: "salvo" }, games: 500 },
+  large: { rules: { ...hasbro, rows: 16, columns: 16 }, games: 300 },
   small: { rules: { ...hasbro, rows: 6, columns: 6, fleet: [4, 3, 3, 2], announce: "sunk" }, games: 500 },
 };
 

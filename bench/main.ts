@@ -8,6 +8,7 @@ import { folding } from "./folding.ts";
 import { learning } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
+import { review } from "./review.ts";
 import { screens } from "./screens.ts";
 import { hiding, sparring } from "./sparring.ts";
 import { manyLogs, startUp } from "./start-up.ts";
@@ -21,6 +22,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   stats,
   odds,
   estimates,
+  review,
   calibration,
   arena,
   opponents,

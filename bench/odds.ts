@@ -1,8 +1,6 @@
-import { reviewOf } from "../src/coach/grades.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { oddsFrom } from "../src/odds/odds.ts";
 import { rulesTitle } from "../src/ui/words.ts";
-import { playedGame } from "./games.ts";
 import { milliseconds, ms, report, times } from "./measure.ts";
 
 export async function odds(): Promise<void> {
@@ -17,15 +15,6 @@ export async function odds(): Promise<void> {
       `${exact ? "exact" : "estimated"} odds of an empty ${rulesTitle(rules)}`,
       ms(taken),
       `${times(taken / 1000)} of 1 s`,
-    ]);
-  }
-  for (const rules of Object.values(PRESETS)) {
-    const events = await playedGame(rules, 1, "hunt", "random");
-    const taken = await milliseconds(() => reviewOf(events));
-    rows.push([
-      `review of a ${rules.name} game, hunt against random`,
-      ms(taken),
-      `${times(taken / 2000)} of 2 s`,
     ]);
   }
   report("Odds", rows);

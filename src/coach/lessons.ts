@@ -39,16 +39,26 @@ function isSameMistake(one: Grade, other: Grade): boolean {
 /** An episode is shown where it began, and a habit at its worst. */
 function lessonFrom(shots: readonly Grade[]): Lesson {
   const reason = shots[0].reason as Reason;
-  const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
   const [{ seq, square, best }] = EPISODES.includes(reason)
     ? shots
     : shots.toSorted((a, b) => loss(b) - loss(a));
   return {
     reason,
     shots: shots.map(({ number }) => number),
-    cost: sum(shots.map(loss)),
+    cost: costOf(shots),
     seq,
     square,
     better: best,
   };
+}
+
+/** A square can be hit only once, however often it was passed over. */
+function costOf(shots: readonly Grade[]): number {
+  const bySquare = new Map<SquareName, number>();
+  for (const shot of shots) bySquare.set(shot.best, (bySquare.get(shot.best) ?? 0) + loss(shot));
+  return sum([...bySquare.values()].map((hits) => Math.min(1, hits)));
+}
+
+function loss({ chance, bestChance }: Grade): number {
+  return bestChance - chance;
 }

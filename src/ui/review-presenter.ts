@@ -2,7 +2,7 @@
 import type { Grade } from "../coach/grades.ts";
 import type { Lesson } from "../coach/lessons.ts";
 import type { Review, ReviewedShot } from "../coach/review.ts";
-import { enemyOf, PLAYERS, type Player, type SquareName } from "../core/events.ts";
+import { enemyOf, isHit, PLAYERS, type Player, type SquareName } from "../core/events.ts";
 import { ordinal, plural } from "../core/text.ts";
 import { isSolo } from "../core/turns.ts";
 import { chanceInWords, scorecardInWords } from "./odds-words.ts";
@@ -47,6 +47,8 @@ export interface TurningPointView {
   /** As in "61% → 24%". */
   readonly change: string;
   readonly isGood: boolean;
+  /** For a change that would be puzzling without it. */
+  readonly note: string;
 }
 
 export interface LessonView {
@@ -66,12 +68,14 @@ export interface LessonView {
 
 export type Term = readonly [term: string, meaning: string];
 
+const BAD_HIT = "A hit can be bad news, as when it shows that the ships still to find are the small ones.";
+
 export const TERMS = {
   wasted: ["wasted", "no ship could be there"],
   poor: ["poor", "under half the best chance"],
   luck: ["luck", "hits, or win chance, beyond what was due"],
   aim: ["aim", "the choice of squares, beside density's"],
-  cost: ["cost", "hits given up, on average"],
+  cost: ["cost", "hits passed up, on average"],
   estimate: ["~", "an estimate"],
   density: ["density", "the opponent that always takes the likeliest square"],
 } as const satisfies Record<string, Term>;
@@ -177,6 +181,7 @@ export function turningPointsOf(review: Review, narrator: Narrator, player: Play
       text: shotAndAnswer(shot, narrator),
       change: `${winChanceInWords(from)} → ${winChanceInWords(to)}`,
       isGood: to > from,
+      note: shot.result && isHit({ result: shot.result }) && after < before ? BAD_HIT : "",
     };
   });
 }

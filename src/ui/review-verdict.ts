@@ -63,7 +63,7 @@ function soloInWords({ game, players }: Review, narrator: Narrator, player: Play
   const { shots, shotAccount } = players[player];
   const name = narrator.name(player);
   if (game.winner === player && game.reason === "fleet-sunk")
-    return `${name} sank the fleet in ${plural(shots, "shot")}, where density averages ${Math.round(shotAccount.start)}.`;
+    return `${name} sank the fleet in ${plural(shots, "shot")}, where density needs about ${Math.round(shotAccount.start)}.`;
   return `The game ${game.winner ? "ended" : "is unfinished"} after ${plural(shots, "shot")}, with ships afloat.`;
 }
 
@@ -85,7 +85,7 @@ export function accountOf(
   const { own, enemy, luck, end } = chancesOf(review, player);
   const hasCheat = cheats(game.players.p1.agent) || cheats(game.players.p2.agent);
   return {
-    caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}`,
+    caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}${review.calibrated ? "" : " (rough)"}`,
     shares: sharesOf(
       [`${whose(player)} aim`, `${whose(enemyOf(player))} aim`, hasCheat ? "Luck and peeking" : "Luck"],
       [own.aim, -enemy.aim, luck].map((gain) => 100 * gain),

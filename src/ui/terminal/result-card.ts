@@ -14,7 +14,9 @@ export function resultCard(result: Result, { messages }: Report, room: Rect): Pa
   const notes = [...(result.audit ? [result.audit] : []), ...messages];
   const { review } = result;
   const how = wrapped(result.how, width, tone);
-  const verdict = wrapped(review?.verdict ?? "", width, STYLE.strong);
+  const verdict = review
+    ? wrapped(review.verdict, width, STYLE.strong)
+    : wrapped("Reviewing the game…", width, STYLE.faint);
   const scores = result.scores.flatMap((score) => wrapped(score, width));
   const terms = termLines(review?.terms.length ? [TERMS.luck, TERMS.wasted, TERMS.poor] : [], width);
   const lessons = (review?.lessons ?? [])

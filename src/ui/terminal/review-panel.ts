@@ -33,10 +33,10 @@ const LONGEST_LABEL = 14;
 
 export function entriesOf({ turningPoints, lessons, graph }: ReviewPage): Entry[] {
   return [
-    ...turningPoints.map(({ label, seq, change }) => ({
+    ...turningPoints.map(({ label, seq, change, note }) => ({
       title: `Turning point ${label}`,
       summary: `${graph?.title}: ${change}.`,
-      advice: "",
+      advice: note,
       seq,
       seqs: [seq],
     })),

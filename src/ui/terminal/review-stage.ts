@@ -22,6 +22,12 @@ export interface ReviewTerms {
   goTo?(seq: number): void;
 }
 
+interface Shown {
+  readonly review: Review;
+  readonly page: ReviewPage;
+  readonly entries: readonly Entry[];
+}
+
 export function gradingInWords({ done, grades, forecasts, shots }: Grading): string {
   if (done && forecasts === shots) return "Trying the fleets…";
   return done
@@ -32,7 +38,7 @@ export function gradingInWords({ done, grades, forecasts, shots }: Grading): str
 /** A review on the full screen, and the positions that it leads to. */
 export class ReviewStage implements Stage {
   private readonly maps = new MapPanes();
-  private shown?: { review: Review; page: ReviewPage; entries: readonly Entry[] };
+  private shown?: Shown;
   private chosen = 0;
   /** The shot on the board, while one is. */
   private position?: { seq: number; waters: Waters };
@@ -41,7 +47,7 @@ export class ReviewStage implements Stage {
   constructor(private readonly terms: ReviewTerms) {}
 
   press({ name }: Key): void {
-    const { shown, position } = this;
+    const [shown, position] = [this.catchUp(), this.position];
     if (["escape", "q", "backspace"].includes(name) || (name === "enter" && position)) this.back();
     else if (!shown) return;
     else if (name === "up" || name === "down") this.choose(this.chosen + (name === "up" ? -1 : 1));
@@ -66,13 +72,13 @@ export class ReviewStage implements Stage {
 
   draw(size: Size): Pane[] {
     const { grading, you } = this.terms;
-    const { review } = grading;
-    if (!review)
+    const shown = this.catchUp();
+    if (!shown)
       return [overlay("Review", [[gradingInWords(grading)]], size), footer([], [["Esc", "back"]], size)];
-    const { page, entries } =
-      this.shown?.review === review ? this.shown : this.turnTo(review, this.shown?.page.player);
+    const { review, page, entries } = shown;
     const narrator = new Narrator(review.game, you);
-    const sides = `${narrator.name(page.player)} against ${narrator.introduce(enemyOf(page.player))}`;
+    const first = you ?? "p1";
+    const sides = `${narrator.introduce(first)} against ${narrator.introduce(enemyOf(first))}`;
     const title = row(0, size.width, banner(`Review: ${sides}, ${rulesTitle(review.game.rules)}`));
     const entry = entries[this.chosen];
     if (this.position) {
@@ -94,8 +100,16 @@ export class ReviewStage implements Stage {
     return [title, ...this.panel.panes, footer([], hints, size)];
   }
 
+  /** The review comes after a while, and again when a log has grown. */
+  private catchUp(): Shown | undefined {
+    const { review } = this.terms.grading;
+    return review && review !== this.shown?.review
+      ? this.turnTo(review, this.shown?.page.player)
+      : this.shown;
+  }
+
   /** A page opens at its costliest lesson. */
-  private turnTo(review: Review, player?: Player): NonNullable<ReviewStage["shown"]> {
+  private turnTo(review: Review, player?: Player): Shown {
     const page = presentReview(review, this.terms.you, player);
     if (page.player !== this.shown?.page.player)
       this.chosen = page.lessons.length > 0 ? page.turningPoints.length : 0;
