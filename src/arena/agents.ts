@@ -1,74 +1,82 @@
 import type { Agent } from "../agents/agent.ts";
 import { builtIn } from "../agents/built-in.ts";
 import { Bot } from "../bots/bot.ts";
-import { agentNamed } from "../bots/named.ts";
+import { agentOf, type Program } from "../bots/named.ts";
 import type { Player } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
+import { titleOf } from "./entrants.ts";
+import { REFEREE, withoutPretence } from "./names.ts";
+import { livesByPairing } from "./playing-order.ts";
 import type { Plan, ScheduledGame } from "./schedule.ts";
-
-interface Instance {
-  readonly agent: Agent;
-  /** With the same fleets, the one pairing that it may play in. Absent until it has played. */
-  pairing?: string;
-}
 
 /** One job's running agents. They live from game to game, so that they can learn, but never meet a fleet twice. */
 export class RunningAgents {
   /** By the agent's place in the plan, and the leg. */
-  private readonly instances = new Map<string, Instance>();
+  private readonly instances = new Map<string, Agent>();
+  private readonly byPairing: boolean;
+  private pairing = "";
 
-  constructor(private readonly plan: Plan) {}
-
-  /** Refuses a bot that cannot start. */
-  async start(place: number): Promise<void> {
-    await this.instance(place, 0);
+  constructor(private readonly plan: Plan) {
+    this.byPairing = livesByPairing(plan);
   }
 
-  async seatsFor(game: ScheduledGame): Promise<Record<Player, Agent>> {
-    const [p1, p2] = game.pairing;
-    return {
-      p1: await this.agentFor(p1, game),
-      p2:
-        p2 === undefined
-          ? Object.assign(builtIn("random"), { seat: { name: "referee", agent: "random" } })
-          : await this.agentFor(p2, game),
-    };
+  /** Returns why a bot cannot start. */
+  async tryOut(place: number): Promise<string | undefined> {
+    const problem = startUpProblem(await this.instance(place, 0));
+    if (problem || this.byPairing) await this.close((key) => key === `${place}/0`);
+    return problem;
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.instances.values()].map(({ agent }) => agent.close?.()));
-  }
-
-  /**
-   * With the same fleets, an agent faces in one leg the fleet that it holds in the other, and the same two in
-   * every pairing. So each leg of each pairing is played by an instance that has seen no other.
-   */
-  private async agentFor(place: number, game: ScheduledGame): Promise<Agent> {
-    if (!this.plan.sameFleets) return (await this.instance(place, 0)).agent;
-    const leg = game.first === "p1" ? 0 : 1;
-    const pairing = game.pairing.join();
-    let instance = await this.instance(place, leg);
-    if (instance.pairing !== undefined && instance.pairing !== pairing) {
-      await instance.agent.close?.();
-      instance = await this.newInstance(place, leg);
+  /** A bot that has been `tried` forfeits if it does not start again. For any other that is an error. */
+  async seatsFor(
+    { pairing, first }: ScheduledGame,
+    tried: readonly number[],
+  ): Promise<Record<Player, Agent>> {
+    if (this.byPairing && this.pairing !== pairing.join()) await this.close();
+    this.pairing = pairing.join();
+    // With the same fleets, an agent faces in one leg the fleet that it holds in the other.
+    const leg = this.plan.sameFleets && first === "p2" ? 1 : 0;
+    const agents = await Promise.all(pairing.map((place) => this.instance(place, leg)));
+    for (const [seat, place] of pairing.entries()) {
+      const problem = !tried.includes(place) && startUpProblem(agents[seat]);
+      if (problem) throw cannotStart(titleOf(this.plan.entrants[place]), problem);
     }
-    instance.pairing = pairing;
-    return instance.agent;
+    return { p1: agents[0], p2: agents[1] ?? renamed(builtIn("random"), REFEREE) };
   }
 
-  private async instance(place: number, leg: number): Promise<Instance> {
-    return this.instances.get(`${place}/${leg}`) ?? this.newInstance(place, leg);
+  async close(isEnding = (_key: string): boolean => true): Promise<void> {
+    const ending = [...this.instances].filter(([key]) => isEnding(key));
+    await Promise.all(ending.map(([, agent]) => agent.close?.()));
+    for (const [key] of ending) this.instances.delete(key);
   }
 
-  private async newInstance(place: number, leg: number): Promise<Instance> {
-    const name = this.plan.agents[place];
-    const agent = agentNamed(name, this.plan.timeout);
-    const instance = { agent };
+  private async instance(place: number, leg: number): Promise<Agent> {
+    const running = this.instances.get(`${place}/${leg}`);
+    if (running) return running;
+    const { entrants, timeout } = this.plan;
+    const { name, program } = entrants[place];
+    const given = entrants.flatMap((entrant) => entrant.name ?? []);
+    const agent = agentOf(
+      program as Program,
+      timeout,
+      (declared) => name ?? withoutPretence(declared, given),
+    );
+    if (name) renamed(agent, name);
     // Listed first, so that it is closed even if the run stops while it is starting.
-    this.instances.set(`${place}/${leg}`, instance);
+    this.instances.set(`${place}/${leg}`, agent);
     await agent.wake?.();
-    const refusal = agent instanceof Bot && agent.whyNotStarted();
-    if (refusal) throw new Refusal(refusal.code, `${name}: ${refusal.message}`);
-    return instance;
+    return agent;
   }
+}
+
+export function cannotStart(title: string, problem: string): Refusal {
+  return new Refusal("bot", `${title}: ${problem}`);
+}
+
+function startUpProblem(agent: Agent): string | undefined {
+  return agent instanceof Bot ? agent.whyNotStarted()?.message : undefined;
+}
+
+function renamed(agent: Agent, name: string): Agent {
+  return Object.assign(agent, { seat: { ...agent.seat, name } });
 }

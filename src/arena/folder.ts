@@ -6,64 +6,41 @@ import { Refusal } from "../core/refusal.ts";
 import { differences } from "../core/rules.ts";
 import { onDisk, readBytes } from "../disk/files.ts";
 import { parseReading } from "../log/parse.ts";
-import { LOG_NAME, runSeedOf, type Schedule, type ScheduledGame } from "./schedule.ts";
+import { type LogName, parseLogName, runSeedOf } from "./log-names.ts";
+import type { Plan, ScheduledGame } from "./schedule.ts";
 
-function anotherRun(path: string): Refusal {
+/** On the first event of a game that was played for a sequential test, which is then the one to judge it by. */
+export const UNTIL_SURE_NOTE = "played until sure";
+
+export function anotherRun(path: string): Refusal {
   return new Refusal(
     "unwritable",
     `${path} is from a run with other agents, rules or seed: repeat that command, or choose another --out`,
   );
 }
 
-/**
- * Refuses a folder with any log of another run, and changes nothing in it. Returns the seed that its logs were
- * played with, which must be `expected` if that is given.
- */
-export function checkFolder(folder: string, schedule: Schedule, expected?: number): number | undefined {
-  let found: { readonly seed: number; readonly path: string } | undefined;
-  for (const name of namesIn(folder)) {
-    const number = Number(LOG_NAME.exec(name)?.[1]);
-    if (!number) continue;
-    const path = join(folder, name);
-    const game = schedule.at(number - 1);
-    if (game.name !== name) throw anotherRun(path);
-    const start = startOf(readBytes(path));
-    if (!start) continue;
-    const seed = seedIfScheduled(start, game, schedule);
-    if (seed === undefined) throw anotherRun(path);
-    found ??= { seed, path };
-    if (seed !== found.seed)
-      throw new Refusal(
-        "unwritable",
-        `${found.path} and ${path} are from runs with other agents, rules or seeds: move one run's logs away, or choose another --out`,
-      );
-  }
-  if (found && expected !== undefined && found.seed !== expected) throw anotherRun(found.path);
-  return found?.seed;
-}
-
 /** One at a time, since a run may have millions. */
-function* namesIn(folder: string): Generator<string> {
+export function* logsIn(folder: string): Generator<{ readonly file: string; readonly log: LogName }> {
   if (!existsSync(folder)) return;
   const listing = onDisk("read", folder, () => opendirSync(folder));
   try {
-    for (let entry = listing.readSync(); entry; entry = listing.readSync()) yield entry.name;
+    for (let entry = listing.readSync(); entry; entry = listing.readSync()) {
+      const log = parseLogName(entry.name);
+      if (log) yield { file: entry.name, log };
+    }
   } finally {
     listing.closeSync();
   }
 }
 
 /** Folds only the first line, unless the log has been rewritten in a form where that is not a whole event. */
-function startOf(bytes: Buffer): GameStarted | undefined {
+export function startOf(path: string): GameStarted | undefined {
+  // Another shard may be setting it aside.
+  if (!existsSync(path)) return undefined;
+  const bytes = readBytes(path);
   const first =
     parseReading(bytes.subarray(0, bytes.indexOf("\n") + 1)).events[0] ?? parseReading(bytes).events[0];
   return first?.type === "game.started" ? first : undefined;
-}
-
-/** The run's seed that a log implies, if the log is otherwise the game that the schedule has in its place. */
-function seedIfScheduled(start: GameStarted, game: ScheduledGame, { plan }: Schedule): number | undefined {
-  const matches = start.first === game.first && differences(start.rules, plan.rules).length === 0;
-  return matches && start.seed !== undefined ? runSeedOf(start.seed, game) : undefined;
 }
 
 export function hasLog(folder: string, { name }: ScheduledGame): boolean {
@@ -74,16 +51,20 @@ export function hasLog(folder: string, { name }: ScheduledGame): boolean {
 export function finishedLog(
   folder: string,
   game: ScheduledGame,
-  schedule: Schedule,
+  plan: Plan,
 ): readonly GameEvent[] | undefined {
   if (!hasLog(folder, game)) return undefined;
   const path = join(folder, game.name);
   const { events, state, fault } = parseReading(readBytes(path));
   const [start] = events;
-  // Logs may have been copied in since the folder was checked.
-  if (start?.type === "game.started" && seedIfScheduled(start, game, schedule) !== schedule.plan.seed)
-    throw anotherRun(path);
+  // Logs may have been copied in since the folder was surveyed.
+  if (start?.type === "game.started" && !isScheduled(start, game, plan)) throw anotherRun(path);
   return state.winner && !fault ? events : undefined;
+}
+
+function isScheduled({ first, rules, seed }: GameStarted, game: ScheduledGame, plan: Plan): boolean {
+  const isOfRun = seed !== undefined && runSeedOf(seed, game.log, game.round) === plan.seed;
+  return isOfRun && first === game.first && differences(rules, plan.rules).length === 0;
 }
 
 /** A log gets its name only once it is whole and on the disk. */

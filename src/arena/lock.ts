@@ -17,8 +17,9 @@ const LONGEST_PAUSE_MS = 60;
 
 /** Makes the folder, and returns the way to unlock it. It is free too when the process ends, however it ends. */
 export async function lockFolder(folder: string, plan: Plan, shard: Shard): Promise<() => void> {
-  const { agents, rules, seed, sameFleets } = plan;
-  const digest = createHash("sha256").update(JSON.stringify([agents, rules, seed, sameFleets]));
+  const { entrants, rules, seed, sameFleets, gauntlet } = plan;
+  const labels = entrants.map(({ label }) => label);
+  const digest = createHash("sha256").update(JSON.stringify([labels, rules, seed, sameFleets, !!gauntlet]));
   const run = digest.digest("hex").slice(0, 12);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const unlock = onDisk("write", folder, () => tryLockFolder(folder, run, shard));

@@ -1,5 +1,9 @@
-import type { GameEvent, GameStarted, GameWon, Player } from "../core/events.ts";
-import { enemyOf, isHit, PLAYERS } from "../core/events.ts";
+import { isDeepStrictEqual } from "node:util";
+import { cheats } from "../agents/roster.ts";
+import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../core/events.ts";
+import { answersTo, enemyOf, isHit, PLAYERS } from "../core/events.ts";
+import { drawnFleet } from "../engine/referee.ts";
+import type { Attack } from "./luck.ts";
 import type { ScheduledGame } from "./schedule.ts";
 
 /** One agent's part in one game: all that the table needs of a log. */
@@ -7,7 +11,8 @@ export interface Outcome {
   /** The agent's place in the plan, and its opponent's. */
   readonly agent: number;
   readonly against?: number;
-  readonly name: string;
+  readonly player: Player;
+  readonly seat: Seat;
   readonly game: number;
   readonly round: number;
   readonly file: string;
@@ -17,16 +22,16 @@ export interface Outcome {
   readonly shots: number;
   readonly misses: number;
   readonly ms: number;
+  /** Only where luck can be judged, and needs to be. */
+  readonly attack?: Attack;
   /** Carried only for a game that may be among the worst, in a run that keeps no logs. */
   log?: string;
 }
 
 const WORST_GAMES = 3;
 
-export function outcomesOf(
-  events: readonly GameEvent[],
-  { index, round, name: file, pairing }: ScheduledGame,
-): Outcome[] {
+export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): Outcome[] {
+  const { index, round, name: file, pairing } = game;
   const { players } = events[0] as GameStarted;
   const win = events.at(-1) as GameWon;
   const tally = { p1: { shots: 0, misses: 0, ms: 0 }, p2: { shots: 0, misses: 0, ms: 0 } };
@@ -41,9 +46,10 @@ export function outcomesOf(
     const won = win.player === player;
     const forfeit = won ? undefined : win.cause;
     return {
-      agent: agent as number,
+      agent,
       against: pairing[1 - seat],
-      name: players[player].name,
+      player,
+      seat: players[player],
       game: index,
       round,
       file,
@@ -51,14 +57,31 @@ export function outcomesOf(
       sankFleet: won && win.reason === "fleet-sunk",
       forfeit,
       ...tally[player],
+      attack: attackBy(player, events, game),
     };
   });
+}
+
+/** Not on a fleet that its owner placed, whose habits an honest bot may have learned. */
+function attackBy(player: Player, events: readonly GameEvent[], game: ScheduledGame): Attack | undefined {
+  const { players, rules, seed = 0 } = events[0] as GameStarted;
+  const [{ agent }, enemy] = [players[player], enemyOf(player)];
+  if (agent !== "bot" && !cheats(agent)) return undefined;
+  const placed = events.find((event) => event.type === "fleet.placed" && event.player === enemy);
+  const ships: Ship[] | undefined = placed && "ships" in placed ? placed.ships : undefined;
+  if (!ships || !(game.log.dealt || isDeepStrictEqual(ships, drawnFleet(rules, seed, enemy))))
+    return undefined;
+  const answers = answersTo(events, player).map(({ seq, type, at, player, ...answer }) => answer);
+  return { fleet: JSON.stringify(ships), file: game.name, answers };
 }
 
 /** Forfeits are worst, then losses, then the games with most misses. */
 export function worstOf(outcomes: readonly Outcome[]): Outcome[] {
   const badness = ({ forfeit, won }: Outcome): number => (forfeit ? 2 : won ? 0 : 1);
   return outcomes
-    .toSorted((a, b) => badness(b) - badness(a) || b.misses - a.misses || a.game - b.game)
+    .toSorted(
+      (a, b) =>
+        badness(b) - badness(a) || b.misses - a.misses || a.round - b.round || (a.file < b.file ? -1 : 1),
+    )
     .slice(0, WORST_GAMES);
 }

@@ -1,8 +1,9 @@
 import type { Tinypool } from "tinypool";
 import { clamp } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
+import { type Dealer, livesByPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
-import type { Batch, BatchResult } from "./worker.ts";
+import type { Batch, BatchResult, GameResult } from "./worker.ts";
 
 /** Batches grow until one takes about this long: long enough to be worth the hand-over, short enough to show progress. */
 const BATCH_MS = 250;
@@ -11,18 +12,14 @@ const LARGEST_BATCH = 100;
 /** V8 lets garbage pile up in proportion to its limit, which by default makes a long run look like a leak. */
 const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 };
 
-export type Report = (result: BatchResult) => Promise<void>;
-
 /** The workers that play a run's games. The first failure in any of them stops them all. */
 export class Pool {
   private readonly stopFlag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  private tried: readonly number[] = [];
 
-  private constructor(
-    private readonly plan: Plan,
-    private readonly workers: readonly Tinypool[],
-  ) {}
+  private constructor(private readonly workers: readonly Tinypool[]) {}
 
-  static async open(plan: Plan, jobs: number): Promise<Pool> {
+  static async open(jobs: number): Promise<Pool> {
     const { Tinypool } = await import("tinypool");
     // One thread each, since a shared queue could not tell every worker to start its agents.
     const options = {
@@ -33,10 +30,7 @@ export class Pool {
       teardown: "teardown",
       resourceLimits: HEAP,
     };
-    return new Pool(
-      plan,
-      Array.from({ length: jobs }, () => new Tinypool(options)),
-    );
+    return new Pool(Array.from({ length: jobs }, () => new Tinypool(options)));
   }
 
   get stopped(): boolean {
@@ -48,20 +42,35 @@ export class Pool {
     Atomics.store(this.stopFlag, 0, 1);
   }
 
-  /** Starts these agents in every worker. */
-  start(places: readonly number[]): Promise<void> {
-    return this.onEveryWorker((worker) => this.runBatch(worker, { start: places, games: [] }));
+  /** Starts these agents: in every worker if they are to be kept, and otherwise once. Returns why any did not. */
+  async start(plan: Plan, places: readonly number[]): Promise<Map<number, string>> {
+    this.tried = places;
+    const problems = new Map<number, string>();
+    const shared = places.values();
+    await this.onEveryWorker(async (worker) => {
+      for (const place of livesByPairing(plan) ? shared : places) {
+        const result = await this.runBatch(worker, { plan, start: [place], games: [] });
+        for (const [failed, problem] of result.problems) problems.set(failed, problem);
+      }
+    });
+    return problems;
   }
 
   /** Reports each batch as it ends. Each worker has only one in hand, so that memory does not grow with the run. */
-  play(games: Iterator<number>, report: Report): Promise<void> {
-    return this.onEveryWorker(async (worker) => {
+  play(plan: Plan, deal: Dealer, report: (games: readonly GameResult[]) => Promise<void>): Promise<void> {
+    return this.onEveryWorker(async (worker, job) => {
       for (let size = 1; !this.stopped; ) {
-        const batch = take(games, size);
+        const batch = deal(job, size);
         if (batch.length === 0) return;
         const began = performance.now();
-        await this.runBatch(worker, { start: [], games: batch }, report);
-        size = clamp(performance.now() - began < BATCH_MS ? 2 * size : size >> 1, 1, LARGEST_BATCH);
+        const { games, refusal } = await this.runBatch(worker, { plan, start: [], games: batch });
+        await report(games);
+        if (refusal) throw new Refusal(refusal.code, refusal.message);
+        size = clamp(
+          performance.now() - began < BATCH_MS ? 2 * batch.length : batch.length >> 1,
+          1,
+          LARGEST_BATCH,
+        );
       }
     });
   }
@@ -70,37 +79,17 @@ export class Pool {
     await Promise.all(this.workers.map((worker) => worker.destroy()));
   }
 
-  private async runBatch(
-    worker: Tinypool,
-    work: Pick<Batch, "start" | "games">,
-    report?: Report,
-  ): Promise<void> {
-    const result: BatchResult = await worker.run({
-      ...work,
-      plan: this.plan,
-      stop: this.stopFlag,
-    } satisfies Batch);
-    await report?.(result);
-    if (result.refusal) throw new Refusal(result.refusal.code, result.refusal.message);
+  private runBatch(worker: Tinypool, work: Pick<Batch, "plan" | "start" | "games">): Promise<BatchResult> {
+    return worker.run({ ...work, tried: this.tried, stop: this.stopFlag } satisfies Batch);
   }
 
-  private async onEveryWorker(work: (worker: Tinypool) => Promise<void>): Promise<void> {
+  private async onEveryWorker(work: (worker: Tinypool, job: number) => Promise<void>): Promise<void> {
     const errors: unknown[] = [];
     const fail = (error: unknown): void => {
       errors.push(error);
       this.stop();
     };
-    await Promise.all(this.workers.map((worker) => work(worker).catch(fail)));
+    await Promise.all(this.workers.map((worker, job) => work(worker, job).catch(fail)));
     if (errors.length > 0) throw errors[0];
   }
-}
-
-function take(numbers: Iterator<number>, most: number): number[] {
-  const taken: number[] = [];
-  while (taken.length < most) {
-    const { done, value } = numbers.next();
-    if (done) break;
-    taken.push(value);
-  }
-  return taken;
 }

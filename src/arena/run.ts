@@ -1,65 +1,222 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Rules } from "../core/events.ts";
 import { clamp } from "../core/numbers.ts";
-import { checkFolder, hasLog } from "./folder.ts";
+import { Refusal } from "../core/refusal.ts";
+import { isSolo } from "../core/turns.ts";
+import { cannotStart } from "./agents.ts";
+import { titleOf } from "./entrants.ts";
+import { anotherRun, hasLog, saveLog } from "./folder.ts";
+import { InOrder } from "./in-order.ts";
 import { lockFolder } from "./lock.ts";
-import { Pool, type Report } from "./pool.ts";
-import type { Schedule } from "./schedule.ts";
-import { gamesIn, type Shard } from "./shard.ts";
+import type { Outcome } from "./outcome.ts";
+import { dealerOf } from "./playing-order.ts";
+import { Pool } from "./pool.ts";
+import { type Plan, Schedule } from "./schedule.ts";
+import { finishSettingAside, type LeavingLogs, leavingLogs, setAside, stillToMove } from "./set-aside.ts";
+import { gamesIn, isInShard, type Shard } from "./shard.ts";
+import { type Comparison, type Standing, Standings } from "./standings.ts";
+import { isOfRun, surveyOf } from "./survey.ts";
+import type { GameResult } from "./worker.ts";
 
 /** After an interruption: time for the bots to save their work, but not for a long game to end. */
 const STOPPING_MS = 1_500;
 
-export interface RunOptions {
-  readonly shard: Shard;
-  readonly jobs: number;
-  /** Ends the run early. Workers may then be left running, so the process should exit. */
-  readonly signal: AbortSignal;
-  readonly report: Report;
+export interface LeftOut {
+  readonly name: string;
+  readonly reason: string;
 }
 
-/** Plays a shard of a schedule. Nothing is written until every bot has started and the folder is this run's. */
-export async function playAll(
-  schedule: Schedule,
-  { shard, jobs, signal, report }: RunOptions,
-): Promise<void> {
-  const { plan } = schedule;
-  const needed = agentsWithGamesLeft(schedule, shard);
-  const pool = await Pool.open(plan, clamp(gamesIn(schedule.length, shard), 1, jobs));
-
-  const play = async (): Promise<void> => {
-    let unlock: (() => void) | undefined;
-    try {
-      await pool.start(needed);
-      // A finished run is only read, so its folder may be read-only.
-      if (plan.out && needed.length > 0 && !pool.stopped) {
-        unlock = await lockFolder(plan.out, plan, shard);
-        // Another run may have come and gone while the bots were starting.
-        checkFolder(plan.out, schedule, plan.seed);
-      }
-      await pool.play(schedule.playingOrder(shard), report);
-    } finally {
-      unlock?.();
-      await pool.close();
-    }
-  };
-  const giveUp = async (): Promise<void> => {
-    if (!signal.aborted) await once(signal, "abort");
-    pool.stop();
-    await sleep(STOPPING_MS);
-  };
-  await Promise.race([play(), giveUp()]);
+/** What a run has come to. */
+export interface Results {
+  readonly rules: Rules;
+  readonly games: number;
+  readonly planned: number;
+  readonly untilSure: boolean;
+  readonly gauntlet: boolean;
+  readonly table: readonly Standing[];
+  readonly comparisons: readonly Comparison[];
+  readonly leftOut: readonly LeftOut[];
 }
 
-/** The others are not started, so that a folder gives its table on a machine that lacks their bots. */
-function agentsWithGamesLeft(schedule: Schedule, shard: Shard): number[] {
-  const { out, agents } = schedule.plan;
-  const places = new Set<number>();
-  for (const index of schedule.playingOrder(shard)) {
-    const game = schedule.at(index);
-    if (out && hasLog(out, game)) continue;
-    for (const place of game.pairing) places.add(place as number);
-    if (places.size === agents.length) break;
+/** Is told how a run goes. */
+export interface Watcher {
+  leftOut?(entrant: LeftOut): void;
+  setAside?(logs: number, folder: string): void;
+  outcome?(outcome: Outcome): void;
+  /** After each batch, with the number of games that it has added. */
+  advanced?(games: number): Promise<void>;
+}
+
+/** A shard of a plan: it reads the games that the folder has, and plays those that it lacks. */
+export class Run {
+  games = 0;
+  /** Of the games, those that came from the folder. */
+  reused = 0;
+  /** Logs that are of no use, of games that cannot be played again. */
+  readonly damaged: string[] = [];
+  planned: number;
+  standings: Standings;
+  private schedule: Schedule;
+  private readonly leaving: LeavingLogs[];
+  /** Logs that are in the folder, but no longer count. */
+  private readonly ignored: Set<string>;
+
+  constructor(
+    plan: Plan,
+    private readonly shard: Shard = [1, 1],
+  ) {
+    this.schedule = new Schedule(plan);
+    this.standings = new Standings(plan);
+    this.planned = gamesIn(this.schedule.length, shard);
+    this.leaving = leavingLogs(this.schedule, shard);
+    this.ignored = new Set([
+      ...this.leaving.flatMap(({ files }) => files),
+      ...(plan.out ? stillToMove(plan.out) : []),
+    ]);
   }
-  return [...places];
+
+  get plan(): Plan {
+    return this.schedule.plan;
+  }
+
+  get results(): Results {
+    const { games, planned, standings, plan } = this;
+    const { table, comparisons } = standings;
+    const kind = { untilSure: !!plan.untilSure, gauntlet: !!plan.gauntlet };
+    return { rules: plan.rules, games, planned, ...kind, table, comparisons, leftOut: this.leftOut };
+  }
+
+  /**
+   * Nothing is written until the bots have started and the folder is this run's. The signal ends the run early.
+   * Workers may then be left running, so the process should exit.
+   */
+  async play(mostJobs: number, watcher: Watcher = {}, signal = new AbortController().signal): Promise<void> {
+    const jobs = clamp(this.planned, 1, mostJobs);
+    const needed = this.entrantsWithGamesLeft();
+    const pool = await Pool.open(jobs);
+    const play = async (): Promise<void> => {
+      let unlock: (() => void) | undefined;
+      try {
+        const problems = await pool.start(this.plan, needed);
+        if (pool.stopped) return;
+        this.leaveOut(problems, watcher);
+        // A finished run is only read, so its folder may be read-only.
+        if (this.plan.out && !this.onlyReads && (needed.length > 0 || this.ignored.size > 0)) {
+          unlock = await lockFolder(this.plan.out, this.plan, this.shard);
+          this.prepareFolder(this.plan.out, watcher);
+        }
+        await this.playGames(pool, jobs, watcher);
+      } finally {
+        unlock?.();
+        await pool.close();
+      }
+    };
+    const giveUp = async (): Promise<void> => {
+      if (!signal.aborted) await once(signal, "abort");
+      pool.stop();
+      await sleep(STOPPING_MS);
+    };
+    await Promise.race([play(), giveUp()]);
+  }
+
+  private get leftOut(): LeftOut[] {
+    return this.plan.entrants.flatMap((entrant) =>
+      entrant.problem ? { name: titleOf(entrant), reason: entrant.problem } : [],
+    );
+  }
+
+  private get onlyReads(): boolean {
+    return this.plan.entrants.every(({ program }) => !program);
+  }
+
+  private isLogged(index: number): boolean {
+    if (!this.plan.out) return false;
+    const game = this.schedule.at(index);
+    return !this.ignored.has(game.name) && hasLog(this.plan.out, game);
+  }
+
+  private canBePlayed(index: number): boolean {
+    return this.schedule.pairingAt(index).every((place) => this.plan.entrants[place].program);
+  }
+
+  private *indices(): Generator<number> {
+    const [part, parts] = this.shard;
+    for (let index = part - 1; index < this.schedule.length; index += parts) yield index;
+  }
+
+  /** The others are not started, so that a folder gives its table on a machine that lacks their bots. */
+  private entrantsWithGamesLeft(): number[] {
+    const able = this.plan.entrants.filter(({ program }) => program).length;
+    const places = new Set<number>();
+    for (const index of this.indices()) {
+      if (places.size === able) break;
+      if (!this.canBePlayed(index) || this.isLogged(index)) continue;
+      for (const place of this.schedule.pairingAt(index)) places.add(place);
+    }
+    return [...places];
+  }
+
+  /** The schedule keeps their places, so that every shard has the same one. */
+  private leaveOut(problems: ReadonlyMap<number, string>, watcher: Watcher): void {
+    const { gauntlet, rules, setAside } = this.plan;
+    const entrants = this.plan.entrants.map((entrant, place) =>
+      problems.has(place) ? { ...entrant, program: undefined, problem: problems.get(place) } : entrant,
+    );
+    for (const [place, entrant] of entrants.entries()) {
+      const isNeeded = !entrant.listed || (gauntlet && place === 0) || setAside?.includes(entrant.label);
+      if (entrant.problem && isNeeded) throw cannotStart(titleOf(entrant), entrant.problem);
+    }
+    this.schedule = new Schedule({ ...this.plan, entrants });
+    this.standings = new Standings(this.plan);
+    for (const entrant of this.leftOut) watcher.leftOut?.(entrant);
+    if (entrants.length - this.leftOut.length < (isSolo(rules) ? 1 : 2) && this.leftOut.length > 0)
+      throw new Refusal("bot", "too few entrants can start: mend those that are named above");
+    if (entrants.every(({ program }) => program)) return;
+    this.planned = 0;
+    for (const index of this.indices()) if (this.canBePlayed(index) || this.isLogged(index)) this.planned++;
+  }
+
+  private prepareFolder(folder: string, watcher: Watcher): void {
+    // Another run may have come and gone while the bots were starting.
+    const survey = surveyOf(folder, this.plan);
+    if (survey && !isOfRun(survey, this.plan)) throw anotherRun(survey.path);
+    finishSettingAside(folder);
+    for (const { label, files } of this.leaving) {
+      const aside = setAside(folder, label, files);
+      watcher.setAside?.(files.length, aside);
+    }
+    this.ignored.clear();
+  }
+
+  private async playGames(pool: Pool, jobs: number, watcher: Watcher): Promise<void> {
+    const { plan, schedule, standings } = this;
+    const stopsWhenSure = plan.untilSure && !this.onlyReads;
+    const isWanted = (index: number): boolean =>
+      isInShard(index, this.shard) &&
+      !(stopsWhenSure && standings.isSureOf(schedule.pairingAt(index))) &&
+      (this.canBePlayed(index) || this.isLogged(index));
+    const inOrder = plan.untilSure ? new InOrder<GameResult>(schedule, isWanted) : undefined;
+    await pool.play(plan, dealerOf(schedule, jobs, isWanted), async (batch) => {
+      const before = this.games;
+      for (const result of batch)
+        for (const game of inOrder?.release(result) ?? [result]) this.count(game, watcher);
+      await watcher.advanced?.(this.games - before);
+    });
+  }
+
+  private count({ index, source, outcomes, unsaved }: GameResult, watcher: Watcher): void {
+    const { out } = this.plan;
+    if (source === "damaged") {
+      this.damaged.push(this.schedule.at(index).name);
+      return;
+    }
+    if (unsaved && out) saveLog(out, outcomes[0].file, unsaved);
+    this.games++;
+    if (source === "reused") this.reused++;
+    for (const outcome of outcomes) {
+      this.standings.add(unsaved && !out ? { ...outcome, log: unsaved } : outcome);
+      watcher.outcome?.(outcome);
+    }
+  }
 }

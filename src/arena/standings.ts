@@ -1,15 +1,16 @@
 import type { Rules } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { isSolo } from "../core/turns.ts";
-import { pValue } from "./exact-test.ts";
+import { titleOf } from "./entrants.ts";
+import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
+import { likeness, withoutPretence } from "./names.ts";
 import { type Outcome, worstOf } from "./outcome.ts";
 import { PairedScores } from "./paired-scores.ts";
-import type { Plan } from "./schedule.ts";
-import { gamesIn, type Shard } from "./shard.ts";
+import { ratingMeans, ratingsOf } from "./ratings.ts";
+import { type Pairing, type Plan, pairsOf } from "./schedule.ts";
 import { type Interval, shareInterval, Tally } from "./statistics.ts";
+import { Differences } from "./verdict.ts";
 
-/** Equal agents are told apart at most this often. */
-const SIGNIFICANCE = 0.05;
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
 
 /** What a forfeited solo game counts as: worse than the slowest finish, so that giving up never pays. */
@@ -20,9 +21,13 @@ export function forfeitScore({ rows, columns }: Rules): number {
 /** One agent's line of the table, as `--json` prints it. */
 export interface Standing {
   readonly name: string;
+  /** What stands for it in the names of its logs. */
+  readonly label: string;
   readonly games: number;
   readonly wins: number;
   readonly winRate: Interval;
+  /** Only for duels. */
+  readonly rating: Interval | null;
   /** Over the games in which it sank the fleet. */
   readonly shots: Interval & {
     readonly percentiles: Readonly<Record<string, number>>;
@@ -32,12 +37,14 @@ export interface Standing {
   readonly score: Interval | null;
   readonly msPerMove: number;
   readonly forfeits: Readonly<Record<string, number>>;
+  readonly tooLucky: TooLucky | null;
   readonly worst: readonly Outcome[];
 }
 
 /** Two agents side by side: by their wins against each other, or under `solo` by their scores on the same fleets. */
 export interface Comparison {
   readonly agents: readonly [string, string];
+  readonly games: number;
   readonly wins?: readonly [number, number];
   /** The first's share of the wins, or its mean score less the second's. */
   readonly measure: Interval;
@@ -45,15 +52,20 @@ export interface Comparison {
   readonly p: number;
   /** Null when the difference is too small to mean anything. */
   readonly better: string | null;
+  /** While neither is better: about how many more games would tell, if the lead so far is real. */
+  readonly moreGames: number | null;
 }
 
 /** One agent's running totals. */
 class AgentTotals {
-  name?: string;
+  /** The name that it played under in its first game. */
+  declared?: Pick<Outcome, "game" | "seat">;
   games = 0;
   moves = 0;
   ms = 0;
   worst: Outcome[] = [];
+  attacks = 0;
+  luckiest: Attack[] = [];
   readonly shots = new Tally();
   readonly scores = new Tally();
   readonly forfeits = new Map<string, number>();
@@ -61,105 +73,150 @@ class AgentTotals {
   readonly wins = new Map<number | undefined, number>();
 }
 
-/** The table, as a fold of outcomes. Its size does not grow with their number, and their order does not matter. */
+/**
+ * The table, as a fold of outcomes. Its size hardly grows with their number, and their order matters only to a
+ * sequential test.
+ */
 export class Standings {
   private readonly agentTotals: AgentTotals[];
+  /** Of the pairs that are compared: by the earlier place, and then the later. */
+  private readonly differences: Differences[][];
   /** Only under `solo`. */
   private readonly paired?: PairedScores;
 
-  constructor(
-    private readonly plan: Plan,
-    shard: Shard = [1, 1],
-  ) {
-    this.agentTotals = plan.agents.map(() => new AgentTotals());
-    const gamesBefore = (round: number): number => gamesIn(round * plan.agents.length, shard);
-    if (isSolo(plan.rules))
-      this.paired = new PairedScores((round) => gamesBefore(round + 1) - gamesBefore(round));
+  constructor(private readonly plan: Plan) {
+    this.agentTotals = plan.entrants.map(() => new AgentTotals());
+    if (isSolo(plan.rules)) this.paired = new PairedScores(plan.entrants.length);
+    this.differences = plan.entrants.map(() => []);
+    for (const [one, other] of pairsOf(plan))
+      this.differences[one][other] = new Differences(this.paired ? "shots" : "wins", plan.untilSure);
   }
 
-  add(outcome: Outcome): void {
-    const totals = this.agentTotals[outcome.agent];
+  add({ attack, ...outcome }: Outcome): void {
+    const { agent, against, game, seat } = outcome;
+    const totals = this.agentTotals[agent];
     // A bot that never started has no name but the default.
-    if (outcome.name !== "bot") totals.name ??= outcome.name;
+    if (seat.name !== "bot" && !(totals.declared && totals.declared.game < game))
+      totals.declared = { game, seat };
     totals.games++;
     totals.moves += outcome.shots;
     totals.ms += outcome.ms;
     totals.worst = worstOf([...totals.worst, outcome]);
+    if (attack) {
+      totals.attacks++;
+      totals.luckiest = luckiestOf([...totals.luckiest, attack]);
+    }
     if (outcome.sankFleet) totals.shots.add(outcome.shots);
-    if (outcome.won) count(totals.wins, outcome.against);
+    if (outcome.won) count(totals.wins, against);
     if (outcome.forfeit) count(totals.forfeits, outcome.forfeit);
+    if (against !== undefined) this.differences[agent][against]?.add(outcome.won ? 1 : -1);
     if (!this.paired) return;
     const score = outcome.sankFleet ? outcome.shots : forfeitScore(this.plan.rules);
     totals.scores.add(score);
-    this.paired.add(outcome.round, outcome.agent, score);
+    for (const [other, itsScore] of this.paired.add(outcome.round, agent, score).entries()) {
+      if (itsScore === 0) continue;
+      this.differences[agent][other]?.add(score - itsScore);
+      this.differences[other][agent]?.add(itsScore - score);
+    }
   }
 
-  /** Best first. */
-  get table(): Standing[] {
-    const standings = this.agentTotals.map(
-      ({ games, moves, ms, worst, shots, scores, forfeits, wins: winsByOpponent }, place): Standing => {
-        const wins = sum(winsByOpponent.values());
-        const percentiles = Object.fromEntries(
-          PERCENTILES.map((rank) => [rank, shots.percentile(rank / 100)]),
-        );
-        return {
-          name: this.nameOf(place),
-          games,
-          wins,
-          winRate: shareInterval(wins, games),
-          shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
-          score: this.paired ? scores.interval : null,
-          msPerMove: ms / moves,
-          forfeits: Object.fromEntries([...forfeits].sort()),
-          worst,
-        };
-      },
+  /** Whether the sequential test has decided every comparison that the pairing's games bear on. */
+  isSureOf([one, other]: Pairing): boolean {
+    return (other === undefined ? [...this.agentTotals.keys()] : [other]).every(
+      (each) => (this.differences[one][each] ?? this.differences[each][one])?.isSure ?? true,
     );
-    return standings.sort(byRank);
+  }
+
+  /** Best first. It weighs everyone's luck, which takes a moment. */
+  get table(): Standing[] {
+    return this.ranked(ratingsOf(this.wins), ({ luckiest, attacks }) =>
+      tooLucky(this.plan.rules, luckiest, attacks),
+    );
+  }
+
+  /** The same, but quick: without luck, or intervals for the ratings. */
+  get tableSoFar(): Standing[] {
+    const ratings = ratingMeans(this.wins).map((mean) => ({ mean, low: Number.NaN, high: Number.NaN }));
+    return this.ranked(ratings, () => null);
   }
 
   get comparisons(): Comparison[] {
-    const places = [...this.agentTotals.keys()];
-    return places.flatMap((one) => places.slice(one + 1).map((other) => this.compare(one, other)));
+    const { names, wins: allWins } = this;
+    return pairsOf(this.plan)
+      .filter((pair) => pair.every((place) => this.takesPart(place)))
+      .map(([one, other]) => {
+        const agents = [names[one], names[other]] as const;
+        const { tally, verdict } = this.differences[one][other];
+        const wins = [allWins[one][other], allWins[other][one]] as const;
+        const measured = this.paired
+          ? { measure: tally.interval }
+          : { wins, measure: shareInterval(wins[0], tally.size) };
+        // More wins are better, and fewer shots.
+        const better = verdict.sign === 0 ? null : agents[verdict.sign === (this.paired ? -1 : 1) ? 0 : 1];
+        return { agents, games: tally.size, ...measured, p: verdict.p, better, moreGames: verdict.moreGames };
+      });
   }
 
-  private compare(one: number, other: number): Comparison {
-    const agents = [this.nameOf(one), this.nameOf(other)] as const;
-    if (this.paired) {
-      const differences = this.paired.differences(one, other);
-      const measure = differences.interval;
-      return { agents, measure, ...verdict(differences.counts, agents[measure.mean < 0 ? 0 : 1]) };
-    }
-    const wins = [
-      this.agentTotals[one].wins.get(other) ?? 0,
-      this.agentTotals[other].wins.get(one) ?? 0,
-    ] as const;
-    const differences = new Map<number, number>().set(1, wins[0]).set(-1, wins[1]);
-    const measure = shareInterval(wins[0], sum(wins));
-    return { agents, wins, measure, ...verdict(differences, agents[wins[0] > wins[1] ? 0 : 1]) };
+  /** One that cannot play has a line only for the games that it has played before. */
+  private takesPart(place: number): boolean {
+    return this.agentTotals[place].games > 0 || this.plan.entrants[place].problem === undefined;
   }
 
-  /** Agents of one name are told apart by their commands, or else by their place on the command line. */
-  private nameOf(place: number): string {
-    const names = this.agentTotals.map(({ name }, index) => name || this.plan.agents[index]);
-    const { agents } = this.plan;
-    const isOnly = (among: readonly string[]): boolean =>
-      among.indexOf(among[place]) === among.lastIndexOf(among[place]);
-    if (isOnly(names)) return names[place];
-    return isOnly(agents) ? agents[place] : `${names[place]} #${place + 1}`;
+  private get wins(): number[][] {
+    return this.agentTotals.map(({ wins }) => this.agentTotals.map((_, other) => wins.get(other) ?? 0));
   }
-}
 
-function verdict(differences: ReadonlyMap<number, number>, leader: string): Pick<Comparison, "p" | "better"> {
-  const p = pValue(differences);
-  return { p, better: p <= SIGNIFICANCE ? leader : null };
+  private ranked(ratings: readonly Interval[], luckOf: (totals: AgentTotals) => TooLucky | null): Standing[] {
+    const { names } = this;
+    const standings = this.agentTotals.map((totals, place): Standing => {
+      const { games, moves, ms, worst, shots, scores, forfeits } = totals;
+      const wins = sum(totals.wins.values());
+      const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, shots.percentile(rank / 100)]));
+      return {
+        name: names[place],
+        label: this.plan.entrants[place].label,
+        games,
+        wins,
+        winRate: shareInterval(wins, games),
+        rating: this.paired ? null : ratings[place],
+        shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
+        score: this.paired ? scores.interval : null,
+        msPerMove: ms / moves,
+        forfeits: Object.fromEntries([...forfeits].sort()),
+        tooLucky: luckOf(totals),
+        worst,
+      };
+    });
+    return standings.filter((_, place) => this.takesPart(place)).sort(byRank);
+  }
+
+  /** Agents that declare one name are told apart by their commands, or else by their places. */
+  private get names(): string[] {
+    const { entrants } = this.plan;
+    const given = entrants.flatMap(({ name }) => name ?? []);
+    const own = entrants.map((entrant, place) => {
+      const seat = this.agentTotals[place].declared?.seat;
+      if (entrant.name || !seat || !likeness(seat.name)) return titleOf(entrant);
+      return seat.agent === "bot" ? withoutPretence(seat.name, given) : seat.name;
+    });
+    const isOnly = (among: readonly string[], place: number): boolean =>
+      among.every((name, other) => other === place || likeness(name) !== likeness(among[place]));
+    const titles = entrants.map(titleOf);
+    let names = own.map((name, place) =>
+      isOnly(own, place) || !isOnly(titles, place) ? name : titles[place],
+    );
+    const isClear = (place: number): boolean => !!entrants[place].name || isOnly(names, place);
+    while (![...names.keys()].every(isClear))
+      names = names.map((name, place) => (isClear(place) ? name : `${name} #${place + 1}`));
+    return names;
+  }
 }
 
 /** Forfeits come before shots to win, which a loser could spoil for the winner by giving up. */
 function byRank(a: Standing, b: Standing): number {
   // Lower is better, and a figure that cannot be had is worst.
-  const figures = ({ score, winRate, forfeits, shots }: Standing): number[] =>
-    [score?.mean ?? -winRate.mean, sum(Object.values(forfeits)), shots.mean].map((figure) =>
+  const figures = ({ score, rating, forfeits, shots }: Standing): number[] =>
+    [score?.mean ?? -(rating as Interval).mean, sum(Object.values(forfeits)), shots.mean].map((figure) =>
       Number.isNaN(figure) ? Number.MAX_VALUE : figure,
     );
   const others = figures(b);

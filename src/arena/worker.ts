@@ -4,7 +4,7 @@ import { Refusal, type RefusalCode } from "../core/refusal.ts";
 import { playWholeGame } from "../engine/whole-game.ts";
 import { formatLog } from "../log/format.ts";
 import { RunningAgents } from "./agents.ts";
-import { finishedLog, saveLog } from "./folder.ts";
+import { finishedLog, saveLog, UNTIL_SURE_NOTE } from "./folder.ts";
 import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
 
@@ -13,16 +13,26 @@ export interface Batch {
   /** Agents to start, by their place in the plan. */
   readonly start: readonly number[];
   readonly games: readonly number[];
+  /** The agents that are known to start. */
+  readonly tried: readonly number[];
   /** Set to 1 when the run must stop. Shared memory, since built-in agents leave no pause for a message to arrive in. */
   readonly stop: Int32Array;
 }
 
+export interface GameResult {
+  readonly index: number;
+  /** `damaged` is a log that is of no use, of a game that cannot be played again. It has no outcomes. */
+  readonly source: "played" | "reused" | "damaged";
+  readonly outcomes: Outcome[];
+  /** A log that is not saved yet, since a sequential test may be over before it. */
+  readonly unsaved?: string;
+}
+
 /** What was finished, which is less than the batch if the run stopped. */
 export interface BatchResult {
-  readonly outcomes: Outcome[];
-  games: number;
-  /** How many of the games came from the folder. */
-  reused: number;
+  readonly games: GameResult[];
+  /** The agents that did not start, by their place, and why. */
+  readonly problems: [number, string][];
   /** As plain data, since it would lose its class on the way out of the worker. */
   refusal?: { readonly code: RefusalCode; readonly message: string };
 }
@@ -31,27 +41,37 @@ const STOP_POLL_MS = 20;
 
 let running: RunningAgents | undefined;
 
-export async function playBatch({ plan, start, games, stop }: Batch): Promise<BatchResult> {
+export async function playBatch({ plan, start, games, tried, stop }: Batch): Promise<BatchResult> {
   running ??= new RunningAgents(plan);
   const agents = running;
   const schedule = new Schedule(plan);
-  const result: BatchResult = { outcomes: [], games: 0, reused: 0 };
+  const result: BatchResult = { games: [], problems: [] };
   const logs = new Map<number, readonly GameEvent[]>();
   const stopped = (): boolean => Atomics.load(stop, 0) === 1;
 
+  const resultOf = async (game: ScheduledGame): Promise<GameResult | undefined> => {
+    const { index, pairing } = game;
+    const earlier = plan.out && finishedLog(plan.out, game, plan);
+    if (earlier) return { index, source: "reused", outcomes: outcomesOf(earlier, game) };
+    if (pairing.some((place) => !plan.entrants[place].program))
+      return { index, source: "damaged", outcomes: [] };
+    const events = await play(game, schedule, await agents.seatsFor(game, tried));
+    // Stopping ends the bots, which is no forfeit of theirs.
+    if (stopped()) return undefined;
+    const played = { index, source: "played", outcomes: outcomesOf(events, game) } as const;
+    if (plan.untilSure) return { ...played, unsaved: formatLog(events) };
+    if (plan.out) saveLog(plan.out, game.name, formatLog(events));
+    else logs.set(index, events);
+    return played;
+  };
   const work = async (): Promise<void> => {
-    for (const place of start) if (!stopped()) await agents.start(place);
-    for (const game of games.map((index) => schedule.at(index))) {
-      if (stopped()) return;
-      const earlier = plan.out ? finishedLog(plan.out, game, schedule) : undefined;
-      const events = earlier ?? (await play(game, schedule, agents));
-      // Stopping ends the bots, which is no forfeit of theirs.
-      if (stopped()) return;
-      if (earlier) result.reused++;
-      else if (plan.out) saveLog(plan.out, game.name, formatLog(events));
-      else logs.set(game.index, events);
-      result.games++;
-      result.outcomes.push(...outcomesOf(events, game));
+    for (const place of start) {
+      const problem = !stopped() && (await agents.tryOut(place));
+      if (problem && !stopped()) result.problems.push([place, problem]);
+    }
+    for (const index of games) {
+      const game = !stopped() && (await resultOf(schedule.at(index)));
+      if (game) result.games.push(game);
     }
   };
   try {
@@ -61,8 +81,9 @@ export async function playBatch({ plan, start, games, stop }: Batch): Promise<Ba
     result.refusal = { code: error.code, message: error.message };
   }
 
-  for (const place of plan.out ? [] : plan.agents.keys()) {
-    for (const outcome of worstOf(result.outcomes.filter(({ agent }) => agent === place)))
+  const unkept = result.games.filter(({ index }) => logs.has(index)).flatMap(({ outcomes }) => outcomes);
+  for (const place of new Set(unkept.map(({ agent }) => agent))) {
+    for (const outcome of worstOf(unkept.filter(({ agent }) => agent === place)))
       outcome.log = formatLog(logs.get(outcome.game) ?? []);
   }
   return result;
@@ -80,13 +101,11 @@ async function waitUnless(stopped: () => boolean, work: Promise<void>): Promise<
 async function play(
   game: ScheduledGame,
   schedule: Schedule,
-  agents: RunningAgents,
+  seats: Parameters<typeof playWholeGame>[0],
 ): Promise<readonly GameEvent[]> {
-  const { rules } = schedule.plan;
-  const { first, seed } = game;
-  const seats = await agents.seatsFor(game);
-  const conditions = { timed: true, fleets: schedule.fleetsFor(game) };
-  return (await playWholeGame(seats, { rules, first, seed }, conditions)).events;
+  const { rules, untilSure } = schedule.plan;
+  const setup = { rules, first: game.first, seed: game.seed, ...(untilSure && { note: UNTIL_SURE_NOTE }) };
+  return (await playWholeGame(seats, setup, { timed: true, fleets: schedule.fleetsFor(game) })).events;
 }
 
 export async function teardown(): Promise<void> {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Forfeit } from "../agents/agent.ts";
 import { quote } from "../core/refusal.ts";
+import { type Launch, shellLineOf } from "./launch.ts";
 
 /** Characters that a bot may write between two asks. */
 const MOST_OUTPUT = 65_536;
@@ -37,11 +38,13 @@ export class BotProcess {
   /** Oldest first: a game may end, and the next begin, while a reply is still owed. */
   private readonly waiting: Waiter[] = [];
 
-  constructor(command: string) {
+  constructor(launch: Launch) {
+    const { line, ...place } = shellLineOf(launch);
     const child =
       process.platform === "win32"
-        ? spawn(command, { shell: true, windowsHide: true })
-        : spawn("sh", ["-c", WITH_WATCHER, command], {
+        ? spawn(line, { ...place, shell: true, windowsHide: true })
+        : spawn("sh", ["-c", WITH_WATCHER, line], {
+            ...place,
             detached: true,
             stdio: ["pipe", "pipe", "pipe", "pipe"],
           });
@@ -51,7 +54,7 @@ export class BotProcess {
     child.stderr?.setEncoding("utf8").on("data", (text: string) => this.readErrors(text));
     this.exited = once(child, "exit").then(
       async ([status, signal]) => {
-        if (!this.killed) await sleep(FINAL_OUTPUT_MS);
+        if (!this.killed && !child.stdin?.writableEnded) await sleep(FINAL_OUTPUT_MS);
         this.fail("exit", `it exited with ${signal ?? `status ${status}`}`);
       },
       (error: Error) => this.fail("exit", `it could not be started: ${error.message}`),

@@ -7,15 +7,16 @@ import { PRESETS } from "../core/rules.ts";
 import { formatJson } from "../core/text.ts";
 import { BotProcess } from "./bot-process.ts";
 import { forfeitFor, readReply } from "./bot-reply.ts";
+import type { Launch } from "./launch.ts";
 
 export const REPLY_MS = 2_000;
 const NAME_MS = 10_000;
-const LONGEST_NAME = 60;
+export const LONGEST_NAME = 60;
 const LONGEST_NOTE = 1_000;
 
 /** The referee's end of the bot protocol. After a forfeit, the bot is started afresh. */
 export class Bot implements Agent {
-  seat: Seat = { name: "bot", agent: "bot" };
+  seat: Seat;
   /** Why the latest start failed, which forfeits the game that follows. */
   startUpError?: Forfeit;
   private process?: BotProcess;
@@ -26,14 +27,17 @@ export class Bot implements Agent {
   private lastReply = "";
 
   constructor(
-    private readonly command: string,
+    private readonly launch: Launch,
     private readonly timeout = REPLY_MS,
-  ) {}
+    private readonly rename = (declared: string): string => declared,
+  ) {
+    this.seat = { name: rename("bot"), agent: "bot" };
+  }
 
   async wake(): Promise<void> {
     if (this.process && !this.startUpError) return;
     this.process?.kill();
-    this.process = new BotProcess(this.command);
+    this.process = new BotProcess(this.launch);
     [this.startUpError, this.unsent] = [undefined, ""];
     try {
       const { name } = await this.ask(
@@ -41,7 +45,7 @@ export class Bot implements Agent {
         isNameReply,
         this.timeout && Math.max(NAME_MS, this.timeout),
       );
-      this.seat = { name: name.slice(0, LONGEST_NAME), agent: "bot" };
+      this.seat = { name: this.rename(name.slice(0, LONGEST_NAME)), agent: "bot" };
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
       this.startUpError = error;

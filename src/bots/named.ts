@@ -1,23 +1,36 @@
 import type { Agent } from "../agents/agent.ts";
 import { builtIn } from "../agents/built-in.ts";
-import { isOpponent, OPPONENTS } from "../agents/roster.ts";
-import { quote, Refusal } from "../core/refusal.ts";
+import { isOpponent, OPPONENTS, type Opponent } from "../agents/roster.ts";
+import { orThrow, quote, Refusal } from "../core/refusal.ts";
 import { Bot } from "./bot.ts";
+import { commandForFile, isRunnable, kindOfPath, type Launch } from "./launch.ts";
 
-/** The agent that a command line names: a built-in opponent, or `exec:COMMAND`. A bot is not started yet. */
-export function agentNamed(name: string, timeout?: number): Agent {
-  if (isOpponent(name)) return builtIn(name);
+/** What plays. */
+export type Program = Opponent | Launch;
+
+/** The program that a command line names: a built-in opponent, `exec:COMMAND`, or an executable's path. */
+export function programNamed(name: string): Program | Refusal {
+  if (isOpponent(name)) return name;
   const [, command] = /^exec:\s*(\S.*)$/s.exec(name) ?? [];
-  if (command) return new Bot(command, timeout);
-  throw new Refusal(
-    "usage",
-    `there is no opponent ${quote(name)}: choose ${OPPONENTS.join(", ")}, or exec:COMMAND for a bot`,
-  );
+  if (command) return { command };
+  if (kindOfPath(name) !== "file")
+    return new Refusal(
+      "usage",
+      `there is no opponent ${quote(name)}: choose ${OPPONENTS.join(", ")}, or for a bot exec:COMMAND or an executable's path`,
+    );
+  return isRunnable(name)
+    ? { command: commandForFile(name) }
+    : new Refusal("usage", `${name} is not executable: say what runs it, as in "exec:python3 ${name}"`);
+}
+
+/** A bot is not started yet. `rename` is given the name that it declares, and returns the one that it plays under. */
+export function agentOf(program: Program, timeout?: number, rename?: (declared: string) => string): Agent {
+  return typeof program === "string" ? builtIn(program) : new Bot(program, timeout, rename);
 }
 
 /** An agent that is ready to play. A bot that cannot even start is an error here, not a game won by forfeit. */
 export async function readyAgent(name: string, timeout?: number): Promise<Agent> {
-  const agent = agentNamed(name, timeout);
+  const agent = agentOf(orThrow(programNamed(name)), timeout);
   await agent.wake?.();
   const refusal = agent instanceof Bot && agent.whyNotStarted();
   if (!refusal) return agent;

@@ -1,7 +1,8 @@
 import type { Forfeit } from "../agents/agent.ts";
 import { builtIn } from "../agents/built-in.ts";
+import { type Entrant, type EntrantFlags, entrantsFrom, titleOf } from "../arena/entrants.ts";
 import { Bot } from "../bots/bot.ts";
-import { agentNamed } from "../bots/named.ts";
+import { agentOf } from "../bots/named.ts";
 import type { GameWon, Player, Rules } from "../core/events.ts";
 import { PRESETS } from "../core/rules.ts";
 import { plural } from "../core/text.ts";
@@ -37,8 +38,27 @@ const HINTS: Readonly<Record<Forfeit["cause"], string>> = {
     "Take the board and the fleet from game.started, forget old shots at each new game, and note each shot when you fire it.",
 };
 
-export async function run(name: string, flags: { timeout?: number }): Promise<void> {
-  const agent = agentNamed(name, flags.timeout);
+export async function run(agents: string[], flags: EntrantFlags & { timeout?: number }): Promise<void> {
+  const entrants = entrantsFrom(agents, flags);
+  const failed: string[] = [];
+  for (const entrant of entrants) {
+    if (entrants.length > 1) print([[titleOf(entrant), STYLE.strong]]);
+    if (!(await passes(entrant, flags.timeout))) failed.push(titleOf(entrant));
+    if (entrants.length > 1) print("");
+  }
+  if (entrants.length > 1) {
+    const passed = `${entrants.length - failed.length} of ${entrants.length} entrants passed.`;
+    print(failed.length > 0 ? `${passed} Failed: ${failed.join(", ")}.` : passed);
+  }
+  if (failed.length > 0) process.exitCode = 1;
+}
+
+async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
+  if (!entrant.program) {
+    printFailure("starting", [`${titleOf(entrant)} cannot be run: ${entrant.problem}`]);
+    return false;
+  }
+  const agent = agentOf(entrant.program, timeout);
   let failures = 0;
   for (const [seed, [title, rules, seat]] of CHECKS.entries()) {
     const seats = { p1: builtIn("random"), p2: builtIn("random"), [seat]: agent };
@@ -50,15 +70,18 @@ export async function run(name: string, flags: { timeout?: number }): Promise<vo
     }
     failures++;
     const startUpError = agent instanceof Bot && agent.startUpError;
-    print(
-      [["FAIL  ", STYLE.bad], startUpError ? "starting" : title],
-      ...[...`${cause}: ${note}`.split("\n"), HINTS[cause as Forfeit["cause"]]].map(
-        (line) => `      ${line}`,
-      ),
-    );
+    printFailure(startUpError ? "starting" : title, [
+      ...`${cause}: ${note}`.split("\n"),
+      HINTS[cause as Forfeit["cause"]],
+    ]);
     if (startUpError) break;
   }
   await agent.close?.();
-  print(failures > 0 ? `${plural(failures, "check")} failed.` : `${agent.seat.name} speaks the protocol.`);
-  if (failures > 0) process.exitCode = 1;
+  const name = entrant.name ?? agent.seat.name;
+  print(failures > 0 ? `${plural(failures, "check")} failed.` : `${name} speaks the protocol.`);
+  return failures === 0;
+}
+
+function printFailure(title: string, details: readonly string[]): void {
+  print([["FAIL  ", STYLE.bad], title], ...details.map((line) => `      ${line}`));
 }

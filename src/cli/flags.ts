@@ -41,6 +41,17 @@ export function shard(text: string): [part: number, parts: number] {
   return [part, parts];
 }
 
+/** For a flag that may be given more than once. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** An empty one, as from a variable that is not set, would run the bots with no sandbox. */
+function wrapper(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError('Give a command, as in "sh sandbox.sh".');
+  return text;
+}
+
 export function codeWord(text: string): string {
   if (text.trim() === "" || text.length > 200)
     throw new InvalidArgumentError("Give a word of up to 200 characters.");
@@ -101,6 +112,7 @@ export const flag = {
   as: (purpose: string): Option => new Option("--as <player>", purpose).choices(PLAYERS),
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
+  csv: (): Option => new Option("--csv", "print the table as CSV").conflicts("json"),
   json: (): Option => new Option("--json", "print JSON"),
   lesson: (): Option =>
     new Option("--lesson <number>", "show a lesson's position, with the better square")
@@ -112,11 +124,16 @@ export const flag = {
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),
   plain: (): Option => new Option("--plain", "line mode, even on a terminal"),
+  roster: (): Option => new Option("--roster <file>", "entrants from a CSV or a list: name, command, folder"),
   save: (): Option =>
     new Option("--save <file>", "write the log here, not in the data folder; never overwrites"),
   timeout: (): Option =>
     new Option("--timeout <ms>", "a bot's time for a reply; 0 waits for ever (default: 2000)").argParser(
       wholeNumber(0, 2 ** 31 - 1),
+    ),
+  wrap: (): Option =>
+    new Option("--wrap <command>", "start every bot under this command, such as a sandbox").argParser(
+      wrapper,
     ),
   seed: (): Option =>
     new Option("--seed <number>", "the same seed gives the same game").argParser(

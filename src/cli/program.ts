@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
 import { DEFAULT_PORT } from "../net/port.ts";
-import { codeWord, flag, shard, wholeNumber, withRuleFlags, withSideFlags } from "./flags.ts";
+import { codeWord, flag, repeated, shard, wholeNumber, withRuleFlags, withSideFlags } from "./flags.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
 
@@ -114,11 +114,7 @@ export function buildProgram(): Command {
   )
     .addOption(flag.at("open at this event"))
     .addOption(flag.as("open in this player's view, and fork as this player"))
-    .option(
-      "--break <conditions>",
-      "set a breakpoint and run to it; may be repeated",
-      (text, earlier: string[] = []) => [...earlier, text],
-    )
+    .option("--break <conditions>", "set a breakpoint and run to it; may be repeated", repeated)
     .option("--follow", "watch a game that is still being written")
     .addOption(flag.opponent("the opponent in a fork"))
     .addOption(flag.timeout())
@@ -223,39 +219,61 @@ export function buildProgram(): Command {
 
   command(
     "starter",
-    "print a bot to start from",
-    ["starter python > bot.py"],
+    "print a bot to start from, or a sandbox for bots",
+    ["starter python > bot.py", "starter sandbox > sandbox.sh"],
     () => import("./starter.ts"),
-  ).addArgument(new Argument("<language>").choices(["python", "javascript"]));
+  ).addArgument(new Argument("<kind>").choices(["python", "javascript", "sandbox"]));
 
   command(
-    "check <agent>",
-    "try a bot against the protocol",
-    ['check "exec:python3 bot.py"'],
+    "check [agents...]",
+    "try bots against the protocol",
+    ['check "exec:python3 bot.py"', "check submissions"],
     () => import("./check.ts"),
-  ).addOption(flag.timeout());
+  )
+    .addOption(flag.roster())
+    .addOption(flag.wrap())
+    .addOption(flag.timeout());
 
   const arenaExamples = [
     'arena "exec:python3 bot.py" --rules hasbro',
     "arena hunt density expert --games 200 --out run",
+    "arena new=./bot.py old=./old.py --until-sure --games 2000",
+    'arena submissions --games 10 --wrap "sh sandbox.sh" --out run',
+    "arena --roster class.csv --games 10 --out run --redo Ada",
   ];
   withRuleFlags(
     command(
-      "arena <agents...>",
-      "measure one agent, or rank several",
+      "arena [agents...]",
+      "measure one agent, or rank several: AGENT, NAME=AGENT, or a folder of submissions",
       arenaExamples,
       () => import("./arena.ts"),
     ),
   )
+    .addOption(flag.roster())
     .option("--games <count>", "games for each pair", wholeNumber(1), 100)
+    .option("--gauntlet", "only the first agent plays the others")
+    .option("--until-sure", "stop each comparison once it is decided, with --games as the limit")
     .option("--jobs <count>", "games played at once (default: one for each core)", wholeNumber(1, 256))
     .option("--out <folder>", "keep every log here; the same command then goes on where it stopped")
+    .option("--redo <name>", "play this entrant's games again; may be repeated", repeated)
+    .option("--drop <name>", "take this entrant and its games out of the run; may be repeated", repeated)
     .option("--shard <k/n>", "play only every nth game, from the kth", shard)
     .option("--same-fleets", "everyone faces the same fleets, drawn by the referee")
+    .addOption(flag.wrap())
     .addOption(flag.seed())
     .addOption(flag.timeout())
     .addOption(flag.json())
-    .addOption(new Option("--csv", "print the table as CSV").conflicts("json"));
+    .addOption(flag.csv());
+
+  command(
+    "report <folder>",
+    "print the table of an arena's folder, or write it as a site",
+    ["report run", "report run --csv"],
+    () => import("./report.ts"),
+  )
+    .option("--jobs <count>", "logs read at once (default: one for each core)", wholeNumber(1, 256))
+    .addOption(flag.json())
+    .addOption(flag.csv());
 
   withSideFlags(
     withRuleFlags(

@@ -1,8 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { readBytes } from "../disk/files.ts";
 
-export function run(language: "python" | "javascript"): void {
+const FILES = { python: "bot.py", javascript: "bot.mjs", sandbox: "sandbox.sh" };
+
+export function run(kind: keyof typeof FILES): void {
   // Relative to the bundle in dist/.
-  const file = new URL(`../docs/starters/bot.${language === "python" ? "py" : "mjs"}`, import.meta.url);
+  const file = new URL(`../docs/starters/${FILES[kind]}`, import.meta.url);
   process.stdout.write(readBytes(fileURLToPath(file)));
 }

@@ -5,6 +5,7 @@ import {
   type GameStarted,
   PLAYERS,
   type Player,
+  type Rules,
   type Salt,
   type Ship,
   type Shot,
@@ -226,7 +227,7 @@ export class Referee {
 
   /** Across a network, a fleet must not follow from anything that the other side sees. */
   private fleetRandom(player: Player): RandomSource {
-    this.fleetSources[player] ??= this.conditions.link ? secureRandom : randomFor(this.seed, player, "fleet");
+    this.fleetSources[player] ??= this.conditions.link ? secureRandom : fleetSourceOf(this.seed, player);
     return this.fleetSources[player];
   }
 
@@ -234,6 +235,15 @@ export class Referee {
   private insist(player: Player, refusal?: Refusal): void {
     if (refusal) throw this.agentAt(player)?.blame?.(refusal.message) ?? refusal;
   }
+}
+
+function fleetSourceOf(seed: number, player: Player): RandomSource {
+  return randomFor(seed, player, "fleet");
+}
+
+/** The fleet of a player who leaves the placing to the referee. */
+export function drawnFleet(rules: Rules, seed: number, player: Player): Ship[] {
+  return randomFleet(rules, fleetSourceOf(seed, player));
 }
 
 function forfeitOf(player: Player, error: unknown): Command {

@@ -1,4 +1,6 @@
 /** The two ways into a new network game. */
+
+import { shellWord } from "../bots/launch.ts";
 import type { GameStarted } from "../core/events.ts";
 import { orThrow } from "../core/refusal.ts";
 import { LogFile } from "../disk/log-file.ts";
@@ -9,7 +11,6 @@ import { hostGame } from "../net/meet.ts";
 import { dialFromNode } from "../net/node-socket.ts";
 import { DEFAULT_PORT } from "../net/port.ts";
 import { madeUpCode } from "../net/secrets.ts";
-import { shellWord } from "../ui/text/shell-path.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 

@@ -4,7 +4,12 @@ import { lockFolder } from "../../src/arena/lock.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { tempFolder } from "../support/temp-folder.ts";
 
-const PLAN = { agents: ["hunt", "random"], rules: PRESETS.classic, seed: 1, sameFleets: false };
+const PLAN = {
+  entrants: [{ label: "hunt" }, { label: "random" }],
+  rules: PRESETS.classic,
+  seed: 1,
+  sameFleets: false,
+};
 
 test("only separate shards of one run may write to a folder at once", async () => {
   const folder = tempFolder();

@@ -4,9 +4,19 @@ import { Standings } from "../../src/arena/standings.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 
 const NAMES = ["a", "b", "c"];
-const standingsOf = (turns, agents, shard) =>
-  new Standings({ agents: NAMES.slice(0, agents), rules: { ...PRESETS.classic, turns } }, shard);
-const result = (agent, round, fields) => ({ agent, round, name: NAMES[agent], misses: 0, ms: 0, ...fields });
+const standingsOf = (turns, agents) =>
+  new Standings({
+    entrants: NAMES.slice(0, agents).map((label) => ({ label })),
+    rules: { ...PRESETS.classic, turns },
+  });
+const result = (agent, round, fields) => ({
+  agent,
+  round,
+  seat: { name: NAMES[agent], agent: "bot" },
+  misses: 0,
+  ms: 0,
+  ...fields,
+});
 const sank = (shots) => ({ won: true, sankFleet: true, shots });
 const FORFEIT = { won: false, sankFleet: false, forfeit: "illegal", shots: 1 };
 
@@ -44,7 +54,7 @@ test("solo agents are compared fleet by fleet", () => {
 });
 
 test("a shard compares only the rounds in which it has both agents", () => {
-  const standings = standingsOf("solo", 3, [1, 2]);
+  const standings = standingsOf("solo", 3);
   for (const index of [6, 0, 4, 8, 2])
     standings.add(result(index % 3, Math.floor(index / 3), sank(20 + index)));
   expect(standings.comparisons.map(({ measure }) => measure.mean)).toEqual([Number.NaN, -2, Number.NaN]);

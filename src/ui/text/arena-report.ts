@@ -1,113 +1,135 @@
-import { stringify } from "csv-stringify/sync";
-import type { Outcome } from "../../arena/outcome.ts";
-import { type Comparison, forfeitScore, type Standing } from "../../arena/standings.ts";
-import { formatInterval, type Interval } from "../../arena/statistics.ts";
-import type { Rules } from "../../core/events.ts";
-import { sum } from "../../core/numbers.ts";
-import { harmless, plural } from "../../core/text.ts";
-import { type Line, type Span, STYLE, tabulated } from "../line.ts";
+/** An arena's results for a person at a terminal. */
+import { join } from "node:path";
+import type { Results } from "../../arena/run.ts";
+import type { Comparison, Standing } from "../../arena/standings.ts";
+import {
+  barsOf,
+  COLUMNS,
+  type Column,
+  columnsFor,
+  crossTableKey,
+  crossTableOf,
+  forfeitNote,
+  forfeitsInWords,
+  outcomeInWords,
+  runInWords,
+  scoreInWords,
+  tooLuckyInWords,
+  undecidedInWords,
+  verdictInWords,
+} from "../arena-words.ts";
+import { type Line, padded, type Span, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
+import { shellPath } from "./shell-path.ts";
 
-const BARS = 12;
 const BAR_WIDTH = 40;
+/** A field of up to this many gets a sentence for each pair, and three worst games each. */
+const SMALL_FIELD = 4;
 
-const share = (value: number): string => (100 * value).toFixed(1);
-const shareInWords = ({ mean, low, high }: Interval): string =>
-  Number.isNaN(mean) ? "-" : `${share(mean)}% (${share(low)} to ${share(high)})`;
-const forfeitsInWords = ({ forfeits }: Standing): string =>
-  Object.entries(forfeits)
-    .map(([cause, count]) => `${count} ${cause}`)
-    .join(", ");
-
-export function tableLines(table: readonly Standing[], solo: boolean): Line[] {
-  const heading = [
-    "agent",
-    "games",
-    ...(solo ? [] : ["wins"]),
-    solo ? "mean shots" : "shots to win",
-    "ms/move",
-    "forfeits",
+/** `folder` has the worst games, if they were kept. */
+export function reportLines(results: Results, width: number, folder?: string): Line[] {
+  const { table, rules, untilSure } = results;
+  const sections: Line[][] = [
+    [[`${runInWords(results)}${untilSure ? ", judged by a sequential test" : ""}. Intervals are 95%.`]],
+    [...tableLines(table, columnsFor(rules)), ...forfeitNote(results).map((note) => [note])],
+    table.flatMap(({ name, tooLucky }) =>
+      tooLucky ? wrapped(tooLuckyInWords(name, tooLucky), width, STYLE.bad) : [],
+    ),
+    table.length > 2 && !results.gauntlet ? crossTableLines(results, width) : [],
+    table.length === 1 ? spreadLines(table[0]) : comparisonLines(results),
+    ...(folder ? worstSections(table, folder) : []),
+    results.leftOut.length > 0
+      ? wrapped(`Left out: ${results.leftOut.map(({ name }) => name).join(", ")}.`, width, STYLE.warning)
+      : [],
   ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 ? [[], ...lines] : lines));
+}
+
+export function tableLines(table: readonly Standing[], columns: readonly Column[]): Line[] {
+  const heading = ["agent", ...columns.map(({ title }) => title)].map((title): Span => [title, STYLE.faint]);
   const rows = table.map((standing): Span[] => [
-    [standing.name, STYLE.strong],
-    String(standing.games),
-    ...(solo ? [] : [shareInWords(standing.winRate)]),
-    formatInterval(standing.score ?? standing.shots),
-    Number.isNaN(standing.msPerMove) ? "-" : standing.msPerMove.toFixed(3),
-    [forfeitsInWords(standing) || "none", forfeitsInWords(standing) ? STYLE.bad : STYLE.plain],
+    [standing.name, standing.tooLucky ? STYLE.bad : STYLE.strong],
+    ...columns.map((column): Span => {
+      const isBad = column === COLUMNS.forfeits && forfeitsInWords(standing);
+      return [column.cell(standing), isBad ? STYLE.bad : STYLE.plain];
+    }),
   ]);
-  return tabulated([heading.map((title) => [title, STYLE.faint]), ...rows]);
+  return tabulated([heading, ...rows]);
 }
 
-/** Says what a solo table's mean shots include, when that matters. */
-export function forfeitNote(table: readonly Standing[], rules: Rules): string[] {
-  return table.some((standing) => standing.score && forfeitsInWords(standing))
-    ? [`A forfeit counts as ${forfeitScore(rules)} shots, one more than the board has squares.`]
-    : [];
+/** Columns go by rank, and those that do not fit go into a further block. */
+function crossTableLines(results: Results, width: number): Line[] {
+  const meetings = crossTableOf(results);
+  const digits = String(results.table.length).length;
+  const names = results.table.map(
+    ({ name }, rank): Line => [[`${String(rank + 1).padStart(digits)} `, STYLE.faint], name],
+  );
+  const nameWidth = Math.max(...names.map(widthOf)) + 1;
+  const cellWidth = Math.max(
+    digits,
+    ...meetings.map((row) => Math.max(...row.map((cell) => cell?.text.length ?? 0))),
+  );
+  const cell = (text: string, mark = " "): string => ` ${text.padStart(cellWidth)}${mark}`;
+  const blocks = Math.ceil(names.length / Math.max(4, Math.floor((width - nameWidth) / (cellWidth + 2))));
+  const across = Math.ceil(names.length / blocks);
+
+  const lines: Line[] = [];
+  for (let from = 0; from < names.length; from += across) {
+    const ranks = [...names.keys()].slice(from, from + across);
+    if (from > 0) lines.push([]);
+    lines.push([" ".repeat(nameWidth), [ranks.map((rank) => cell(String(rank + 1))).join(""), STYLE.faint]]);
+    for (const [row, name] of names.entries()) {
+      const cells = ranks.map((column): Span => {
+        const meeting = meetings[row][column];
+        if (!meeting) return [cell(row === column ? "-" : "."), STYLE.faint];
+        return meeting.verdict === "better" ? [cell(meeting.text, "*"), STYLE.good] : cell(meeting.text);
+      });
+      lines.push([...padded(name, nameWidth), ...cells]);
+    }
+  }
+  return [...lines, [[crossTableKey(results.rules), STYLE.faint]]];
 }
 
-export function comparisonLine({ agents, wins, measure, better }: Comparison): Line {
-  if (Number.isNaN(measure.mean)) return [`${agents[0]} v ${agents[1]}: no games to compare`];
-  const score = wins ? `${wins[0]} to ${wins[1]}` : `${formatInterval(measure)} shots apart`;
+function comparisonLines({ table, comparisons, gauntlet }: Results): Line[] {
+  if (gauntlet || table.length <= SMALL_FIELD) return comparisons.map(comparisonLine);
+  return [[undecidedInWords(comparisons)]];
+}
+
+function comparisonLine(comparison: Comparison): Line {
+  const { agents, games, better } = comparison;
+  const pair = `${agents[0]} v ${agents[1]}: `;
+  if (games === 0) return [`${pair}no games to compare`];
   return [
-    `${agents[0]} v ${agents[1]}: ${score}, `,
-    better === null
-      ? ["too small a difference to mean anything", STYLE.warning]
-      : [`${better} is better`, STYLE.good],
+    `${pair}${scoreInWords(comparison)}, `,
+    [verdictInWords(comparison), better === null ? STYLE.warning : STYLE.good],
   ];
 }
 
 /** Percentiles and a histogram of the shots. */
-export function spreadLines({ shots: { percentiles, histogram } }: Standing): Line[] {
-  const [least, most] = [percentiles[0], percentiles[100]];
-  if (Number.isNaN(least)) return [];
-  const width = Math.ceil((most - least + 1) / BARS);
-  const bars = new Array<number>(Math.ceil((most - least + 1) / width)).fill(0);
-  for (const [shots, count] of Object.entries(histogram))
-    bars[Math.floor((Number(shots) - least) / width)] += count;
-  const rows = bars.map((count, index): Span[] => {
-    const from = least + index * width;
-    return [
-      width > 1 ? `${from}-${from + width - 1}` : String(from),
-      String(count),
-      ["█".repeat(Math.ceil((BAR_WIDTH * count) / Math.max(...bars))), STYLE.accent],
-    ];
-  });
-  return [
-    [
-      `Percentiles: ${Object.entries(percentiles)
-        .map(([rank, shots]) => `${rank}%: ${shots}`)
-        .join(", ")}`,
-    ],
-    ...tabulated(rows),
+function spreadLines(standing: Standing): Line[] {
+  const rows = barsOf(standing).map(({ label, count, share }): Span[] => [
+    label,
+    String(count),
+    ["█".repeat(Math.ceil(BAR_WIDTH * share)), STYLE.accent],
+  ]);
+  const percentiles = Object.entries(standing.shots.percentiles).map(([rank, shots]) => `${rank}%: ${shots}`);
+  return rows.length > 0 ? [[`Percentiles: ${percentiles.join(", ")}`], ...tabulated(rows)] : [];
+}
+
+function worstSections(table: readonly Standing[], folder: string): Line[][] {
+  const played = table.filter(({ games }) => games > 0);
+  const replay = (file: string, remark: string): Line => [
+    `  battle replay ${shellPath(join(folder, file))}  # ${remark}`,
   ];
-}
-
-export function outcomeInWords({ forfeit, won, shots }: Outcome): string {
-  return `${forfeit ? `forfeit (${forfeit})` : won ? "won" : "lost"} after ${plural(shots, "shot")}`;
-}
-
-/** A name that starts like a formula is kept as text. */
-export function tableCsv(table: readonly Standing[]): string {
-  const figure = (value: number): number | undefined =>
-    Number.isFinite(value) ? Number(value.toFixed(4)) : undefined;
-  const rows = table.map((standing) => ({
-    name: harmless(standing.name).trim(),
-    games: standing.games,
-    wins: standing.wins,
-    win_rate: figure(standing.winRate.mean),
-    win_rate_low: figure(standing.winRate.low),
-    win_rate_high: figure(standing.winRate.high),
-    mean_shots: figure(standing.shots.mean),
-    mean_shots_low: figure(Math.max(0, standing.shots.low)),
-    mean_shots_high: figure(standing.shots.high),
-    ms_per_move: figure(standing.msPerMove),
-    forfeits: sum(Object.values(standing.forfeits)),
-    forfeit_causes: forfeitsInWords(standing),
-    ...(standing.score && {
-      score: figure(standing.score.mean),
-      score_low: figure(Math.max(0, standing.score.low)),
-      score_high: figure(standing.score.high),
-    }),
-  }));
-  return stringify(rows, { header: true, escape_formulas: true });
+  if (played.length > SMALL_FIELD) {
+    const lines = played.map(({ name, worst: [worst] }) =>
+      replay(worst.file, `${name}: ${outcomeInWords(worst)}`),
+    );
+    return [[["The worst game of each:"], ...lines]];
+  }
+  return played.map(({ name, worst }) => [
+    [`The worst games of ${name}:`],
+    ...worst.map((outcome) => replay(outcome.file, outcomeInWords(outcome))),
+  ]);
 }

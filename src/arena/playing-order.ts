@@ -1,0 +1,62 @@
+/** Which job plays which games, and how long its agents live. */
+import { isSolo } from "../core/turns.ts";
+import type { Plan, Schedule } from "./schedule.ts";
+
+/** No job has more bot processes alive. */
+export const MOST_BOTS_A_JOB = 4;
+/** Solo games that a bot plays in a row, when the sequential test needs everyone to keep abreast. */
+const SOLO_ROUNDS_IN_A_ROW = 50;
+
+/**
+ * Whether agents are started afresh for each pairing, and not kept for the whole run. Besides bounding the processes,
+ * that keeps a dealt fleet from being met twice, and makes a contest's pairing the same whenever it is played.
+ */
+export function livesByPairing({ entrants, rules, sameFleets }: Plan): boolean {
+  if (entrants.filter(({ program }) => typeof program === "object").length > MOST_BOTS_A_JOB) return true;
+  return !isSolo(rules) && (sameFleets || entrants.some(({ listed }) => listed));
+}
+
+/** Gives a job up to `most` games, by their indices, or none when it is done. */
+export type Dealer = (job: number, most: number) => number[];
+
+/** `isWanted` is asked about a game just before it is dealt. */
+export function dealerOf(schedule: Schedule, jobs: number, isWanted: (index: number) => boolean): Dealer {
+  const series = seriesOf(schedule);
+  // A pairing stays with one job, so that a bot can learn from all of it, unless that would leave a job idle.
+  const shares = !livesByPairing(schedule.plan) || schedule.pairings.length < jobs;
+  const inHand: (Iterator<number> | undefined)[] = [];
+  return (job, most) => {
+    const hand = shares ? 0 : job;
+    const games: number[] = [];
+    while (games.length < most) {
+      const next = inHand[hand]?.next();
+      if (next && !next.done) {
+        if (isWanted(next.value)) games.push(next.value);
+        continue;
+      }
+      if (games.length > 0) break;
+      inHand[hand] = series.next().value;
+      if (!inHand[hand]) break;
+    }
+    return games;
+  };
+}
+
+/** Each series is played by the same agents, in order. */
+function* seriesOf({ plan, pairings, length }: Schedule): Generator<Iterator<number>, undefined> {
+  if (!livesByPairing(plan)) {
+    yield range(0, length, 1);
+    return;
+  }
+  // Pairings with the same sum have no entrant in common, so everyone has some games early on.
+  const turn = (at: number): number => (pairings[at][0] + (pairings[at][1] ?? 0)) % plan.entrants.length;
+  const order = [...pairings.keys()].sort((a, b) => turn(a) - turn(b));
+  const stretch = plan.untilSure && isSolo(plan.rules) ? SOLO_ROUNDS_IN_A_ROW * pairings.length : length;
+  for (let from = 0; from < length; from += stretch) {
+    for (const at of order) yield range(from + at, Math.min(length, from + stretch), pairings.length);
+  }
+}
+
+function* range(from: number, limit: number, step: number): Generator<number> {
+  for (let number = from; number < limit; number += step) yield number;
+}

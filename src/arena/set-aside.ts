@@ -1,0 +1,99 @@
+/** Takes an entrant's logs out of a run, into a folder of their own, in a way that a kill cannot leave half done. */
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { errorCode, onDisk, readBytes, replaceWhole } from "../disk/files.ts";
+import { logsIn } from "./folder.ts";
+import { parseLogName } from "./log-names.ts";
+import type { Schedule } from "./schedule.ts";
+import { isInShard, type Shard } from "./shard.ts";
+
+const ASIDE = "replaced";
+/** Lists the logs that belong in the folder that it lies in, until all of them are there. */
+const TO_MOVE = ".to-move";
+
+export interface LeavingLogs {
+  readonly label: string;
+  readonly files: string[];
+}
+
+/** The logs that the plan sets aside. A shard takes only its own, since another may have played its games anew. */
+export function leavingLogs(schedule: Schedule, shard: Shard): LeavingLogs[] {
+  const { out, setAside = [] } = schedule.plan;
+  const leaving = setAside.map((label): LeavingLogs => ({ label, files: [] }));
+  for (const { file, log } of out && leaving.length > 0 ? logsIn(out) : []) {
+    const owner = leaving.find(({ label }) => schedule.labelsIn(log).includes(label));
+    if (!owner) continue;
+    const index = schedule.indexOf(log);
+    if (index < 0 || isInShard(index, shard)) owner.files.push(file.normalize());
+  }
+  return leaving.filter(({ files }) => files.length > 0);
+}
+
+export function wasSetAside(folder: string, label: string): boolean {
+  return existsSync(join(folder, ASIDE, `${label}-1`));
+}
+
+/** Returns the new folder. */
+export function setAside(folder: string, label: string, files: readonly string[]): string {
+  const aside = onDisk("write", folder, () => {
+    const made = newFolder(join(folder, ASIDE), label);
+    replaceWhole(join(made, TO_MOVE), files.join("\n"));
+    return made;
+  });
+  finishSettingAside(folder);
+  return aside;
+}
+
+/** The logs that a killed run had not yet moved. They no longer count. */
+export function stillToMove(folder: string): string[] {
+  return unfinished(folder).flatMap((aside) => toMoveInto(aside, folder));
+}
+
+export function finishSettingAside(folder: string): void {
+  for (const aside of unfinished(folder)) {
+    onDisk("write", aside, () => {
+      for (const file of toMoveInto(aside, folder)) {
+        // Another shard may be at the same list, and may even have played the game anew.
+        unless(
+          "ENOENT",
+          () => existsSync(join(aside, file)) || renameSync(join(folder, file), join(aside, file)),
+        );
+      }
+      rmSync(join(aside, TO_MOVE), { force: true });
+    });
+  }
+}
+
+function unfinished(folder: string): string[] {
+  const root = join(folder, ASIDE);
+  if (!existsSync(root)) return [];
+  return onDisk("read", root, () => readdirSync(root))
+    .map((name) => join(root, name))
+    .filter((aside) => existsSync(join(aside, TO_MOVE)));
+}
+
+function toMoveInto(aside: string, folder: string): string[] {
+  return readBytes(join(aside, TO_MOVE))
+    .toString()
+    .split("\n")
+    .filter((file) => parseLogName(file) && existsSync(join(folder, file)) && !existsSync(join(aside, file)));
+}
+
+function newFolder(root: string, label: string): string {
+  mkdirSync(root, { recursive: true });
+  for (let number = 1; ; number++) {
+    const path = join(root, `${label}-${number}`);
+    if (unless("EEXIST", () => mkdirSync(path))) return path;
+  }
+}
+
+/** Returns whether the work was done. */
+function unless(code: string, work: () => unknown): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (errorCode(error) === code) return false;
+    throw error;
+  }
+}
