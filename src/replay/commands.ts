@@ -95,6 +95,9 @@ const COMMANDS = {
   continue: running(1),
   reverse: running(-1),
   view: acting((session, argument) => {
+    // The same key opens the review elsewhere, and a fleet cannot be unseen.
+    if (!argument && session.viewer === "onlooker" && !session.events.some(({ type }) => type === "game.won"))
+      throw usage("the game is still on: to see a fleet anyway, press 1 or 2 (view p1, view p2)");
     const viewer = argument
       ? VIEWERS.find((name) => name === argument.toLowerCase())
       : (CYCLE[CYCLE.indexOf(session.viewer) + 1] ?? CYCLE[0]);
