@@ -19,6 +19,8 @@ const OVERHEAD = 40;
 const NARROW = 5;
 /** How much dearer a tally in big integers is. */
 const BIG_COST = 12;
+/** A sweep sets memory aside for all of its effort, which on a small board costs more than the count. */
+const FIRST_TRY = 150_000;
 
 /** A tally has one count for each part of the fleet that may have been placed: a number in mixed radix. */
 interface Tally {
@@ -29,6 +31,11 @@ interface Tally {
 
 /** Nothing, if that would take more work than `effort`. */
 export function countExactly(puzzle: Puzzle, effort: number): Count | undefined {
+  const small = effort > 10 * FIRST_TRY ? countWithin(puzzle, FIRST_TRY) : undefined;
+  return small ?? countWithin(puzzle, effort);
+}
+
+function countWithin(puzzle: Puzzle, effort: number): Count | undefined {
   const { waiting, placements } = puzzle;
   const { rows, columns } = placements.board;
   const length = waiting.reduce((product, count) => product * (count + 1), 1);
