@@ -9,7 +9,7 @@ import { ordinal } from "../../src/core/text.ts";
 import { asSolo } from "../../src/core/turns.ts";
 import { assessmentInWords } from "../../src/ui/reason-words.ts";
 import { seeds } from "../support/arbitraries.ts";
-import { allFleets, gives, tractableRules } from "../support/brute-force.ts";
+import { fleetsThatGive, tractableRules } from "../support/brute-force.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 
@@ -82,9 +82,9 @@ test("every marked square has a reason that brute force bears out, under every r
     fc.asyncProperty(tractableRules, seeds, fc.nat(), async (rules, seed, cut) => {
       const all = answersTo((await playOut(asSolo(rules), "level-2", "random", seed)).events, "p1");
       const answers = all.slice(0, cut % all.length);
-      const fleets = [...allFleets(rules)]
-        .filter((ships) => gives(ships, answers, rules))
-        .map((ships) => ships.map((ship) => squaresOf(ship).map(formatSquare)));
+      const fleets = fleetsThatGive(answers, rules).map((ships) =>
+        ships.map((ship) => squaresOf(ship).map(formatSquare)),
+      );
       for (const square of allSquares(rules).map(formatSquare)) {
         if (answers.some((answer) => answer.square === square)) continue;
         const shot = assess(rules, answers, square);

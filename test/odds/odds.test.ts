@@ -9,7 +9,7 @@ import { hasFleet } from "../../src/odds/fleet-search.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
 import { seeds } from "../support/arbitraries.ts";
-import { allFleets, gives, tractableRules } from "../support/brute-force.ts";
+import { fleetsThatGive, tractableRules } from "../support/brute-force.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
 
@@ -38,7 +38,7 @@ test("odds, estimates and proofs agree with brute force under every rule, lies i
         const answers = all.slice(0, cut % (all.length + 1));
         if (lie !== null && answers.length > 0)
           answers[lie % answers.length] = falsified(answers[lie % answers.length], rules);
-        const fleets = [...allFleets(rules)].filter((ships) => gives(ships, answers, rules));
+        const fleets = fleetsThatGive(answers, rules);
         const counts = allSquares(rules).map(() => 0);
         for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;
 

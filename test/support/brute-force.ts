@@ -10,22 +10,34 @@ export const tractableRules = playableRules.filter(
   ({ rows, columns, fleet }) => (2 * rows * columns) ** fleet.length < 40_000,
 );
 
-/** Every legal fleet, by the rule book alone. */
-export function* allFleets(rules, ships = [], from = 0) {
-  const sizes = rules.fleet.toSorted();
-  if (ships.length === sizes.length) return yield ships;
-  const size = sizes[ships.length];
-  const directions = size > 1 ? ["horizontal", "vertical"] : ["horizontal"];
-  const places = directions.flatMap((direction) =>
-    allSquares(rules).map((square) => shipAt(size, square, direction)),
-  );
-  for (let index = size === ships.at(-1)?.size ? from : 0; index < places.length; index++) {
-    if (!whyNotShip(places[index], ships, rules))
-      yield* allFleets(rules, [...ships, places[index]], index + 1);
+/** Every legal fleet that gives these answers, by the rule book alone. */
+export function fleetsThatGive(answers, rules) {
+  // Most places are refused, and the stack traces of the refusals would take most of the time.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const places = rules.fleet.toSorted().map((size) => placesOf(size, rules));
+    return [...fleetsFrom(places, rules)].filter((ships) => gives(ships, answers, rules));
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
-export function gives(ships, answers, rules) {
+const placesOf = (size, rules) =>
+  (size > 1 ? ["horizontal", "vertical"] : ["horizontal"])
+    .flatMap((direction) => allSquares(rules).map((square) => shipAt(size, square, direction)))
+    .filter((ship) => !whyNotShip(ship, [], rules));
+
+/** Ships of one size are placed in order, so that no fleet comes twice. */
+function* fleetsFrom([places, ...later], rules, ships = [], from = 0) {
+  if (!places) return yield ships;
+  for (let index = places[0].size === ships.at(-1)?.size ? from : 0; index < places.length; index++) {
+    if (!whyNotShip(places[index], ships, rules))
+      yield* fleetsFrom(later, rules, [...ships, places[index]], index + 1);
+  }
+}
+
+function gives(ships, answers, rules) {
   const ocean = oceanOf(ships, rules);
   let radar = openWater(rules);
   return answers.every((answer) => {
