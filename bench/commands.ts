@@ -22,10 +22,20 @@ export function battle(...words: string[]): void {
 
 /** The most memory that a command held, in megabytes. */
 export function peakMemory(...words: string[]): number {
-  const file = join(scratch, "peak");
-  const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)))`;
+  return Math.round(usageOf(words).maxRSS / 1024);
+}
+
+/** The milliseconds of processor time that a command took on all its threads, which a busy machine hardly changes. */
+export function processorTime(...words: string[]): number {
+  const { userCPUTime, systemCPUTime } = usageOf(words);
+  return (userCPUTime + systemCPUTime) / 1000;
+}
+
+function usageOf(words: readonly string[]): NodeJS.ResourceUsage {
+  const file = join(scratch, "usage");
+  const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.resourceUsage())))`;
   node("--import", `data:text/javascript,${encodeURIComponent(probe)}`, BATTLE, ...words);
-  return Math.round(Number(readFileSync(file, "utf8")) / 1024);
+  return JSON.parse(readFileSync(file, "utf8"));
 }
 
 /** Returns a folder with the commit's files, if there is such a commit. */

@@ -7,9 +7,9 @@ import { PRESETS } from "../src/core/rules.ts";
 import { dataFolder, savedFiles } from "../src/disk/saved.ts";
 import { cachedSummaries, cacheSummary } from "../src/disk/summary-cache.ts";
 import { formatLog } from "../src/log/format.ts";
-import { BATTLE, battle, node } from "./commands.ts";
+import { BATTLE, battle, processorTime } from "./commands.ts";
 import { learnersGame } from "./learner.ts";
-import { milliseconds, ms, race, report, times } from "./measure.ts";
+import { medians, milliseconds, ms, report } from "./measure.ts";
 
 const PLAYED = 100;
 const COPIES = 10;
@@ -35,22 +35,18 @@ async function statsOver(title: string, rulesOf?: (index: number) => Rules): Pro
   rmSync(home, { recursive: true, force: true });
   mkdirSync(home, { recursive: true });
   for (let index = 0; index < PLAYED; index++) await save(index);
-  const first = await milliseconds(() => battle("stats"));
+  const first = processorTime("stats");
   copyGradedGames();
   const counted = JSON.parse(execFileSync(process.execPath, [BATTLE, "stats", "--json"]).toString()).games;
   if (counted !== games) throw new Error(`stats counted ${counted} of ${games} games`);
-  const [bare, graded] = await race(
-    9,
-    () => node("-e", "0"),
-    () => battle("stats"),
-  );
+  const timed = (): number => processorTime("stats");
+  const [graded, elapsed] = await medians(9, timed, () => milliseconds(() => battle("stats")));
   await save(PLAYED);
-  const oneMore = await milliseconds(() => battle("stats"));
-  report(`battle stats with ${games} saved games under ${title}, against "node -e 0" (${ms(bare)})`, [
-    ["once they are graded", times(graded / bare), ms(graded)],
-    ["with one new game", times(oneMore / bare), ms(oneMore)],
-    ["the first run, for each game", times(first / PLAYED / bare), ms(first / PLAYED)],
-    ["the cache", "", `${(statSync(join(home, ".summaries")).size / 1e6).toFixed(1)} MB`],
+  report(`battle stats with ${games} saved games under ${title}, in processor time`, [
+    ["once they are graded", ms(graded), `${ms(elapsed)} by the clock`],
+    ["with one new game", ms(timed())],
+    ["the first run, for each game", ms(first / PLAYED)],
+    ["the cache", `${(statSync(join(home, ".summaries")).size / 1e6).toFixed(1)} MB`],
   ]);
 }
 
