@@ -32,6 +32,16 @@ test("stats have three pages at any size, and lead to training", async () => {
   await screen.shows("Before your 3rd shot");
 });
 
+test("maps that do not fit are shown a part at a time", async () => {
+  const { path } = dataFolderForTest();
+  writeFileSync(path("tall.jsonl"), given({ rows: 26 }).resign("p1").text);
+  const screen = await screenSession({ menu: "stats" });
+  await screen.shows("Won-lost");
+  expect(await screen.type(KEY.right)).not.toMatch(/^ +Z /m);
+  expect(await screen.type(" ")).toMatch(/^ +Z .*Space more/ms);
+  expect(await screen.type(" ")).toMatch(/^ +A /m);
+});
+
 test("training explains a square, and a solved position does not come back", async () => {
   writeFileSync(savedLosses(1)("later.jsonl"), given().shoot("C1 D1 C2 D2 A1 D3 A2 D4 D5").resign("p1").text);
   const screen = await screenSession({ menu: "train" });

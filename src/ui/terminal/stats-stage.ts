@@ -1,6 +1,5 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { clamp } from "../../core/numbers.ts";
-import { squareAt } from "../../core/square.ts";
 import { openWater } from "../../core/tiles.ts";
 import { type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
 import { glossaryLines, statsLines, TONE_STYLES } from "../stats-lines.ts";
@@ -23,6 +22,9 @@ export class StatsStage implements Stage {
   private tab = 0;
   /** Which rule set the shots to win and the maps are of. */
   private board = 0;
+  /** Maps that do not fit are shown a part at a time. */
+  private part = 0;
+  private parts = 1;
   private scroll = 0;
   private tabEdges: number[] = [];
 
@@ -36,6 +38,7 @@ export class StatsStage implements Stage {
     const down = { up: -1, down: 1, pageup: -10, pagedown: 10 }[name] ?? 0;
     if (across) this.tab = (this.tab + across + TABS.length) % TABS.length;
     else if (name === "?") this.tab = TABS.indexOf("Details");
+    else if (name === " ") this.part++;
     else if (name === "t") this.done({ type: "train" });
     else if (name === "escape") this.done({ type: "home" });
     else if (name === "q") this.interrupt();
@@ -71,15 +74,16 @@ export class StatsStage implements Stage {
     const tab = TABS[this.tab];
     const moves: KeyHint[] =
       tab === "Details" ? [["↑↓", "scroll"]] : page.boards.length > 1 ? [["↑↓", "rules"]] : [];
-    return [
-      this.header(size),
-      ...(tab === "Overview"
+    this.parts = 1;
+    const panes =
+      tab === "Overview"
         ? this.overview(board, room)
         : tab === "Maps"
           ? this.maps(board, room)
-          : [this.details(room)]),
-      footer(tab === "Maps" ? [[board.label, STYLE.accent]] : [], [...moves, ["←→", "page"], ...ways], size),
-    ];
+          : [this.details(room)];
+    const more: KeyHint[] = this.parts > 1 ? [["Space", "more"]] : [];
+    const rules: Line = tab === "Maps" ? [[board.label, STYLE.accent]] : [];
+    return [this.header(size), ...panes, footer(rules, [...moves, ...more, ["←→", "page"], ...ways], size)];
   }
 
   private header({ width }: Size): Pane {
@@ -145,15 +149,16 @@ export class StatsStage implements Stage {
       top,
       left: columns[index].left + Math.max(0, (columns[index].width - map.width) >> 1),
     })) as [Rect, Rect];
-    const views = maps.map(({ title, heat }) => {
-      const shares = heat.flat();
-      return {
-        title,
-        heat,
-        tiles: openWater(board),
-        focus: squareAt(shares.indexOf(Math.max(...shares)), board),
-      };
-    });
+    const { window } = layout.grid;
+    const across = Math.ceil(board.columns / window.columns);
+    this.parts = across * Math.ceil(board.rows / window.rows);
+    const part = this.part % this.parts;
+    // A map scrolls from its top left until its focus is in sight.
+    const focus = {
+      row: (Math.floor(part / across) + 1) * window.rows - 1,
+      column: ((part % across) + 1) * window.columns - 1,
+    };
+    const views = maps.map(({ title, heat }) => ({ title, heat, tiles: openWater(board), focus }));
     const verdicts = maps.map(({ verdict, tone, detail }, index): Pane => {
       const width = Math.min(columns[index].width - 4, 76);
       const lines: Line[] = [[[verdict, TONE_STYLES[tone]]], ...wrapped(detail, width)];

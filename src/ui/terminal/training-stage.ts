@@ -77,7 +77,7 @@ export class TrainingStage implements Stage {
     const view = outcome
       ? {
           ...waters,
-          title: "Chance of a ship, in percent",
+          title: layout.grid.scale.width >= 3 ? "Chance of a ship, in percent" : "Chances, 9 the best",
           heat: outcome.heat,
           cursor: squareOf(outcome.square),
         }
