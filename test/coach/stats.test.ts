@@ -157,4 +157,14 @@ describe("predictability", () => {
     const crowded = smallRules({ rows: 5, fleet: [3, 2, 2, 1], gap: "all" });
     expect(times(40, () => verdict(crowded)).filter((each) => each !== "no").length).toBeLessThan(4);
   });
+
+  test("allows for the corners that crowding gives to any fleet", () => {
+    const [random, rules] = [randomFor("corners"), smallRules({ rows: 5, fleet: [3, 3, 2, 2], gap: "all" })];
+    const { guessed, byChance, predictable } = placingHabit(
+      times(50, () => randomFleet(rules, random)),
+      rules,
+    );
+    expect(guessed).toBeGreaterThan(10 / 25 + 0.1);
+    expect([byChance, predictable]).toEqual([expect.closeTo(guessed, 1), "no"]);
+  });
 });
