@@ -56,9 +56,9 @@ function samplesFrom(game: number): Sample[] {
   const samples: Sample[] = [];
   // Neighbouring positions say much the same, but for the first after a weaker player.
   for (let known = handOver; known < answers.length; known += 1 + random.below(5)) {
-    const { features, water } = surveyOf(rules, answers.slice(0, known));
+    const { features, water, failed } = surveyOf(rules, answers.slice(0, known));
     const misses = answers.slice(known).filter((answer) => !isHit(answer)).length;
-    if (water > 0) samples.push({ features, water, misses: Math.min(water, misses) });
+    if (water > 0 && !failed) samples.push({ features, water, misses: Math.min(water, misses) });
   }
   return samples;
 }

@@ -46,6 +46,7 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
   session.grading.finishReview();
   const capture = await screen.type("e", "bresult=sunk\r", "cc");
   for (const page of ["README.md", "docs/debugger.md"]) expectBlock(page, "debugger", capture);
+  expectBlock("docs/coach.md", "review", await screen.type("r"));
   expectBlock(
     "docs/debugger.md",
     "keys",

@@ -29,7 +29,7 @@ export function luckOf(forecast: Forecast): Luck {
   for (const [other, chance] of possibleAnswers(forecast)) {
     if (chance < SLIGHT || keyOf(other) === keyOf(answer)) continue;
     const survey = surveyOf(before.puzzle.rules, [...earlier, other]);
-    if (hasFleet(survey.puzzle) === false) continue;
+    if (survey.failed || hasFleet(survey.puzzle) === false) continue;
     const outlook = outlookOf(survey);
     luck.shots += chance * (expectedShots(outlook) - actual.shots);
     luck.winChance += chance * (actual.winChance - (chanceAfter(other, outlook) ?? 0));

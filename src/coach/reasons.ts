@@ -108,13 +108,14 @@ function noFit({ puzzle, cell }: Choice): Explanation | undefined {
 
 /** Its proof is some hits, of which at least one is on a ship afloat. Mostly it is one: the ship's first. */
 function woundedLeft({ puzzle, cell, best }: Choice): Explanation | undefined {
-  if (openHitsBeside(puzzle, cell).length > 0) return undefined;
   const { placements, evidence } = puzzle;
   const inReach = new Set(placesAfloat(puzzle, best).flatMap((place) => placements.zoneOf(place)));
   const hits = [...inReach].filter((other) => evidence.hitAt[other]);
   const [nearest] = hits.sort((a, b) => distance(puzzle, a, best) - distance(puzzle, b, best));
   if (nearest === undefined) return undefined;
   const cluster = clusterOf(puzzle, nearest).sort((a, b) => evidence.hitAt[a] - evidence.hitAt[b]);
+  const followed = openHitsBeside(puzzle, cell).flatMap((hit) => placesAfloat(puzzle, hit));
+  if (followed.some((place) => cluster.some((hit) => placements.covers(place, hit)))) return undefined;
   const proved = [...cluster.map((hit) => [hit]), cluster].find((some) => holdsShipAfloat(puzzle, some));
   return proved && shownBy("wounded-left", puzzle, proved);
 }
@@ -145,7 +146,9 @@ function wrongSide({ puzzle, cell, best }: Choice): Explanation | undefined {
   return undefined;
 }
 
+/** A best square that follows a lead is not better for its room. */
 function cramped({ puzzle, cell, best }: Choice): Explanation | undefined {
+  if (openHitsBeside(puzzle, best).length > 0) return undefined;
   const ways = [placesAfloat(puzzle, cell).length, placesAfloat(puzzle, best).length] as const;
   return ways[0] < ways[1] ? shownBy("cramped", puzzle, [], { ways }) : undefined;
 }

@@ -6,10 +6,13 @@ import { randomFor } from "../core/random-source.ts";
 import { fleetSquares } from "../core/rules.ts";
 import { tooNear } from "../core/ship.ts";
 import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
+import { hasFleet } from "../odds/fleet-search.ts";
 import { Puzzle } from "../odds/puzzle.ts";
 
 export interface Survey extends Estimate {
   readonly puzzle: Puzzle;
+  /** Ships are afloat, but the estimate came upon no way to place them, so all but `hits` and `ships` mean nothing. */
+  readonly failed: boolean;
   /** The hits and the sinkings that are still needed. */
   readonly hits: number;
   readonly ships: number;
@@ -19,14 +22,17 @@ export interface Survey extends Estimate {
   readonly features: readonly number[];
 }
 
-const EFFORT = 100;
+/** Each hit that is still to be explained makes an estimate harder. */
+const EFFORT = { least: 100, perNeed: 40, most: 1_000, retry: 10_000 };
+/** With more, a second try would be slow and still likely to fail. */
+const MOST_NEEDS_TO_RETRY = 40;
 /** Points at which the length of the search is sampled. */
 const STEPS = 24;
 
 export function surveyOf(rules: Rules, answers: readonly Answer[]): Survey {
   const puzzle = new Puzzle(rules, answers);
   const { placements, evidence } = puzzle;
-  const { detected, undetected } = estimate(puzzle, EFFORT, randomFor("survey"));
+  const { detected, undetected } = estimateOf(puzzle);
   const leads = densityOf(puzzle, detected).map((chance, cell) =>
     evidence.hitAt[cell] ? 0 : Math.min(1, chance),
   );
@@ -59,7 +65,28 @@ export function surveyOf(rules: Rules, answers: readonly Answer[]): Survey {
     (Number(tooNear(0, 1, rules.gap)) + Number(tooNear(1, 1, rules.gap))) / 2,
     Number(detailDue(rules.announce, "sunk") === "nothing"),
   ];
-  return { puzzle, detected, undetected, hits, ships, water, features };
+  return {
+    puzzle,
+    failed: ships > 0 && isEmpty({ detected, undetected }),
+    detected,
+    undetected,
+    hits,
+    ships,
+    water,
+    features,
+  };
+}
+
+function estimateOf(puzzle: Puzzle): Estimate {
+  const needs = puzzle.needs.length;
+  const random = randomFor("survey");
+  const first = estimate(puzzle, Math.min(EFFORT.most, EFFORT.least + EFFORT.perNeed * needs), random);
+  const retries = isEmpty(first) && needs <= MOST_NEEDS_TO_RETRY && hasFleet(puzzle) !== false;
+  return retries ? estimate(puzzle, EFFORT.retry, random) : first;
+}
+
+function isEmpty({ detected, undetected }: Estimate): boolean {
+  return !detected.some(Boolean) && !undetected.some(Boolean);
 }
 
 /** The shots until the last unfound ship is found, if each turned up at an even pace during a sweep for its size. */

@@ -55,7 +55,9 @@ export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> 
     const answers = [...own.answers, event];
     const next = surveyOf(rules, answers);
     if (hasFleet(next.puzzle) === false) return;
-    sides[player] = { answers, survey: next, outlook: outlookOf(next) };
+    // Where nothing better is known, the misses to come are as they were.
+    const outlook = next.failed ? { ...own.outlook, hits: next.hits, ships: next.ships } : outlookOf(next);
+    sides[player] = { answers, survey: next, outlook };
     const seq = unanswered.shift() as number;
     const shotsLeft = unanswered.length;
     yield {
@@ -64,12 +66,12 @@ export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> 
       earlier: own.answers,
       answer: event,
       before: own.survey,
-      after: sides[player].outlook,
-      chanceAfter(answer, outlook) {
+      after: outlook,
+      chanceAfter(answer, left) {
         if (isSolo(rules)) return null;
         return shotsLeft > 0 || shootsAgain(rules, isHit(answer))
-          ? chanceOfMover(rules, outlook, enemy, shotsLeft)
-          : 1 - chanceOfMover(rules, enemy, outlook);
+          ? chanceOfMover(rules, left, enemy, shotsLeft)
+          : 1 - chanceOfMover(rules, enemy, left);
       },
     };
   }

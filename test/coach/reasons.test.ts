@@ -54,6 +54,7 @@ function claimsAbout({ square, best, proof: { squares, ways, lengths } }, fleets
       inEvery((ship) => unhit(ship).length > 0 && squares.some((part) => ship.includes(part))) &&
       !fleets
         .flatMap(afloat)
+        .filter((ship) => squares.some((part) => ship.includes(part)))
         .flat()
         .some((part) => hits.includes(part) && isBeside(part, square)),
     "close-ignored": () => inEvery(hasShipBeside) && !isBeside(first, square),
@@ -107,6 +108,7 @@ test.each([
   [{}, "B2 B3", "C3", "The hits at B2 and B3 make a line, and C3 is off it. B4 was better"],
   [{}, "B3 B2", "F6", "The ship hit at B3 was still afloat, and F6 is not next to it."],
   [{ close: true }, "C3", "F6", "The ? at C3 had a ship beside it, and F6 is not next to it."],
+  [{}, "E1 B2 B3 B1", "F1", "The ship hit at B2 was still afloat, and F1 is not next to it."],
   [{}, "B2 C2", "A2", "The ship found at B2 fits over A2 in 1 way, and over B3 in 3."],
   [{}, "A4 C6 E6", "A6", "A6 is cramped: the ships afloat fit over it in 2 ways, and over"],
   [{}, "", "C3", "chance, as good as any."],

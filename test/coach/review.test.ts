@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tryFleet } from "../../src/coach/fleet-trial.ts";
 import { reviewOf } from "../../src/coach/review.ts";
 import { forecastsIn, openingChance } from "../../src/coach/win-chance.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
+import { parseReading } from "../../src/log/parse.ts";
 import { presentReview } from "../../src/ui/review-presenter.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
@@ -135,4 +137,12 @@ test("a fleet in the middle falls sooner than one in the corners, and a hidden o
   expect(reviewOf(open.shoot("A2").events).players.p1.fleet).not.toBe(null);
   const { players } = reviewOf(given({ p2: "A1-A2", hidden: ["p2"] }).shoot("A1 B1 A2").events);
   expect(players.p2.fleet).toBe(null);
+});
+
+test("with many ships wounded and a submarine unfound, no forecast is near certain", () => {
+  const { events } = parseReading(readFileSync("fixtures/example-classic.jsonl"));
+  const chances = [...forecastsIn(events.slice(0, 200))].map((shot) =>
+    shot.chanceAfter(shot.answer, shot.after),
+  );
+  expect(Math.max(...chances.map((chance) => Math.abs(chance - 0.5)))).toBeLessThan(0.25);
 });
