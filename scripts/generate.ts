@@ -12,8 +12,9 @@ export async function generate(): Promise<void> {
     .map((name) => JSON.parse(readFileSync(`schemas/${name}`, "utf8")));
   const checks = Object.fromEntries(schemas.flatMap(checksOf));
   const ajv = new Ajv({
-    schemas,
+    schemas: schemas.map(withoutProse),
     verbose: true,
+    inlineRefs: false,
     unicode: false,
     logger: false,
     code: { source: true, esm: true },
@@ -24,13 +25,14 @@ export async function generate(): Promise<void> {
 
   mkdirSync(OUT, { recursive: true });
   writeFileSync(`${OUT}/types.ts`, await typesOf(schemas));
+  const named = Object.entries(checks).map(([name, ref]) => [`is${name}`, ref]);
+  // No message uses these parts of an error, and the web page has to be small.
+  const unused = /schemaPath:"[^"]*",|,schema:[^,]+(?=,parentSchema)|,data(:\w+)?(?=})/g;
   writeFileSync(
     `${OUT}/validators.js`,
-    standalone.default(
-      ajv,
-      Object.fromEntries(Object.entries(checks).map(([name, ref]) => [`is${name}`, ref])),
-    ),
+    standalone.default(ajv, Object.fromEntries(named)).replace(unused, ""),
   );
+  writeFileSync(`${OUT}/definitions.ts`, definitionsOf(schemas));
   writeFileSync(
     `${OUT}/validators.d.ts`,
     [
@@ -39,6 +41,21 @@ export async function generate(): Promise<void> {
       ...declarations,
     ].join("\n"),
   );
+}
+
+/** Only a pattern's description is ever shown. */
+function withoutProse(schema: SchemaObject): SchemaObject {
+  return JSON.parse(JSON.stringify(schema), function (key, value) {
+    return key === "description" && typeof value === "string" && !this.pattern ? undefined : value;
+  });
+}
+
+/** One export each, so that a bundle holds only those that it uses. */
+function definitionsOf(schemas: SchemaObject[]): string {
+  return schemas
+    .flatMap((schema) => Object.entries(withoutProse(schema).definitions ?? {}))
+    .map(([name, definition]) => `export const ${name} = ${JSON.stringify(definition)};\n`)
+    .join("");
 }
 
 /** Each member of a union gets its own validator, so that an error names one field and not every alternative. */

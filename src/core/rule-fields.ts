@@ -1,5 +1,5 @@
 /** The fields of a rule set, and the types by which the compiler lists every place that a new one concerns. */
-import schema from "../../schemas/event.schema.json" with { type: "json" };
+import * as definitions from "../../schemas/generated/definitions.ts";
 import type { Announce, Gap, Rules, Turns } from "./events.ts";
 
 /** A name is a label, and no rule. */
@@ -53,8 +53,6 @@ export function entriesFor<Entry>(table: ByRule<Entry>, rules: Rules): NonNullab
     (field) => entryFor(table, rules, field) ?? [],
   ) as NonNullable<Entry>[];
 }
-
-const { definitions } = schema;
 
 /** The values of each enum, as the schema has them. */
 export const CHOICES: { readonly [Field in EnumField]: readonly NonNullable<Rules[Field]>[] } = {

@@ -1,4 +1,4 @@
-import eventSchema from "../../schemas/event.schema.json" with { type: "json" };
+import { GameWon, Result } from "../../schemas/generated/definitions.ts";
 import { MARKS } from "../coach/grades.ts";
 import { PLAYERS } from "../core/events.ts";
 import { PHASES } from "../core/game.ts";
@@ -25,11 +25,11 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">
   ["phase", PHASES],
   ["player", PLAYERS],
   ["square", "square"],
-  ["result", eventSchema.definitions.Result.enum],
+  ["result", Result.enum],
   ["mark", MARKS],
   ["size", "number"],
   ["cleared", "square"],
-  ["reason", eventSchema.definitions.GameWon.properties.reason.enum],
+  ["reason", GameWon.properties.reason.enum],
   ["cause", "text"],
   ["note", "text"],
   ["stderr", "text"],
