@@ -1,6 +1,7 @@
 import { readyAgent } from "../bots/named.ts";
 import { LogFile } from "../disk/log-file.ts";
-import { newLogPath } from "../disk/saved.ts";
+import { newLogPath, savedGames } from "../disk/saved.ts";
+import { loadSettings, saveSettings } from "../disk/settings.ts";
 import { loadLog, requireIntact } from "./load.ts";
 import { oddsOnThread } from "./odds-thread.ts";
 import type { Platform, ReopenedLog } from "./platform.ts";
@@ -8,6 +9,8 @@ import type { Platform, ReopenedLog } from "./platform.ts";
 export const NODE: Platform = {
   createLog: (events, path = newLogPath()) => LogFile.create(path, events),
   reopenLog: reopenFile,
+  savedGames: () => savedGames(),
+  settings: { load: loadSettings, save: saveSettings },
   agent: readyAgent,
   findOdds: oddsOnThread,
 };

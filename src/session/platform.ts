@@ -2,6 +2,7 @@ import type { Agent, Eventually } from "../agents/agent.ts";
 import type { GameEvent } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import type { OpenLog } from "../engine/open-log.ts";
+import type { SavedGame } from "../engine/saved-game.ts";
 import type { OddsFinder } from "../odds/odds.ts";
 
 /** What starting a game needs, and Node and a browser each have in their own way. */
@@ -9,9 +10,17 @@ export interface Platform {
   /** By default among the saved games. */
   createLog(events: readonly GameEvent[], path?: string): Eventually<OpenLog>;
   reopenLog(path: string): Eventually<ReopenedLog>;
+  /** The latest first. */
+  savedGames(): Eventually<Iterable<SavedGame>>;
+  readonly settings: Settings;
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): Eventually<Agent>;
   readonly findOdds: OddsFinder;
+}
+
+export interface Settings {
+  load(): Record<string, string>;
+  save(changes: Readonly<Record<string, string>>): void;
 }
 
 export interface ReopenedLog {

@@ -168,7 +168,7 @@ class Session {
 
   private async matchFor(cause: FlowEvent): Promise<Match | "back" | "quit"> {
     if (cause.type === "new") return chosenGame(cause.kind, cause.answers, this.display);
-    if (cause.type === "daily") return dailyMatch(this.person);
+    if (cause.type === "daily") return dailyMatch(NODE, this.person);
     if (cause.type === "resume") {
       const { match } = this.current ?? {};
       return resumeFrom(cause.file, { ...this.lasting, ...(match?.path === cause.file && match.flags) });
