@@ -74,12 +74,21 @@ export const flowMachine = setup({
   },
   states: {
     starting: {
-      on: { play: "opening", replay: "replaying", browse: "pastGames", stats: "stats", train: "training" },
+      on: {
+        play: "opening",
+        resume: "opening",
+        replay: "replaying",
+        choose: "choosing",
+        browse: "pastGames",
+        stats: "stats",
+        train: "training",
+      },
     },
     home: {
       entry: assign({ hasBeenHome: true, behindReplay: undefined }),
       invoke: { src: "showHome", input },
       on: {
+        new: "opening",
         resume: "opening",
         choose: "choosing",
         friend: "friends",

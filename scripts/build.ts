@@ -68,6 +68,25 @@ async function buildCommand(): Promise<void> {
   chmodSync(BATTLE, 0o755);
 }
 
+/** One function, from whose text the page starts its workers: see `src/web/workers.ts`. */
+async function buildPage(): Promise<void> {
+  const forPage: BuildOptions = {
+    bundle: true,
+    minify: true,
+    target: ["chrome110", "firefox115", "safari16"],
+    outdir: "dist",
+  };
+  await build({ ...forPage, entryPoints: { page: "src/ui/web/styles/index.css" } });
+  await build({
+    ...forPage,
+    entryPoints: { page: "src/web/main.ts" },
+    format: "iife",
+    charset: "ascii",
+    banner: { js: "(function battle(){" },
+    footer: { js: "})()" },
+  });
+}
+
 function fillCodeCache(): void {
   const home = mkdtempSync(join(tmpdir(), "battle-build-"));
   const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1" };
@@ -85,4 +104,5 @@ await generate();
 rmSync("dist", { recursive: true, force: true });
 await buildLibrary();
 await buildCommand();
+await buildPage();
 fillCodeCache();

@@ -18,14 +18,14 @@ const LAYERS = [
   ["src/arena", "src/net", "src/node.ts"],
   ["src/ui"],
   ["src/session"],
-  ["src/cli"],
+  ["src/cli", "src/web"],
 ];
 
 const layerOf = (path) =>
   LAYERS.findIndex((places) => places.some((place) => path.replaceAll("\\", "/").startsWith(place)));
 const sources = ["src", "machines"].flatMap((folder) =>
   readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => join(folder, name)),
 );
 const importsOf = (file) =>

@@ -1,15 +1,15 @@
 import type { GameEvent, Player } from "../core/events.ts";
 import { formatJson } from "../core/text.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
+import { pageAssets } from "../disk/page-assets.ts";
 import { writeExport } from "../disk/replace-file.ts";
 import { latestGame } from "../disk/saved.ts";
 import { formatLog } from "../log/format.ts";
-import { Grading } from "../replay/grading.ts";
 import { timelineOf } from "../replay/timeline.ts";
 import { loadLog, upTo } from "../session/load.ts";
-import { gamePage } from "../ui/graphic/page.ts";
-import { positionSvg } from "../ui/graphic/svg.ts";
-import { gradeWithProgress } from "../ui/text/grading-progress.ts";
+import { provenanceOf } from "../ui/standing.ts";
+import { replayPage } from "../ui/web/page.tsx";
+import { positionSvg } from "../ui/web/position-picture.tsx";
 import { chosenViewer, type ViewFlags } from "./viewer.ts";
 
 interface Flags extends ViewFlags {
@@ -18,7 +18,7 @@ interface Flags extends ViewFlags {
   readonly out?: string;
 }
 
-export async function run(given: string | undefined, flags: Flags): Promise<void> {
+export function run(given: string | undefined, flags: Flags): void {
   const file = given ?? latestGame();
   const { format, out } = flags;
   const log = loadLog(file, flags.at);
@@ -26,7 +26,7 @@ export async function run(given: string | undefined, flags: Flags): Promise<void
   const isLog = format === "jsonl" || format === "json";
   const text = isLog
     ? asLog(events, format, flags.as)
-    : await asPicture(events, format, chosenViewer(log.state, flags));
+    : asPicture(events, log.events, format, chosenViewer(log.state, flags));
   if (out === undefined || out === "-") process.stdout.write(text);
   else writeExport(out, { text, isLog, source: { file, events: log.events } });
 }
@@ -37,12 +37,12 @@ function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", player?: P
   return `[\n${events.map((event) => `  ${formatJson(event)}`).join(",\n")}\n]\n`;
 }
 
-async function asPicture(
+function asPicture(
   events: readonly GameEvent[],
+  whole: readonly GameEvent[],
   format: "html" | "svg",
   viewer: Viewer,
-): Promise<string> {
-  const timeline = timelineOf(events, viewer);
-  if (format === "svg") return positionSvg(timeline[timeline.length - 1], viewer);
-  return gamePage(timeline, viewer, await gradeWithProgress(new Grading(events)));
+): string {
+  if (format === "svg") return positionSvg(timelineOf(events, viewer)[events.length - 1], viewer);
+  return replayPage(pageAssets(), events, viewer, provenanceOf(whole, events.length));
 }

@@ -58,6 +58,12 @@ export function codeWord(text: string): string {
   return text;
 }
 
+export function webAddress(text: string): string {
+  if (!/^https?:\/\/[^#?]+$/i.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("Give an address such as https://example.com/battle/, without ? or #.");
+  return new URL(text).href;
+}
+
 /** What `host` and `join` share. */
 export function withSideFlags(command: Command): Command {
   return command

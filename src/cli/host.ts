@@ -13,6 +13,8 @@ export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?
   );
   warn("Send this line to the other player:");
   print(...invitation.joinLines);
+  // Standard output has the join lines alone, for scripts.
+  warn("", "Or this link, for a browser:", ...invitation.links, ...invitation.qrCode);
   warn("", ...invitation.advice("host with --bind 0.0.0.0"), "", "Waiting for the guest… Ctrl-C gives up.");
   process.prependListener("SIGINT", () => process.exit(0));
   const match = await invitation.match;

@@ -3,8 +3,17 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { cheats, OPPONENTS } from "../agents/roster.ts";
 import { harmless } from "../core/text.ts";
-import { DEFAULT_PORT } from "../net/port.ts";
-import { codeWord, flag, repeated, shard, wholeNumber, withRuleFlags, withSideFlags } from "./flags.ts";
+import { DEFAULT_PORT, WEB_PORT } from "../net/port.ts";
+import {
+  codeWord,
+  flag,
+  repeated,
+  shard,
+  webAddress,
+  wholeNumber,
+  withRuleFlags,
+  withSideFlags,
+} from "./flags.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
 
@@ -64,6 +73,20 @@ export function buildProgram(): Command {
     .addOption(flag.name())
     .addOption(flag.plain())
     .addOption(flag.noMouse());
+
+  command(
+    "web [file]",
+    "play in a browser, or open a log there",
+    ["web", "web game.jsonl --no-open", "web --out battle.html"],
+    () => import("./web.ts"),
+  )
+    .option(
+      "--port <port>",
+      `the port on this machine; 0 takes any free one (default: ${WEB_PORT})`,
+      wholeNumber(0, 65_535),
+    )
+    .option("--no-open", "only print the link")
+    .addOption(new Option("--out <file>", "write the page as one file, and serve nothing").conflicts("port"));
 
   command(
     "resume [file]",
@@ -292,6 +315,11 @@ export function buildProgram(): Command {
       )
       .option("--bind <address>", "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1")
       .option("--code <word>", "what the guest must know (default: one is made up)", codeWord)
+      .option(
+        "--url <url>",
+        "where a browser reaches this port, behind a proxy or under a public name",
+        webAddress,
+      )
       .option("--no-hints", "forbid hints, for both sides")
       .option("-f, --first", "the guest moves first"),
   );

@@ -12,9 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { Refusal } from "../core/refusal.ts";
-
-const MOST_BYTES = 64 * 2 ** 20;
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { whyTooLarge } from "../log/decode.ts";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -116,7 +115,8 @@ function readAll(descriptor: number, file: string): Buffer {
   const chunks: Buffer[] = [];
   let chunk = Buffer.alloc(0);
   // A pipe or a device has no size, so the limit is checked while reading too.
-  for (let total = 0; Math.max(size, total) <= MOST_BYTES; ) {
+  for (let total = 0; ; ) {
+    orThrow(whyTooLarge(file, Math.max(size, total)));
     if (chunk.length === 0) chunk = Buffer.allocUnsafe(size > total ? size + 1 : 65_536);
     const count = readSome(descriptor, chunk);
     if (count === 0) return Buffer.concat(chunks);
@@ -124,7 +124,6 @@ function readAll(descriptor: number, file: string): Buffer {
     chunk = chunk.subarray(count);
     total += count;
   }
-  throw new Refusal("too-large", `cannot read ${file}: it is over the limit of 64 MiB`);
 }
 
 function readSome(descriptor: number, chunk: Buffer): number {

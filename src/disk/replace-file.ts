@@ -15,7 +15,7 @@ export interface Export {
   readonly text: string;
   readonly isLog: boolean;
   /** The log that it was made from, which may be `-`. */
-  readonly source: { readonly file: string; readonly events: readonly GameEvent[] };
+  readonly source?: { readonly file: string; readonly events: readonly GameEvent[] };
 }
 
 /** Writes the file whole or not at all, and never at the cost of a game. */
@@ -37,21 +37,26 @@ export function writeExport(path: string, made: Export): void {
   });
 }
 
-function whyKeep(path: string, existing: Stats, { text, isLog, source }: Export): string | undefined {
-  const origin = source.file === "-" ? fstatSync(0) : statSync(source.file);
+function whyKeep(path: string, existing: Stats, made: Export): string | undefined {
   const bytes = readBytes(path);
+  if (isSource(existing, bytes, made)) return "is the log itself";
+  if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
+  if (path.endsWith(secretsPath("")) && bytes.includes('"salt"'))
+    return "holds the secrets of a network game";
+  return !made.isLog && looksLikeLog(bytes)
+    ? "is a game's log, which a page or picture may not replace"
+    : undefined;
+}
+
+function isSource(existing: Stats, bytes: Buffer, { text, source }: Export): boolean {
+  if (!source) return false;
+  const origin = source.file === "-" ? fstatSync(0) : statSync(source.file);
   // What came through a pipe can be known only by its content.
   const piped =
     !origin.isFile() &&
     !bytes.equals(Buffer.from(text)) &&
     isPartOf(source.events, parseReading(bytes).events);
-  if (piped || (origin.ino === existing.ino && origin.dev === existing.dev)) return "is the log itself";
-  if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
-  if (path.endsWith(secretsPath("")) && bytes.includes('"salt"'))
-    return "holds the secrets of a network game";
-  return !isLog && looksLikeLog(bytes)
-    ? "is a game's log, which a page or picture may not replace"
-    : undefined;
+  return piped || (origin.ino === existing.ino && origin.dev === existing.dev);
 }
 
 /** On its way through a pipe, a log may have been cut short or reduced to one player's view. */

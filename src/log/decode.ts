@@ -1,3 +1,5 @@
+import { Refusal } from "../core/refusal.ts";
+
 export interface Decoded {
   /** Without a byte-order mark. */
   readonly text: string;
@@ -39,4 +41,12 @@ function escapeReplacements(bytes: Uint8Array): Uint8Array {
     } else escaped[length++] = bytes[at];
   }
   return escaped.subarray(0, length);
+}
+
+const MOST_BYTES = 64 * 2 ** 20;
+
+export function whyTooLarge(file: string, bytes: number): Refusal | undefined {
+  return bytes > MOST_BYTES
+    ? new Refusal("too-large", `cannot read ${file}: it is over the limit of 64 MiB`)
+    : undefined;
 }

@@ -25,7 +25,7 @@ export function hostAndPort(address: string): { host: string; port: number } {
 }
 
 export function isLoopback(host: string): boolean {
-  return host === "localhost" || host === "::1" || host.startsWith("127.");
+  return host === "localhost" || host === "::1" || /^127(\.\d+)+$/.test(host);
 }
 
 /** The names by which a guest can reach a host that is bound to this one. */

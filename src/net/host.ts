@@ -7,7 +7,7 @@ import { dueIn } from "../log/due.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";
-import { sameSecret } from "./secrets.ts";
+import { digestOf, sameSecret } from "./secrets.ts";
 import { PROTOCOL } from "./wire.ts";
 
 /** The host is p1. It numbers every event, and sends the guest its view of each. */
@@ -40,6 +40,10 @@ export class Host extends Peer implements SeatPolicy {
     if (sameSecret(token, this.secrets.token)) return "theirs";
     // A guest who was lost before placing a fleet may have no log to come back with.
     return this.connection || this.admitted || this.game.state.sides.p2.placed ? "taken" : "free";
+  }
+
+  isGuest(digest: string): boolean {
+    return sameSecret(digest, digestOf(this.secrets.token));
   }
 
   async admit(connection: Connection, { token, have, name, rematch }: Hello): Promise<void> {

@@ -1,15 +1,14 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo, Socket } from "node:net";
+import { createServer, type IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocketServer } from "ws";
 import type { Hello } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
-import { errorCode } from "../disk/files.ts";
-import { formatAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
 import { NodeSocket } from "./node-socket.ts";
-import { sameSecret } from "./secrets.ts";
+import { mayCall } from "./origin.ts";
+import { listen, pageHandler } from "./page-server.ts";
+import { randomHex, sameSecret } from "./secrets.ts";
 import { PATIENCE_MS, SOCKET_OPTIONS } from "./wire.ts";
 
 /** After a wrong code, no code is looked at for this long, so many connections guess no faster than one. */
@@ -17,32 +16,51 @@ const PENALTY_MS = 1_000;
 /** Connections that have not been let in. One more pushes the oldest out. */
 const MOST_STRANGERS = 32;
 
-const LISTEN_FAILURES: Readonly<Record<string, string>> = {
-  EADDRINUSE: "the port is busy",
-  EACCES: "a port below 1024 needs special rights",
-  EADDRNOTAVAIL: "this machine has no such address",
-  ENOTFOUND: "that name is unknown",
-};
+/** The page for a guest who has only a browser. */
+export interface Site {
+  /** Where guests reach it, if that is through a proxy or under a public name. */
+  readonly url?: string;
+  page(key: string): string;
+}
 
 export interface SeatPolicy {
   /** Whether this is the guest coming back, or the seat is free for someone with the code. */
   seatFor(token: string): "theirs" | "free" | "taken";
   admit(connection: Connection, hello: Hello): Promise<void>;
+  /** Whether this is the digest of the guest's token. */
+  isGuest?(digest: string): boolean;
 }
 
 /** The host's listening socket. Nothing that a stranger does gets past it to the game. */
 export class Listener {
   policy?: SeatPolicy;
-  private readonly server = createServer((_, response) =>
-    response.writeHead(426).end("This is a game of battle. Use: battle join\n"),
-  );
+  private readonly server = createServer();
+  /** It is in the page, which no other site can read. */
+  private readonly key = randomHex();
   private readonly strangers = new Map<Socket, NodeJS.Timeout>();
   private queue = Promise.resolve();
 
-  constructor(private readonly code: string) {
-    this.server.on("connection", (socket) => this.watch(socket));
-    const upgrades = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true });
-    this.server.on("upgrade", (request, stream, head) =>
+  constructor(
+    private readonly code: string,
+    private readonly site: Site,
+  ) {
+    const { server } = this;
+    // A proxy may pass on the path that it serves the page under.
+    const isPage = (path: string): boolean =>
+      /^(\/[\w~-][\w.~-]*)*\/$/.test(path) || (!!site.url && path === new URL(site.url).pathname);
+    server.on("connection", (socket) => this.watch(socket));
+    server.on(
+      "request",
+      pageHandler(() => site.page(this.key), isPage),
+    );
+    // A page that has begun to load may take its time.
+    server.on("request", ({ socket }) => this.strangers.get(socket)?.refresh());
+    const verifyClient = (
+      { req }: { req: IncomingMessage },
+      answer: (isAllowed: boolean, status: number) => void,
+    ): void => answer(this.mayCall(req), 403);
+    const upgrades = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true, verifyClient });
+    server.on("upgrade", (request, stream, head) =>
       upgrades.handleUpgrade(request, stream, head, (socket) =>
         this.greet(new Connection(new NodeSocket(socket)), request.socket),
       ),
@@ -50,19 +68,21 @@ export class Listener {
   }
 
   /** Resolves to the port, which the system chooses for 0. */
-  async open(host: string, port: number, advice: string): Promise<number> {
-    try {
-      await once(this.server.listen(port, host), "listening");
-    } catch (error) {
-      const why = LISTEN_FAILURES[errorCode(error) ?? ""] ?? (error as Error).message;
-      throw new Refusal("network", `cannot listen on ${formatAddress(host, port)}: ${why}. ${advice}`);
-    }
-    return (this.server.address() as AddressInfo).port;
+  open(host: string, port: number, advice: string): Promise<number> {
+    return listen(this.server, host, port, advice);
   }
 
   close(): void {
     this.server.close();
     for (const socket of this.strangers.keys()) socket.destroy();
+  }
+
+  private mayCall({ url = "", headers }: IncomingMessage): boolean {
+    const query = new URLSearchParams(url.replace(/^[^?]*/, ""));
+    const hasKey =
+      sameSecret(query.get("key") ?? "", this.key) || !!this.policy?.isGuest?.(query.get("seat") ?? "");
+    const hosts = [headers.host, ...String(headers["x-forwarded-host"] ?? "").split(/, */)];
+    return mayCall({ origin: headers.origin, hosts, hasKey }, this.site.url);
   }
 
   private watch(socket: Socket): void {

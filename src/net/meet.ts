@@ -5,7 +5,7 @@ import { LogFile } from "../disk/log-file.ts";
 import { opening } from "../engine/live-game.ts";
 import { hostAndPort } from "./address.ts";
 import { Host } from "./host.ts";
-import { Listener } from "./listener.ts";
+import { Listener, type Site } from "./listener.ts";
 import type { Declined } from "./peer.ts";
 import { newSecrets } from "./secrets.ts";
 
@@ -16,6 +16,8 @@ export interface Meeting {
   readonly seat: Seat;
   /** False if the host forbids them. */
   readonly hints?: boolean;
+  /** Where guests reach the page, if the person has said. */
+  readonly url?: string;
   /** Where the log goes. It is made when the game starts. */
   path(): string;
 }
@@ -24,7 +26,7 @@ export interface Meeting {
 export function hostGame(
   listener: Listener,
   setup: Pick<GameStarted, "rules" | "first">,
-  { address, code, seat, path, hints }: Meeting,
+  { address, code, seat, path, hints, url }: Meeting,
 ): Promise<Host> {
   return new Promise((resolve) => {
     listener.policy = {
@@ -42,6 +44,7 @@ export function hostGame(
           code,
           token: hello.token,
           ...(hints === false && { hints }),
+          ...(url && { url }),
         });
         const file = LogFile.create(path(), events);
         file.keepSecrets(secrets);
@@ -72,8 +75,9 @@ export async function hostAgain(
   file: LogFile,
   events: readonly GameEvent[],
   secrets: Secrets,
+  site: Site,
 ): Promise<Host> {
-  const listener = new Listener(secrets.code);
+  const listener = new Listener(secrets.code, site);
   const peer = new Host(file, events, secrets, listener);
   const { host, port } = hostAndPort(secrets.address);
   await listener.open(host, port, "The guest will connect there, so resume once it is free");

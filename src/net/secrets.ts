@@ -6,7 +6,9 @@ import { secureRandom } from "../engine/secure-random.ts";
 
 export const randomHex = (): string => bytesToHex(randomBytes(16));
 
-export function newSecrets(known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints">): Secrets {
+export function newSecrets(
+  known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints" | "url">,
+): Secrets {
   return { ...known, salt: randomHex(), seed: drawSeed(secureRandom), outbox: [] };
 }
 

@@ -1,7 +1,7 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
 import type { Grade } from "../coach/grades.ts";
-import { answersTo, type GameEvent, PLAYERS, type Player } from "../core/events.ts";
+import { type Answer, answersTo, type GameEvent, PLAYERS, type Player } from "../core/events.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Viewer } from "../core/view.ts";
 import { faultIn } from "../log/audit.ts";
@@ -157,14 +157,16 @@ export class Debugger {
     return (wait ? this.grading.finish() : this.grading).grades.get(seq);
   }
 
-  /** The odds of the viewer, or for the all-seeing, of the player who shoots next or has just shot. */
-  odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
+  /** Whose odds are shown: the viewer's, or for the all-seeing, those of the player who shoots next or has just shot. */
+  get aimer(): { player: Player; answers: Answer[] } {
     const { state } = this.moment;
     const player = PLAYERS.find((each) => each === this.viewer) ?? state.turn?.player ?? state.first;
-    return {
-      player,
-      odds: oddsFrom(state.rules, answersTo(this.events.slice(0, this.cursor + 1), player), effort),
-    };
+    return { player, answers: answersTo(this.events.slice(0, this.cursor + 1), player) };
+  }
+
+  odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
+    const { player, answers } = this.aimer;
+    return { player, odds: oddsFrom(this.moment.state.rules, answers, effort) };
   }
 
   /** Takes in a log that has grown. A cursor at the end moves on with it, as far as a breakpoint. */

@@ -45,9 +45,18 @@ export async function chosenGame(
       "",
       ...invitation.joinLines,
       "",
+      "Or this link, for a browser:",
+      "",
+      ...invitation.links,
+      "",
       ...invitation.advice('set "Open to" to the network'),
     ];
-    const outcome = await display.waitFor("Waiting for the guest", lines, invitation.match);
+    const outcome = await display.waitFor(
+      "Waiting for the guest",
+      lines,
+      invitation.match,
+      invitation.qrCode,
+    );
     if (typeof outcome === "string") invitation.withdraw();
     return outcome;
   }

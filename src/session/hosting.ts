@@ -11,6 +11,9 @@ import { hostGame } from "../net/meet.ts";
 import { dialFromNode } from "../net/node-socket.ts";
 import { DEFAULT_PORT } from "../net/port.ts";
 import { madeUpCode } from "../net/secrets.ts";
+import type { Line } from "../ui/line.ts";
+import { qrLines } from "../ui/qr-code.ts";
+import { hostSite } from "./host-page.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
@@ -20,11 +23,16 @@ export interface HostFlags extends SeatFlags {
   readonly port?: number;
   readonly code?: string;
   readonly hints?: boolean;
+  readonly url?: string;
 }
 
 export interface Invitation {
   /** What the guest has to run: one line for each address of this machine. */
   readonly joinLines: readonly string[];
+  /** The same for a browser. */
+  readonly links: readonly string[];
+  /** The first link's, if another device could follow it. */
+  readonly qrCode: readonly Line[];
   /** `toOpenUp` is how the person would let other machines in. */
   advice(toOpenUp: string): string[];
   /** Once the guest is there. */
@@ -36,30 +44,37 @@ export async function invite(
   setup: Pick<GameStarted, "rules" | "first">,
   flags: HostFlags,
 ): Promise<Invitation> {
-  const { bind, code = madeUpCode(), hints } = flags;
+  const { bind, code = madeUpCode(), hints, url } = flags;
   const { program, ...side } = await prepareSide(flags, "Host");
-  const listener = new Listener(code);
+  const listener = new Listener(code, hostSite(url));
   const listen = (port: number): Promise<number> =>
     listener.open(bind, port, "--port and --bind choose another");
   const port = await (flags.port === undefined
     ? listen(DEFAULT_PORT).catch(() => listen(0))
     : listen(flags.port));
   const address = formatAddress(bind, port);
-  const host = hostGame(listener, setup, { ...side, code, hints, address: `ws://${address}` });
+  const host = hostGame(listener, setup, { ...side, code, hints, url, address: `ws://${address}` });
+  const pages = url ? [url] : reachableAs(bind).map((name) => `http://${formatAddress(name, port)}/`);
+  // A browser sends no fragment, so no proxy or log on the way sees the code in a link.
+  const links = pages.map((page) => `${page}#${new URLSearchParams({ code })}`);
   return {
+    links,
+    qrCode: url || !isLoopback(bind) ? qrLines(links[0]) : [],
     joinLines: reachableAs(bind).map(
       (name) => `battle join ${shellWord(formatAddress(name, port))} --code ${shellWord(code)}`,
     ),
     advice: (toOpenUp) =>
-      isLoopback(bind)
-        ? [
-            "Only this machine can connect.",
-            `To let a friend in, ${toOpenUp}, or have them open a tunnel first:`,
-            `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
-          ]
-        : [
-            "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
-          ],
+      url?.startsWith("https:")
+        ? []
+        : isLoopback(bind) && !url
+          ? [
+              "Only this machine can connect.",
+              `To let a friend in, ${toOpenUp}, or have them open a tunnel first:`,
+              `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
+            ]
+          : [
+              "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
+            ],
     match: host.then((peer) => hostMatch(peer, { program, place: flags.place })),
     withdraw: () => listener.close(),
   };

@@ -14,6 +14,7 @@ import { joinRematch } from "../net/join.ts";
 import { hostAgain, hostRematch, type Meeting } from "../net/meet.ts";
 import { dialFromNode } from "../net/node-socket.ts";
 import { LONGEST_NAME } from "../net/wire.ts";
+import { hostSite } from "./host-page.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { NODE, reopenFile } from "./node-platform.ts";
 import { peerMatch, type Side } from "./peer-match.ts";
@@ -62,7 +63,7 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   const secrets = loadSecrets(path);
   const match =
     secrets.you === "p1"
-      ? hostMatch(await hostAgain(log, events, secrets), side)
+      ? hostMatch(await hostAgain(log, events, secrets, hostSite(secrets.url)), side)
       : guestMatch(new Guest(log, events, secrets, dialFromNode), side);
   return {
     ...match,

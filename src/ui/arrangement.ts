@@ -38,6 +38,10 @@ export class Arrangement {
     this.ships = this.drawFleet();
   }
 
+  take(index: number): void {
+    this.held = index;
+  }
+
   takeNext(step: 1 | -1): void {
     this.held = (this.held + this.ships.length + step) % this.ships.length;
   }

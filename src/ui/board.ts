@@ -1,4 +1,4 @@
-/** What is drawn on a map, in any medium of characters. */
+/** What is drawn on a map, in any medium. */
 import { clamp } from "../core/numbers.ts";
 import type { Square } from "../core/square.ts";
 import { TILE, type Tile, type Tiles, tileAt } from "../core/tiles.ts";

@@ -76,6 +76,7 @@ export interface Display {
     title: string,
     lines: readonly string[],
     work: Promise<Value>,
+    qrCode?: readonly Line[],
   ): Promise<Value | "back" | "quit">;
   /** The person may also make do with what has been done so far. */
   showProgress(job: Job): Promise<"done" | "back" | "quit">;

@@ -5,7 +5,7 @@ import { sentence } from "../core/text.ts";
 import type { Field, Form } from "./display.ts";
 import { rulesInWords } from "./words.ts";
 
-const RULES: Field = {
+export const RULES: Field = {
   name: "rules",
   label: "Rules",
   options: Object.entries(PRESETS).map(([name, rules]) => [
@@ -13,12 +13,12 @@ const RULES: Field = {
     `${rules.rows}x${rules.columns}. ${rulesInWords(rules)}`,
   ]),
 };
-const OPPONENT: Field = {
+export const OPPONENT: Field = {
   name: "opponent",
   label: "Opponent",
   options: OPPONENTS.map((name) => [name, sentence(ROSTER[name])]),
 };
-const FIRST: Field = { name: "first", label: "Who starts", options: [["you"], ["the opponent"]] };
+export const FIRST: Field = { name: "first", label: "Who starts", options: [["you"], ["the opponent"]] };
 const FLEET: Field = {
   name: "fleet",
   label: "Ships",
@@ -27,13 +27,17 @@ const FLEET: Field = {
     ["by hand", "You place the ships yourself."],
   ],
 };
-const NAME: Field = { name: "name", label: "Your name", about: "What the other player sees you as." };
+export const NAME: Field = { name: "name", label: "Your name", about: "What the other player sees you as." };
 const OWN_NAME: Field = {
   ...NAME,
   about:
     "New games go under this name, and stats and training show only its games. With none, they show everyone's.",
 };
-const FRIEND: Field = { name: "friend", label: "Friend's name", about: "For your friend's own stats." };
+export const FRIEND: Field = {
+  name: "friend",
+  label: "Friend's name",
+  about: "For your friend's own stats.",
+};
 
 export const FORMS = {
   computer: { title: "New game", action: "play", fields: [RULES, OPPONENT, FIRST, FLEET] },

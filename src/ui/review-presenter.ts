@@ -81,7 +81,11 @@ export const TERMS = {
 } as const satisfies Record<string, Term>;
 
 /** Who is called "you" when no one says: the only person at this machine who shoots, if there is just one. */
-export function personOf({ players, rules, first }: Review["game"]): Player | undefined {
+export function personOf({
+  players,
+  rules,
+  first,
+}: Pick<Review["game"], "players" | "rules" | "first">): Player | undefined {
   const people = (isSolo(rules) ? [first] : PLAYERS).filter((player) => players[player].agent === "human");
   return people.length === 1 ? people[0] : undefined;
 }

@@ -65,13 +65,22 @@ function watersOf(game: Game, owner: Player, open: boolean, name: string): Omit<
   return {
     owner,
     title: `${name}'s ${own ? "fleet" : "waters"}`,
-    tiles: own ?? attacker.radar,
+    tiles: own ? withCloseMarks(own, attacker.radar) : attacker.radar,
     marked: attacker.lastShots,
     ships: ships ?? attacker.wrecks.filter(isLocated),
     afloat,
     fleet: fleet.sort((a, b) => b.length - a.length),
     dimmed: own ? undefined : provenWater(attacker.radar, game.rules),
   };
+}
+
+/** The owner's own map has no `close`, but a screen shows what the enemy was told. */
+function withCloseMarks(own: Tiles, radar: Tiles): Tiles {
+  return own.map((row, index) =>
+    radar[index].includes(TILE.close)
+      ? [...row].map((tile, column) => (radar[index][column] === TILE.close ? TILE.close : tile)).join("")
+      : row,
+  );
 }
 
 /** Hits that told a size are put on the first ship of that size that could have taken them and stayed afloat. */
@@ -102,6 +111,6 @@ export function viewerInWords(viewer: Viewer): string {
   return viewer === "all" ? "all-seeing" : viewer === "onlooker" ? "an onlooker's view" : `${viewer}'s view`;
 }
 
-export function fleetInWords({ afloat, fleet }: Waters): string {
+export function fleetInWords({ afloat, fleet }: Pick<Waters, "afloat" | "fleet">): string {
   return `${afloat} afloat, ${fleet.length - afloat} sunk`;
 }

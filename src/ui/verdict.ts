@@ -6,6 +6,10 @@ import { STYLE, type Style } from "./line.ts";
 export function verdictOn(events: readonly GameEvent[]): { text: string; style: Style } {
   const cheat = audit(events);
   return cheat
-    ? { text: `Foul play: ${cheat.message}.`, style: STYLE.bad }
+    ? { text: foulPlayInWords(cheat.message), style: STYLE.bad }
     : { text: "Fair play: every answer agrees with the revealed fleets.", style: STYLE.good };
+}
+
+export function foulPlayInWords(finding: string): string {
+  return `Foul play: ${finding}.`;
 }

@@ -51,7 +51,7 @@ export function rulesInWords(rules: Rules): string {
 }
 
 /** What one value of a rule means, for a form. */
-export function ruleChoiceInWords(field: keyof typeof CHOICES, value: string): string {
+export function ruleChoiceInWords(field: keyof typeof CHOICES | "close", value: string | boolean): string {
   const rules = { ...PRESETS.classic, [field]: value };
   const words = entryFor(SENTENCES, rules, field) ?? "";
   return typeof words === "string" ? words : words(rules);

@@ -175,7 +175,7 @@ test("a long grading shows its progress, and gives way to a signal", async () =>
   const rules = smallRules({ rows: 40, columns: 40, fleet: Array(30).fill(4) });
   const { events } = await playOut(rules, "random", "random", 1);
   const { start } = withFiles({ "a.jsonl": formatLog(events) });
-  const commands = ["export a.jsonl --format html", "replay a.jsonl --break mark=poor", "replay a.jsonl"];
+  const commands = ["review a.jsonl", "replay a.jsonl --break mark=poor", "replay a.jsonl"];
   for (const running of commands.map(start)) {
     running.child.stdin.write("next blunder\n");
     await running.until(/\d+\/\d+ shots/);

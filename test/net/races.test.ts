@@ -77,7 +77,7 @@ test("a side that resumes for a late reveal waits for the other to come back", a
   const { file, reading } = LogFile.reopen(path("host.jsonl"));
   onTestFinished(() => file.close());
   const secrets = newSecrets({ you: "p1", address: "ws://127.0.0.1:0", code: CODE, token: SALT });
-  const host = new Host(file, reading.events, secrets, new Listener(CODE));
+  const host = new Host(file, reading.events, secrets, new Listener(CODE, { page: () => "" }));
   const referee = host.seat({ placesByHand: false });
   host.start();
   await referee.playOn();

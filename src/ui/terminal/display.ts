@@ -41,9 +41,9 @@ export function fullScreen(
       }),
     pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
     fill: (form) => new Promise((resolve) => terminal.show(new FormStage(form, resolve))),
-    waitFor: (title, lines, work) =>
+    waitFor: (title, lines, work, qrCode = []) =>
       new Promise((resolve, reject) => {
-        terminal.show(new WaitingStage(title, lines, resolve));
+        terminal.show(new WaitingStage(title, lines, qrCode, resolve));
         work.then(resolve, reject);
       }),
     showProgress: (job) => new ProgressStage(job).run(terminal),

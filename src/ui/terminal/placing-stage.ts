@@ -75,7 +75,7 @@ export class PlacingStage implements Stage {
     const { fleet } = this;
     const clicked = fleet.shipOn(square);
     if (clicked === fleet.held) fleet.turn();
-    else if (clicked >= 0) fleet.held = clicked;
+    else if (clicked >= 0) fleet.take(clicked);
     else fleet.moveTo(square);
   }
 

@@ -19,8 +19,8 @@ export function lineMode(): Display {
     },
     pick: (menu) => pickByLine(menu, prompt),
     fill: (form) => fillByLine(form, prompt),
-    waitFor(title, lines, work) {
-      print(`${title}. Ctrl-C gives up.`, ...lines);
+    waitFor(title, lines, work, qrCode = []) {
+      print(`${title}. Ctrl-C gives up.`, ...lines, ...qrCode);
       return work;
     },
     showProgress: (job) => runWithProgress(job).then(() => "done"),

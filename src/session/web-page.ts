@@ -1,0 +1,44 @@
+/** The page that `battle web` serves or writes. */
+import { randomBytes } from "node:crypto";
+import { createServer } from "node:http";
+import { basename } from "node:path";
+import { Refusal } from "../core/refusal.ts";
+import { readBytes } from "../disk/files.ts";
+import { pageAssets } from "../disk/page-assets.ts";
+import { formatFault, parseReading } from "../log/parse.ts";
+import { isLoopback } from "../net/address.ts";
+import { listen, pageHandler, refuseRequest } from "../net/page-server.ts";
+import { WEB_PORT } from "../net/port.ts";
+import type { Embedded } from "../ui/web/embedded.ts";
+import { gamePage } from "../ui/web/page.tsx";
+
+const LOOPBACK = "127.0.0.1";
+
+export function webPage(file?: string): string {
+  return gamePage(pageAssets(), file === undefined ? {} : { file: toOpen(file) });
+}
+
+/** However damaged, as long as its first event is good. */
+function toOpen(file: string): Embedded["file"] {
+  const bytes = readBytes(file);
+  const { events, fault } = parseReading(bytes);
+  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  const name = file === "-" ? "game.jsonl" : basename(file);
+  return { name, bytes: bytes.toString("base64"), key: randomBytes(8).toString("hex") };
+}
+
+/** Without a port, the usual one, or any other if that is busy. Resolves to the port. */
+export async function servePage(page: string, port?: number): Promise<number> {
+  const serve = pageHandler(
+    () => page,
+    (path) => path === "/",
+  );
+  const server = createServer((request, response) => {
+    // A web site could point its own name at this machine, and read the log in the page.
+    const name = String(request.headers.host).replace(/:\d+$|[[\]]/g, "");
+    if (isLoopback(name)) serve(request, response);
+    else refuseRequest(response, 403, `This page is only for this machine, at ${LOOPBACK}.`);
+  });
+  const open = (at: number): Promise<number> => listen(server, LOOPBACK, at, "--port chooses another");
+  return port === undefined ? open(WEB_PORT).catch(() => open(0)) : open(port);
+}

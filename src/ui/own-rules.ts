@@ -1,0 +1,62 @@
+/** A form for rules of one's own, and the rules that its answers make. */
+import type { Rules } from "../core/events.ts";
+import { whyNoFleet } from "../core/placement.ts";
+import { Refusal } from "../core/refusal.ts";
+import { CHOICES, type RuleField } from "../core/rule-fields.ts";
+import { isPreset, PRESETS } from "../core/rules.ts";
+import { narrowed } from "../core/square.ts";
+import { rulesFrom } from "../log/rule-file.ts";
+import type { Answers, Field } from "./display.ts";
+import { ruleChoiceInWords } from "./words.ts";
+
+/** The answer to "rules" that asks for the fields below. */
+export const OWN = "own";
+
+const optionsOf = (field: keyof typeof CHOICES): Field["options"] =>
+  CHOICES[field].map((value) => [value, ruleChoiceInWords(field, value)]);
+
+const FIELDS: Readonly<Record<RuleField, Omit<Field, "name">>> = {
+  rows: { label: "Rows" },
+  columns: { label: "Columns" },
+  fleet: { label: "Ships' sizes" },
+  gap: { label: "Between ships", options: optionsOf("gap") },
+  turns: { label: "Turns", options: optionsOf("turns") },
+  shots: { label: "Shots in a salvo", about: "one for each ship afloat" },
+  announce: { label: "Announcing", options: optionsOf("announce") },
+  close: {
+    label: "Near misses",
+    options: [
+      ["false", "A miss is only a miss."],
+      ["true", ruleChoiceInWords("close", true)],
+    ],
+  },
+};
+
+/** Those that these answers call for. */
+export function ownRuleFields({ turns }: Answers): Field[] {
+  return Object.entries(FIELDS)
+    .filter(([name]) => name !== "shots" || turns === "salvo")
+    .map(([name, field]) => ({ name, ...field }));
+}
+
+/** The answers that would give these rules. */
+export function answersFor(rules: Rules): Answers {
+  const textOf = (field: RuleField): string => [rules[field] ?? ""].flat().join(", ");
+  return Object.fromEntries(Object.keys(FIELDS).map((field) => [field, textOf(field as RuleField)]));
+}
+
+export function rulesAnswered(answers: Answers): Rules | Refusal {
+  if (answers.rules !== OWN) return isPreset(answers.rules) ? PRESETS[answers.rules] : PRESETS.classic;
+  const given = ownRuleFields(answers).flatMap(({ name }) => {
+    const text = narrowed(answers[name] ?? "").trim();
+    if (name === "fleet") return [[name, (text.match(/[^\s,;]+/g) ?? []).map(typedValue)]];
+    return name === "shots" && text === "" ? [] : [[name, typedValue(text)]];
+  });
+  const rules = rulesFrom(Object.fromEntries(given));
+  return rules instanceof Refusal ? rules : (whyNoFleet(rules) ?? rules);
+}
+
+/** What is no number stays text, for the schema to refuse in its own words. */
+function typedValue(text: string): string | number | boolean {
+  return /^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text);
+}

@@ -1,0 +1,201 @@
+/** A game in play, its end, and the curtain between two people. */
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { FlowEvent } from "../../../machines/flow.ts";
+import { enemyOf, type SquareName } from "../../core/events.ts";
+import { plural } from "../../core/text.ts";
+import { isSalvo, isSolo } from "../../core/turns.ts";
+import { isToShoot } from "../../log/due.ts";
+import type { Bulletin } from "../bulletin.ts";
+import type { PlayPresenter } from "../play-presenter.ts";
+import { resultOf } from "../result.ts";
+import { presentReview } from "../review-presenter.ts";
+import { playerScene, sceneOf } from "../scene.ts";
+import { rulesInWords, rulesTitle } from "../words.ts";
+import { Board, type BoardProps, Pair } from "./board.tsx";
+import { Button, Confirm, Legend, Say, toneOf } from "./controls.tsx";
+import type { GameTools } from "./game-screens.tsx";
+import { useReview } from "./hooks.ts";
+import { Screen } from "./screen.tsx";
+
+export interface GameControls {
+  readonly game: PlayPresenter;
+  readonly bulletin: Bulletin;
+  readonly tools: GameTools;
+  /** Aimed at by a first tap. */
+  readonly sighted?: SquareName;
+  /** Whether the log is closed, so that the ways on are open. */
+  readonly isEnded: boolean;
+  choose(square: SquareName, byTouch: boolean): void;
+  order(line: string): void;
+  depart(next: FlowEvent): void;
+}
+
+interface Props {
+  readonly controls: GameControls;
+}
+
+const ENEMY = 1;
+
+export function matchInWords({ narrator, you, daily, sharesScreen }: PlayPresenter): string {
+  const first = sharesScreen ? "p1" : you;
+  return daily ? "Daily game" : `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`;
+}
+
+export function GameScreen({ controls }: Props): JSX.Element {
+  const { game, bulletin, sighted, tools, isEnded } = controls;
+  const { state, you } = game;
+  const { rules, winner } = state;
+  const [large, setLarge] = useState(ENEMY);
+  const [own, enemy] = playerScene(state, you);
+  const target: BoardProps = {
+    ...enemy,
+    rules,
+    heat: bulletin.heat,
+    aimed: [...game.aim.squares, ...(sighted ? [sighted] : [])],
+    takesFocus: !winner,
+    kind: !winner && isToShoot(state, you) ? "due" : undefined,
+    onChoose: winner ? undefined : (square, byTouch) => controls.choose(square, byTouch),
+  };
+  const isAlone = isSolo(rules) && state.first === you;
+  return (
+    <Screen
+      title={matchInWords(game)}
+      subtitle={rulesTitle(rules)}
+      layout={`${isAlone ? "single" : "pair"} game${winner ? " over" : ""}`}
+      phase={isEnded}
+      onBack={() => controls.depart({ type: "home" })}
+      tools={<Button icon="download" name="Download the log" kind="quiet" onClick={tools.download} />}
+    >
+      {isAlone ? (
+        <Board {...target} />
+      ) : (
+        <Pair boards={[{ ...own, rules }, target]} large={large} onSwap={setLarge} />
+      )}
+      <div class="panel">
+        <div class="news" role="status" aria-atomic="false">
+          {winner ? <Outcome game={game} /> : <h2>{promptOf(controls)}</h2>}
+          {bulletin.messages.map(({ text, style }) => (
+            <Say key={text} text={text} tone={toneOf(style)} />
+          ))}
+        </div>
+      </div>
+      <div class="actions">
+        {isEnded ? <WaysOn controls={controls} /> : !winner && <Orders controls={controls} />}
+      </div>
+      <details class="about">
+        <summary>Rules and keys</summary>
+        <Say text={rulesInWords(rules)} />
+        <Legend close={rules.close} />
+        <Say text="Click a square to fire, or tap it twice. With keys, the arrows aim and Enter fires." />
+      </details>
+    </Screen>
+  );
+}
+
+function promptOf({ game, sighted }: GameControls): string {
+  const { state, you, narrator, aim } = game;
+  if (!isToShoot(state, you))
+    return game.isRemote || state.turn ? `Waiting for ${narrator.name(enemyOf(you))}…` : "Setting out…";
+  if (sighted) return `Tap ${sighted} again to fire`;
+  const turn = `${narrator.whose(you, true)} turn`;
+  return isSalvo(state.rules) ? `${turn}: ${plural(aim.left(state), "shot")} to choose` : turn;
+}
+
+function Orders({ controls }: Props): JSX.Element {
+  const { game, sighted } = controls;
+  return (
+    <>
+      {game.allowsHints && (
+        <Button icon="hint" onClick={() => controls.order("hint")}>
+          Hint
+        </Button>
+      )}
+      <Confirm icon="flag" question="Really resign?" onClick={() => controls.order("resign")}>
+        Resign
+      </Confirm>
+      <span class="for-touch">
+        <Button
+          kind="primary"
+          icon="target"
+          isOff={!sighted}
+          onClick={() => controls.order(sighted as string)}
+        >
+          Fire{sighted && ` at ${sighted}`}
+        </Button>
+      </span>
+    </>
+  );
+}
+
+function Outcome({ game }: { game: PlayPresenter }): JSX.Element {
+  const { title, isGood, how, series, audit } = resultOf(game);
+  return (
+    <div class={`outcome ${isGood ? "won" : "lost"}`}>
+      <h2>{title}</h2>
+      <Say text={how} />
+      <Say text={audit?.text} tone={toneOf(audit?.style)} />
+      <Say text={series} tone={game.daily ? "share" : "accent"} />
+    </div>
+  );
+}
+
+function WaysOn({ controls }: Props): JSX.Element {
+  const { game, tools } = controls;
+  const { review } = useReview(tools.reviewer, game.events);
+  const [isCopied, setCopied] = useState(false);
+  const share = (): void =>
+    void navigator.clipboard.writeText(resultOf(game).series).then(() => setCopied(true));
+  return (
+    <>
+      {game.offersRematch && (
+        <Button kind="primary" onClick={() => controls.depart({ type: "rematch" })}>
+          Rematch
+        </Button>
+      )}
+      {game.daily && navigator.clipboard && (
+        <Button kind="primary" onClick={share}>
+          {isCopied ? "Copied" : "Copy the line"}
+        </Button>
+      )}
+      <Button icon="chart" takesFocus onClick={() => controls.depart({ type: "replay" })}>
+        Review
+      </Button>
+      <Say
+        text={review && presentReview(review, game.sharesScreen ? undefined : game.you).verdict}
+        tone="verdict"
+      />
+      <div class="scores">
+        {resultOf(game).scores.map((score) => (
+          <Say key={score} text={score} tone="faint" />
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** It shows only what both may know: the answers so far. */
+export function CurtainScreen({ controls }: Props): JSX.Element {
+  const { game } = controls;
+  const { state, narrator, handOver } = game;
+  const shotAt = sceneOf(state, "onlooker", narrator).find(({ owner }) => owner === game.you);
+  return (
+    <Screen
+      title={matchInWords(game)}
+      subtitle={rulesTitle(state.rules)}
+      layout="single curtain"
+      onBack={() => controls.depart({ type: "home" })}
+    >
+      {shotAt && <Board {...shotAt} side="enemy" rules={state.rules} />}
+      <div class="panel">
+        <div role="status">
+          <Say text={handOver.recap.join(" ")} />
+          <h2>{handOver.call("go on")}</h2>
+        </div>
+        <Button kind="primary" takesFocus onClick={() => controls.order("")}>
+          I am {narrator.name(game.you)}
+        </Button>
+      </div>
+    </Screen>
+  );
+}

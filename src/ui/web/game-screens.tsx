@@ -1,0 +1,105 @@
+import type { FlowEvent } from "../../../machines/flow.ts";
+import type { Ship, SquareName } from "../../core/events.ts";
+import { isToShoot } from "../../log/due.ts";
+import { Aim } from "../aim.ts";
+import { Arrangement } from "../arrangement.ts";
+import { Bulletin } from "../bulletin.ts";
+import type { GameScreens } from "../display.ts";
+import type { PlayPresenter } from "../play-presenter.ts";
+import { playerScene } from "../scene.ts";
+import { TypedLines } from "../typed-lines.ts";
+import type { Frame } from "./frame.tsx";
+import { CurtainScreen, type GameControls, GameScreen, matchInWords } from "./game-screen.tsx";
+import type { Reviewer } from "./hooks.ts";
+import { PlacingScreen } from "./placing.tsx";
+
+export interface GameTools {
+  readonly reviewer: Reviewer;
+  /** The fleet that was arranged before the game began. */
+  readonly arranged?: Ship[];
+  download(): void;
+}
+
+/** A game in the page. A tap becomes the order that a terminal's player would type. */
+export class WebGame implements GameScreens, GameControls {
+  readonly bulletin: Bulletin;
+  sighted?: SquareName;
+  isEnded = false;
+  /** Until the end screen is up, the way out is to leave the game. */
+  depart = (next: FlowEvent): void => void this.game.leave(next);
+  private readonly orders = new TypedLines();
+
+  constructor(
+    private readonly frame: Frame,
+    readonly game: PlayPresenter,
+    readonly tools: GameTools,
+  ) {
+    this.bulletin = new Bulletin(game);
+    game.aim = new Aim(true);
+    game.onNews = (news) => {
+      this.bulletin.hear(news);
+      if (news.kind === "your turn" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+      frame.redraw();
+    };
+  }
+
+  place(): Promise<void> {
+    const { game, tools } = this;
+    if (tools.arranged) return game.place(Promise.resolve(tools.arranged));
+    const fleet = new Arrangement(game.state.rules, game.drawFleet);
+    const [{ title }] = playerScene(game.state, game.you);
+    return game.place(
+      new Promise((onReady) =>
+        this.frame.show(() => (
+          <PlacingScreen
+            {...{ fleet, title, onReady }}
+            subtitle={matchInWords(game)}
+            onBack={() => this.depart({ type: "home" })}
+          />
+        )),
+      ),
+    );
+  }
+
+  curtain(): Promise<void> {
+    this.sighted = undefined;
+    this.frame.show(() => <CurtainScreen controls={this} />);
+    return this.game.waitBehindCurtain(this.orders, this.frame.redraw);
+  }
+
+  play(): Promise<void> {
+    const { game } = this;
+    // Of two people, no one has the screen until the curtain is lifted.
+    if (game.isInSight && !game.interlude) this.frame.show(() => <GameScreen controls={this} />);
+    return game.takeOrders(this.orders, this.frame.redraw);
+  }
+
+  end(): Promise<FlowEvent> {
+    this.isEnded = true;
+    this.frame.show(() => <GameScreen controls={this} />);
+    return new Promise((resolve) => {
+      this.depart = resolve;
+    });
+  }
+
+  /** A finger covers the square that it taps, so its first tap only aims. Choosing a square of a salvo again takes it back. */
+  choose(square: SquareName, byTouch: boolean): void {
+    const { aim } = this.game;
+    if (aim.squares.includes(square)) this.bulletin.advise(aim.takeBack(square));
+    else if (byTouch && square !== this.sighted) this.sighted = square;
+    else this.order(square);
+    this.frame.redraw();
+  }
+
+  order(line: string): void {
+    const { isRemote, state, you } = this.game;
+    // A person on another machine may think for long, and a shot should not go off unwatched after that.
+    if (isRemote && !isToShoot(state, you) && line !== "resign")
+      this.bulletin.advise("It is not your turn yet.");
+    else {
+      this.sighted = undefined;
+      this.orders.put(line);
+    }
+    this.frame.redraw();
+  }
+}

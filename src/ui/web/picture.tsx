@@ -1,0 +1,143 @@
+/** The one drawing of a map as a picture, for the page and for an exported SVG. */
+import type { JSX } from "preact";
+import type { Ship, SquareName } from "../../core/events.ts";
+import { squaresOf } from "../../core/ship.ts";
+import { formatSquare, squareAt, squareOf } from "../../core/square.ts";
+import { TILE, type Tile, tileAt } from "../../core/tiles.ts";
+import type { Waters } from "../scene.ts";
+import { Hull, type HullLook, hasMark, NAME_OF } from "./artwork.tsx";
+import { memo } from "./memo.ts";
+
+export interface Drawn extends Pick<Waters, "tiles" | "ships" | "marked" | "dimmed"> {
+  /** For each ship, if it is more than afloat or a wreck. */
+  readonly looks?: readonly (HullLook | undefined)[];
+  /** Squares in the sights. */
+  readonly aimed?: readonly SquareName[];
+  /** The square that the coach would have chosen. */
+  readonly better?: SquareName;
+}
+
+/** With its top left square at the origin. */
+export function Picture({ tiles, ships, marked, dimmed, looks, aimed = [], better }: Drawn): JSX.Element {
+  const board = { rows: tiles.length, columns: tiles[0].length };
+  const { rows, columns } = board;
+  const lines = [
+    ...Array.from({ length: rows - 1 }, (_, row) => `M0 ${row + 1}h${columns}`),
+    ...Array.from({ length: columns - 1 }, (_, column) => `M${column + 1} 0v${rows}`),
+  ];
+  const proven = [...(dimmed ?? [])].map((cell) => squareAt(cell, board));
+  const latest = marked.map(squareOf);
+  const isWreck = (ship: Ship): boolean => tileAt(tiles, squareOf(ship.square)) === TILE.sunk;
+  return (
+    <>
+      <rect width={columns} height={rows} fill="url(#sea)" />
+      <rect width={columns} height={rows} fill="url(#waves)" />
+      <path
+        d={proven.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("")}
+        fill="#03182e"
+        opacity=".45"
+      />
+      <path d={lines.join("")} stroke="#fff" stroke-width=".025" opacity=".2" />
+      {ships.map((ship, index) => (
+        <PlacedHull
+          key={looks ? index : ship.square}
+          {...ship}
+          look={looks?.[index] ?? (isWreck(ship) ? "wreck" : "afloat")}
+          isSinking={isWreck(ship) && squaresOf(ship).some((square) => marked.includes(formatSquare(square)))}
+        />
+      ))}
+      <g class="tiles">
+        {tiles.map((text, row) => (
+          <Marks
+            key={row}
+            {...{ text, row }}
+            latest={latest.flatMap((square) => (square.row === row ? square.column : [])).join()}
+          />
+        ))}
+      </g>
+      {marked.map((name) => (
+        <g key={name} class="latest" transform={centreOf(name)}>
+          <rect
+            x="-.46"
+            y="-.46"
+            width=".92"
+            height=".92"
+            rx=".16"
+            fill="none"
+            stroke="#fff"
+            stroke-width=".06"
+          />
+        </g>
+      ))}
+      {aimed.map((name) => (
+        <g
+          key={name}
+          class="sights"
+          transform={centreOf(name)}
+          fill="none"
+          stroke="#ffe066"
+          stroke-width=".07"
+        >
+          <circle r=".3" />
+          <path d="M0-.47v.3M0 .47v-.3M-.47 0h.3M.47 0h-.3" />
+        </g>
+      ))}
+      {better && (
+        <g class="better" transform={centreOf(better)}>
+          <rect
+            x="-.46"
+            y="-.46"
+            width=".92"
+            height=".92"
+            rx=".16"
+            fill="none"
+            stroke="#5dff9d"
+            stroke-width=".1"
+          />
+          <circle cx=".3" cy="-.3" r=".24" fill="#5dff9d" />
+          <path d="M.19-.3l.08.09.14-.17" fill="none" stroke="#053b1c" stroke-width=".06" />
+        </g>
+      )}
+    </>
+  );
+}
+
+function centreOf(name: SquareName): string {
+  const { row, column } = squareOf(name);
+  return `translate(${column + 0.5} ${row + 0.5})`;
+}
+
+const PlacedHull = memo(
+  ({ size, square, direction, look, isSinking }: Ship & { look: HullLook; isSinking: boolean }) => {
+    const { row, column } = squareOf(square);
+    const place =
+      direction === "horizontal"
+        ? `translate(${column} ${row})`
+        : `translate(${column + 1} ${row}) rotate(90)`;
+    return (
+      <g class={`hull ${look}`} transform={place}>
+        <g class={isSinking ? "sinking" : undefined}>
+          <Hull {...{ size, look }} />
+        </g>
+      </g>
+    );
+  },
+);
+
+/** A row's answers. Those in the `latest` columns move, as they appear. */
+const Marks = memo(({ text, row, latest }: { text: string; row: number; latest: string }) => (
+  <>
+    {[...text].map((tile, column) => {
+      const name = NAME_OF[tile as Tile];
+      const moves = latest.split(",").includes(String(column));
+      return (
+        hasMark(name) && (
+          <g key={`${column}${name}`} transform={`translate(${column + 0.5} ${row + 0.5})`}>
+            {moves && <circle class={`ring ${name}`} r=".5" fill="none" />}
+            <use href={`#${name}`} class={moves ? `landing ${name}` : undefined} />
+          </g>
+        )
+      );
+    })}
+  </>
+));

@@ -1,0 +1,55 @@
+/** Logs on their way into and out of the browser. */
+import type { GameEvent } from "../core/events.ts";
+import { isOnPaper } from "../core/game.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { whyNotPlayOn } from "../engine/seating.ts";
+import { whyTooLarge } from "../log/decode.ts";
+import { formatLog } from "../log/format.ts";
+import { formatFault, parseReading } from "../log/parse.ts";
+import { seatsFor } from "./matches.ts";
+import type { SavedGames } from "./saved-games.ts";
+
+/** Long enough for a browser to ask where the file should go. */
+const DOWNLOAD_MS = 60_000;
+
+export function download(name: string, events: readonly GameEvent[]): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([formatLog(events)], { type: "application/jsonl" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+/** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
+export async function takeIn(games: SavedGames, file: File): Promise<{ file: string; warning?: string }> {
+  const { name } = file;
+  orThrow(whyTooLarge(name, file.size));
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal("unreadable", `cannot read ${name}: it is a folder, or has been moved`);
+  });
+  const { events, state, fault } = parseReading(new Uint8Array(bytes));
+  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(name, fault));
+  const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
+  const warning = fault && !damage ? `${formatFault(name, fault)}; using all before it` : undefined;
+  for (const row of await games.list()) {
+    const isAlike = row.events === events.length && row.start?.at === events[0].at && row.damage === damage;
+    if (isAlike && formatLog((await games.read(row.file)).events) === formatLog(events))
+      return { file: row.file, warning };
+  }
+  const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
+  const log = await games.create(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
+  return { file: log.path, warning };
+}
+
+export function onDrop(open: (file: File) => void): void {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  });
+}

@@ -1,0 +1,14 @@
+/** The page's script, which is also its workers'. */
+import { EMBEDDED_ID, type Embedded } from "../ui/web/embedded.ts";
+import { Frame } from "../ui/web/frame.tsx";
+import { showExported } from "./replay.tsx";
+import { Session } from "./session.tsx";
+import { serveWork } from "./work.ts";
+
+if (typeof document === "undefined") serveWork();
+else {
+  const embedded: Embedded = JSON.parse(document.getElementById(EMBEDDED_ID)?.textContent ?? "{}");
+  const frame = new Frame(document.getElementById("root") as HTMLElement);
+  if (embedded.replay) showExported(frame, embedded.replay);
+  else void new Session(frame, embedded).start();
+}

@@ -1,0 +1,73 @@
+/** From what was chosen to a game with its log open. */
+import type { FlowEvent } from "../../machines/flow.ts";
+import type { Person } from "../coach/people.ts";
+import { enemyOf, type GameStarted } from "../core/events.ts";
+import { isOnPaper } from "../core/game.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
+import { personIn, type SeatChoice } from "../engine/seating.ts";
+import { fold } from "../log/fold.ts";
+import { newMatch, resumedMatch } from "../session/local-match.ts";
+import type { Match } from "../session/match.ts";
+import { newPaperGame, type PaperGame, savedPaperGame } from "../session/paper.ts";
+import type { Platform } from "../session/platform.ts";
+import { rulesAnswered } from "../ui/own-rules.ts";
+import type { Visit } from "./guest.ts";
+import type { SavedGames } from "./saved-games.ts";
+import { settings } from "./settings.ts";
+import { agentNamed, findOdds } from "./workers.ts";
+
+/** It plays on where the log names a bot or a player at another machine. */
+const STAND_IN = "density";
+
+export function browserPlatform(games: SavedGames): Platform {
+  return {
+    createLog: (events) => games.create(events),
+    async reopenLog(file) {
+      const { events, log } = await games.reopen(file);
+      return { events, log, state: fold(events) };
+    },
+    savedGames: () => games.list(),
+    agent: agentNamed,
+    findOdds,
+    settings,
+  };
+}
+
+/** A browser is mostly one person's, so games without a name count as theirs. */
+export function personHere(): Person {
+  return { name: settings.load().name?.trim() || undefined, claimsUnnamed: true };
+}
+
+export function seatsFor(start: Pick<GameStarted, "players">): SeatChoice {
+  const { agent } = start.players[enemyOf(personIn(start))];
+  return agent === "bot" || agent === "remote" ? { opponent: STAND_IN } : {};
+}
+
+export function newGame(
+  platform: Platform,
+  { kind, answers }: FlowEvent & { type: "new" },
+): Promise<Match | PaperGame> {
+  const [rules, { name }] = [orThrow(rulesAnswered(answers)), personHere()];
+  if (kind === "paper") return newPaperGame(platform, rules, undefined, name);
+  const isComputer = kind === "computer";
+  const first = isComputer && answers.first === "the opponent" ? "p2" : "p1";
+  const flags = { name, friend: answers.friend?.trim(), place: true };
+  return newMatch(platform, { rules, first }, isComputer ? answers.opponent : "human", flags);
+}
+
+export async function savedGame(
+  platform: Platform,
+  games: SavedGames,
+  file: string,
+  visit?: Visit,
+): Promise<Match | PaperGame> {
+  const { row, events } = await games.read(file);
+  if (row.secrets) {
+    if (!visit) throw new Refusal("network", "a network game goes on at its host's link: open that again");
+    const reopened = await games.reopen(file);
+    return visit.rejoin(reopened.log, reopened.events, reopened.row.secrets ?? row.secrets);
+  }
+  const state = fold(events);
+  if (isOnPaper(state)) return savedPaperGame(platform, file);
+  return resumedMatch(platform, file, { ...seatsFor(state), place: true });
+}

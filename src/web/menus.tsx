@@ -1,0 +1,78 @@
+/** The screens that lead to a game: home, past games and a host's invitation. */
+import type { FlowEvent } from "../../machines/flow.ts";
+import type { Ship } from "../core/events.ts";
+import { randomFleet } from "../core/placement.ts";
+import { secureRandom } from "../engine/secure-random.ts";
+import { gameInWords, gameRows } from "../session/game-list.ts";
+import type { Frame } from "../ui/web/frame.tsx";
+import { Home, type HomeProps } from "../ui/web/home.tsx";
+import { JoinScreen, PastGamesScreen } from "../ui/web/small-screens.tsx";
+import type { Row } from "./database.ts";
+import { download } from "./files.ts";
+import type { SavedGames } from "./saved-games.ts";
+import { settings, switchTheme } from "./settings.ts";
+
+/** `random` teaches nothing, and is no fun to beat. */
+const FIRST_OPPONENT = "hunt";
+
+/** A game that is won goes on until the other side has its last events. */
+export function resumes({ win, obstacle, secrets }: Row): boolean {
+  return !!secrets || (!win && !obstacle);
+}
+
+export function showHome(
+  frame: Frame,
+  rows: Promise<readonly Row[]>,
+  props: Pick<HomeProps, "notice" | "offersJoin" | "open">,
+): Promise<{ next: FlowEvent; arranged?: Ship[] }> {
+  return new Promise((resolve) => {
+    let unfinished: HomeProps["unfinished"];
+    // The page does not wait for storage to show a game that can be played.
+    void rows.then((all) => {
+      const row = all.find((each) => resumes(each) && !each.win && !each.untouched);
+      unfinished = row && { file: row.file, words: gameInWords(row) };
+      frame.redraw();
+    });
+    const answers = { opponent: FIRST_OPPONENT, ...settings.load() };
+    frame.show(() => (
+      <Home
+        {...{ ...props, answers, unfinished, switchTheme }}
+        drawFleet={(rules) => randomFleet(rules, secureRandom)}
+        remember={settings.save}
+        go={(next, arranged) => resolve({ next, arranged })}
+      />
+    ));
+  });
+}
+
+export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): Promise<FlowEvent> {
+  return new Promise((go) => {
+    const list = async (): Promise<void> => {
+      const rows = await games.list();
+      const listed = gameRows(rows, "when").map((cells, index) => ({
+        cells,
+        file: rows[index].file,
+        resumes: resumes(rows[index]),
+      }));
+      if (signal.aborted) return;
+      frame.show(() => (
+        <PastGamesScreen
+          games={listed}
+          go={go}
+          download={async (file) => download(file, (await games.read(file)).events)}
+          remove={(file) => games.remove(file).then(list)}
+        />
+      ));
+    };
+    void list();
+  });
+}
+
+export function askToJoin(
+  frame: Frame,
+  asked: { code?: string; notice?: string; unfinished?: string },
+): Promise<FlowEvent> {
+  return new Promise((go) =>
+    frame.show(() => <JoinScreen {...asked} name={settings.load().name ?? ""} go={go} />),
+  );
+}

@@ -1,0 +1,107 @@
+/** The viewer, with its place kept in the address. */
+import type { FlowEvent } from "../../machines/flow.ts";
+import type { GameEvent } from "../core/events.ts";
+import { isOnPaper } from "../core/game.ts";
+import { type Viewer as Onlooker, VIEWERS } from "../core/view.ts";
+import { keptByFork, personIn, type SeatChoice, whyNotPlayOn } from "../engine/seating.ts";
+import { fold } from "../log/fold.ts";
+import type { Reading } from "../log/parse.ts";
+import { Debugger, type DebuggerOptions } from "../replay/debugger.ts";
+import { personOf } from "../ui/review-presenter.ts";
+import { safeViewer } from "../ui/scene.ts";
+import { provenanceOf } from "../ui/standing.ts";
+import type { Embedded } from "../ui/web/embedded.ts";
+import type { Frame } from "../ui/web/frame.tsx";
+import { stopsOf, Viewer, type ViewerProps } from "../ui/web/viewer.tsx";
+import { onNewPlace, readPlace, writePlace } from "./address.ts";
+import { download } from "./files.ts";
+import type { Kept } from "./saved-games.ts";
+import { findOdds, reviewer } from "./workers.ts";
+
+/** A saved game, until the person leaves it or forks it. `seats` fill those that only a terminal could. */
+export function showSaved(
+  frame: Frame,
+  { row, events }: Kept,
+  seats: SeatChoice,
+  signal: AbortSignal,
+): { session: Debugger; next: Promise<FlowEvent> } {
+  const state = fold(events);
+  const safe = safeViewer(state);
+  const views = safe === "all" ? VIEWERS : [safe];
+  const session = debuggerOn(events, views, {
+    file: row.file,
+    viewer: safe,
+    you: personIn(state),
+    whyNotFork: (all, seq) => whyNotPlayOn(fold(keptByFork(all, seq)), seats),
+  });
+  const fault = row.damage ? { isCheating: false, message: row.damage } : provenanceOf(events).fault;
+  signal.addEventListener("abort", () => session.modes.stop());
+  const next = new Promise<FlowEvent>((resolve) =>
+    show(frame, session, {
+      ...{ views, fault },
+      opensOn: state.winner ? "review" : "shots",
+      onBack: () => resolve({ type: "back" }),
+      onFork: isOnPaper(state) ? undefined : () => resolve({ type: "fork" }),
+      you: personOf(state),
+    }),
+  );
+  return { session, next: next.finally(() => session.modes.stop()) };
+}
+
+export function showExported(
+  frame: Frame,
+  { events, viewer, ...provenance }: NonNullable<Embedded["replay"]>,
+): void {
+  const views = viewer === "all" ? VIEWERS : [viewer];
+  let session: Debugger | undefined;
+  const open = (): void => {
+    session?.modes.stop();
+    session = debuggerOn(events, views, { file: "game.jsonl", viewer });
+    show(frame, session, { ...provenance, views, opensOn: "shots" });
+  };
+  onNewPlace(open);
+  open();
+}
+
+function debuggerOn(
+  events: readonly GameEvent[],
+  views: readonly Onlooker[],
+  options: DebuggerOptions,
+): Debugger {
+  const { at = "", view } = readPlace();
+  const reading: Reading = {
+    events,
+    state: fold(events),
+    lines: events.map(({ seq }) => seq + 1),
+    appendable: true,
+  };
+  const session = new Debugger(reading, {
+    ...options,
+    viewer: views.find((each) => each === view) ?? options.viewer,
+  });
+  session.seek(/^\d+$/.test(at) ? Number(at) : stopsOf(session)[0]);
+  return session;
+}
+
+let opened = 0;
+
+function show(
+  frame: Frame,
+  session: Debugger,
+  props: Omit<ViewerProps, "session" | "reviewer" | "findOdds" | "onMove" | "download">,
+): void {
+  const { replay } = readPlace();
+  const [key, usual] = [++opened, props.views.length > 1 ? "all" : props.views[0]];
+  const onMove = (): void =>
+    writePlace(
+      { replay, at: String(session.cursor), view: session.viewer === usual ? undefined : session.viewer },
+      "replace",
+    );
+  frame.show(() => (
+    <Viewer
+      key={key}
+      {...{ ...props, session, reviewer, findOdds, onMove }}
+      download={() => download(session.options.file, session.events)}
+    />
+  ));
+}

@@ -1,0 +1,346 @@
+/** Joins the browser's games and screens to the flow chart. The chart starts afresh at each address that the person goes to. */
+import { type Actor, createActor } from "xstate";
+import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
+import type { GameStarted, Ship } from "../core/events.ts";
+import { Refusal } from "../core/refusal.ts";
+import { sentence } from "../core/text.ts";
+import type { Debugger } from "../replay/debugger.ts";
+import { dailyMatch } from "../session/daily-match.ts";
+import { forkedMatch } from "../session/local-match.ts";
+import type { Match } from "../session/match.ts";
+import { type PaperGame, runPaperGame, savedPaperGame } from "../session/paper.ts";
+import { playOn, type ShownGame, showGame } from "../session/playing.ts";
+import type { Display } from "../ui/display.ts";
+import type { PlayPresenter } from "../ui/play-presenter.ts";
+import { Button, Say } from "../ui/web/controls.tsx";
+import type { Embedded } from "../ui/web/embedded.ts";
+import type { Frame } from "../ui/web/frame.tsx";
+import { WebGame } from "../ui/web/game-screens.tsx";
+import { showPaper } from "../ui/web/paper-screen.tsx";
+import { WaitingScreen } from "../ui/web/small-screens.tsx";
+import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
+import { type Coaching, showStats, train } from "./coaching.tsx";
+import { download, onDrop, takeIn } from "./files.ts";
+import { Visit } from "./guest.ts";
+import { browserPlatform, newGame, personHere, savedGame, seatsFor } from "./matches.ts";
+import { askToJoin, pickGame, resumes, showHome } from "./menus.tsx";
+import { showSaved } from "./replay.tsx";
+import { SavedGames, TAKEN, type Trouble } from "./saved-games.ts";
+import { applyTheme, settings } from "./settings.ts";
+import { quickThread, reviewer } from "./workers.ts";
+
+const TROUBLES: Readonly<Record<Trouble, string>> = {
+  full: "This browser's storage is full, so the game is not being saved. Download it before you leave.",
+  refused:
+    "This browser refuses storage, so a game lasts only while this page is open. Download it before you leave.",
+};
+
+export class Session {
+  private readonly games = new SavedGames();
+  private readonly platform = browserPlatform(this.games);
+  private readonly visit?: Visit;
+  private flow?: Actor<typeof flowMachine>;
+  /** Aborted when its screen is left, by any way. */
+  private showing = new AbortController();
+  /** The latest game is one of these two. */
+  private current?: ShownGame;
+  private paper?: PaperGame;
+  private debugging?: Debugger;
+  private arranged?: Ship[];
+  private trouble?: Trouble;
+  private warning?: string;
+  /** What went wrong with the last try at joining, and with which code. */
+  private invitation: { code?: string; notice?: string } = {};
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly embedded: Embedded,
+  ) {
+    this.visit = embedded.hostKey ? new Visit(this.platform, embedded.hostKey) : undefined;
+    this.games.onTrouble = (trouble) => {
+      this.trouble = trouble;
+      this.warn();
+    };
+    this.games.onTaken = (file) => {
+      if (file === readPlace().game) this.run({ type: "home", notice: sentence(TAKEN) });
+    };
+  }
+
+  async start(): Promise<void> {
+    const { file } = this.embedded;
+    applyTheme();
+    onNewPlace(() => void this.follow());
+    onDrop((dropped) => void this.open(dropped));
+    addEventListener("beforeunload", (event) => this.games.hasUnsaved && event.preventDefault());
+    const { opened, game } = settings.load();
+    if (file && file.key !== opened) {
+      settings.save({ opened: file.key });
+      return this.open(
+        new File([Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0))], file.name),
+      );
+    }
+    // A tab that was closed or killed in a game comes back to it, with home behind it.
+    if (
+      !location.hash &&
+      game &&
+      (await this.games.list()).some((row) => row.file === game && resumes(row))
+    ) {
+      writePlace({ home: "" }, "replace");
+      writePlace({ game }, "push");
+    }
+    await this.follow();
+  }
+
+  private async open(file: File): Promise<void> {
+    try {
+      const taken = await takeIn(this.games, file);
+      writePlace({ game: taken.file }, "push");
+      await this.follow();
+      this.warn(taken.warning);
+    } catch (error) {
+      this.run({ type: "home", notice: noticeOf(error) });
+    }
+  }
+
+  private async follow(): Promise<void> {
+    const place = readPlace();
+    this.stop();
+    const { signal } = this.showing;
+    const event = await this.eventFor(place);
+    if (!signal.aborted) this.run(event);
+  }
+
+  private async eventFor(place: Place): Promise<FlowEvent> {
+    const { game, replay, code } = place;
+    if (replay) return { type: "replay", file: replay };
+    if (game) {
+      const row = (await this.games.list()).find(({ file }) => file === game);
+      if (!row || resumes(row) || this.isEnded(game)) return { type: "resume", file: game };
+      writePlace({ replay: game, at: String(row.win || row.damage ? row.events - 1 : 0) }, "replace");
+      return { type: "replay", file: game };
+    }
+    if (this.visit && (code !== undefined || !location.hash)) {
+      this.invitation = { code };
+      const row = this.visit.unfinishedIn(await this.games.list(), code);
+      const isSameHost = settings.load().hostKey === this.embedded.hostKey;
+      return row && isSameHost ? { type: "resume", file: row.file } : { type: "choose", kind: "join" };
+    }
+    return { type: (["browse", "stats", "train"] as const).find((type) => type in place) ?? "home" };
+  }
+
+  private stop(): void {
+    this.flow?.stop();
+    this.showing.abort();
+    this.showing = new AbortController();
+    const { presenter } = this.current ?? {};
+    if (presenter && !presenter.isOver) presenter.leave().catch(() => {});
+  }
+
+  private run(first: FlowEvent): void {
+    const { frame, games } = this;
+    const ready = (): FlowEvent => ({ type: "ready" });
+    const actors = {
+      showHome: this.at({ home: "" }, (cause) => this.showHome(cause)),
+      fillForm: this.at(undefined, () => this.askToJoin()),
+      pickGame: this.at({ browse: "" }, () => pickGame(frame, games, this.showing.signal)),
+      showStats: this.at({ stats: "" }, () => showStats(this.coaching)),
+      train: this.at({ train: "" }, () => train(this.coaching)),
+      openGame: this.at(undefined, (cause) => this.openGame(cause)),
+      placeFleet: screen(() => this.game.screens.place().then(ready)),
+      showCurtain: screen(() => this.game.screens.curtain().then(ready)),
+      play: screen(() => playOn(this.game)),
+      showEnd: this.at(undefined, () => this.showEnd()),
+      advise: this.at(undefined, (cause) => this.advise(cause)),
+      replay: this.at(undefined, (cause) => this.replay(cause)),
+    };
+    this.stop();
+    const flow = createActor(flowMachine.provide({ actors }));
+    this.flow = flow;
+    // A page has nowhere to quit to.
+    flow.subscribe(({ status, context: { error } }) => {
+      if (status === "done")
+        queueMicrotask(() => this.run({ type: "home", notice: error ? noticeOf(error) : undefined }));
+    });
+    flow.start().send(first);
+  }
+
+  /** A screen, and the place that it is, if that never differs. */
+  private at(place: Place | undefined, show: (cause: FlowEvent) => Promise<FlowEvent>): Screen {
+    return screen((cause) => {
+      this.showing.abort();
+      this.showing = new AbortController();
+      if (place) this.goTo(place);
+      return show(cause);
+    });
+  }
+
+  /** Back skips the start, an invitation, and a game that another has followed. */
+  private goTo(place: Place): void {
+    const { game, code } = readPlace();
+    const isPassing = !location.hash || code !== undefined || (game && place.game);
+    writePlace(place, isPassing ? "replace" : "push");
+    settings.save({ game: place.game ?? "" });
+    this.warn();
+  }
+
+  private get game(): ShownGame {
+    return this.current as ShownGame;
+  }
+
+  private get coaching(): Coaching {
+    return { frame: this.frame, games: this.games, person: personHere(), signal: this.showing.signal };
+  }
+
+  private isEnded(file: string): boolean {
+    return this.current?.match.path === file && this.current.presenter.state.winner !== null;
+  }
+
+  private warn(warning?: string): void {
+    const file = this.current?.match.path ?? this.paper?.log.path;
+    const { trouble } = this;
+    if (warning || !trouble) this.warning = warning;
+    this.frame.warn(
+      trouble ? (
+        <>
+          <Say text={TROUBLES[trouble]} />
+          {file && (
+            <Button icon="download" onClick={() => this.download(file)}>
+              Download
+            </Button>
+          )}
+        </>
+      ) : (
+        this.warning && <Say text={this.warning} />
+      ),
+    );
+  }
+
+  private async download(file: string): Promise<void> {
+    const live = this.current?.match.path === file ? this.current.match.referee.game : this.paper?.live;
+    download(file, (live ?? (await this.games.read(file))).events);
+  }
+
+  private async showHome(cause: FlowEvent): Promise<FlowEvent> {
+    void this.current?.match.dismiss();
+    const shown = showHome(this.frame, this.games.list(), {
+      notice: "notice" in cause ? cause.notice : undefined,
+      offersJoin: !!this.visit,
+      open: (file) => void this.open(file),
+    });
+    // By the time that the person has chosen, the opponent is awake.
+    setTimeout(() => quickThread.start());
+    const { next, arranged } = await shown;
+    this.arranged = arranged;
+    return next;
+  }
+
+  private async askToJoin(): Promise<FlowEvent> {
+    const { signal } = this.showing;
+    const unfinished = this.visit?.unfinishedIn(await this.games.list(), this.invitation.code)?.file;
+    signal.throwIfAborted();
+    return askToJoin(this.frame, { ...this.invitation, unfinished });
+  }
+
+  private readonly waitFor: Display["waitFor"] = (title, lines, work) =>
+    Promise.race([
+      work,
+      new Promise<"back">((resolve) =>
+        this.frame.show(() => <WaitingScreen {...{ title, lines }} onBack={() => resolve("back")} />),
+      ),
+    ]);
+
+  private async openGame(cause: FlowEvent): Promise<FlowEvent> {
+    if (cause.type === "resume" && this.isEnded(cause.file)) return { type: "over" };
+    const { signal } = this.showing;
+    const opened = await this.gameFor(cause);
+    if (typeof opened === "string")
+      return cause.type === "rematch" ? { type: "over" } : { type: "choose", kind: "join" };
+    if (signal.aborted && "dismiss" in opened) await opened.dismiss();
+    signal.throwIfAborted();
+    if ("live" in opened) {
+      await this.current?.match.dismiss();
+      [this.current, this.paper] = [undefined, opened];
+      return { type: "openedOnPaper" };
+    }
+    const tools = {
+      reviewer,
+      arranged: cause.type === "new" && cause.kind === "computer" ? this.arranged : undefined,
+      download: () => this.download(opened.path),
+    };
+    const display = {
+      game: (presenter: PlayPresenter): WebGame => new WebGame(this.frame, presenter, tools),
+    };
+    this.current = await showGame(this.platform, display, opened, cause, this.current);
+    this.paper = undefined;
+    this.goTo({ game: opened.path });
+    return { type: "opened" };
+  }
+
+  private async gameFor(cause: FlowEvent): Promise<Match | PaperGame | "back" | "quit"> {
+    const { platform, games, visit, debugging } = this;
+    if (cause.type === "resume") return savedGame(platform, games, cause.file, visit);
+    if (cause.type === "daily") return dailyMatch(platform, personHere());
+    if (cause.type === "fork" && debugging) {
+      const { options, events, forkPoint } = debugging;
+      const flags = { ...seatsFor(events[0] as GameStarted), name: personHere().name, place: true };
+      return forkedMatch(platform, options.file, events, forkPoint, flags);
+    }
+    if (cause.type !== "new") return this.game.match.rematch({ waitFor: this.waitFor });
+    if (cause.kind === "rejoin") return savedGame(platform, games, cause.answers.file, visit);
+    return cause.kind === "join" && visit ? this.join(visit, cause.answers) : newGame(platform, cause);
+  }
+
+  private async join(
+    visit: Visit,
+    answers: Readonly<Record<string, string>>,
+  ): Promise<Match | "back" | "quit"> {
+    settings.save({ name: answers.name, hostKey: this.embedded.hostKey ?? "" });
+    this.invitation = { code: answers.code };
+    try {
+      return await this.waitFor("Joining", ["Calling the host…"], visit.join(answers, this.showing.signal));
+    } catch (error) {
+      this.invitation.notice = noticeOf(error);
+      return "back";
+    }
+  }
+
+  private showEnd(): Promise<FlowEvent> {
+    this.goTo({ game: this.game.match.path });
+    return this.game.screens.end();
+  }
+
+  private async advise(cause: FlowEvent): Promise<FlowEvent> {
+    const { platform, frame, showing } = this;
+    // Its log was closed for the replay that the person is back from.
+    const paper =
+      cause.type === "back"
+        ? await savedPaperGame(platform, this.paper?.log.path ?? "")
+        : (this.paper as PaperGame);
+    this.paper = paper;
+    return runPaperGame(platform, paper, {
+      paper: (presenter) => {
+        this.goTo({ game: paper.log.path });
+        showing.signal.addEventListener("abort", () => presenter.leave());
+        return showPaper(frame, presenter, () => this.download(paper.log.path));
+      },
+    });
+  }
+
+  private async replay(cause: FlowEvent): Promise<FlowEvent> {
+    const { signal } = this.showing;
+    const file = (cause.type === "replay" && cause.file) || this.game.match.path;
+    const kept = await this.games.read(file);
+    signal.throwIfAborted();
+    if (readPlace().replay !== file) this.goTo({ replay: file, at: String(kept.events.length - 1) });
+    const { session, next } = showSaved(this.frame, kept, seatsFor(kept.events[0] as GameStarted), signal);
+    this.debugging = session;
+    return next;
+  }
+}
+
+function noticeOf(error: unknown): string {
+  if (!(error instanceof Refusal))
+    return `Unexpected error: ${error instanceof Error ? error.message : error}`;
+  // A file's name keeps its case.
+  return /^\S+:\d+: /.test(error.message) ? error.message : sentence(error.message);
+}

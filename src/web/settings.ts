@@ -1,0 +1,43 @@
+/** What the browser remembers besides games. Losing it costs nothing, so where storage is refused it lasts as long as the page. */
+import { parseJson } from "../log/records.ts";
+import { isRecord } from "../log/validate.ts";
+import type { Settings } from "../session/platform.ts";
+
+const KEY = "battle";
+let unsaved: Record<string, string> = {};
+
+export const settings: Settings = {
+  load() {
+    try {
+      const value = parseJson(localStorage.getItem(KEY) ?? "{}");
+      const texts = Object.entries(isRecord(value) ? value : {}).filter(
+        ([, each]) => typeof each === "string",
+      );
+      return { ...(Object.fromEntries(texts) as Record<string, string>), ...unsaved };
+    } catch {
+      return unsaved;
+    }
+  },
+
+  save(changes) {
+    unsaved = { ...unsaved, ...changes };
+    try {
+      localStorage.setItem(KEY, JSON.stringify(settings.load()));
+      unsaved = {};
+    } catch {
+      // The saved games will tell of it.
+    }
+  },
+};
+
+/** The system's choice holds until the person makes another. */
+export function applyTheme(): void {
+  document.documentElement.dataset.theme = settings.load().theme ?? "";
+}
+
+export function switchTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (settings.load().theme || system) === "dark" ? "light" : "dark";
+  settings.save({ theme: next === system ? "" : next });
+  applyTheme();
+}
