@@ -7,12 +7,15 @@ import { PRESETS } from "../core/rules.ts";
 import { formatJson } from "../core/text.ts";
 import { BotProcess } from "./bot-process.ts";
 import { forfeitFor, readReply } from "./bot-reply.ts";
+import { readHeat } from "./heat.ts";
 import type { Launch } from "./launch.ts";
 
 export const REPLY_MS = 2_000;
 const NAME_MS = 10_000;
 export const LONGEST_NAME = 60;
 const LONGEST_NOTE = 1_000;
+/** Numbers of heat in one game. On the largest boards, more would make a log too large to read. */
+const MOST_HEAT = 500_000;
 
 /** The referee's end of the bot protocol. After a forfeit, the bot is started afresh. */
 export class Bot implements Agent {
@@ -25,6 +28,9 @@ export class Bot implements Agent {
   /** Lines are sent together with the next ask, in one write. */
   private unsent = "";
   private lastReply = "";
+  private heatSoFar = 0;
+  /** Why its latest heat was not logged. That is no forfeit, since a bot may send any field. */
+  heatProblem?: string;
 
   constructor(
     private readonly launch: Launch,
@@ -63,6 +69,7 @@ export class Bot implements Agent {
 
   sit(you: Player): void {
     this.you = you;
+    this.heatSoFar = 0;
     this.unsent = `${formatJson({ you })}\n`;
   }
 
@@ -81,9 +88,14 @@ export class Bot implements Agent {
   }
 
   async aim(): Promise<Shot> {
-    const { square, note } = await this.ask({ ask: "shot" }, isShotReply);
+    const { square, note, heat } = await this.ask({ ask: "shot" }, isShotReply);
     const stderr = this.process?.takeErrors();
-    return { square, ...(note && { note: note.slice(0, LONGEST_NOTE) }), ...(stderr && { stderr }) };
+    return {
+      square,
+      ...(note && { note: note.slice(0, LONGEST_NOTE) }),
+      ...(stderr && { stderr }),
+      ...(heat !== undefined && heat !== null && this.loggedHeat(heat)),
+    };
   }
 
   blame(details: string): Forfeit {
@@ -114,6 +126,14 @@ export class Bot implements Agent {
         `asked for a ${ask.ask}, ${error.message}${errors && `\nstderr: ${errors}`}`,
       );
     }
+  }
+
+  private loggedHeat(value: unknown): Pick<Shot, "heat"> {
+    const heat = readHeat(value, this.rules);
+    this.heatSoFar += this.rules.rows * this.rules.columns;
+    if (typeof heat !== "string") return this.heatSoFar <= MOST_HEAT ? { heat } : {};
+    this.heatProblem = heat;
+    return {};
   }
 
   private takeUnsent(): string {

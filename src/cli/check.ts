@@ -77,6 +77,8 @@ async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
     if (startUpError) break;
   }
   await agent.close?.();
+  if (agent instanceof Bot && agent.heatProblem)
+    print([["note  ", STYLE.warning], `its "heat" was passed over: ${agent.heatProblem}`]);
   const name = entrant.name ?? agent.seat.name;
   print(failures > 0 ? `${plural(failures, "check")} failed.` : `${name} speaks the protocol.`);
   return failures === 0;

@@ -9,7 +9,7 @@ export const PLAYERS: readonly Player[] = ["p1", "p2"];
 export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
 
 /** What an attacker says. */
-export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr">;
+export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr" | "heat">;
 
 /** What a defender says about a shot. */
 export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;

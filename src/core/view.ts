@@ -22,7 +22,7 @@ const OPEN: Fields = {
 /** What players see besides, on their own events. */
 const OWN: Partial<Fields> = {
   "fleet.placed": ["ships"],
-  "shot.fired": ["note", "ms", "stderr"],
+  "shot.fired": ["note", "ms", "stderr", "heat"],
 };
 
 /** The one guard of all secrets: an event as a player may see it. */

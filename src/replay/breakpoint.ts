@@ -13,14 +13,14 @@ export type Breakpoint = readonly Condition[];
 interface Condition {
   readonly field: string;
   /** None asks only that the event has the field. */
-  readonly operator?: "=" | "!=" | "<" | ">" | "~";
+  readonly operator?: "=" | "!=" | "<" | ">" | "<=" | ">=" | "~";
   readonly value: string;
 }
 
 const LONGEST = 1000;
 
 /** What each field holds, so that a slip is an error and not a breakpoint that never fires. */
-const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">([
+const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text" | "grid">([
   ["type", EVENT_TYPES],
   ["phase", PHASES],
   ["player", PLAYERS],
@@ -33,6 +33,7 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">
   ["cause", "text"],
   ["note", "text"],
   ["stderr", "text"],
+  ["heat", "grid"],
   ["ms", "number"],
   ["seq", "number"],
 ]);
@@ -40,20 +41,22 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text">
 export function parseBreakpoint(text: string, board: Board): Breakpoint | Refusal {
   if (text.length > LONGEST)
     return new Refusal("usage", `a breakpoint may have at most ${LONGEST} characters`);
-  const terms = text.replace(/\s*(!=|[=<>~])\s*/g, "$1").match(/\S+/g) ?? [""];
+  const terms = text.replace(/\s*([!<>]=|[=<>~])\s*/g, "$1").match(/\S+/g) ?? [""];
   const conditions = terms.map((term) => parseCondition(term, board));
   return conditions.find((condition) => condition instanceof Refusal) ?? (conditions as Condition[]);
 }
 
 function parseCondition(term: string, board: Board): Condition | Refusal {
-  const [, field = "", operator, value = ""] = /^(\w+)(?:(!=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
+  const [, field = "", operator, value = ""] =
+    /^(\w+)(?:([!<>]=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
   const refuse = (advice: string): Refusal =>
     new Refusal("usage", `${quote(term)} is no condition: ${advice}`);
   const kind = FIELDS.get(field);
   const condition = { field, operator, value } as Condition;
   if (!kind) return refuse(`write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")}`);
   if (!operator) return condition;
-  if ("<>".includes(operator) && kind !== "number") return refuse(`${field} is not a number`);
+  if (kind === "grid") return refuse(`write ${field} alone, for the shots that have one`);
+  if (/^[<>]/.test(operator) && kind !== "number") return refuse(`${field} is not a number`);
   if (operator === "~" && kind !== "text") return refuse(`${field} is not text, so use =`);
   if (kind === "text") return condition;
   if (kind === "number")
@@ -99,6 +102,8 @@ function holds({ operator, value }: Condition, actual: unknown): boolean {
   if (actual === undefined || !operator) return actual !== undefined;
   if (operator === "<") return Number(actual) < Number(value);
   if (operator === ">") return Number(actual) > Number(value);
+  if (operator === "<=") return Number(actual) <= Number(value);
+  if (operator === ">=") return Number(actual) >= Number(value);
   if (operator === "~") return String(actual).toLowerCase().includes(value);
   return (
     [actual].flat().some((item) => String(item).toLowerCase() === value.toLowerCase()) === (operator === "=")

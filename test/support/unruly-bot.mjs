@@ -32,11 +32,12 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (you) [seat, shots] = [you, 0];
   if (type === "shot.fired" && player === seat) shots++;
   if (ask === "name") say({ name: "=unruly\u001b[2J", unknown: true });
+  // Before the reply, which gets it killed.
+  if (vice === "armada" && ask === "fleet") writeFileSync("sinned", "");
   if (ask === "fleet")
     say({
       ships: vice === "armada" && !reformed ? [{ size: 4, square: "a1", direction: "vertical" }] : "random",
     });
-  if (vice === "armada" && ask === "fleet") writeFileSync("sinned", "");
   if (ask !== "shot") continue;
   if (shots === 2 && VICES[vice] && !reformed) {
     writeFileSync("sinned", "");
