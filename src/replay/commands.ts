@@ -107,6 +107,10 @@ const COMMANDS = {
   odds: acting((session) => {
     session.showsOdds = !session.showsOdds;
   }),
+  thinking: (session) => {
+    session.showsThinking = !session.showsThinking;
+    return session.showsThinking ? "A bot's heat and output come first." : "The fleets come first.";
+  },
   play: acting(({ modes }) => modes.send({ type: "play" })),
   faster: acting(({ modes }) => modes.send({ type: "speed", by: 1 })),
   slower: acting(({ modes }) => modes.send({ type: "speed", by: -1 })),

@@ -6,6 +6,7 @@ const ASIDE = new Set([
   "ms",
   "note",
   "stderr",
+  "heat",
   "name",
   "players",
   "seed",

@@ -10,6 +10,7 @@ import { chanceInWords } from "./odds-words.ts";
 import { assessmentInWords } from "./reason-words.ts";
 import { termLines } from "./review-lines.ts";
 import { TERMS } from "./review-presenter.ts";
+import { stderrLines } from "./stderr-lines.ts";
 import { Narrator, SHORT_NAME } from "./words.ts";
 
 const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: string])[] = [
@@ -31,6 +32,7 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
   ["/", "filter [CONDITION...]", "list only what matches"],
   ["Enter", "event", "the event in full"],
   ["o", "odds", "heat map of the odds"],
+  ["m", "thinking", "a bot's heat, or the fleets"],
   ["r", "review", "the verdict and the lessons"],
   ["f", "fork", "play on from here"],
   ["q", "quit", "leave"],
@@ -115,20 +117,14 @@ export function changeLines({ changes }: Debugger): Line[] {
 }
 
 /** A shot's note and standard error, which stay in sight while it is answered. */
-export function remarkLines(session: Debugger, width: number): Line[] {
+export function remarkLines(session: Debugger, width: number, whole = false): Line[] {
   const { timeline, cursor, moment } = session;
   const shot = shotAt(timeline, cursor);
   const grade = shot && session.gradeOf(shot.seq);
   const graded = grade ? gradeLines(grade, width) : [];
   const notes = [...new Set([shot ?? moment.event, moment.event])].flatMap((source) => [
     ...(source.note ? wrapped(`note: ${source.note}`, width, STYLE.warning) : []),
-    ...("stderr" in source && source.stderr
-      ? source.stderr
-          .trimEnd()
-          .split("\n")
-          .slice(-20)
-          .flatMap((line) => wrapped(`stderr: ${line}`, width))
-      : []),
+    ...("stderr" in source && source.stderr ? stderrLines(source.stderr, width, whole) : []),
   ]);
   return [...notes, ...graded];
 }
@@ -152,5 +148,6 @@ export function faultLines({ fault, viewer }: Debugger, width: number): Line[] {
 }
 
 export function rawLines({ moment }: Debugger, width: number): Line[] {
-  return wrapped(JSON.stringify(moment.event).replaceAll(',"', ', "'), width);
+  const shown = "heat" in moment.event ? { ...moment.event, heat: "…" } : moment.event;
+  return wrapped(JSON.stringify(shown).replaceAll(',"', ', "'), width);
 }

@@ -6,6 +6,7 @@ import { provenWater } from "../core/proven-water.ts";
 import { isLocated } from "../core/radar.ts";
 import { squaresOf } from "../core/ship.ts";
 import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
+import { isSolo } from "../core/turns.ts";
 import type { Viewer } from "../core/view.ts";
 import { Narrator } from "./words.ts";
 
@@ -33,6 +34,11 @@ export function sceneOf(game: Game, viewer: Viewer, narrator = new Narrator(game
     ...watersOf(game, owner, viewer === "all" || viewer === owner, narrator.name(owner)),
     side: index === 0 ? "own" : "enemy",
   }));
+}
+
+/** The scene of a replay. In a solo game only one fleet is shot at, and the other is left out. */
+export function replayScene(game: Game, viewer: Viewer, narrator?: Narrator): Waters[] {
+  return sceneOf(game, viewer, narrator).filter(({ owner }) => !isSolo(game.rules) || owner !== game.first);
 }
 
 /** The scene of a person at play, to whom the enemy's fleet is revealed at the end. */

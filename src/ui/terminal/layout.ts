@@ -32,8 +32,8 @@ const SCALES: readonly Scale[] = [
 const NARROWEST_MAP = 18;
 const GUTTER = 2;
 
-/** The roomiest squares with which both maps fit; failing that, as much of the board as does. */
-export function layOut(size: Size, board: Board, needs: Needs): Layout {
+/** The roomiest squares with which the maps fit; failing that, as much of the board as does. One map has both places. */
+export function layOut(size: Size, board: Board, needs: Needs, count: 1 | 2 = 2): Layout {
   const fits = ({ rest, maps, beside }: Layout): boolean =>
     beside
       ? rest.width >= needs.columnsBeside && maps[0].height < size.height
@@ -41,23 +41,30 @@ export function layOut(size: Size, board: Board, needs: Needs): Layout {
   for (const scale of SCALES) {
     const grid = new Grid(board, scale);
     const whole = [true, false]
-      .flatMap((framed) => [false, true].map((beside) => place(size, grid, framed, beside)))
+      .flatMap((framed) => [false, true].map((beside) => place(size, grid, count, framed, beside)))
       .find(fits);
     if (whole) return whole;
   }
-  const beside = size.width >= needs.columnsBeside + 2 * (NARROWEST_MAP + GUTTER);
-  const width = Math.floor((size.width - (beside ? needs.columnsBeside + GUTTER : 0) - GUTTER) / 2);
+  const beside = size.width >= needs.columnsBeside + count * (NARROWEST_MAP + GUTTER);
+  const width = Math.floor((size.width - (beside ? needs.columnsBeside + GUTTER : 0) - GUTTER) / count);
   const rows = clamp(size.height - 4 - (beside ? 0 : 1 + Math.min(needs.rowsBelow, 4)), 1, board.rows);
   for (let columns = board.columns; ; columns--) {
     const grid = new Grid(board, { width: 1, height: 1 }, { row: 0, column: 0, rows, columns });
-    if (grid.width <= width || columns === 1) return place(size, grid, false, beside, 0);
+    if (grid.width <= width || columns === 1) return place(size, grid, count, false, beside, 0);
   }
 }
 
-function place(size: Size, grid: Grid, framed: boolean, beside: boolean, narrowest = NARROWEST_MAP): Layout {
+function place(
+  size: Size,
+  grid: Grid,
+  count: number,
+  framed: boolean,
+  beside: boolean,
+  narrowest = NARROWEST_MAP,
+): Layout {
   const width = Math.max(narrowest, grid.width + (framed ? 4 : 0));
   const height = grid.height + (framed ? 2 : 1);
-  const both = 2 * width + GUTTER;
+  const both = count * (width + GUTTER) - GUTTER;
   const left = beside ? 0 : Math.max(0, Math.floor((size.width - both) / 2));
   const top = beside ? 0 : 1;
   const margin = clamp(Math.floor((size.width - 78) / 2), 0, left);
@@ -77,7 +84,7 @@ function place(size: Size, grid: Grid, framed: boolean, beside: boolean, narrowe
     rest,
     maps: [
       { left, top, width, height },
-      { left: left + width + GUTTER, top, width, height },
+      { left: left + both - width, top, width, height },
     ],
   };
 }

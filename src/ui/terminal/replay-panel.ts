@@ -23,8 +23,8 @@ import {
 } from "../review-presenter.ts";
 import { viewerInWords } from "../scene.ts";
 import { Narrator, SHORT_NAME } from "../words.ts";
-import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
+import type { ReplayLayout } from "./replay-layout.ts";
 import { gradingInWords } from "./review-stage.ts";
 import { timelineBar, timelineGraph } from "./timeline-bar.ts";
 import { banner, firstInSight, heading, listLines } from "./widgets.ts";
@@ -36,7 +36,11 @@ export interface ReplayPanel {
   readonly list: Rect & { readonly first: number };
 }
 
-export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?: string): ReplayPanel {
+export function replayPanel(
+  session: Debugger,
+  { rest, beside, room }: ReplayLayout,
+  remark?: string,
+): ReplayPanel {
   const { width } = rest;
   const phases = flowed(phaseItems(session.moment.state.phase), width, " ");
   const name = banner(basename(session.options.file));
@@ -45,7 +49,12 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
     : [spread(clipped(name, width - widthOf(phases[0]) - 2), phases[0], width)];
   const top = beside ? title.length : rest.top;
   const page = pageOf(session);
-  const bar = { left: rest.left, top, width, height: 1 + graphHeight(session, rest.height) };
+  const bar = {
+    left: rest.left,
+    top,
+    width,
+    height: 1 + graphHeight(session, rest.height - (room?.rows ?? 0)),
+  };
   const head = [
     ...timelineGraph(session, page, width, bar.height - 1),
     timelineBar(session, page, width),
@@ -59,7 +68,12 @@ export function replayPanel(session: Debugger, { rest, beside }: Layout, remark?
     height: Math.max(0, rest.top + rest.height - top - head.length),
   };
   const shots = session.listing === "shots";
-  const split = Math.round(beside ? body.height * (shots ? 0.6 : 0.4) : width * (shots ? 0.5 : 0.45));
+  const usual = Math.round(beside ? body.height * (shots ? 0.6 : 0.4) : width * (shots ? 0.5 : 0.45));
+  // The list gives way to a bot's standard error, with the shot's heading and note, down to a few rows or columns.
+  const left = beside
+    ? Math.max(4, body.height - (room?.rows ?? 0) - 3)
+    : Math.max(18, width - (room?.columns ?? 0));
+  const split = room ? Math.min(usual, left) : usual;
   const [events, details] = beside
     ? [
         { ...body, height: split },
@@ -153,20 +167,23 @@ function graphHeight({ moment, listing }: Debugger, room: number): number {
 }
 
 /** The sections on the current event, sharing the rows there are. What is cut is one Enter away. */
-export function detailLines(session: Debugger, width: number, height: number): Line[] {
+export function detailLines(session: Debugger, width: number, height: number, whole = false): Line[] {
   const atEnd = session.cursor === session.events.length - 1;
   const refused = atEnd ? faultLines(session, width) : [];
   const sections = [
     refused,
-    remarkLines(session, width),
+    remarkLines(session, width, whole),
     [heading("Raw event", width), ...rawLines(session, width)],
     [heading("Changes", width), ...changeLines(session)],
   ];
   const shares = sections.map((lines) => lines.length);
   // The refusal is what the reader came for, so the other sections give way first.
   shares[0] = clamp(shares[0], 0, height);
+  // Next comes a bot's standard error, since half a grid is of no use.
+  const printed = shotAt(session.timeline, session.cursor)?.stderr?.trim().includes("\n");
   for (let excess = shares.reduce((sum, share) => sum + share) - height; excess > 0; excess--) {
-    shares[shares.indexOf(Math.max(...shares.slice(1)), 1)]--;
+    const from = printed && shares[2] + shares[3] > 0 ? 2 : 1;
+    shares[shares.indexOf(Math.max(...shares.slice(from)), from)]--;
   }
   return sections.flatMap((lines, index) =>
     shares[index] === 1 && index > 1 ? [] : lines.slice(0, shares[index]),

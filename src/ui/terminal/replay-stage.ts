@@ -3,13 +3,14 @@ import { squareOf } from "../../core/square.ts";
 import { type Odds, QUICK } from "../../odds/odds.ts";
 import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
+import { botHeatAt } from "../bot-heat.ts";
 import { replayHelp } from "../replay-words.ts";
 import { personOf } from "../review-presenter.ts";
-import { fleetInWords, sceneOf } from "../scene.ts";
+import { fleetInWords, replayScene } from "../scene.ts";
 import { Narrator, SHORT_NAME } from "../words.ts";
-import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts";
+import { type ReplayLayout, replayLayout } from "./replay-layout.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "./replay-panel.ts";
 import { gradingInWords, ReviewStage } from "./review-stage.ts";
 import { seqAt } from "./timeline-bar.ts";
@@ -36,6 +37,7 @@ const KEYS = new Map(
     t: "next turning",
     T: "prev turning",
     o: "odds",
+    m: "thinking",
     r: "review",
     " ": "play",
     "+": "faster",
@@ -163,14 +165,10 @@ export class ReplayStage implements Stage {
     if (this.isReviewing) return this.review.draw(size);
     const { session } = this;
     const mode = session.modes.getSnapshot().value;
-    const needs = {
-      rowsBelow: Math.max(9, Math.floor(size.height / 3)),
-      columnsBeside: Math.max(26, Math.floor(size.width / 4)),
-    };
-    const layout = layOut(size, session.moment.state.rules, needs);
+    const layout = replayLayout(size, session);
     this.panel = replayPanel(session, layout, this.remark);
     return [
-      ...this.maps.draw(layout, this.views(layout.maps[0].width)),
+      ...this.maps.draw(layout, this.heatViews() ?? this.views(layout)),
       ...this.panel.panes,
       mode === "prompting"
         ? footer(
@@ -190,31 +188,48 @@ export class ReplayStage implements Stage {
     return this.page === "review" && this.session.modes.getSnapshot().value === "reading";
   }
 
-  private views(width: number): MapView[] {
+  private heatViews(): MapView[] | undefined {
+    const { showsThinking, timeline, cursor } = this.session;
+    const found = showsThinking ? botHeatAt(timeline, cursor) : undefined;
+    if (!found) return undefined;
+    const { shot, tiles, maps } = found;
+    return maps.map((map) => ({
+      ...map,
+      tiles,
+      marked: [],
+      ships: [],
+      side: "enemy",
+      cursor: squareOf(shot.square),
+      focus: squareOf(shot.square),
+    }));
+  }
+
+  private views({ maps: [{ width }], oneMap }: ReplayLayout): MapView[] {
     const known = this.session.showsOdds ? this.session.odds(QUICK) : undefined;
     const { state, event } = this.session.moment;
     const grade = event.type === "shot.fired" ? this.session.gradeOf(event.seq) : undefined;
     const better = grade?.mark && grade.best !== grade.square ? squareOf(grade.best) : undefined;
-    return sceneOf(
-      state,
-      this.session.viewer,
-      new Narrator(state, undefined, Math.max(SHORT_NAME, width - 34)),
-    ).map((waters) => {
-      const latest = waters.marked.at(-1);
-      const cursor = grade?.player === waters.owner ? undefined : better;
-      const focus = cursor ?? (latest ? squareOf(latest) : undefined);
-      if (known && known.player !== waters.owner)
-        return { ...waters, ...heatView(known.odds), cursor, focus };
-      const title = `${waters.title}: ${fleetInWords(waters)}`;
-      return {
-        ...waters,
-        title:
-          [title, `${waters.title}: ${waters.afloat} afloat`].find(({ length }) => length + 6 <= width) ??
-          waters.title,
-        cursor,
-        focus,
-      };
-    });
+    const narrator = new Narrator(state, undefined, Math.max(SHORT_NAME, width - 34));
+    const scene = replayScene(state, this.session.viewer, narrator);
+    const shooter = state.turn?.player ?? state.winner ?? state.first;
+    return scene
+      .filter(({ owner }) => !oneMap || owner !== shooter || scene.length === 1)
+      .map((waters) => {
+        const latest = waters.marked.at(-1);
+        const cursor = grade?.player === waters.owner ? undefined : better;
+        const focus = cursor ?? (latest ? squareOf(latest) : undefined);
+        if (known && known.player !== waters.owner)
+          return { ...waters, ...heatView(known.odds), cursor, focus };
+        const title = `${waters.title}: ${fleetInWords(waters)}`;
+        return {
+          ...waters,
+          title:
+            [title, `${waters.title}: ${waters.afloat} afloat`].find(({ length }) => length + 6 <= width) ??
+            waters.title,
+          cursor,
+          focus,
+        };
+      });
   }
 
   private pageOverlay(size: Size): Pane {
@@ -222,7 +237,7 @@ export class ReplayStage implements Stage {
       ? overlay('Keys, and their commands after ":"', replayHelp(true), size)
       : overlay(
           `Event ${this.session.cursor}`,
-          detailLines(this.session, Math.max(1, size.width - 6), size.height - 3),
+          detailLines(this.session, Math.max(1, size.width - 6), size.height - 3, true),
           size,
         );
   }

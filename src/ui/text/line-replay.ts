@@ -4,6 +4,7 @@ import { sentence } from "../../core/text.ts";
 import { THOROUGH } from "../../odds/odds.ts";
 import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
+import { botHeatAt } from "../bot-heat.ts";
 import { flowed, type Line } from "../line.ts";
 import { basisInWords } from "../odds-words.ts";
 import {
@@ -17,11 +18,11 @@ import {
 } from "../replay-words.ts";
 import { reviewLines } from "../review-lines.ts";
 import { personOf } from "../review-presenter.ts";
-import { sceneOf, viewerInWords } from "../scene.ts";
+import { replayScene, viewerInWords } from "../scene.ts";
 import { Narrator } from "../words.ts";
 import { gradeWithProgress, reviewWithProgress } from "./grading-progress.ts";
 import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
-import { heatLines, sceneLines } from "./maps.ts";
+import { heatLines, mapLines, sceneLines, sideBySide } from "./maps.ts";
 import { outputWidth, print, printJson } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
@@ -32,7 +33,7 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
   const { modes } = session;
   let shown = "";
   const showIfMoved = (): void => {
-    const place = `${session.cursor} ${session.viewer} ${session.showsOdds}`;
+    const place = `${session.cursor} ${session.viewer} ${session.showsOdds} ${session.showsThinking}`;
     if (place !== shown) print(...momentLines(session));
     shown = place;
   };
@@ -97,10 +98,19 @@ function momentLines(session: Debugger): Line[] {
     ],
     ...remarkLines(session, UNWRAPPED),
     ...flowed(phaseItems(state.phase), outputWidth(), " "),
-    ...sceneLines(sceneOf(state, viewer), state.rules, outputWidth()),
-    ...(session.showsOdds ? oddsLines(session) : []),
+    ...sceneLines(replayScene(state, viewer), state.rules, outputWidth()),
+    ...(botHeatLines(session) ?? (session.showsOdds ? oddsLines(session) : [])),
     ...(cursor === events.length - 1 ? faultLines(session, UNWRAPPED) : []),
   ];
+}
+
+function botHeatLines({ showsThinking, timeline, cursor, moment }: Debugger): Line[] | undefined {
+  const found = showsThinking ? botHeatAt(timeline, cursor) : undefined;
+  if (!found) return undefined;
+  const [own, truth] = found.maps.map(({ title, heat }) =>
+    mapLines(title, { tiles: found.tiles, heat }, moment.state.rules, Number.POSITIVE_INFINITY),
+  );
+  return sideBySide(own, truth, outputWidth());
 }
 
 function oddsLines(session: Debugger): Line[] {

@@ -1,0 +1,46 @@
+import { isSolo } from "../../core/turns.ts";
+import type { Debugger } from "../../replay/debugger.ts";
+import { hasHeat } from "../bot-heat.ts";
+import { type Room, roomForStderr } from "../stderr-lines.ts";
+import { type Layout, layOut, type Needs } from "./layout.ts";
+import type { Size } from "./pane.ts";
+
+/** The timeline, the status and two headings. */
+const PANEL_ROWS = 5;
+
+export interface ReplayLayout extends Layout {
+  readonly oneMap: boolean;
+  /** What the details are to be given, for a bot's standard error. */
+  readonly room?: Room;
+}
+
+/** A solo game needs one map. So does a bot's printed grid, on a screen where two would leave it no room. */
+export function replayLayout(size: Size, { timeline, moment, showsThinking }: Debugger): ReplayLayout {
+  const { rules } = moment.state;
+  const needsTwo = showsThinking && hasHeat(timeline);
+  const laidOut = (needs: Needs, oneMap: boolean, room?: Room): ReplayLayout => ({
+    ...layOut(size, rules, needs, oneMap ? 1 : 2),
+    oneMap,
+    room,
+  });
+  const usual = {
+    rowsBelow: Math.max(9, Math.floor(size.height / 3)),
+    columnsBeside: Math.max(26, Math.floor(size.width / 4)),
+  };
+  const oneMap = isSolo(rules) && !needsTwo;
+  const beside = { rowsBelow: size.height, columnsBeside: Math.max(40, Math.floor(size.width * 0.4)) };
+  const plain = laidOut(oneMap && size.width >= 70 ? beside : usual, oneMap);
+  const room = showsThinking ? roomForStderr(timeline) : undefined;
+  if (!room) return plain;
+
+  const roomy = {
+    rowsBelow: Math.max(usual.rowsBelow, room.rows + PANEL_ROWS),
+    columnsBeside: Math.max(beside.columnsBeside, room.columns),
+  };
+  const isWhole = ({ grid }: Layout, narrowest: number): boolean =>
+    grid.scale.width >= narrowest && grid.window.rows === rules.rows && grid.window.columns === rules.columns;
+  const same = laidOut(roomy, oneMap, room);
+  if (isWhole(same, Math.min(3, plain.grid.scale.width))) return same;
+  const single = laidOut(roomy, true, room);
+  return !needsTwo && isWhole(single, 1) ? single : { ...plain, room };
+}
