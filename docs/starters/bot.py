@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """A Battleships bot: it shoots at random, and then around each hit. Make it better."""
 import json
 import random

@@ -50,13 +50,21 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
       .map((row) => rowOf(row, columns, headings.length, refuse));
   }
 
-  // The delimiter is whichever ends the first row's name. A line of a list may hold any of them, in its command.
-  const first = lines.find((line) => /[^\s,;]/.test(line)) ?? "";
-  const [, delimiter] = /^\s*(?!"?exec:)(?:"[^"]*" *|[^",;\t=]*)([,;\t])/.exec(first) ?? [];
+  const delimiter = delimiterOf(lines.filter((line) => /[^\s,;]/.test(line)));
   if (!delimiter) return listOf(lines);
   const { rows, broken } = tables[DELIMITERS.indexOf(delimiter)];
   if (broken) refuse("a quote is never closed", broken);
   return rows.map((row) => rowOf(row, [0, 1, 2], COLUMNS.length, refuse));
+}
+
+/** Of a table without headings. Nothing for a list, whose commands may hold any delimiter. */
+function delimiterOf(lines: readonly string[]): string | undefined {
+  const [, first] = /^\s*(?!"?exec:)(?:"[^"]*" *|[^",;\t=]*)([,;\t])/.exec(lines[0] ?? "") ?? [];
+  if (!first) return undefined;
+  // Between tabs or semicolons, a spreadsheet leaves "Lee, Ada" without quotes.
+  const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, "_"));
+  if (unquoted.every((line) => /^([^,]|, )*\t/.test(line))) return "\t";
+  return unquoted.every((line) => /^([^,]|, )*;(?! )/.test(line)) ? ";" : first;
 }
 
 /** The rows that are not empty, and the line at which reading had to stop. */

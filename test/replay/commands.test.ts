@@ -29,6 +29,8 @@ test.each([
   ["break square=f 5; break square = 5f type=shot.fired; continue", 166],
   ["end; break result=sunk size=2 seq<200; reverse", 164],
   ["break phase=turn; c; c", 6],
+  ["break seq >= 9; c", 9],
+  ["end; break seq<=9; reverse", 9],
   ["break player!=p1 phase=attack; c", 7],
   ["break phase=turn; clear; continue", 345],
 ])("%s leads to event %i", (commands, seq) => {
@@ -51,6 +53,7 @@ test.each([
   ["square=Z9", "rows run from A to J"],
   ["ms>soon", "is a number"],
   ["player<p2", "not a number"],
+  ["note>=1", "not a number"],
 ])("the breakpoint %j is refused", (text, advice) => {
   expect(parseBreakpoint(text, PRESETS.classic)).toMatchObject({
     code: "usage",

@@ -1,0 +1,122 @@
+import { execSync } from "node:child_process";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { entrantsFrom } from "../../src/arena/entrants.ts";
+import { formatLogName, numberedGame, numberOf, parseLogName } from "../../src/arena/log-names.ts";
+import { labelOf, withoutPretence } from "../../src/arena/names.ts";
+import { parseRoster } from "../../src/arena/roster-file.ts";
+import { writeFiles } from "../support/submissions.ts";
+import { tempFolder } from "../support/temp-folder.ts";
+
+const rosterOf = (text) => parseRoster(Buffer.from(text), "class.csv").map(({ line, ...row }) => row);
+const ROWS = [
+  { name: "Lee, José", command: 'node "my bot.mjs"', folder: "lee" },
+  { name: "Bo", command: "hunt", folder: "" },
+];
+const CSV = 'name,command,folder\n"Lee, José","node ""my bot.mjs""",lee\nBo,hunt,\n';
+
+test.each([
+  ["plain", CSV],
+  ["with a mark and Windows line ends", `\ufeff${CSV.replaceAll("\n", "\r\n")}`],
+  ["in Excel's own encoding", Buffer.from(CSV, "latin1")],
+  ["as Unicode text", Buffer.from('\ufeffLee, José\tnode "my bot.mjs"\tlee\r\nBo\thunt\t\r\n', "utf16le")],
+  [
+    "with semicolons",
+    'sep=;\nName;Command;Working folder\nLee, José;"node ""my bot.mjs""";lee\n;;\nBo;hunt\n',
+  ],
+  ["without headings", '# class 7\n"Lee, José", node "my bot.mjs", lee\n\nBo, hunt'],
+  [
+    "with a title and other columns",
+    'Class 7,,,\n\nId,Folder,Student name,Command\n1,lee,"Lee, José",node "my bot.mjs"\n2,,Bo,hunt\n',
+  ],
+])("a roster %s gives the same rows", (_, text) => expect(rosterOf(text)).toEqual(ROWS));
+
+test("a list may have commas in its commands", () => {
+  expect(rosterOf('Ada=exec:bot --weights 1,2\nhunt\n"Bo=exec:""my bot"""\n')).toEqual(
+    ["Ada=exec:bot --weights 1,2", "hunt", 'Bo=exec:"my bot"'].map((word) => ({ word })),
+  );
+});
+
+test.each([
+  ['Ada,hunt\nBo,"bot\n', "class.csv:2: a quote is never closed"],
+  ["name,command\nAda,bot --weights 1,2\n", "class.csv:2: this row has more than 2 cells"],
+  ["PK\x03\x04\0\0", "save the roster as CSV"],
+])("the roster %j is refused", (text, message) => expect(() => rosterOf(text)).toThrow(message));
+
+test("a roster's paths count from its own folder, and a row that cannot run says why", () => {
+  const folder = tempFolder();
+  writeFiles(folder, {
+    "class.csv": "Ada,,a b\nBo,./bot --fast,a b\nCy,bot,gone\nDi,,\nEd,hunt",
+    "a b/run": "",
+  });
+  expect(entrantsFrom([], { roster: join(folder, "class.csv") })).toMatchObject([
+    { name: "Ada", program: { command: "sh ./run", folder: join(folder, "a b") } },
+    { name: "Bo", program: { command: "./bot --fast" } },
+    { name: "Cy", problem: expect.stringContaining("no folder") },
+    { name: "Di", problem: expect.stringContaining("no command") },
+    { name: "Ed", program: "hunt" },
+  ]);
+});
+
+test("a submission runs though it has lost its permissions, or came from Windows", () => {
+  const folder = tempFolder();
+  writeFiles(folder, {
+    "team 10/run": "#!/bin/sh\r\ntrue\r\necho ten\r\n",
+    "team 9/run": "#!/usr/bin/env cat\n",
+    "__MACOSX/run": "",
+    "notes.txt": "",
+  });
+  const said = entrantsFrom([folder], {}).map(({ name, program }) => [
+    name,
+    execSync(program.command, { cwd: program.folder, encoding: "utf8" }),
+  ]);
+  expect(said).toEqual([
+    ["team 9", "#!/usr/bin/env cat\n"],
+    ["team 10", "ten\n"],
+  ]);
+});
+
+test.each([
+  [["Ada=hunt", "ada=random"], 'too like "Ada"'],
+  [["Ada=hunt", "Ada=random"], "given twice"],
+  [["Expert=exec:bot"], "built-in"],
+  [["=hunt"], "is empty"],
+  [["a\x1b[2J=hunt"], "control character"],
+  [["Ada=python3 bot.py"], "exec:COMMAND"],
+  [["README.md"], "not executable"],
+])("%j is refused", (words, message) => expect(() => entrantsFrom(words, {})).toThrow(message));
+
+test("an = in a command names no one", () => {
+  expect(entrantsFrom(["exec:N=1 bot", "Ada=exec:N=2 bot"], {})).toMatchObject([
+    { name: undefined, program: { command: "N=1 bot" } },
+    { name: "Ada", program: { command: "N=2 bot" } },
+  ]);
+});
+
+test("a bot's own name is marked if it is a built-in's or an entrant's", () => {
+  expect(["EXPERT\u200b", "ada", "Bo"].map((name) => withoutPretence(name, ["Ada"]))).toEqual([
+    "EXPERT\u200b (bot)",
+    "ada (bot)",
+    "Bo",
+  ]);
+});
+
+test("any two names can be read back from a log's name", () => {
+  const part = fc.constantFrom("v", "-", "dealt", "../", " ", "é", "語".repeat(40), "1234567", "+2", "$");
+  const label = fc.array(part, { minLength: 1, maxLength: 4 }).map((parts) => labelOf(parts.join("")));
+  fc.assert(
+    fc.property(fc.array(label, { minLength: 1, maxLength: 2 }), fc.boolean(), (labels, dealt) => {
+      const name = formatLogName({ round: 0, labels, dealt });
+      expect(parseLogName(name)).toEqual({ round: 0, labels, dealt });
+      expect(Buffer.byteLength(name)).toBeLessThan(250);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test("a numbered game's pairing gives its number back", () => {
+  const games = Array.from({ length: 25 }, (_, index) => numberedGame(index, 5, false));
+  expect(games[14]).toEqual({ round: 1, places: [1, 2] });
+  expect(games.map(({ round, places }) => numberOf(round, places, 5))).toEqual([...games.keys()]);
+});
