@@ -1,90 +1,144 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { builtIn } from "../src/agents/built-in.ts";
+import { answersTo, type Rules } from "../src/core/events.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { allSquares, formatSquare } from "../src/core/square.ts";
-import { LiveGame, opening } from "../src/engine/live-game.ts";
 import { PlayerSeat } from "../src/engine/player-seat.ts";
-import { Referee } from "../src/engine/referee.ts";
 import { formatLog } from "../src/log/format.ts";
 import { parseReading } from "../src/log/parse.ts";
+import { oddsFrom, QUICK } from "../src/odds/odds.ts";
 import { Debugger } from "../src/replay/debugger.ts";
+import { newMatch } from "../src/session/local-match.ts";
+import { NODE } from "../src/session/node-platform.ts";
+import { newPaperGame, runPaperGame } from "../src/session/paper.ts";
+import type { Platform } from "../src/session/platform.ts";
 import type { Display } from "../src/ui/display.ts";
+import { answerInWords } from "../src/ui/paper/answer-words.ts";
 import { PlayPresenter } from "../src/ui/play-presenter.ts";
 import { fullScreen } from "../src/ui/terminal/display.ts";
 import { playedGame } from "./games.ts";
-import { milliseconds, ms, quantile, report, times } from "./measure.ts";
+import { ms, quantile, report, times } from "./measure.ts";
 
 const FRAME_MS = 16;
 const WARM_UP = 20;
+const SIZES = [
+  [80, 24],
+  [200, 60],
+];
+const ARROWS = Array.from({ length: 75 }, () => ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]).flat();
 
-/** The time from each key to the end of its frame, on a terminal that discards its output. */
+const fourFold = (rules: Rules): Rules => ({
+  ...rules,
+  rows: 20,
+  columns: 20,
+  fleet: rules.fleet.flatMap((size) => [size, size, size, size]),
+});
+const CROWDED = fourFold(PRESETS.russian);
+const SALVO: Rules = { ...fourFold(PRESETS.hasbro), turns: "salvo" };
+
+/** Work that the program gives to another thread. Here it is done between keys. */
+const offThread: (() => void)[] = [];
+const platform: Platform = {
+  ...NODE,
+  findOdds: (rules, answers, effort) =>
+    new Promise((resolve) => {
+      if (effort === QUICK) offThread.push(() => resolve(oddsFrom(rules, answers, effort)));
+    }),
+};
+
+/** The time from each key to its first frame, and to its last, on a terminal that discards its output. */
 async function frames(
   label: string,
-  [columns, rows]: number[],
   keys: string[],
-  open: (display: Display) => void,
-): Promise<string[]> {
-  const input = Object.assign(new PassThrough(), { setRawMode: () => input });
-  const output = Object.assign(new Writable({ write: (_, __, done) => done() }), {
-    isTTY: true,
-    columns,
-    rows,
-  });
-  const display = fullScreen(input as never, output as never, "color");
-  open(display);
-  const taken: number[] = [];
-  for (const key of keys) {
-    await nextTurn();
-    taken.push(await milliseconds(() => input.emit("data", Buffer.from(key)) && nextTurn()));
+  open: (display: Display) => unknown,
+): Promise<string[][]> {
+  const table: string[][] = [];
+  for (const [columns, rows] of SIZES) {
+    const input = Object.assign(new PassThrough(), { setRawMode: () => input });
+    let drawnAt: number | undefined;
+    const sink = new Writable({
+      write(_, __, done) {
+        drawnAt ??= performance.now();
+        done();
+      },
+    });
+    const output = Object.assign(sink, { isTTY: true, columns, rows });
+    const display = fullScreen(input as never, output as never, "color");
+    await open(display);
+    const [first, last]: number[][] = [[], []];
+    for (const key of keys) {
+      do {
+        offThread.shift()?.();
+        await nextTurn();
+        await nextTurn();
+      } while (offThread.length > 0);
+      drawnAt = undefined;
+      const start = performance.now();
+      input.emit("data", Buffer.from(key));
+      await nextTurn();
+      const end = performance.now();
+      first.push((drawnAt ?? end) - start);
+      last.push(end - start);
+    }
+    display.close();
+    const [median, slow] = [0.5, 0.99].map((share) => quantile(first.slice(WARM_UP), share));
+    table.push([
+      `${label} at ${columns}x${rows}`,
+      `median ${ms(median)}`,
+      `99th percentile ${ms(slow)}`,
+      `${times(slow / FRAME_MS)} of ${FRAME_MS} ms`,
+      `last frame ${ms(quantile(last.slice(WARM_UP), 0.99))}`,
+    ]);
   }
-  display.close();
-  const [median, slow] = [0.5, 0.99].map((share) => quantile(taken.slice(WARM_UP), share));
-  return [
-    `${label} at ${columns}x${rows}`,
-    `median ${ms(median)}`,
-    `99th percentile ${ms(slow)}`,
-    `${times(slow / FRAME_MS)} of ${FRAME_MS} ms`,
-  ];
+  return table;
 }
 
-function game(display: Display): void {
-  const players = { p1: { name: "Player", agent: "human" }, p2: builtIn("random").seat } as const;
-  const live = new LiveGame(opening({ rules: PRESETS.close, players, first: "p1", seed: 1 }));
-  const referee = new Referee(live, { p1: { placesByHand: false }, p2: builtIn("random") });
-  void display.game(new PlayPresenter([new PlayerSeat(referee, "p1")])).play();
-  void referee.playOn();
+/** With its log on the disk. A shot's last frame has the opponent's reply in it. */
+const game = (rules: Rules, opponent: string) => async (display: Display) => {
+  const match = await newMatch(platform, { rules, first: "p1", seed: 1 }, opponent, {});
+  void display.game(new PlayPresenter([new PlayerSeat(match.referee, "p1")])).play();
+  await match.referee.playOn();
+};
+
+const paper = (rules: Rules) => async (display: Display) =>
+  void runPaperGame(platform, await newPaperGame(platform, rules), display);
+
+/** A good player's shots in the game that `game` opens, up to the last before its end. */
+async function shotsIn(rules: Rules): Promise<string[]> {
+  const answers = answersTo(await playedGame(rules, 1, "density", "expert"), "p1");
+  return answers.slice(0, -1).map(({ square }) => `${square}\r`);
+}
+
+async function answersIn(rules: Rules): Promise<string[]> {
+  const answers = answersTo(await playedGame(rules, 1, "density"), "p1");
+  return answers.slice(0, -1).map((answer) => `${answer.square} ${answerInWords(answer)}\r`);
 }
 
 export async function screens(): Promise<void> {
   const log = formatLog(await playedGame({ ...PRESETS.classic, rows: 50, columns: 50 }, 1));
   const session = new Debugger(parseReading(log), { file: "bench", viewer: "all" });
-  const replay = (display: Display): void => void display.replay(session);
   const moves = ["\x1b[C", "\x1b[B", "\x1b[F", "S", "\x1b[D", "g7000\r", "h", "n", "\x1b[H", "s"];
   const jumps = Array.from({ length: 30 }, () => moves).flat();
-  const shots = allSquares(PRESETS.close)
-    .slice(0, 300)
-    // Twice, since a shot at proven water is questioned once.
-    .map((square) => `${formatSquare(square)}\r`.repeat(2));
-  const overHeat = [
-    "hint\r",
-    ...Array.from({ length: 75 }, () => ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]).flat(),
-  ];
-  const rows: string[][] = [];
-  for (const size of [
-    [80, 24],
-    [200, 60],
-  ])
-    rows.push(await frames("a step or jump in a full 50x50 game", size, jumps, replay));
+  const rows = await frames("a step or jump in a full 50x50 game", jumps, (display) => {
+    void display.replay(session);
+  });
   session.grading.stop();
   const memory = process.resourceUsage().maxRSS / 1024;
-  for (const size of [
-    [80, 24],
-    [200, 60],
-  ])
-    rows.push(
-      await frames("a shot on 20x20", size, shots, game),
-      await frames("an arrow over a hint on 20x20", size, overHeat, game),
-    );
-  report(`Key to frame (the debugger's peak memory: ${Math.round(memory)} MB)`, rows);
+
+  const home = mkdtempSync(join(tmpdir(), "battle-bench-"));
+  process.env.BATTLE_HOME = home;
+  const { close } = PRESETS;
+  for (const [label, keys, open] of [
+    ["a shot under close", await shotsIn(close), game(close, "expert")],
+    ["a shot among 40 ships", await shotsIn(CROWDED), game(CROWDED, "expert")],
+    ["a shot in salvos of 20", await shotsIn(SALVO), game(SALVO, "expert")],
+    ["an arrow over a hint", ["hint\r", ...ARROWS], game(close, "random")],
+    ["an answer on paper under close", await answersIn(close), paper(close)],
+    ["an answer on paper among 40 ships", await answersIn(CROWDED), paper(CROWDED)],
+  ] as const)
+    rows.push(...(await frames(label, [...keys], open)));
+  rmSync(home, { recursive: true });
+  report(`Key to frame, on 20x20 but for the debugger, whose peak memory is ${Math.round(memory)} MB`, rows);
 }

@@ -15,6 +15,24 @@ test.each([
   expect(shots()).toEqual(fired);
 });
 
+test.each([
+  ["slow moves are shown before their end", 5, true],
+  ["quick ones share one frame", 0, false],
+])("%s", async (_, msAMove, drawnEarly) => {
+  const { screen, game } = screenGame();
+  await screen.text();
+  let now = performance.now();
+  vi.spyOn(performance, "now").mockImplementation(() => now);
+  const before = screen.written().length;
+  let drawnByReply = !drawnEarly;
+  game.subscribe(({ type, player }) => {
+    now += msAMove;
+    if (type === "shot.fired" && player === "p2") drawnByReply = screen.written().length > before;
+  });
+  expect(await screen.type("b2\r")).toContain("random fires at");
+  expect(drawnByReply).toBe(drawnEarly);
+});
+
 test("a progress bar leaves the results that were printed beside it", async () => {
   const screen = headless(80, 10);
   onTestFinished(() => {

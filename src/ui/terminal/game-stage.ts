@@ -207,6 +207,7 @@ export class GameStage implements GameScreens, Stage {
     if (news.kind === "your turn") this.terminal.ring();
     if (news.kind === "event" && news.event.type === "shot.answered" && news.event.player === this.game.you)
       this.startFlash();
+    if (news.kind === "event" && !this.game.state.winner) this.terminal.keepUp();
     this.terminal.redraw();
   }
 

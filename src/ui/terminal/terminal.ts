@@ -17,6 +17,8 @@ const NUMERIC_KEYPAD = "\x1b>";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a keypad key in application mode, which blessed drops.
 const KEYPAD_KEY = /\x1bO([j-yMX])/g;
 const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
+/** What is left of 16 ms by one more move and the drawing itself. */
+const PATIENCE_MS = 4;
 
 /** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
 export class Terminal {
@@ -31,6 +33,8 @@ export class Terminal {
   private readonly releaseWarnings = holdWarnings();
   private stage?: Stage;
   private drawing?: NodeJS.Immediate;
+  /** When the keys came that have had no frame yet. */
+  private heardAt?: number;
 
   constructor(
     private readonly input: NodeJS.ReadStream,
@@ -68,6 +72,11 @@ export class Terminal {
     this.drawing ??= setImmediate(() => this.draw());
   };
 
+  /** Between moves: draws at once if a key has waited too long for their end, as in a long salvo. */
+  keepUp(): void {
+    if (this.heardAt !== undefined && performance.now() - this.heardAt > PATIENCE_MS) this.draw();
+  }
+
   ring(): void {
     this.output.write("\x07");
   }
@@ -88,7 +97,8 @@ export class Terminal {
   }
 
   private draw(): void {
-    this.drawing = undefined;
+    clearImmediate(this.drawing);
+    this.drawing = this.heardAt = undefined;
     if (!this.stage) return;
     this.panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows, ink: this.ink });
     for (const box of this.screen.children as Blessed.Widgets.BoxElement[]) box.hidden = true;
@@ -118,6 +128,7 @@ export class Terminal {
   }
 
   private readonly receive = (data: Buffer): void => {
+    this.heardAt ??= performance.now();
     const text = this.unfinished + data.toString("latin1");
     this.unfinished = UNFINISHED.exec(text)?.[0] ?? "";
     for (const piece of text
