@@ -5,6 +5,7 @@ import {
   type Draft,
   enemyOf,
   type GameEvent,
+  type Knowledge,
   PLAYERS,
   type Player,
   type Rules,
@@ -27,7 +28,13 @@ export interface Duel {
   readonly attacks: Pair<Answer[]>;
 }
 
-const TARGET: Seat = { name: "target", agent: "bot" };
+/** Whose fleet it is, and what is known of them. */
+export interface Owner {
+  readonly seat: Seat;
+  readonly knowledge?: Knowledge;
+}
+
+const TARGET: Owner = { seat: { name: "target", agent: "bot" } };
 
 /** The fleet that a seed deals, to every shooter alike. */
 export function dealtFleet(rules: Rules, seed: number): Ship[] {
@@ -35,8 +42,14 @@ export function dealtFleet(rules: Rules, seed: number): Ship[] {
 }
 
 /** The answers to the shots that an agent needs for a fleet. It is never told that the game is over, and so learns nothing. */
-export function sink(agent: Agent, rules: Rules, ships: readonly Ship[], seed: number): Answer[] {
-  seat(agent, "p1", { p1: agent.seat, p2: TARGET }, rules, seed);
+export function sink(
+  agent: Agent,
+  rules: Rules,
+  ships: readonly Ship[],
+  seed: number,
+  owner: Owner = TARGET,
+): Answer[] {
+  seat(agent, "p1", { p1: agent.seat, p2: owner.seat }, rules, seed, owner.knowledge);
   return attack(agent, "p1", rules, ships);
 }
 
@@ -86,8 +99,15 @@ function forBoth<Value>(of: (player: Player) => Value): Pair<Value> {
   return { p1: of("p1"), p2: of("p2") };
 }
 
-function seat(agent: Agent, player: Player, players: Pair<Seat>, rules: Rules, seed: number): void {
-  agent.sit(player, drawSeed(randomFor(seed, player, "agent")));
+function seat(
+  agent: Agent,
+  player: Player,
+  players: Pair<Seat>,
+  rules: Rules,
+  seed: number,
+  knowledge?: Knowledge,
+): void {
+  agent.sit(player, drawSeed(randomFor(seed, player, "agent")), knowledge);
   show(agent, { type: "game.started", format: 1, rules, players, first: "p1" });
 }
 

@@ -1,8 +1,14 @@
 /** What learning costs where there is nothing to learn, and what it saves against a person with a habit. */
 import { builtIn } from "../src/agents/built-in.ts";
 import { formatInterval, Tally } from "../src/arena/statistics.ts";
+import type { GameEvent, Knowledge, Ship } from "../src/core/events.ts";
+import { mean } from "../src/core/numbers.ts";
+import { randomFor } from "../src/core/random-source.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { percent } from "../src/core/text.ts";
+import { PERSON } from "../src/engine/seating.ts";
+import { playWholeGame } from "../src/engine/whole-game.ts";
+import { recall } from "../src/session/memory.ts";
 import { duel, sink } from "./duel.ts";
 import { report } from "./measure.ts";
 import { partner } from "./partners.ts";
@@ -22,4 +28,56 @@ export async function learning(games = "10000"): Promise<void> {
     ["extra shots", formatInterval(cost.interval)],
     ["games played differently", percent(misled / Number(games))],
   ]);
+}
+
+const HABITS = [
+  "fixed",
+  "corner, 4 ships in 5",
+  "edges, 4 ships in 5",
+  "corner",
+  "edges",
+  "apart",
+  "uniform",
+];
+const GAMES_STUDIED = 10;
+/** Each is an eleventh game, played with the memory and without. */
+const TRIALS = 20;
+
+/** Settings: simulated people for each habit, and a word that picks some habits. */
+export async function memory(people = "50", only = ""): Promise<void> {
+  const rules = PRESETS.hasbro;
+  const rows = [["habit", "without", "saved"]];
+  for (const habit of HABITS.filter((name) => name.includes(only))) {
+    const [without, saved] = [new Tally(), new Tally()];
+    for (let index = 0; index < Number(people); index++) {
+      const p1 = Object.assign(partner(habit, "parity"), { seat: PERSON });
+      const logs: GameEvent[][] = [];
+      const recalled = (): Promise<Knowledge | undefined> => recall({ savedLogs: () => logs }, rules, PERSON);
+      for (let game = 0; game < GAMES_STUDIED; game++) {
+        const knowledge = await recalled();
+        const setup = {
+          rules,
+          first: "p1",
+          seed: 1000 * index + game,
+          ...(knowledge && { knowledge }),
+        } as const;
+        logs.unshift((await playWholeGame({ p1, p2: builtIn("expert") }, setup)).events);
+      }
+      const knowledge = await recalled();
+      const trials = Array.from({ length: TRIALS }, (_, trial) => {
+        const ships = p1.place(randomFor(index, trial)) as Ship[];
+        return [undefined, knowledge].map(
+          (known) => sink(builtIn("expert"), rules, ships, trial, { seat: PERSON, knowledge: known }).length,
+        );
+      });
+      // One person's trials share a memory, and so count as one measurement.
+      without.add(mean(trials.map(([fresh]) => fresh)));
+      saved.add(mean(trials.map(([fresh, studied]) => fresh - studied)));
+    }
+    rows.push([habit, without.interval.mean.toFixed(1), formatInterval(saved.interval)]);
+  }
+  report(
+    `Shots for a simulated person's hasbro fleet after ${GAMES_STUDIED} games, over ${people} people`,
+    rows,
+  );
 }

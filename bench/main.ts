@@ -5,7 +5,7 @@ import { calibration } from "./calibration.ts";
 import { estimates } from "./estimates.ts";
 import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
-import { learning } from "./learning.ts";
+import { learning, memory } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
 import { review } from "./review.ts";
@@ -30,6 +30,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   sparring,
   hiding,
   learning,
+  memory,
   against,
 };
 

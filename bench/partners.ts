@@ -12,8 +12,9 @@ import { OccupancyGrid, shipIn } from "../src/core/occupancy-grid.ts";
 import { randomFleet, randomFleets } from "../src/core/placement.ts";
 import { isLocated } from "../src/core/radar.ts";
 import { type RandomSource, randomFor } from "../src/core/random-source.ts";
+import { largestFirst } from "../src/core/rules.ts";
 import { squaresOf, whyNotFleet, whyNotShip } from "../src/core/ship.ts";
-import { cellOf, squareOf } from "../src/core/square.ts";
+import { cellOf, type Square, squareOf } from "../src/core/square.ts";
 import { densityOf } from "../src/odds/estimate.ts";
 import type { Puzzle } from "../src/odds/puzzle.ts";
 
@@ -91,6 +92,24 @@ function leastHitBySearch(rules: Rules, random: RandomSource, { hitsTaken }: Not
   return ships;
 }
 
+const isOnEdge = ({ row, column }: Square, { rows, columns }: Rules): boolean =>
+  row % (rows - 1) === 0 || column % (columns - 1) === 0;
+
+/** Places a ship at a time, as a person does, and with this chance looks for a place that it likes. */
+const byHabit =
+  (chance: number, likes: (ship: Ship, rules: Rules) => boolean): Hider =>
+  (rules, random) => {
+    const grid = new OccupancyGrid(rules);
+    return largestFirst(rules.fleet).map((size) => {
+      for (let patience = random.fraction() < chance ? 200 : 0; ; patience--) {
+        const placement = grid.anyPlacement(size, random);
+        if (!grid.isFree(placement) || (patience > 0 && !likes(shipIn(placement), rules))) continue;
+        grid.place(placement);
+        return shipIn(placement);
+      }
+    });
+  };
+
 const inTurn =
   (games: number, ...names: string[]): Hider =>
   (rules, random, notes) =>
@@ -100,10 +119,13 @@ export const HIDERS: Readonly<Record<string, Hider>> = {
   uniform: randomFleet,
   edges: bestOf(
     10,
-    (ships, { rows, columns }) =>
-      -ships
-        .flatMap(squaresOf)
-        .filter(({ row, column }) => row % (rows - 1) === 0 || column % (columns - 1) === 0).length,
+    (ships, rules) => -ships.flatMap(squaresOf).filter((square) => isOnEdge(square, rules)).length,
+  ),
+  "edges, 4 ships in 5": byHabit(0.8, (ship, rules) =>
+    squaresOf(ship).every((square) => isOnEdge(square, rules)),
+  ),
+  "corner, 4 ships in 5": byHabit(0.8, (ship, { rows, columns }) =>
+    squaresOf(ship).every(({ row, column }) => row >= 0.4 * rows && column >= 0.4 * columns),
   ),
   corner: bestOf(30, (ships) =>
     sum(ships.flatMap(squaresOf).map(({ row, column }) => Math.hypot(row, column))),

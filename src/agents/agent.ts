@@ -1,4 +1,4 @@
-import type { GameEvent, Player, Seat, Ship, Shot } from "../core/events.ts";
+import type { GameEvent, Knowledge, Player, Seat, Ship, Shot } from "../core/events.ts";
 import type { Ocean } from "../core/ocean.ts";
 import type { RandomSource } from "../core/random-source.ts";
 
@@ -8,8 +8,8 @@ export type Eventually<Value> = Value | Promise<Value>;
 /** Whoever places and aims. One agent may play many games, one after another. */
 export interface Agent {
   readonly seat: Seat;
-  /** Opens a game. The seed is the agent's own: the game's cannot be worked out from it. */
-  sit(you: Player, seed: number): void;
+  /** Opens a game. The seed is the agent's own: the game's cannot be worked out from it. Only the expert reads `knowledge`. */
+  sit(you: Player, seed: number, knowledge?: Knowledge): void;
   /** Each event of the agent's own view, the earlier ones of a resumed game included. */
   see(event: GameEvent): void;
   /** "random" leaves the placing to the referee. */

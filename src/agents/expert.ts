@@ -7,7 +7,7 @@ import { Placements } from "../odds/placements.ts";
 import { bestSquare, detection, estimateFor, type PuzzleEstimate } from "./aiming.ts";
 import { peoplesWeights } from "./habits.ts";
 import { hiddenFleet, wayNamed } from "./hiding.ts";
-import { weightsIn, withTouching } from "./knowledge.ts";
+import { parseLevels, weightsIn, withTouching } from "./knowledge.ts";
 import { OpponentModel, type PastGame } from "./opponent-model.ts";
 import { patternFor } from "./search-pattern.ts";
 import type { Strategy, View } from "./strategy.ts";
@@ -48,9 +48,9 @@ export class Expert implements Strategy {
   }
 
   place(view: View, random: RandomSource): Ship[] {
-    const { hiding, risk = [] } = this.briefingFor(view).knowledge;
+    const { hiding, risk } = this.briefingFor(view).knowledge;
     const way = wayNamed(hiding);
-    this.hidden = { way, ships: hiddenFleet(view.rules, way, risk, random) };
+    this.hidden = { way, ships: hiddenFleet(view.rules, way, parseLevels(risk), random) };
     return [...this.hidden.ships];
   }
 
@@ -64,8 +64,9 @@ export class Expert implements Strategy {
     let briefing = this.briefings.get(view);
     if (!briefing) {
       const placements = Placements.of(view.rules);
-      const knowledge = this.modelOf(view).knowledge();
-      const stranger = view.enemy.agent === "human" ? peoplesWeights : undefined;
+      const isPerson = view.enemy.agent === "human";
+      const knowledge = (isPerson && view.knowledge) || this.modelOf(view).knowledge();
+      const stranger = isPerson ? peoplesWeights : undefined;
       briefing = { knowledge, weights: weightsIn(knowledge, placements) ?? stranger?.(placements) };
       this.briefings.set(view, briefing);
     }

@@ -48,7 +48,7 @@ export function riskOf(name: WayName, history: MatchHistory, board: Board): Floa
 export function hiddenFleet(
   rules: Rules,
   name: WayName,
-  risk: readonly number[],
+  risk: ArrayLike<number>,
   random: RandomSource,
 ): Ship[] {
   const ships = randomFleet(rules, random);

@@ -1,4 +1,4 @@
-/** What the expert knows of an opponent when a game starts. It is whole numbers, so that a log holds it exactly. */
+/** What the expert knows of an opponent when a game starts. It is rounded, so that a log holds it exactly. */
 import type { Knowledge } from "../core/events.ts";
 import { clamp } from "../core/numbers.ts";
 import type { Placements } from "../odds/placements.ts";
@@ -7,10 +7,19 @@ import { evenWeights } from "./habits.ts";
 import type { WayName } from "./hiding.ts";
 import type { Forecast } from "./placing-model.ts";
 
-/** A weight is kept as tenths of its natural log, and a risk in hundredths of the greatest, as the schema says. */
-const MOST = 99;
-const encoded = (weight: number): number => clamp(Math.round(10 * Math.log(weight)), -MOST, MOST) || 0;
-const decoded = (tenths: number): number => Math.exp(tenths / 10);
+const TOP_LEVEL = 99;
+const LEVELS = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => String(level).padStart(2, "0"));
+const levelOf = (weight: number): number => 32 + 8 * Math.log(weight);
+const WEIGHTS = LEVELS.map((_, level) => Math.exp((level - 32) / 8));
+
+function formatLevels(levels: readonly number[]): string {
+  return levels.map((level) => LEVELS[clamp(Math.round(level), 0, TOP_LEVEL)]).join("");
+}
+
+export function parseLevels(text = ""): Uint8Array {
+  const digit = (index: number): number => text.charCodeAt(index) - "0".charCodeAt(0);
+  return new Uint8Array(text.length >> 1).map((_, index) => 10 * digit(2 * index) + digit(2 * index + 1));
+}
 
 export function knowledgeOf(
   games: number,
@@ -23,22 +32,20 @@ export function knowledgeOf(
   return {
     games,
     ...(forecast && {
-      placements: Array.from(all, (placement) => encoded(forecast.weights[placement])),
-      touching: { side: encoded(forecast.touching[0]), corner: encoded(forecast.touching[1]) },
+      placements: formatLevels([...all].map((placement) => levelOf(forecast.weights[placement]))),
+      touching: formatLevels(forecast.touching.map(levelOf)),
     }),
     hiding,
-    ...(risk && { risk: Array.from(risk, (value) => Math.round((MOST * value) / greatest)) }),
+    ...(risk && { risk: formatLevels([...risk].map((value) => (TOP_LEVEL * value) / greatest)) }),
   };
 }
 
 /** The weights by placement, if it knows any for this board. */
-export function weightsIn(
-  { placements: known }: Knowledge,
-  placements: Placements,
-): Float64Array | undefined {
-  if (known?.length !== placements.all.length) return undefined;
+export function weightsIn(knowledge: Knowledge, placements: Placements): Float64Array | undefined {
+  const levels = parseLevels(knowledge.placements);
+  if (levels.length !== placements.all.length) return undefined;
   const weights = new Float64Array(placements.count);
-  for (let index = 0; index < known.length; index++) weights[placements.all[index]] = decoded(known[index]);
+  for (let index = 0; index < levels.length; index++) weights[placements.all[index]] = WEIGHTS[levels[index]];
   return weights;
 }
 
@@ -48,7 +55,8 @@ export function withTouching(
   { touching }: Knowledge,
   { evidence, placements, open, rules }: Puzzle,
 ): Float64Array | undefined {
-  if (!touching) return weights;
+  const [side, corner] = Array.from(parseLevels(touching), (level) => WEIGHTS[level]);
+  if (corner === undefined) return weights;
   const { rows, columns } = rules;
   const { hitAt } = evidence;
   // For each square, the hits on it, beside it, and at its corners.
@@ -60,7 +68,6 @@ export function withTouching(
       for (let c = Math.max(0, column - 1); c <= Math.min(columns - 1, column + 1); c++)
         [on, beside, corners][Math.abs(r - row) + Math.abs(c - column)][r * columns + c]++;
   }
-  const [side, corner] = [decoded(touching.side), decoded(touching.corner)];
   const prior = weights?.slice() ?? evenWeights(placements);
   for (const placement of placements.all) {
     if (!open[placement]) continue;

@@ -3,6 +3,7 @@ import {
   type Answer,
   enemyOf,
   type GameEvent,
+  type Knowledge,
   type Player,
   type Rules,
   type Seat,
@@ -26,6 +27,8 @@ export interface View {
   readonly pending: readonly SquareName[];
   /** Where the enemy has fired, in order. */
   readonly incoming: readonly SquareName[];
+  /** What earlier games showed of the enemy, if the log has it. */
+  readonly knowledge?: Knowledge;
 }
 
 /** A way of playing. It gets a view and nothing else, so it cannot cheat. */
@@ -42,6 +45,7 @@ export class Computer implements Agent {
   readonly seat: Seat;
   private you: Player = "p2";
   private seed = 0;
+  private knowledge?: Knowledge;
   private view = firstView(PRESETS.classic, { name: "", agent: "human" });
 
   constructor(
@@ -51,15 +55,16 @@ export class Computer implements Agent {
     this.seat = { name: kind, agent: kind };
   }
 
-  sit(you: Player, seed: number): void {
+  sit(you: Player, seed: number, knowledge?: Knowledge): void {
     this.you = you;
     this.seed = seed;
+    this.knowledge = knowledge;
   }
 
   see(event: GameEvent): void {
     const { view, you } = this;
     if (event.type === "game.started") {
-      this.view = firstView(event.rules, event.players[enemyOf(you)]);
+      this.view = { ...firstView(event.rules, event.players[enemyOf(you)]), knowledge: this.knowledge };
     } else if (event.type === "shot.fired") {
       (event.player === you ? view.pending : view.incoming).push(event.square);
       if (event.player === you) view.fired[cellOf(squareOf(event.square), view.rules)] = 1;

@@ -126,6 +126,7 @@ export const flag = {
       .conflicts("json"),
   name: (purpose = "who is playing"): Option =>
     new Option("--name <name>", `${purpose}; it is remembered, and tells people's games apart`),
+  noMemory: (): Option => new Option("--no-memory", "in a new game, expert does not study your saved ones"),
   noMouse: (): Option => new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),

@@ -51,6 +51,7 @@ export function buildProgram(): Command {
     .option("--friend <name>", "the second of two at one keyboard")
     .addOption(flag.place())
     .addOption(flag.seed())
+    .addOption(flag.noMemory())
     .addOption(flag.save())
     .addOption(flag.plain())
     .addOption(flag.noMouse())
@@ -71,6 +72,7 @@ export function buildProgram(): Command {
 
   command("menu", "the home screen", ["menu"], () => import("./menu.ts"))
     .addOption(flag.name())
+    .addOption(flag.noMemory())
     .addOption(flag.plain())
     .addOption(flag.noMouse());
 
@@ -98,6 +100,7 @@ export function buildProgram(): Command {
     .addOption(flag.agent())
     .addOption(flag.timeout())
     .addOption(flag.place())
+    .addOption(flag.noMemory())
     .addOption(flag.plain())
     .addOption(flag.noMouse());
 

@@ -27,7 +27,12 @@ const OWN: Partial<Fields> = {
 
 /** The one guard of all secrets: an event as a player may see it. */
 export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): Event {
-  if (player === "all") return event;
+  if (player === "all") {
+    // What the expert has learned of a person is about their other games, and so is in no view of this one.
+    if (!("knowledge" in event)) return event;
+    const { knowledge, ...rest } = event;
+    return rest as unknown as Event;
+  }
   const open: readonly string[] = OPEN[event.type];
   const own: readonly string[] | undefined =
     "player" in event && event.player === player ? OWN[event.type] : undefined;

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
-import { enemyOf, PLAYERS, type Player } from "../core/events.ts";
+import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
 import { type Game, isOnPaper } from "../core/game.ts";
-import { Refusal } from "../core/refusal.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
 import { isSolo } from "../core/turns.ts";
 import { logName } from "../engine/open-log.ts";
 import { type Outline, outlineOf, type SavedGame } from "../engine/saved-game.ts";
@@ -59,6 +59,21 @@ export function savedFiles(): SavedFile[] {
       stats?.isFile() ? [{ file, modified: stats.mtime, size: stats.size }] : [],
     )
     .sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.file < b.file ? 1 : -1));
+}
+
+/** The logs whose opening is wanted, latest first. To be quick, each event is held to the schema but not to the rules. */
+export function* savedLogs(isWanted: (start: GameStarted) => boolean): Generator<GameEvent[]> {
+  const eventOn = (line: string): GameEvent => orThrow(validateEvent(parseJson(line)));
+  for (const { file } of savedFiles()) {
+    try {
+      const bytes = readBytes(file);
+      const start = eventOn(bytes.toString("utf8", 0, bytes.indexOf("\n")));
+      if (start.type === "game.started" && isWanted(start))
+        yield bytes.toString().trimEnd().split("\n").map(eventOn);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
 }
 
 /** The latest game in which its person has moved. */

@@ -214,7 +214,11 @@ export class Referee {
     const agent = this.agentAt(player);
     if (!agent) return;
     const show = (event: GameEvent): void => agent.see(seenBy(event, player));
-    agent.sit(player, drawSeed(randomFor(this.seed, player, "agent")));
+    agent.sit(
+      player,
+      drawSeed(randomFor(this.seed, player, "agent")),
+      (game.events[0] as GameStarted).knowledge,
+    );
     agent.spy?.(() => game.state.sides[enemyOf(player)].ocean);
     game.events.forEach(show);
     game.subscribe(show);

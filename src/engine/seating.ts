@@ -88,5 +88,9 @@ export function keptByFork(events: readonly GameEvent[], seq: number): GameEvent
 
 /** The opening of a new log, in which these players go on from the kept events of the log `file`. */
 export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
-  return kept.with(0, { ...(kept[0] as GameStarted), players, forkedFrom: { file, seq: kept.length - 1 } });
+  const { knowledge, ...start } = kept[0] as GameStarted;
+  // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
+  const isKept = knowledge && PLAYERS.every((player) => isSamePlayer(start.players[player], players[player]));
+  const forkedFrom = { file, seq: kept.length - 1 };
+  return kept.with(0, { ...start, players, ...(isKept && { knowledge }), forkedFrom });
 }

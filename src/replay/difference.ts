@@ -10,6 +10,7 @@ const ASIDE = new Set([
   "name",
   "players",
   "seed",
+  "knowledge",
   "forkedFrom",
   "commitment",
   "salt",

@@ -4,7 +4,7 @@ import { Refusal } from "../core/refusal.ts";
 import { PRESETS, type Preset } from "../core/rules.ts";
 import type { Answers, Display } from "../ui/display.ts";
 import { newMatch } from "./local-match.ts";
-import type { Match } from "./match.ts";
+import type { Match, SeatFlags } from "./match.ts";
 import { NODE } from "./node-platform.ts";
 import { personHere } from "./person.ts";
 
@@ -19,6 +19,7 @@ export async function chosenGame(
   kind: string,
   answers: Answers,
   display: Display,
+  { memory }: SeatFlags,
 ): Promise<Match | "back" | "quit"> {
   const setup = {
     rules: chosenRules(answers),
@@ -30,7 +31,7 @@ export async function chosenGame(
     friend: answers.friend?.trim(),
   };
   if (kind === "computer" || kind === "keyboard")
-    return newMatch(NODE, setup, answers.opponent ?? "human", flags);
+    return newMatch(NODE, setup, answers.opponent ?? "human", { ...flags, memory });
 
   const { invite, join } = await import("./hosting.ts");
   if (kind === "host") {

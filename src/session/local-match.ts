@@ -22,6 +22,7 @@ import { secureRandom } from "../engine/secure-random.ts";
 import { fold } from "../log/fold.ts";
 import { dailyGreeting } from "../ui/daily-words.ts";
 import type { Match, SeatFlags } from "./match.ts";
+import { memoryNotice, recall } from "./memory.ts";
 import { copyNotice, fileName, type Platform } from "./platform.ts";
 
 interface Seating {
@@ -35,7 +36,7 @@ interface Seating {
 /** `against` is a program that is ready to play, a program's name, or "human". */
 export async function newMatch(
   platform: Platform,
-  { rules, first, seed = drawSeed(secureRandom) }: Pick<GameStarted, "rules" | "first" | "seed">,
+  { rules, first, seed }: Pick<GameStarted, "rules" | "first" | "seed">,
   against: Agent | string,
   flags: SeatFlags,
 ): Promise<Match> {
@@ -43,11 +44,17 @@ export async function newMatch(
   const players = opponent
     ? { p1: personNamed(flags.name), p2: opponent.seat }
     : twoPeople(flags.name, flags.friend);
+  // A seed promises the same game, whatever is in the saved ones.
+  const memory = seed === undefined && flags.memory !== false;
+  const knowledge =
+    memory &&
+    opponent?.seat.agent === "expert" &&
+    (await recall(platform, rules, platform.personNamed(players.p1.name)));
   return inNewLog(
     platform,
-    opening({ rules, players, first, seed }),
+    opening({ rules, players, first, seed: seed ?? drawSeed(secureRandom), ...(knowledge && { knowledge }) }),
     { you: "p1", opponent, players },
-    flags,
+    { ...flags, memory },
   );
 }
 
@@ -68,7 +75,11 @@ export async function rematchAgainst(
   if (typeof against !== "string") await against.wake?.();
   const starts = against === "human" ? enemyOf(first) : first === you ? "p1" : "p2";
   const names = { name: players[you].name, friend: players[enemyOf(you)].name };
-  return newMatch(platform, { rules, first: starts }, against, { place: flags.place, ...names });
+  return newMatch(platform, { rules, first: starts }, against, {
+    place: flags.place,
+    memory: flags.memory,
+    ...names,
+  });
 }
 
 export async function forkedMatch(
@@ -133,9 +144,10 @@ async function seated(
   events: readonly GameEvent[],
   log: OpenLog,
   { you, opponent }: Seating,
-  { place }: SeatFlags,
+  { place, memory }: SeatFlags,
 ): Promise<Match> {
-  const daily = await dailyTerms(events[0] as GameStarted, (name) => platform.agent(name));
+  const start = events[0] as GameStarted;
+  const daily = await dailyTerms(start, (name) => platform.agent(name));
   log.cutTornLine?.();
   const game = new LiveGame(events, log);
   const person = { placesByHand: !!place };
@@ -146,7 +158,8 @@ async function seated(
     opponent,
     people: opponent ? [you] : PLAYERS,
     path: log.path,
-    flags: { as: you, place },
+    flags: { as: you, place, memory },
+    ...(start.knowledge && { notice: memoryNotice(start.knowledge) }),
     ...(daily && { terms: { daily, offersRematch: () => false }, notice: dailyGreeting(daily) }),
     // A failure closes the game, and `finish` reports it.
     start: () => void referee.playOn().catch(() => {}),

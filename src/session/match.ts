@@ -13,7 +13,7 @@ export interface Match {
   readonly people: readonly Player[];
   readonly path: string;
   /** Those that going on with it needs again. */
-  readonly flags: Pick<SeatFlags, "as" | "place">;
+  readonly flags: Pick<SeatFlags, "as" | "place" | "memory">;
   readonly opponent?: Agent;
   readonly terms?: Terms;
   /** What the person should know about where the game goes on. */
@@ -40,5 +40,7 @@ export interface SeatFlags {
   readonly agent?: string;
   readonly timeout?: number;
   readonly place?: boolean;
+  /** False keeps the expert from studying the person's saved games. */
+  readonly memory?: boolean;
   readonly save?: string;
 }

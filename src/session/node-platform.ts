@@ -1,9 +1,10 @@
 import { readyAgent } from "../bots/named.ts";
 import { LogFile } from "../disk/log-file.ts";
-import { newLogPath, savedGames } from "../disk/saved.ts";
+import { newLogPath, savedGames, savedLogs } from "../disk/saved.ts";
 import { loadSettings, saveSettings } from "../disk/settings.ts";
 import { loadLog, requireIntact } from "./load.ts";
 import { oddsOnThread } from "./odds-thread.ts";
+import { personHere } from "./person.ts";
 import type { Platform, ReopenedLog } from "./platform.ts";
 
 export const NODE: Platform = {
@@ -12,6 +13,8 @@ export const NODE: Platform = {
   savedGames: () => savedGames(),
   settings: { load: loadSettings, save: saveSettings },
   agent: readyAgent,
+  savedLogs,
+  personNamed: personHere,
   findOdds: oddsOnThread,
 };
 

@@ -1,9 +1,12 @@
 import type { Agent, Eventually } from "../agents/agent.ts";
-import type { GameEvent } from "../core/events.ts";
+import type { Person } from "../coach/people.ts";
+import type { GameEvent, GameStarted } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import type { OpenLog } from "../engine/open-log.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
 import type { OddsFinder } from "../odds/odds.ts";
+
+type Log = readonly GameEvent[];
 
 /** What starting a game needs, and Node and a browser each have in their own way. */
 export interface Platform {
@@ -16,6 +19,10 @@ export interface Platform {
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): Eventually<Agent>;
   readonly findOdds: OddsFinder;
+  /** The saved logs whose opening is wanted, latest first, each read only when it is reached. */
+  savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;
+  /** Says whether the games without a name are this person's too. */
+  personNamed(name: string): Person;
 }
 
 export interface Settings {

@@ -111,11 +111,12 @@ class Session {
 
   /** The flags that outlast the command's own game. */
   private get lasting(): SeatFlags {
-    const { opponent, timeout, place } = this.flags;
+    const { opponent, timeout, place, memory } = this.flags;
     return {
       bot: opponent?.startsWith("exec:") ? opponent : undefined,
       timeout,
       place,
+      memory,
       name: this.person.name,
     };
   }
@@ -167,7 +168,7 @@ class Session {
   }
 
   private async matchFor(cause: FlowEvent): Promise<Match | "back" | "quit"> {
-    if (cause.type === "new") return chosenGame(cause.kind, cause.answers, this.display);
+    if (cause.type === "new") return chosenGame(cause.kind, cause.answers, this.display, this.lasting);
     if (cause.type === "daily") return dailyMatch(NODE, this.person);
     if (cause.type === "resume") {
       const { match } = this.current ?? {};

@@ -27,6 +27,13 @@ export function browserPlatform(games: SavedGames): Platform {
       return { events, log, state: fold(events) };
     },
     savedGames: () => games.list(),
+    async *savedLogs(isWanted) {
+      for (const { file, start, win } of await games.list()) {
+        const kept = start && win && isWanted(start) && (await games.read(file).catch(() => undefined));
+        if (kept) yield kept.events;
+      }
+    },
+    personNamed: (name) => ({ ...personHere(), name }),
     agent: agentNamed,
     findOdds,
     settings,

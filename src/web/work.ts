@@ -1,11 +1,12 @@
 /** All that may take long, and so is done in a worker. */
 import { expose, proxy } from "comlink";
+import type { Agent } from "../agents/agent.ts";
 import { builtIn } from "../agents/built-in.ts";
 import type { Opponent } from "../agents/roster.ts";
 import type { Review } from "../coach/review.ts";
 import { summarise } from "../coach/summary.ts";
 import { computerPositions, judge } from "../coach/training.ts";
-import type { GameEvent, Player, Ship, Shot } from "../core/events.ts";
+import type { GameEvent, Ship, Shot } from "../core/events.ts";
 import { randomFor } from "../core/random-source.ts";
 import { Refusal } from "../core/refusal.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
@@ -14,7 +15,7 @@ import { Grading } from "../replay/grading.ts";
 const REPORT_MS = 100;
 
 export interface WorkingAgent {
-  sit(you: Player, seed: number): void;
+  readonly sit: Agent["sit"];
   see(event: GameEvent): void;
   place(seed: number): Promise<Ship[] | "random">;
   aim(): Promise<Shot>;
@@ -46,7 +47,7 @@ export const WORK = {
   agent(name: Opponent): WorkingAgent {
     const agent = builtIn(name);
     return proxy<WorkingAgent>({
-      sit: (you, seed) => agent.sit(you, seed),
+      sit: (...seating) => agent.sit(...seating),
       see: (event) => agent.see(event),
       place: async (seed) => agent.place(randomFor(seed)),
       aim: async () => agent.aim(),

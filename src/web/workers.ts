@@ -95,7 +95,7 @@ export function agentNamed(name: string): Agent {
   const agent = quickThread.run((work) => work.agent(name));
   return {
     seat,
-    sit: (you, seed) => void agent.then((remote) => remote.sit(you, seed)),
+    sit: (...seating) => void agent.then((remote) => remote.sit(...seating)),
     see: (event) => void agent.then((remote) => remote.see(event)),
     place: (random) => agent.then((remote) => remote.place(drawSeed(random))),
     aim: () => agent.then((remote) => remote.aim()),

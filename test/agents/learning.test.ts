@@ -4,7 +4,7 @@ import { HIDERS, partner } from "../../bench/partners.ts";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { hiddenFleet, WAYS } from "../../src/agents/hiding.ts";
 import { HidingRecord, lifeOf } from "../../src/agents/hiding-record.ts";
-import { withTouching } from "../../src/agents/knowledge.ts";
+import { parseLevels, withTouching } from "../../src/agents/knowledge.ts";
 import { OpponentModel } from "../../src/agents/opponent-model.ts";
 import { SoftmaxFit } from "../../src/agents/softmax-fit.ts";
 import { mean } from "../../src/core/numbers.ts";
@@ -67,12 +67,12 @@ describe("aiming", () => {
 
   test("it learns that ships keep apart, and doubts only the placements next to another ship's hit", () => {
     const knowledge = knowledgeAfter(40, (random) => HIDERS.apart(hasbro, random));
-    expect(knowledge.touching.side).toBeLessThan(-15);
+    expect(parseLevels(knowledge.touching)[0]).toBeLessThan(20);
     const puzzle = new Puzzle(
       hasbro,
       ["B2", "B3"].map((square) => ({ square, result: "hit" })),
     );
-    const weights = withTouching(undefined, { touching: { side: -20, corner: -10 } }, puzzle);
+    const weights = withTouching(undefined, { touching: "1624" }, puzzle);
     // Carriers that lie across, from B1, B3, A2, A4 and A5.
     expect([10, 12, 1, 3, 4].map((head) => Math.log(weights[head]))).toEqual([0, -2, -2, -1, 0]);
   });
