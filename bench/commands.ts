@@ -31,7 +31,7 @@ export function processorTime(...words: string[]): number {
   return (userCPUTime + systemCPUTime) / 1000;
 }
 
-function usageOf(words: readonly string[]): NodeJS.ResourceUsage {
+export function usageOf(words: readonly string[]): NodeJS.ResourceUsage {
   const file = join(scratch, "usage");
   const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.resourceUsage())))`;
   node("--import", `data:text/javascript,${encodeURIComponent(probe)}`, BATTLE, ...words);

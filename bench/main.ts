@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { against } from "./against.ts";
 import { arena } from "./arena.ts";
 import { calibration } from "./calibration.ts";
+import { contest } from "./contest.ts";
 import { estimates } from "./estimates.ts";
 import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
@@ -13,6 +14,7 @@ import { screens } from "./screens.ts";
 import { hiding, sparring } from "./sparring.ts";
 import { manyLogs, startUp } from "./start-up.ts";
 import { stats } from "./stats.ts";
+import { luck, ratings, untilSure } from "./verdicts.ts";
 
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   folding,
@@ -25,6 +27,10 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   review,
   calibration,
   arena,
+  contest,
+  ratings,
+  "until-sure": untilSure,
+  luck,
   opponents,
   expert,
   sparring,

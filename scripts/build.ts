@@ -76,7 +76,10 @@ async function buildPage(): Promise<void> {
     target: ["chrome110", "firefox115", "safari16"],
     outdir: "dist",
   };
-  await build({ ...forPage, entryPoints: { page: "src/ui/web/styles/index.css" } });
+  await build({
+    ...forPage,
+    entryPoints: { page: "src/ui/web/styles/index.css", site: "src/ui/site/site.css" },
+  });
   await build({
     ...forPage,
     entryPoints: { page: "src/web/main.ts" },

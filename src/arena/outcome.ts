@@ -19,6 +19,8 @@ export interface Outcome {
   readonly won: boolean;
   readonly sankFleet: boolean;
   readonly forfeit?: string;
+  /** The forfeit's details. */
+  readonly message?: string;
   readonly shots: number;
   readonly misses: number;
   readonly ms: number;
@@ -56,6 +58,7 @@ export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): O
       won,
       sankFleet: won && win.reason === "fleet-sunk",
       forfeit,
+      message: forfeit && win.note,
       ...tally[player],
       attack: attackBy(player, events, game),
     };

@@ -1,9 +1,10 @@
 import type { Tinypool } from "tinypool";
+import type { Grade } from "../coach/grades.ts";
 import { clamp } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import { type Dealer, livesByPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
-import type { Batch, BatchResult, GameResult } from "./worker.ts";
+import type { Batch, BatchResult, GameResult, GradingTask } from "./worker.ts";
 
 /** Batches grow until one takes about this long: long enough to be worth the hand-over, short enough to show progress. */
 const BATCH_MS = 250;
@@ -73,6 +74,19 @@ export class Pool {
         );
       }
     });
+  }
+
+  /** The grades of each task, in their order. */
+  async grade(tasks: readonly GradingTask[], onGraded: () => Promise<void>): Promise<Grade[][]> {
+    const grades: Grade[][] = [];
+    const shared = tasks.entries();
+    await this.onEveryWorker(async (worker) => {
+      for (const [at, task] of shared) {
+        grades[at] = await worker.run(task, { name: "gradeGame" });
+        await onGraded();
+      }
+    });
+    return grades;
   }
 
   async close(): Promise<void> {

@@ -35,6 +35,7 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
   const text = decoded.mangled ? new TextDecoder("windows-1252").decode(bytes) : decoded.text;
   if (text.includes("\0")) refuse("this is not text: save the roster as CSV");
   const lines = text
+    .replaceAll("\u00a0", " ")
     .split(/\r\n?|\n/)
     .map((line) => (COMMENT.test(line) || /^"?sep=."?$/i.test(line) ? "" : line));
   const tables = DELIMITERS.map((delimiter) => cellsOf(lines, delimiter));

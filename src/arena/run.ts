@@ -68,12 +68,12 @@ export class Run {
   ) {
     this.schedule = new Schedule(plan);
     this.standings = new Standings(plan);
-    this.planned = gamesIn(this.schedule.length, shard);
     this.leaving = leavingLogs(this.schedule, shard);
     this.ignored = new Set([
       ...this.leaving.flatMap(({ files }) => files),
       ...(plan.out ? stillToMove(plan.out) : []),
     ]);
+    this.planned = this.gamesToCount();
   }
 
   get plan(): Plan {
@@ -172,9 +172,14 @@ export class Run {
     for (const entrant of this.leftOut) watcher.leftOut?.(entrant);
     if (entrants.length - this.leftOut.length < (isSolo(rules) ? 1 : 2) && this.leftOut.length > 0)
       throw new Refusal("bot", "too few entrants can start: mend those that are named above");
-    if (entrants.every(({ program }) => program)) return;
-    this.planned = 0;
-    for (const index of this.indices()) if (this.canBePlayed(index) || this.isLogged(index)) this.planned++;
+    if (problems.size > 0) this.planned = this.gamesToCount();
+  }
+
+  private gamesToCount(): number {
+    if (this.plan.entrants.every(({ program }) => program)) return gamesIn(this.schedule.length, this.shard);
+    let games = 0;
+    for (const index of this.indices()) if (this.canBePlayed(index) || this.isLogged(index)) games++;
+    return games;
   }
 
   private prepareFolder(folder: string, watcher: Watcher): void {

@@ -1,8 +1,11 @@
 /** One job of the pool, in a thread of its own. */
-import type { GameEvent } from "../core/events.ts";
+import { type Grade, gradeShots } from "../coach/grades.ts";
+import type { GameEvent, Player } from "../core/events.ts";
 import { Refusal, type RefusalCode } from "../core/refusal.ts";
+import { readBytes } from "../disk/files.ts";
 import { playWholeGame } from "../engine/whole-game.ts";
 import { formatLog } from "../log/format.ts";
+import { parseReading } from "../log/parse.ts";
 import { RunningAgents } from "./agents.ts";
 import { finishedLog, saveLog, UNTIL_SURE_NOTE } from "./folder.ts";
 import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
@@ -106,6 +109,18 @@ async function play(
   const { rules, untilSure } = schedule.plan;
   const setup = { rules, first: game.first, seed: game.seed, ...(untilSure && { note: UNTIL_SURE_NOTE }) };
   return (await playWholeGame(seats, setup, { timed: true, fleets: schedule.fleetsFor(game) })).events;
+}
+
+/** One player's shots in a saved game. */
+export interface GradingTask {
+  readonly path: string;
+  readonly player: Player;
+}
+
+export function gradeGame({ path, player }: GradingTask): Grade[] {
+  const { events } = parseReading(readBytes(path));
+  const isOwn = (event: GameEvent): boolean => "player" in event && event.player === player;
+  return [...gradeShots(events, (seq) => isOwn(events[seq]))];
 }
 
 export async function teardown(): Promise<void> {

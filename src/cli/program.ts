@@ -294,9 +294,17 @@ export function buildProgram(): Command {
   command(
     "report <folder>",
     "print the table of an arena's folder, or write it as a site",
-    ["report run", "report run --csv"],
+    ["report run", "report run --csv", 'report run --html site --title "Year 11"'],
     () => import("./report.ts"),
   )
+    .option("--html <folder>", "write a site: standings, cross table, and a page for each entrant")
+    .option("--title <title>", "the site's title")
+    .option(
+      "--graded <count>",
+      "games of each entrant to grade for its page (default: by the field's size)",
+      wholeNumber(0),
+    )
+    .option("--publish-private", "put the bots' standard error, notes and heat in the site too")
     .option("--jobs <count>", "logs read at once (default: one for each core)", wholeNumber(1, 256))
     .addOption(flag.json())
     .addOption(flag.csv());

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 
-/** The page's built script and style sheet, which lie beside the command. */
+/** A built script or style sheet, which lies beside the command. */
+export function builtAsset(name: string): string {
+  return readFileSync(new URL(name, import.meta.url), "utf8");
+}
+
 export function pageAssets(): { script: string; style: string } {
-  const read = (name: string): string => readFileSync(new URL(name, import.meta.url), "utf8");
-  return { script: read("page.js"), style: read("page.css") };
+  return { script: builtAsset("page.js"), style: builtAsset("page.css") };
 }

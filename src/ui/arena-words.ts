@@ -67,7 +67,7 @@ export function outcomeInWords({ forfeit, won, shots }: Outcome): string {
 
 export function tooLuckyInWords(name: string, { files, hits, expectedHits }: TooLucky): string {
   const games = files.length > 1 ? `${files.length} luckiest games` : "luckiest game";
-  return `${name} is too lucky to be honest: ${plural(hits, "hit")} in its ${games}, where the odds gave it ${expectedHits.toFixed(1)}. Chance does that less than once in a million contests.`;
+  return `${name} is too lucky to be honest: ${plural(hits, "hit")} in its ${games}, where the odds gave it ${expectedHits.toFixed(1)}. An honest bot is that lucky less than once in a million.`;
 }
 
 export function scoreInWords({ wins, measure }: Comparison): string {

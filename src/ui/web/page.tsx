@@ -5,10 +5,9 @@ import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { GameEvent, GameStarted } from "../../core/events.ts";
 import { formatJson, harmless } from "../../core/text.ts";
-import { isSolo } from "../../core/turns.ts";
 import { seenBy, type Viewer } from "../../core/view.ts";
 import { timelineOf } from "../../replay/timeline.ts";
-import { sceneOf } from "../scene.ts";
+import { replayScene } from "../scene.ts";
 import { playersInWords, provenanceOf, standingOf } from "../standing.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
 import { Board } from "./board.tsx";
@@ -58,11 +57,9 @@ function LastPosition({ events, viewer, ...provenance }: NonNullable<Embedded["r
       <Screen title={playersInWords(state)} subtitle={rulesTitle(rules)} layout="page">
         <Say text={standing.text} tone={toneOf(standing.style)} />
         <div class="cards">
-          {sceneOf(state, viewer)
-            .filter(({ owner }) => !isSolo(rules) || owner !== state.first)
-            .map((waters) => (
-              <Board key={waters.owner} {...waters} rules={rules} />
-            ))}
+          {replayScene(state, viewer).map((waters) => (
+            <Board key={waters.owner} {...waters} rules={rules} />
+          ))}
         </div>
         <Legend close={rules.close} />
         <Say text={rulesInWords(rules)} tone="faint" />

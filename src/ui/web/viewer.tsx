@@ -5,16 +5,17 @@ import { enemyOf, type Player } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { harmless } from "../../core/text.ts";
-import { isSolo } from "../../core/turns.ts";
 import type { Viewer as Onlooker } from "../../core/view.ts";
 import { type Odds, type OddsFinder, QUICK } from "../../odds/odds.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { shotsIn } from "../../replay/shot-list.ts";
 import { shotAt } from "../../replay/timeline.ts";
+import { botHeatAt, hasHeat } from "../bot-heat.ts";
 import { assessmentInWords } from "../reason-words.ts";
 import { firstSide, personOf, presentReview, shotInWords } from "../review-presenter.ts";
-import { sceneOf } from "../scene.ts";
+import { replayScene } from "../scene.ts";
 import { type Provenance, playersInWords, standingOf } from "../standing.ts";
+import { roomForStderr, stderrRows } from "../stderr-lines.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../words.ts";
 import { Board, type BoardProps, Pair } from "./board.tsx";
 import { Button, Legend, Say, Segments, Select, toneOf } from "./controls.tsx";
@@ -38,6 +39,9 @@ export interface ViewerProps extends Provenance {
   onFork?(): void;
   download(): void;
 }
+
+/** The caption's heading, grade and note, above a bot's printed grid. */
+const CAPTION_REM = 4;
 
 const PACES = [
   ["1", "slow"],
@@ -86,6 +90,10 @@ export function Viewer(props: ViewerProps): JSX.Element {
     session.showsOdds = !session.showsOdds;
     redraw();
   };
+  const toggleHeat = (): void => {
+    session.showsThinking = !session.showsThinking;
+    redraw();
+  };
   useScreenKeys({
     ArrowLeft: back,
     ArrowUp: back,
@@ -97,6 +105,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
     End: () => seekStop(stops.length),
     " ": play,
     o: toggleOdds,
+    m: toggleHeat,
   });
 
   // Between two shots of an autoplay, the last one stays in sight.
@@ -107,27 +116,40 @@ export function Viewer(props: ViewerProps): JSX.Element {
   const listed = shots.find((each) => each.shot === shot);
   const grade = shot && grades.get(shot.seq);
   const isAnswered = !!listed?.answer && listed.answer.seq <= cursor;
-  const boards = sceneOf(moment.state, session.viewer, new Narrator(moment.state))
-    .filter(({ owner }) => !isSolo(rules) || owner !== first)
-    .map((waters): BoardProps & { owner: Player } => {
-      const here = shot?.player === enemyOf(waters.owner) ? [shot.square] : [];
-      return {
-        ...waters,
+  const fleets = replayScene(moment.state, session.viewer).map((waters): BoardProps & { owner: Player } => {
+    const here = shot?.player === enemyOf(waters.owner) ? [shot.square] : [];
+    return {
+      ...waters,
+      rules,
+      marked: isAnswered ? here : [],
+      aimed: isAnswered ? [] : here,
+      inSight: here[0],
+      better: here[0] && grade?.mark && grade.best !== grade.square ? grade.best : undefined,
+      heat: heat?.player === enemyOf(waters.owner) ? heat.odds : undefined,
+      onChoose: (square) => {
+        const fired = shots.findLast(({ shot }) => shot.square === square && shot.player !== waters.owner);
+        if (fired) goTo(fired.shot.seq);
+      },
+    };
+  });
+  const thinking = session.showsThinking && shot && botHeatAt(timeline, shot.seq);
+  // On a small screen the bot's own is the large one, at first.
+  const boards = thinking
+    ? thinking.maps.map((map, index): BoardProps & { owner: Player } => ({
+        ...map,
+        owner: index === 0 ? enemyOf(thinking.shot.player) : thinking.shot.player,
         rules,
-        marked: isAnswered ? here : [],
-        aimed: isAnswered ? [] : here,
-        inSight: here[0],
-        better: here[0] && grade?.mark && grade.best !== grade.square ? grade.best : undefined,
-        heat: heat?.player === enemyOf(waters.owner) ? heat.odds : undefined,
-        onChoose: (square) => {
-          const fired = shots.findLast(({ shot }) => shot.square === square && shot.player !== waters.owner);
-          if (fired) goTo(fired.shot.seq);
-        },
-      };
-    });
+        tiles: thinking.tiles,
+        ships: [],
+        marked: [],
+        aimed: [thinking.shot.square],
+        inSight: thinking.shot.square,
+      }))
+    : fleets;
   const [followed] = useState({ owner: enemyOf(you ?? first) });
   if (shot && !isPlaying) followed.owner = enemyOf(shot.player);
   const standing = standingOf(events, timeline[timeline.length - 1].state, props);
+  const printed = roomForStderr(timeline);
   const isAtEnd = stop === stops.length - 1;
   const viewName = (view: Onlooker): string =>
     view === "all"
@@ -155,7 +177,13 @@ export function Viewer(props: ViewerProps): JSX.Element {
         <Board {...boards[0]} />
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long note scrolls */}
-      <div class="panel caption" role="status" aria-live={isPlaying ? "off" : "polite"} tabIndex={0}>
+      <div
+        class="panel caption"
+        style={printed && { minHeight: `${CAPTION_REM + printed.rows}rem` }}
+        role="status"
+        aria-live={isPlaying ? "off" : "polite"}
+        tabIndex={0}
+      >
         {shot && listed ? (
           <>
             <h2>
@@ -164,7 +192,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
             </h2>
             <Say text={grade && assessmentInWords(grade)} tone={grade?.mark ? "warning" : "faint"} />
             <Say text={shot.note} tone="note" />
-            {shot.stderr && <pre>{shot.stderr.split("\n").map(harmless).join("\n")}</pre>}
+            {shot.stderr && <pre>{stderrRows(shot.stderr).map(harmless).join("\n")}</pre>}
           </>
         ) : (
           <>
@@ -212,6 +240,11 @@ export function Viewer(props: ViewerProps): JSX.Element {
         <Button icon="hint" isPressed={session.showsOdds} onClick={toggleOdds}>
           Odds
         </Button>
+        {hasHeat(timeline) && (
+          <Button isPressed={session.showsThinking} onClick={toggleHeat}>
+            Bot's heat
+          </Button>
+        )}
         {onFork && (
           <Button
             icon="undo"

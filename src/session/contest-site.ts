@@ -1,0 +1,93 @@
+/** Writes a contest's site: plain files that work from a disk or any web server. */
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Feedback } from "../arena/feedback.ts";
+import type { Outcome } from "../arena/outcome.ts";
+import { publicMessage, publishedLog } from "../arena/publishing.ts";
+import type { Results } from "../arena/run.ts";
+import type { Plan } from "../arena/schedule.ts";
+import type { Standing } from "../arena/standings.ts";
+import { Refusal } from "../core/refusal.ts";
+import { onDisk, readBytes } from "../disk/files.ts";
+import { builtAsset, pageAssets } from "../disk/page-assets.ts";
+import { parseReading } from "../log/parse.ts";
+import { entrantPage } from "../ui/site/entrant-page.tsx";
+import { GENERATOR, linkTo, PATHS } from "../ui/site/frame.tsx";
+import { standingsPage } from "../ui/site/standings-page.tsx";
+import { replayPage } from "../ui/web/page.tsx";
+
+export interface Contest {
+  readonly title: string;
+  readonly plan: Plan;
+  readonly results: Results;
+  /** By label. */
+  readonly feedback: ReadonlyMap<string, Feedback>;
+  /** Whether the bots' standard error, notes and heat are published. */
+  readonly withPrivate: boolean;
+}
+
+/** Every page in these is the site's. */
+const PAGE_FOLDERS = ["entrants", "games"];
+
+/** Refuses, before the work is done, a place where the site would replace what is not an earlier one. */
+export function checkSiteFolder(site: string, logs: string): void {
+  const refuse = (why: string): never => {
+    throw new Refusal("unwritable", `${site} ${why}: choose another folder for --html`);
+  };
+  if (!existsSync(site)) return;
+  const names = onDisk("write", site, () => readdirSync(site));
+  if (realpathSync(site) === realpathSync(logs)) refuse("holds the logs, which are not for publishing");
+  const taken = [PATHS.index, dirname(PATHS.style), ...PAGE_FOLDERS].find((name) => names.includes(name));
+  const isSite = names.includes(PATHS.index) && readBytes(join(site, PATHS.index)).includes(GENERATOR);
+  if (taken && !isSite) refuse(`has its own ${taken}`);
+}
+
+export function writeSite(site: string, contest: Contest): void {
+  // An earlier site's pages may be of entrants who have left, or hold what is no longer to be published.
+  for (const folder of PAGE_FOLDERS.map((name) => join(site, name)).filter(existsSync)) {
+    onDisk("write", folder, () => {
+      for (const name of readdirSync(folder)) if (name.endsWith(".html")) rmSync(join(folder, name));
+    });
+  }
+  for (const [name, text] of filesOf(contest)) {
+    const path = join(site, name);
+    onDisk("write", path, () => {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    });
+  }
+}
+
+/** The first page comes first, since it marks the folder as a site's. */
+function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Generator<[string, string]> {
+  yield [PATHS.index, standingsPage(title, results)];
+  const { script, style } = pageAssets();
+  yield [PATHS.style, builtAsset("site.css")];
+  yield [PATHS.viewerScript, script];
+  yield [PATHS.viewerStyle, style];
+
+  const standingAt = (place?: number): Standing | undefined =>
+    results.table.find(({ label }) => place !== undefined && label === plan.entrants[place].label);
+  const opponentIn = ({ against }: Outcome): Standing | undefined => standingAt(against);
+  const messageOf = ({ message = "" }: Outcome): string => (withPrivate ? message : publicMessage(message));
+  for (const standing of results.table) {
+    const own = feedback.get(standing.label) as Feedback;
+    yield [
+      PATHS.entrant(standing),
+      entrantPage(title, { results, standing, feedback: own, opponentIn, messageOf }),
+    ];
+  }
+
+  const shared = { scriptUrl: linkTo(PATHS.viewerScript, "../"), styleUrl: linkTo(PATHS.viewerStyle, "../") };
+  const worst = new Map(
+    results.table.flatMap(({ worst }) => worst.map((outcome) => [outcome.file, outcome])),
+  );
+  for (const outcome of worst.values()) {
+    const { agent, against, player, file } = outcome;
+    const names = (player === "p1" ? [agent, against] : [against, agent]).flatMap(
+      (place) => standingAt(place)?.name ?? [],
+    );
+    const { events } = parseReading(readBytes(join(plan.out ?? "", file)));
+    yield [PATHS.game(outcome), replayPage(shared, publishedLog(events, names, withPrivate), "all")];
+  }
+}

@@ -1,0 +1,235 @@
+import type { JSX } from "preact";
+import type { Feedback } from "../../arena/feedback.ts";
+import type { Outcome } from "../../arena/outcome.ts";
+import type { Results } from "../../arena/run.ts";
+import type { Standing } from "../../arena/standings.ts";
+import { sum } from "../../core/numbers.ts";
+import { harmless, ordinal, plural } from "../../core/text.ts";
+import { isSolo } from "../../core/turns.ts";
+import {
+  barsOf,
+  COLUMNS,
+  columnsFor,
+  crossTableOf,
+  forfeitsInWords,
+  outcomeInWords,
+  tooLuckyInWords,
+  verdictInWords,
+} from "../arena-words.ts";
+import { assessmentInWords, REASON_WORDS } from "../reason-words.ts";
+import { Figure, linkTo, Name, PATHS, sitePage, Table } from "./frame.tsx";
+
+const MOST_MISTAKES = 5;
+
+export interface EntrantReport {
+  readonly results: Results;
+  readonly standing: Standing;
+  readonly feedback: Feedback;
+  opponentIn(outcome: Outcome): Standing | undefined;
+  /** As much of a forfeit's message as is published. */
+  messageOf(outcome: Outcome): string;
+}
+
+export function entrantPage(title: string, report: EntrantReport): string {
+  const { results, standing } = report;
+  const { name, tooLucky, worst } = standing;
+  return sitePage(
+    `${name}: ${title}`,
+    "../",
+    <>
+      <nav>
+        <a href={linkTo(PATHS.index, "../")}>← {harmless(title)}</a>
+      </nav>
+      <h1>{harmless(name)}</h1>
+      <dl class="figures">
+        <div>
+          <dt>place</dt>
+          <dd>
+            {ordinal(results.table.indexOf(standing) + 1)}
+            <small> of {results.table.length}</small>
+          </dd>
+        </div>
+        {columnsFor(results.rules)
+          .filter((column) => column !== COLUMNS.forfeits)
+          .map((column) => (
+            <div key={column.title}>
+              <dt>{column.title}</dt>
+              <dd>
+                <Figure text={column.cell(standing)} />
+              </dd>
+            </div>
+          ))}
+      </dl>
+      {tooLucky && <p class="flag">{harmless(tooLuckyInWords(name, tooLucky))}</p>}
+      <div class="halves">
+        <div>
+          <Mistakes {...report} />
+          <Forfeits {...report} />
+        </div>
+        <div>
+          <h2>Worst games</h2>
+          <ul class="games">
+            {worst.map((outcome) => (
+              <li key={outcome.file}>
+                <a href={linkTo(PATHS.game(outcome), "../")}>
+                  {gameInWords(outcome, report)}: {harmless(outcomeInWords(outcome))}
+                </a>
+              </li>
+            ))}
+          </ul>
+          <Histogram {...standing} />
+          <Luck {...report.feedback} />
+        </div>
+      </div>
+      {results.table.length > 1 && <Opponents {...report} />}
+    </>,
+  );
+}
+
+function gameInWords(outcome: Outcome, { opponentIn }: EntrantReport): string {
+  const opponent = opponentIn(outcome);
+  return `Game ${outcome.round + 1}${opponent ? ` against ${harmless(opponent.name)}` : ""}`;
+}
+
+function Mistakes({ feedback: { games, shots, mistakes }, standing }: EntrantReport): JSX.Element {
+  const sample =
+    games < standing.games
+      ? `${games} of its ${standing.games} games, drawn by lot`
+      : `its ${plural(games, "game")}`;
+  const count = sum(mistakes.map((mistake) => mistake.count));
+  return (
+    <>
+      <h2>Commonest mistakes</h2>
+      <p class="faint">
+        {games > 0
+          ? `In ${sample}, ${count || "none"} of ${plural(shots, "shot")} had under half the chance of the best square.`
+          : "No shot was graded."}
+      </p>
+      <ol class="cards">
+        {mistakes.slice(0, MOST_MISTAKES).map(({ reason, count, example }) => (
+          <li key={reason}>
+            <h3>
+              {REASON_WORDS[reason].title} <small>{plural(count, "time")}</small>
+            </h3>
+            <p>{REASON_WORDS[reason].advice}</p>
+            <p class="faint">For instance: {assessmentInWords(example)}</p>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function Forfeits(report: EntrantReport): JSX.Element {
+  const { standing, feedback, messageOf } = report;
+  const total = sum(Object.values(standing.forfeits));
+  const byMessage = new Map<string, Outcome[]>();
+  for (const outcome of feedback.forfeits)
+    byMessage.set(messageOf(outcome), [...(byMessage.get(messageOf(outcome)) ?? []), outcome]);
+  const shown = total > feedback.forfeits.length ? " These are the first of each kind." : "";
+  return (
+    <>
+      <h2>Forfeits</h2>
+      <p class="faint">{total > 0 ? `${harmless(forfeitsInWords(standing))}.${shown}` : "None."}</p>
+      <ul class="cards">
+        {[...byMessage].map(([message, [first, ...more]]) => (
+          <li key={message}>
+            <h3>
+              {harmless(first.forfeit ?? "")}{" "}
+              <small>
+                {gameInWords(first, report)}
+                {more.length > 0 && `, and ${more.length} more`}
+              </small>
+            </h3>
+            <pre>{message.split(/\r?\n/).map(harmless).join("\n")}</pre>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Histogram(standing: Standing): JSX.Element {
+  const bars = barsOf(standing);
+  const { 50: median, 0: least, 100: most } = standing.shots.percentiles;
+  return (
+    <>
+      <h2>Shots to sink a fleet</h2>
+      <p class="faint">
+        {bars.length > 0
+          ? `In the ${plural(sum(bars.map(({ count }) => count)), "game")} in which it did: from ${least} to ${most}, with a median of ${median}.`
+          : "It never sank one."}
+      </p>
+      {bars.length > 0 && (
+        <table class="histogram" aria-label="Games by their number of shots">
+          {bars.map(({ label, count, share }) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              <td>{count}</td>
+              <td>
+                <svg aria-hidden="true">
+                  <rect width={`${(100 * share).toFixed(1)}%`} height="100%" rx="2" />
+                </svg>
+              </td>
+            </tr>
+          ))}
+        </table>
+      )}
+    </>
+  );
+}
+
+function Luck({ games, hits, expectedHits, usualLuck }: Feedback): JSX.Element | null {
+  if (games === 0) return null;
+  const luck = hits - expectedHits;
+  const verdict = Math.abs(luck) <= usualLuck ? "Ordinary" : luck > 0 ? "Lucky" : "Unlucky";
+  return (
+    <>
+      <h2>Luck</h2>
+      <p>
+        <strong>
+          {verdict}: {luck <= -0.05 ? "-" : "+"}
+          {Math.abs(luck).toFixed(1)} hits.
+        </strong>{" "}
+        In the {plural(games, "graded game")} it had {plural(hits, "hit")}, where the odds of its squares gave{" "}
+        {expectedHits.toFixed(1)}. Up to {usualLuck.toFixed(1)} either way is ordinary.
+      </p>
+    </>
+  );
+}
+
+function Opponents({ results, standing }: EntrantReport): JSX.Element {
+  const { table, rules } = results;
+  const meetings = crossTableOf(results)[table.indexOf(standing)];
+  return (
+    <>
+      <h2>Against each</h2>
+      <Table label="Results against each entrant">
+        <thead>
+          <tr>
+            <th scope="col">entrant</th>
+            <th scope="col">{isSolo(rules) ? "shots more" : "won to lost"}</th>
+            <th scope="col">verdict</th>
+          </tr>
+        </thead>
+        <tbody>
+          {meetings.map(
+            (meeting, rank) =>
+              meeting && (
+                <tr key={rank}>
+                  <th scope="row">
+                    <span class="rank">{rank + 1}</span> <Name of={table[rank]} top="../" />
+                  </th>
+                  <td class={meeting.verdict ?? undefined}>
+                    {meeting.text}
+                    {!isSolo(rules) && ` to ${meeting.comparison.games - meeting.figure}`}
+                  </td>
+                  <td class="faint">{harmless(verdictInWords(meeting.comparison))}</td>
+                </tr>
+              ),
+          )}
+        </tbody>
+      </Table>
+    </>
+  );
+}

@@ -1,0 +1,161 @@
+import type { JSX } from "preact";
+import { AVERAGE_RATING } from "../../arena/ratings.ts";
+import type { Results } from "../../arena/run.ts";
+import type { Standing } from "../../arena/standings.ts";
+import type { Interval } from "../../arena/statistics.ts";
+import { harmless, plural } from "../../core/text.ts";
+import { isSolo } from "../../core/turns.ts";
+import {
+  COLUMNS,
+  crossTableKey,
+  crossTableOf,
+  forfeitNote,
+  runInWords,
+  scoreInWords,
+  tooLuckyInWords,
+  undecidedInWords,
+  verdictInWords,
+} from "../arena-words.ts";
+import { rulesInWords } from "../words.ts";
+import { Figure, Name, sitePage, Table } from "./frame.tsx";
+
+export function standingsPage(title: string, results: Results): string {
+  const { table, rules, comparisons } = results;
+  return sitePage(
+    title,
+    "",
+    <>
+      <h1>{harmless(title)}</h1>
+      <p class="faint">
+        {plural(table.length, "entrant")}, {harmless(runInWords(results))}. {harmless(rulesInWords(rules))}
+      </p>
+      {table.map(
+        ({ name, tooLucky }) => tooLucky && <p class="flag">{harmless(tooLuckyInWords(name, tooLucky))}</p>,
+      )}
+      <h2>Standings</h2>
+      <Standings {...results} />
+      <p class="faint">
+        {isSolo(rules)
+          ? "Fewer shots are better. "
+          : `The average rating is ${AVERAGE_RATING}, and 400 points ahead is ten wins for each loss. `}
+        Intervals are 95%: where two overlap much, the order may be luck. {forfeitNote(results)}
+      </p>
+      {table.length > 1 && (
+        <>
+          <h2>Cross table</h2>
+          <CrossTable {...results} />
+          <p class="faint">
+            {crossTableKey(rules)} {undecidedInWords(comparisons)}
+          </p>
+        </>
+      )}
+    </>,
+  );
+}
+
+function Standings({ table, rules }: Results): JSX.Element {
+  const { rating, score, wins, games, shots, speed, forfeits } = COLUMNS;
+  const [measure, ...others] = isSolo(rules)
+    ? [score, games, speed, forfeits]
+    : [rating, wins, games, shots, speed, forfeits];
+  const intervalOf = (standing: Standing): Interval => (standing.rating ?? standing.score) as Interval;
+  const ends = table.flatMap((standing) => Object.values(intervalOf(standing))).filter(Number.isFinite);
+  return (
+    <Table label="Table of standings" kind="standings">
+      <thead>
+        <tr>
+          <th scope="col">entrant</th>
+          <th scope="col" colSpan={2}>
+            {measure.title}
+          </th>
+          {others.map(({ title }) => (
+            <th key={title} scope="col">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.map((standing, rank) => (
+          <tr key={standing.label}>
+            <Ranked {...{ standing, rank }} />
+            <td>
+              <Figure text={measure.cell(standing)} />
+            </td>
+            <td class="range">
+              <Range interval={intervalOf(standing)} from={Math.min(...ends)} to={Math.max(...ends)} />
+            </td>
+            {others.map((column) => (
+              <td
+                key={column.title}
+                class={column === forfeits && column.cell(standing) !== "none" ? "bad" : undefined}
+              >
+                <Figure text={column.cell(standing)} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function Ranked({ standing, rank }: { standing: Standing; rank: number }): JSX.Element {
+  return (
+    <th scope="row">
+      <span class="rank">{rank + 1}</span> <Name of={standing} top="" />
+      {standing.tooLucky && <small class="bad"> too lucky</small>}
+    </th>
+  );
+}
+
+/** An interval on the scale of the whole field, which shows at a glance who is really apart. */
+function Range({ interval, from, to }: { interval: Interval; from: number; to: number }): JSX.Element | null {
+  const [mean, low, high] = [interval.mean, interval.low, interval.high].map((value) =>
+    (4 + (112 * (value - from)) / (to - from)).toFixed(1),
+  );
+  if (!Number.isFinite(Number(low))) return null;
+  return (
+    <svg viewBox="0 0 120 10" aria-hidden="true">
+      <path d={`M${low} 5H${high}`} />
+      <circle cx={mean} cy="5" r="3.5" />
+    </svg>
+  );
+}
+
+function CrossTable(results: Results): JSX.Element {
+  const { table } = results;
+  const meetings = crossTableOf(results);
+  return (
+    <Table label="Results of each pair" kind="cross">
+      <thead>
+        <tr>
+          <th scope="col">entrant</th>
+          {table.map(({ name, label }, rank) => (
+            <th key={label} scope="col" title={harmless(name)}>
+              {rank + 1}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.map((standing, rank) => (
+          <tr key={standing.label}>
+            <Ranked {...{ standing, rank }} />
+            {meetings[rank].map((meeting, column) => {
+              if (!meeting) return <td key={column} class={column === rank ? "self" : undefined} />;
+              const { comparison, text, verdict } = meeting;
+              const told = `${comparison.agents.join(" v ")}: ${scoreInWords(comparison)}, ${verdictInWords(comparison)}`;
+              return (
+                <td key={column} class={verdict ?? undefined} title={harmless(told)}>
+                  {text}
+                  {verdict === "better" && "*"}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

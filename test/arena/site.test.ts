@@ -1,0 +1,55 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { publicMessage } from "../../src/arena/publishing.ts";
+import { workspace } from "../support/command.ts";
+import { shellBot, writeFiles } from "../support/submissions.ts";
+
+const NAME = "<img src=x> & Bo #1";
+
+test("a site has a page for each entrant, keeps names as text, and tells secrets only when asked", () => {
+  const here = workspace();
+  writeFiles(here.folder, {
+    [`class/${NAME}/run`]: shellBot({ order: "A1 A1" }),
+    "class/Ada/run": shellBot({ order: "A1 A3 B2 B1 B3 A2" }),
+    "mine/index.html": "my own",
+  });
+  here.run("arena class level-1 --size 2x3 --fleet 3 --games 4 --seed 1 --jobs 1 --out run");
+  const pages = (flags) => {
+    expect(here.run(`report run --jobs 1 --html site ${flags}`.trim()).status).toBe(0);
+    const names = readdirSync(here.path("site"), { recursive: true }).filter((name) =>
+      name.endsWith(".html"),
+    );
+    return Object.fromEntries(names.map((name) => [name, here.read(`site/${name}`)]));
+  };
+  const [whole, seed] = [(site) => Object.values(site).join(), /"seed"/];
+
+  const open = whole(pages("--publish-private"));
+  for (const secret of ["private thought", "pid "]) expect(open).toContain(secret);
+  expect(open).not.toMatch(seed);
+
+  writeFiles(here.folder, { "site/games/stale.html": "private thought" });
+  const site = pages("");
+  expect(whole(site)).not.toMatch(/private thought|pid \d|"seed"|<img/);
+  const pageOf = (label) => Object.entries(site).find(([name]) => name.startsWith(`entrants/${label}`))[1];
+  expect(pageOf("_img")).toMatch(/<h1>&lt;img src=x> &amp; Bo #1<.*A1 has been shot at already/s);
+  expect(pageOf("Ada")).toMatch(/In its 8 games, \d+ of.*For instance.*Shots to sink a fleet.*<rect.*Luck/s);
+  for (const [name, page] of Object.entries(site)) {
+    const links = [...page.matchAll(/ (?:href|src)="(?!data:|#)([^"]+)"/g)].map(([, link]) =>
+      decodeURIComponent(link),
+    );
+    expect(links.filter((link) => !existsSync(join(here.path("site"), dirname(name), link)))).toEqual([]);
+    expect(links.includes("../assets/viewer.js")).toBe(name.startsWith("games"));
+  }
+
+  expect(here.run("report run --html mine")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("its own index"),
+  });
+});
+
+test("a forfeit's message is published without standard error, or the note in its reply", () => {
+  expect(publicMessage('no row Z, in the reply {"square":"Z1", "note": "plan"}\nstderr: trace')).toBe(
+    'no row Z, in the reply {"square":"Z1", …',
+  );
+});
