@@ -109,7 +109,7 @@ export const flowMachine = setup({
     training: { invoke: { src: "train", input } },
     opening: {
       invoke: { src: "openGame", input },
-      on: { opened: "playing", openedOnPaper: "advising", over: "ended" },
+      on: { opened: "playing", openedOnPaper: "advising", over: "ended", choose: "choosing" },
     },
     playing: {
       invoke: { src: "play", input },

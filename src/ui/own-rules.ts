@@ -2,11 +2,11 @@
 import type { Rules } from "../core/events.ts";
 import { whyNoFleet } from "../core/placement.ts";
 import { Refusal } from "../core/refusal.ts";
-import { CHOICES, type RuleField } from "../core/rule-fields.ts";
+import { CHOICES, LIMITS, type RuleField } from "../core/rule-fields.ts";
 import { isPreset, PRESETS } from "../core/rules.ts";
 import { narrowed } from "../core/square.ts";
 import { rulesFrom } from "../log/rule-file.ts";
-import type { Answers, Field } from "./display.ts";
+import { type Answers, type Field, startingValue } from "./display.ts";
 import { ruleChoiceInWords } from "./words.ts";
 
 /** The answer to "rules" that asks for the fields below. */
@@ -47,16 +47,24 @@ export function answersFor(rules: Rules): Answers {
 
 export function rulesAnswered(answers: Answers): Rules | Refusal {
   if (answers.rules !== OWN) return isPreset(answers.rules) ? PRESETS[answers.rules] : PRESETS.classic;
-  const given = ownRuleFields(answers).flatMap(({ name }) => {
-    const text = narrowed(answers[name] ?? "").trim();
-    if (name === "fleet") return [[name, (text.match(/[^\s,;]+/g) ?? []).map(typedValue)]];
-    return name === "shots" && text === "" ? [] : [[name, typedValue(text)]];
-  });
-  const rules = rulesFrom(Object.fromEntries(given));
+  const given = ownRuleFields(answers).map((field) => [field.name, answerTo(field, answers)] as const);
+  const refusal = given.map(([, value]) => value).find((value) => value instanceof Refusal);
+  const rules = refusal ?? rulesFrom(Object.fromEntries(given.filter(([, value]) => value !== undefined)));
   return rules instanceof Refusal ? rules : (whyNoFleet(rules) ?? rules);
 }
 
-/** What is no number stays text, for the schema to refuse in its own words. */
-function typedValue(text: string): string | number | boolean {
-  return /^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text);
+function answerTo(field: Field, answers: Answers): unknown {
+  const { name, label, options } = field;
+  const text = narrowed(startingValue(field, answers)).trim();
+  if (options) return name === "close" ? text === "true" : text;
+  if (name === "shots" && text === "") return undefined;
+  const isList = name === "fleet";
+  const numbers = ((isList && text.match(/[^\s,;]+/g)) || [text]).map(Number);
+  const [least, most] = isList ? LIMITS.size : name === "shots" ? LIMITS.shots : LIMITS.extent;
+  if (numbers.every((number) => Number.isInteger(number) && number >= least && number <= most))
+    return isList ? numbers : numbers[0];
+  return new Refusal(
+    "usage",
+    `${label}: give ${isList ? "whole numbers" : "a whole number"} from ${least} to ${most}`,
+  );
 }

@@ -1,6 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -11,4 +13,77 @@ const executablePath =
 /** In CI a missing browser is a failure. */
 export const hasBrowser = !!(executablePath || process.env.CI);
 
-export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-quic"] });
+/** Names under .test lead to loopback, and make a page that is no secure context. No other name leads anywhere. */
+const NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+
+export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-quic", NAMES] });
+
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+export const DESK = { viewport: { width: 1100, height: 700 } };
+
+export const builtAssets = () => ({
+  script: readFileSync("dist/page.js", "utf8"),
+  style: readFileSync("dist/page.css", "utf8"),
+});
+
+/** One browser for a file's tests. Each `visit` is a person with storage of their own, whose pages may throw nothing. */
+export function useBrowser() {
+  let launched: ReturnType<typeof launchBrowser>;
+  afterAll(async () => (await launched)?.close());
+  return async function visit(url, { before, settings, ...device } = DESK) {
+    launched ??= launchBrowser();
+    const context = await (await launched).newContext({ reducedMotion: "reduce", ...device });
+    const errors = [];
+    context.on("weberror", (error) => errors.push(error.error().message));
+    context.setDefaultTimeout(30_000);
+    onTestFinished(async () => {
+      await context.close();
+      expect(errors).toEqual([]);
+    });
+    if (settings)
+      await context.addInitScript((text) => {
+        if (location.protocol !== "about:") localStorage.battle ??= text;
+      }, JSON.stringify(settings));
+    if (before) await context.addInitScript(before);
+    const page = await context.newPage();
+    await page.goto(url);
+    return page;
+  };
+}
+
+export const button = (page, name) => page.getByRole("button", { name }).first();
+export const square = (page, name, side = "enemy") => page.locator(`.${side} [data-square="${name}"]`);
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+
+/** A board as a screen reader has it, in the terminal's tiles. */
+export async function tilesOf(page, board = ".enemy") {
+  const tiles = { unshot: ".", ship: "*", miss: "O", water: "O", close: "?", hit: "x", sunk: "X" };
+  const rows = await page.$$eval(`${board} tbody tr`, (rows) =>
+    rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.ariaLabel.split(", ")[1])),
+  );
+  return rows.map((states) => states.map((state) => tiles[state]).join(""));
+}
+
+/** Fires at the first free square, by `fire`, until the game is over or that many shots are answered. */
+export async function playOn(page, fire = (cell) => cell.dispatchEvent("click"), shots = Infinity) {
+  for (let fired = 0; fired < shots; fired++) {
+    await page.waitForSelector(".due, .over");
+    if (await page.$(".over")) return;
+    const name = await page.locator('.enemy [aria-label*="unshot"]').first().getAttribute("data-square");
+    await fire(square(page, name));
+    await page.waitForSelector(`.over, .enemy [data-square="${name}"]:not([aria-label*="unshot"])`);
+  }
+}
+
+export async function downloaded(page, name = "Download the log") {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+/** Fails with whatever axe finds, of any weight. */
+export async function expectAccessible(page) {
+  if (!(await page.evaluate("!!window.axe")))
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+}

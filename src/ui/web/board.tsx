@@ -9,7 +9,7 @@ import type { Drawing } from "../board.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
 import { NAME_OF } from "./artwork.tsx";
 import { Button } from "./controls.tsx";
-import { type Drawn, Picture } from "./picture.tsx";
+import { type Drawn, Picture, Pointers } from "./picture.tsx";
 import { SquareTable } from "./square-table.tsx";
 import { useZoom } from "./zoom.ts";
 
@@ -52,9 +52,9 @@ export function Board(props: BoardProps): JSX.Element {
   const nameIn = ({ target }: Event): SquareName | undefined => (target as HTMLElement).dataset.square;
 
   useEffect(() => {
-    const cell = inSight && cellAt(inSight);
+    const cell = zoom.isNeeded && inSight && cellAt(inSight);
     if (cell) scrollToShow(scroller.current as HTMLElement, cell);
-  }, [inSight, zoom.isNeeded]);
+  }, [inSight, zoom.fit]);
 
   const click = (event: MouseEvent): void => {
     const name = nameIn(event);
@@ -110,6 +110,9 @@ export function Board(props: BoardProps): JSX.Element {
               <Picture {...props} />
             </svg>
             <SquareTable {...props} close={rules.close} cursor={cursor} />
+            <svg viewBox={`0 0 ${columns} ${rows}`} aria-hidden="true">
+              <Pointers {...props} />
+            </svg>
             {props.children}
           </div>
         </div>

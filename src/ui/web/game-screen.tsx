@@ -7,6 +7,8 @@ import { plural } from "../../core/text.ts";
 import { isSalvo, isSolo } from "../../core/turns.ts";
 import { isToShoot } from "../../log/due.ts";
 import type { Bulletin } from "../bulletin.ts";
+import { type DailyRace, dailyRace } from "../daily-race.ts";
+import { dailyTitle } from "../daily-words.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
 import { presentReview } from "../review-presenter.ts";
@@ -39,7 +41,7 @@ const ENEMY = 1;
 
 export function matchInWords({ narrator, you, daily, sharesScreen }: PlayPresenter): string {
   const first = sharesScreen ? "p1" : you;
-  return daily ? "Daily game" : `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`;
+  return daily ? dailyTitle(daily) : `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`;
 }
 
 export function GameScreen({ controls }: Props): JSX.Element {
@@ -80,6 +82,7 @@ export function GameScreen({ controls }: Props): JSX.Element {
           ))}
         </div>
       </div>
+      {game.daily && <Race {...dailyRace(game.events, game.daily)} />}
       <div class="actions">
         {isEnded ? <WaysOn controls={controls} /> : !winner && <Orders controls={controls} />}
       </div>
@@ -100,6 +103,26 @@ function promptOf({ game, sighted }: GameControls): string {
   if (sighted) return `Tap ${sighted} again to fire`;
   const turn = `${narrator.whose(you, true)} turn`;
   return isSalvo(state.rules) ? `${turn}: ${plural(aim.left(state), "shot")} to choose` : turn;
+}
+
+function Race({ title, lanes, standing }: DailyRace): JSX.Element {
+  const longest = Math.max(...lanes.map(({ results }) => results.length));
+  return (
+    <section class="race">
+      <h3>{title}</h3>
+      {lanes.map(({ name, score, results }) => (
+        <p key={name}>
+          <span>{`${name}: ${score}`}</span>
+          <span class="lane" style={{ "--shots": longest }}>
+            {results.map((result, shot) => (
+              <i key={shot} class={result ?? undefined} />
+            ))}
+          </span>
+        </p>
+      ))}
+      <Say text={standing} tone="faint" />
+    </section>
+  );
 }
 
 function Orders({ controls }: Props): JSX.Element {

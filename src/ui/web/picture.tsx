@@ -17,8 +17,12 @@ export interface Drawn extends Pick<Waters, "tiles" | "ships" | "marked" | "dimm
   readonly better?: SquareName;
 }
 
+const FRAME = "M-.3-.46h.6q.16 0 .16.16v.6q0 .16-.16.16h-.6q-.16 0-.16-.16v-.6q0-.16.16-.16z";
+const SIGHTS = "M0-.4a.4.4 0 1 0 .01 0zM0-.52v.24M0 .52v-.24M-.52 0h.24M.52 0h-.24";
+const TICK = "M.14-.28l.13.14.26-.4";
+
 /** With its top left square at the origin. */
-export function Picture({ tiles, ships, marked, dimmed, looks, aimed = [], better }: Drawn): JSX.Element {
+export function Picture({ tiles, ships, marked, dimmed, looks }: Drawn): JSX.Element {
   const board = { rows: tiles.length, columns: tiles[0].length };
   const { rows, columns } = board;
   const lines = [
@@ -33,11 +37,11 @@ export function Picture({ tiles, ships, marked, dimmed, looks, aimed = [], bette
       <rect width={columns} height={rows} fill="url(#sea)" />
       <rect width={columns} height={rows} fill="url(#waves)" />
       <path
-        d={proven.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("")}
+        d={pathOf(proven.map(({ row, column }) => `M${column} ${row}h1v1h-1z`))}
         fill="#03182e"
         opacity=".45"
       />
-      <path d={lines.join("")} stroke="#fff" stroke-width=".025" opacity=".2" />
+      <path d={pathOf(lines)} stroke="#fff" stroke-width=".025" opacity=".2" />
       {ships.map((ship, index) => (
         <PlacedHull
           key={looks ? index : ship.square}
@@ -55,51 +59,30 @@ export function Picture({ tiles, ships, marked, dimmed, looks, aimed = [], bette
           />
         ))}
       </g>
-      {marked.map((name) => (
-        <g key={name} class="latest" transform={centreOf(name)}>
-          <rect
-            x="-.46"
-            y="-.46"
-            width=".92"
-            height=".92"
-            rx=".16"
-            fill="none"
-            stroke="#fff"
-            stroke-width=".06"
-          />
-        </g>
-      ))}
-      {aimed.map((name) => (
-        <g
-          key={name}
-          class="sights"
-          transform={centreOf(name)}
-          fill="none"
-          stroke="#ffe066"
-          stroke-width=".07"
-        >
-          <circle r=".3" />
-          <path d="M0-.47v.3M0 .47v-.3M-.47 0h.3M.47 0h-.3" />
-        </g>
-      ))}
-      {better && (
-        <g class="better" transform={centreOf(better)}>
-          <rect
-            x="-.46"
-            y="-.46"
-            width=".92"
-            height=".92"
-            rx=".16"
-            fill="none"
-            stroke="#5dff9d"
-            stroke-width=".1"
-          />
-          <circle cx=".3" cy="-.3" r=".24" fill="#5dff9d" />
-          <path d="M.19-.3l.08.09.14-.17" fill="none" stroke="#053b1c" stroke-width=".06" />
-        </g>
-      )}
     </>
   );
+}
+
+/** What points at squares. It is drawn over all else, and leaves their middles clear. */
+export function Pointers({ marked, aimed = [], better }: Drawn): JSX.Element {
+  const pointer = (kind: string, name: SquareName, color: string, path: string): JSX.Element => (
+    <g key={kind + name} class={kind} transform={centreOf(name)} fill="none" stroke-linecap="round">
+      <path d={path} stroke="#04213d" stroke-width=".16" />
+      <path d={path} stroke={color} stroke-width=".08" />
+    </g>
+  );
+  return (
+    <>
+      {marked.map((name) => pointer("latest", name, "#fff", FRAME))}
+      {aimed.map((name) => pointer("sights", name, "#ffe066", SIGHTS))}
+      {better && pointer("better", better, "#5dff9d", FRAME + TICK)}
+    </>
+  );
+}
+
+/** An empty attribute is written without its value, which is no XML. */
+function pathOf(parts: readonly string[]): string | undefined {
+  return parts.join("") || undefined;
 }
 
 function centreOf(name: SquareName): string {

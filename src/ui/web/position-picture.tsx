@@ -6,7 +6,7 @@ import type { Moment } from "../../replay/timeline.ts";
 import { fleetInWords, sceneOf } from "../scene.ts";
 import { Narrator } from "../words.ts";
 import { Definitions } from "./artwork.tsx";
-import { Picture } from "./picture.tsx";
+import { Picture, Pointers } from "./picture.tsx";
 
 const SQUARE = 36;
 const MARGIN = 40;
@@ -54,6 +54,7 @@ export function positionSvg({ event, state }: Moment, viewer: Viewer): string {
           </g>
           <g transform={`scale(${SQUARE})`}>
             <Picture {...waters} />
+            <Pointers {...waters} />
           </g>
         </g>
       ))}

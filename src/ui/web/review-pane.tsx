@@ -31,12 +31,16 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
           <h3>{harmless(graph.title)}</h3>
           <ChanceGraph {...{ graph, current, goTo }} marks={turningPoints} />
           <ul>
-            {turningPoints.map(({ seq, label, text, change, isGood }) =>
+            {turningPoints.map(({ seq, label, text, change, isGood, note }) =>
               entry(
                 seq,
                 seq === current,
                 <span class="turning">
-                  <i>{label}</i> <span>{harmless(text)}</span> <b class={isGood ? "good" : "bad"}>{change}</b>
+                  <i>{label}</i>{" "}
+                  <span>
+                    {harmless(text)} <small>{note}</small>
+                  </span>{" "}
+                  <b class={isGood ? "good" : "bad"}>{change}</b>
                 </span>,
               ),
             )}

@@ -26,6 +26,7 @@ export function Screen({ title, subtitle, layout, tools, children, phase, onBack
     // A page that is embedded in another must not take the focus from it.
     if (window.parent === window || document.hasFocus()) wanted?.focus({ preventScroll: true });
   }, [phase]);
+  useLayoutEffect(() => scrollTo(0, 0), []);
   useLayoutEffect(() => {
     document.title = title === "battle" ? title : `${harmless(title)} · battle`;
   }, [title]);

@@ -118,9 +118,12 @@ export function PastGamesScreen({ games, go, download, remove }: PastProps): JSX
             <li key={file}>
               <Button kind="quiet" onClick={() => go({ type: resumes ? "resume" : "replay", file })}>
                 <b>
-                  <Styled span={players} /> <Styled span={result} />
+                  <Styled span={players} />
                 </b>
-                <small>{[rules, shots, kin, when].map(textOf).filter(Boolean).join(" · ")}</small>
+                <small>
+                  <Styled span={result} /> ·{" "}
+                  {[rules, shots, kin, when].map(textOf).filter(Boolean).join(" · ")}
+                </small>
               </Button>
               {resumes && (
                 <Button

@@ -29,6 +29,12 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
             </h3>
             <Trend graph={rules.shotsToWin} />
           </section>
+          {page.daily.values.length > 0 && (
+            <section>
+              <h3>{page.daily.title}</h3>
+              <Trend graph={page.daily} />
+            </section>
+          )}
           <section class="wide">
             <h3>Mistakes in 100 shots</h3>
             {mistakes.map((mistake) => (

@@ -11,6 +11,8 @@ const LABEL = 20;
 export interface Zoom {
   /** Pixels a square, once the person has chosen. Until then the style sheet does. */
   readonly size?: number;
+  /** The size at which the whole board is in sight. */
+  readonly fit: number;
   readonly isNeeded: boolean;
   by(factor: number): void;
 }
@@ -55,7 +57,7 @@ export function useZoom(scroller: RefObject<HTMLElement | null>, { rows, columns
 
   useEffect(() => (isNeeded ? onPinch(scroller.current as HTMLElement, by) : undefined), [fit]);
 
-  return { size: isNeeded && size ? Math.max(size, fit) : undefined, isNeeded, by };
+  return { size: isNeeded && size ? Math.max(size, fit) : undefined, fit, isNeeded, by };
 }
 
 /** Returns the way to stop listening. */
