@@ -4,6 +4,7 @@ import { type Odds, QUICK } from "../../odds/odds.ts";
 import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { botHeatAt } from "../bot-heat.ts";
+import { shotAt } from "../../replay/timeline.ts";
 import { replayHelp } from "../replay-words.ts";
 import { personOf } from "../review-presenter.ts";
 import { fleetInWords, replayScene } from "../scene.ts";
@@ -206,8 +207,11 @@ export class ReplayStage implements Stage {
 
   private views({ maps: [{ width }], oneMap }: ReplayLayout): MapView[] {
     const known = this.session.showsOdds ? this.session.odds(QUICK) : undefined;
-    const { state, event } = this.session.moment;
-    const grade = event.type === "shot.fired" ? this.session.gradeOf(event.seq) : undefined;
+    const { moment, timeline, listing } = this.session;
+    const { state, event } = moment;
+    // In the list of shots, an answer stands for its shot.
+    const shot = listing === "shots" ? shotAt(timeline, event.seq) : event;
+    const grade = shot && this.session.gradeOf(shot.seq);
     const better = grade?.mark && grade.best !== grade.square ? squareOf(grade.best) : undefined;
     const narrator = new Narrator(state, undefined, Math.max(SHORT_NAME, width - 34));
     const scene = replayScene(state, this.session.viewer, narrator);
