@@ -9,7 +9,7 @@ import { playWholeGame } from "../src/engine/whole-game.ts";
 import { formatLog } from "../src/log/format.ts";
 import { Grading } from "../src/replay/grading.ts";
 import { casualShot } from "./casual.ts";
-import { battle, scratch } from "./commands.ts";
+import { battle, processorTime, scratch } from "./commands.ts";
 import { playedGame } from "./games.ts";
 import { milliseconds, ms, quantile, report, times } from "./measure.ts";
 
@@ -18,7 +18,9 @@ const SEEDS = [1, 2, 3, 4, 5];
 const TRIES = 2;
 
 export async function review(): Promise<void> {
-  const rows: string[][] = [["games", "most shots", "median", "slowest", "of 2 s", "longest step"]];
+  const rows: string[][] = [
+    ["games", "most shots", "median", "slowest", "of 2 s", "most processor time", "longest step"],
+  ];
   for (const rules of Object.values(PRESETS)) {
     const ordinary = await Promise.all(SEEDS.map((seed) => casualGame(rules, seed)));
     rows.push(await measured(`${rules.name}, casual against expert`, ordinary));
@@ -35,16 +37,26 @@ async function casualGame(rules: Rules, seed: number): Promise<GameEvent[]> {
 async function measured(name: string, games: readonly GameEvent[][]): Promise<string[]> {
   const file = join(scratch, "game.jsonl");
   const taken: number[] = [];
+  let work = 0;
   for (const events of games) {
     writeFileSync(file, formatLog(events));
     const tries: number[] = [];
     while (tries.length < TRIES) tries.push(await milliseconds(() => battle("review", file)));
     taken.push(Math.min(...tries));
+    work = Math.max(work, processorTime("review", file));
   }
   const shots = Math.max(...games.map((events) => new Grading(events).shots));
   const slowest = Math.max(...taken);
   const longest = Math.max(...games.map(longestStep));
-  return [name, String(shots), ms(quantile(taken, 0.5)), ms(slowest), times(slowest / 2000), ms(longest)];
+  return [
+    name,
+    String(shots),
+    ms(quantile(taken, 0.5)),
+    ms(slowest),
+    times(slowest / 2000),
+    ms(work),
+    ms(longest),
+  ];
 }
 
 function longestStep(events: readonly GameEvent[]): number {

@@ -170,8 +170,3 @@ export function scorecardOf(grades: Iterable<Grade>, player: Player): Scorecard 
       .slice(0, 3),
   };
 }
-
-/** Every shot's grade, in the order of play. */
-export function reviewOf(events: readonly GameEvent[]): Grade[] {
-  return [...gradeShots(events)].sort((a, b) => a.seq - b.seq);
-}

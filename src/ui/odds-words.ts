@@ -1,12 +1,10 @@
 /** Odds and grades in words. */
 
-import { type Grade, type Scorecard, scorecardOf } from "../coach/grades.ts";
-import { PLAYERS } from "../core/events.ts";
+import type { Scorecard } from "../coach/grades.ts";
 import { allSquares, formatSquare } from "../core/square.ts";
 import { percent, plural } from "../core/text.ts";
 import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Odds } from "../odds/odds.ts";
-import type { Narrator } from "./words.ts";
 
 export const ODDS_COMING = "Working out the odds…";
 
@@ -44,28 +42,10 @@ export function bestInWords({ odds, exact }: Odds, radar: Tiles, pending: readon
     : "No ship is left to find.";
 }
 
-export function gradeInWords({ square, chance, best, bestChance, exact, mark }: Grade): string {
-  const own = `${mark ? `${mark}: ` : ""}${chanceInWords(chance, exact)} chance`;
-  return best === square ? `${own}, the best` : `${own}, best ${best} ${chanceInWords(bestChance, exact)}`;
-}
-
 export function luckInWords({ luck, wasted, poor }: Scorecard): string {
   return `luck ${luck <= -0.05 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
 }
 
 export function scorecardInWords(card: Scorecard): string {
   return `${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${luckInWords(card)}`;
-}
-
-/** For each side that fired: a heading, and then its worst shots. */
-export function scorecardsInWords(
-  grades: readonly Grade[],
-  narrator: Narrator,
-): { heading: string; worst: string[] }[] {
-  return PLAYERS.map((player) => ({ player, card: scorecardOf(grades, player) }))
-    .filter(({ card }) => card.shots > 0)
-    .map(({ player, card }) => ({
-      heading: `${narrator.name(player)}: ${scorecardInWords(card)}`,
-      worst: card.worst.map((grade) => `${grade.square} (event ${grade.seq}) ${gradeInWords(grade)}`),
-    }));
 }

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { reviewOf, scorecardOf } from "../../src/coach/grades.ts";
+import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
+import { reviewOf } from "../../src/coach/review.ts";
 import { execute } from "../../src/replay/commands.ts";
 import { until, workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
@@ -12,7 +13,7 @@ const scene = () => given({ rows: 3, columns: 3, fleet: [3], p2: "C1-C3", turns:
 const game = () => scene().shoot("B2 A2 A1 B1 C1 C2 C3");
 
 test("each shot is judged by what was known then", () => {
-  const grades = reviewOf(game().events);
+  const grades = reviewOf(game().events).shots;
   expect(grades.map(({ square, chance, best, mark }) => [square, chance, best, mark])).toEqual([
     ["B2", 2 / 6, "B2", null],
     ["A2", 1 / 4, "A1", null],
@@ -34,7 +35,7 @@ test("a corner of an empty hasbro board is poor", () => {
     fleet: [5, 4, 3, 3, 2],
     p2: "A1-A5 B1-B4 C1-C3 D1-D3 E1-E2",
   }).shoot("J10");
-  expect(reviewOf(events)).toMatchObject([{ mark: "poor" }]);
+  expect([...gradeShots(events)]).toMatchObject([{ mark: "poor" }]);
 });
 
 test.each(["next blunder", "break mark=wasted;continue"])(
