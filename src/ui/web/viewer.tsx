@@ -176,12 +176,12 @@ export function Viewer(props: ViewerProps): JSX.Element {
       ) : (
         <Board {...boards[0]} />
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long note scrolls */}
       <div
         class="panel caption"
         style={printed && { minHeight: `${CAPTION_REM + printed.rows}rem` }}
         role="status"
         aria-live={isPlaying ? "off" : "polite"}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long note scrolls
         tabIndex={0}
       >
         {shot && listed ? (
