@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { dailyMatch } from "../../src/session/daily-match.ts";
+import { NODE } from "../../src/session/node-platform.ts";
 import { timeLeft } from "../../src/ui/time-left.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";
@@ -61,7 +62,7 @@ test("training explains a square, and a solved position does not come back", asy
 
 test("a daily game goes on where it was left, and a second attempt says so even without the first's log", async () => {
   const { path, names } = dataFolderForTest();
-  const open = async () => screenSession({ match: await dailyMatch({}, "2020-03-01") });
+  const open = async () => screenSession({ match: await dailyMatch(NODE, {}, "2020-03-01") });
   const first = await open();
   expect(await first.type("a1\r")).toMatch(/Daily game of 2020-03-01.*Beat expert's.*After 1 shot/s);
   await first.leave();
