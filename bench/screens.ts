@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
@@ -38,6 +38,14 @@ const fourFold = (rules: Rules): Rules => ({
 const CROWDED = fourFold(PRESETS.russian);
 const SALVO: Rules = { ...fourFold(PRESETS.hasbro), turns: "salvo" };
 
+const SCHEDULE = "/proc/thread-self/schedstat";
+
+/** A clock that stops while other programs keep this one from a core, where the system tells that. */
+function now(): number {
+  const queued = existsSync(SCHEDULE) ? Number(readFileSync(SCHEDULE, "utf8").split(" ")[1]) : 0;
+  return performance.now() - queued / 1e6;
+}
+
 /** Work that the program gives to another thread. Here it is done between keys. */
 const offThread: (() => void)[] = [];
 const platform: Platform = {
@@ -60,7 +68,7 @@ async function frames(
     let drawnAt: number | undefined;
     const sink = new Writable({
       write(_, __, done) {
-        drawnAt ??= performance.now();
+        drawnAt ??= now();
         done();
       },
     });
@@ -75,10 +83,10 @@ async function frames(
         await nextTurn();
       } while (offThread.length > 0);
       drawnAt = undefined;
-      const start = performance.now();
+      const start = now();
       input.emit("data", Buffer.from(key));
       await nextTurn();
-      const end = performance.now();
+      const end = now();
       first.push((drawnAt ?? end) - start);
       last.push(end - start);
     }
