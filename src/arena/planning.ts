@@ -141,7 +141,8 @@ function isIn(entrants: readonly Entrant[], wanted: string): boolean {
 
 /** What the organiser has called an entrant comes before what a bot calls itself. */
 function findLabel(name: string, among: readonly Entrant[], survey?: Survey): string | undefined {
-  if (isIn(among, name)) return name;
+  const exact = among.find(({ label }) => label === name) ?? among.find(({ word }) => word === name);
+  if (exact) return exact.label;
   const ways: ((entrant: Entrant) => string | undefined)[] = [
     (entrant) => entrant.name,
     ({ label }) => label,

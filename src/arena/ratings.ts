@@ -9,7 +9,7 @@ const POINTS = 400 / Math.LN10;
  * Before any game, a rating is taken to be normal about the average with this deviation. It is wide enough to say
  * little, and keeps finite the rating of an entrant that never wins or never loses.
  */
-const PRIOR_POINTS = 600;
+const PRIOR_POINTS = 1000;
 const PRIOR = (POINTS / PRIOR_POINTS) ** 2;
 /** How far the log of the likelihood falls at the ends of a 95% interval: half of 1.96 squared. */
 const FALL = 1.9207;

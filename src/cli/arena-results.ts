@@ -14,7 +14,7 @@ export interface FormatFlags {
 export function printResults(results: Results, { json, csv }: FormatFlags, folder?: string): void {
   if (csv) process.stdout.write(resultsCsv(results));
   else if (json) printJson(resultsJson(results, folder));
-  else print(...reportLines(results, outputWidth(), folder));
+  else print(...reportLines(results, process.stdout.isTTY ? outputWidth() : undefined, folder));
 }
 
 export function warnOfDamage({ damaged }: Run): void {

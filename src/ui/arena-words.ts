@@ -22,13 +22,16 @@ function ranged({ mean, low, high }: Interval, figure: (value: number) => string
   return `${figure(mean)}${unit}${Number.isNaN(low) ? "" : ` (${figure(low)} to ${figure(high)})`}`;
 }
 
+const inPercent = (share: number): string => (100 * share).toFixed(1);
+
 export const COLUMNS = {
   rating: {
     title: "rating",
     cell: ({ rating }) => (rating ? ranged(rating, (points) => points.toFixed(0)) : "-"),
   },
   games: { title: "games", cell: ({ games }) => String(games) },
-  wins: { title: "wins", cell: ({ winRate }) => ranged(winRate, (share) => (100 * share).toFixed(1), "%") },
+  wins: { title: "wins", cell: ({ winRate }) => ranged(winRate, inPercent, "%") },
+  bareWins: { title: "wins", cell: ({ winRate }) => ranged({ ...winRate, low: Number.NaN }, inPercent, "%") },
   shots: { title: "shots to win", cell: ({ shots }) => formatInterval(shots) },
   score: { title: "mean shots", cell: ({ score, shots }) => formatInterval(score ?? shots) },
   speed: {

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Results } from "../../arena/run.ts";
 import type { Comparison, Standing } from "../../arena/standings.ts";
+import { clamp } from "../../core/numbers.ts";
 import {
   barsOf,
   COLUMNS,
@@ -18,32 +19,46 @@ import {
   undecidedInWords,
   verdictInWords,
 } from "../arena-words.ts";
-import { type Line, padded, type Span, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
+import { type Line, padded, type Span, STYLE, type Style, tabulated, widthOf, wrapped } from "../line.ts";
 import { shellPath } from "./shell-path.ts";
 
 const BAR_WIDTH = 40;
+const PROSE_WIDTH = 120;
 /** A field of up to this many gets a sentence for each pair, and three worst games each. */
 const SMALL_FIELD = 4;
 
-/** `folder` has the worst games, if they were kept. */
-export function reportLines(results: Results, width: number, folder?: string): Line[] {
-  const { table, rules, untilSure } = results;
+/** `folder` has the worst games, if they were kept. Without a terminal's width, no table is cut down. */
+export function reportLines(results: Results, width = Number.POSITIVE_INFINITY, folder?: string): Line[] {
+  const { table, untilSure } = results;
+  const warning = (text: string, style: Style): Line[] => wrapped(text, Math.min(width, PROSE_WIDTH), style);
   const sections: Line[][] = [
     [[`${runInWords(results)}${untilSure ? ", judged by a sequential test" : ""}. Intervals are 95%.`]],
-    [...tableLines(table, columnsFor(rules)), ...forfeitNote(results).map((note) => [note])],
+    [...fittedTable(results, width), ...forfeitNote(results).map((note) => [note])],
     table.flatMap(({ name, tooLucky }) =>
-      tooLucky ? wrapped(tooLuckyInWords(name, tooLucky), width, STYLE.bad) : [],
+      tooLucky ? warning(tooLuckyInWords(name, tooLucky), STYLE.bad) : [],
     ),
     table.length > 2 && !results.gauntlet ? crossTableLines(results, width) : [],
     table.length === 1 ? spreadLines(table[0]) : comparisonLines(results),
     ...(folder ? worstSections(table, folder) : []),
     results.leftOut.length > 0
-      ? wrapped(`Left out: ${results.leftOut.map(({ name }) => name).join(", ")}.`, width, STYLE.warning)
+      ? warning(`Left out: ${results.leftOut.map(({ name }) => name).join(", ")}.`, STYLE.warning)
       : [],
   ];
   return sections
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index > 0 ? [[], ...lines] : lines));
+}
+
+/** Where the whole is too wide, first the interval of the wins goes, since the rating has one, and then the speed. */
+function fittedTable({ table, rules }: Results, width: number): Line[] {
+  const whole = columnsFor(rules);
+  const narrower = whole.map((column) => (column === COLUMNS.wins ? COLUMNS.bareWins : column));
+  const choices = [whole, narrower, narrower.filter((column) => column !== COLUMNS.speed)].map((columns) =>
+    tableLines(table, columns),
+  );
+  return (
+    choices.find((lines) => lines.every((line) => widthOf(line) <= width)) ?? choices[choices.length - 1]
+  );
 }
 
 export function tableLines(table: readonly Standing[], columns: readonly Column[]): Line[] {
@@ -71,7 +86,9 @@ function crossTableLines(results: Results, width: number): Line[] {
     ...meetings.map((row) => Math.max(...row.map((cell) => cell?.text.length ?? 0))),
   );
   const cell = (text: string, mark = " "): string => ` ${text.padStart(cellWidth)}${mark}`;
-  const blocks = Math.ceil(names.length / Math.max(4, Math.floor((width - nameWidth) / (cellWidth + 2))));
+  const blocks = Math.ceil(
+    names.length / clamp(Math.floor((width - nameWidth) / (cellWidth + 2)), 4, names.length),
+  );
   const across = Math.ceil(names.length / blocks);
 
   const lines: Line[] = [];

@@ -73,7 +73,8 @@ class LiveStandings implements RunDisplay {
   }
 
   private wipe(): void {
-    if (this.rows > 0) process.stderr.write(`\x1b[${this.rows}F\x1b[J`);
+    // Line by line, since tmux keeps a copy of any screen that is cleared from its top.
+    if (this.rows > 0) process.stderr.write(`\r\x1b[K${"\x1b[A\x1b[K".repeat(this.rows)}`);
     this.rows = 0;
   }
 }
