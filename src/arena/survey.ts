@@ -36,6 +36,25 @@ export interface Expected {
 /** The largest numbered round robin that is recognised without its command. */
 const MOST_NUMBERED = 100;
 
+/** Where a log stands in a run, and the seed of that run. Only a numbered one has places. */
+interface Reading {
+  readonly round: number;
+  readonly places: readonly number[];
+  readonly seed: number;
+}
+
+/** Nothing, if the log cannot be of a run whose numbered round robin has this size. */
+function readingOf(log: LogName, { seed, first }: GameStarted, size: number): Reading | undefined {
+  if (seed === undefined || ("index" in log && size < log.labels.length)) return undefined;
+  const { round, places } =
+    "index" in log
+      ? numberedGame(log.index, size, log.labels.length === 1)
+      : { round: log.round, places: [] };
+  return first === firstMoverOf(log, round)
+    ? { round, places, seed: runSeedOf(seed, log, round) }
+    : undefined;
+}
+
 /** A number does not say how many agents took part, so each count is tried for as long as the logs bear it out. */
 class Guess {
   seed?: number;
@@ -48,22 +67,16 @@ class Guess {
     this.labels = new Array<string>(size).fill("");
   }
 
-  takes(log: LogName, start: GameStarted): boolean {
-    const solo = log.labels.length === 1;
-    if ("index" in log && this.labels.length < log.labels.length) return false;
-    const { round, places = [] } =
-      "index" in log ? numberedGame(log.index, this.labels.length, solo) : { ...log, places: undefined };
-    const seed = runSeedOf(start.seed ?? Number.NaN, log, round);
+  /** `reading` is for a log that is named by its round, which is the same under every guess. */
+  takes(log: LogName, start: GameStarted, reading = readingOf(log, start, this.labels.length)): boolean {
+    if (!reading) return false;
+    const { round, places, seed } = reading;
     this.seed ??= seed;
     for (const [seat, place] of places.entries()) this.labels[place] ||= log.labels[seat];
     if (places.length > 0) this.pairings.set(places.join(), places);
     if (round >= this.rounds) [this.rounds, this.untilSure] = [round + 1, false];
     if (round + 1 === this.rounds) this.untilSure ||= start.note === UNTIL_SURE_NOTE;
-    return (
-      seed === this.seed &&
-      start.first === firstMoverOf(log, round) &&
-      places.every((place, seat) => this.labels[place] === log.labels[seat])
-    );
+    return seed === this.seed && places.every((place, seat) => this.labels[place] === log.labels[seat]);
   }
 
   get numbered(): string[] {
@@ -90,7 +103,8 @@ export function surveyOf(folder: string, expected: Expected = {}): Survey | unde
     const start = startOf(path);
     if (!start) continue;
     first ??= { path, rules: start.rules, sameFleets: log.dealt };
-    guesses = guesses.filter((guess) => guess.takes(log, start));
+    const reading = "round" in log ? readingOf(log, start, 0) : undefined;
+    guesses = guesses.filter((guess) => guess.takes(log, start, reading));
     const isAlike =
       isOfRun(first, { rules: start.rules, sameFleets: log.dealt }) &&
       isSolo(start.rules) === (log.labels.length === 1);
