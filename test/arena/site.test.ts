@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { publicMessage } from "../../src/arena/publishing.ts";
+import { expectAccessible, hasBrowser, PHONE, sees, useBrowser } from "../support/browser.ts";
 import { workspace } from "../support/command.ts";
 import { shellBot, writeFiles } from "../support/submissions.ts";
 
@@ -30,7 +32,7 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
 
   writeFiles(here.folder, { "site/games/stale.html": "private thought" });
   const site = pages("");
-  expect(whole(site)).not.toMatch(/private thought|pid \d|"seed"|<img/);
+  expect(whole(site)).not.toMatch(/private thought|pid \d|"heat"|"seed"|<img/);
   const pageOf = (label) => Object.entries(site).find(([name]) => name.startsWith(`entrants/${label}`))[1];
   expect(pageOf("_img")).toMatch(/<h1>&lt;img src=x> &amp; Bo #1<.*A1 has been shot at already/s);
   expect(pageOf("Ada")).toMatch(/In its 8 games, \d+ of.*For instance.*Shots to sink a fleet.*<rect.*Luck/s);
@@ -47,6 +49,27 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
     stderr: expect.stringContaining("its own index"),
   });
 });
+
+const visit = useBrowser();
+
+test.skipIf(!hasBrowser)(
+  "on a phone the site leads from the standings to a replay with the bot's heat",
+  async () => {
+    const here = workspace();
+    writeFiles(here.folder, { "Ada/run": shellBot() });
+    here.run("arena Ada hunt --size 2x3 --fleet 2 --games 1 --seed 1 --jobs 1 --out run");
+    here.run("report run --jobs 1 --html site --publish-private");
+    const page = await visit(pathToFileURL(here.path("site/index.html")).href, PHONE);
+    for (const link of ["Ada", "Game 1"]) {
+      await expectAccessible(page);
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport.width);
+      await page.getByRole("link", { name: link }).first().click();
+    }
+    await page.getByRole("option", { name: /Ada.*A1/ }).click();
+    await sees(page, "True odds");
+    expect(await page.locator('.large [data-square="B3"]').getAttribute("aria-label")).toContain("46");
+  },
+);
 
 test("a forfeit's message is published without standard error, or the note in its reply", () => {
   expect(publicMessage('no row Z, in the reply {"square":"Z1", "note": "plan"}\nstderr: trace')).toBe(

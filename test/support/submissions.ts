@@ -19,7 +19,7 @@ while read -r line; do case $line in
   *'"ask":"name"'*) echo '{"name":"${name}"}';;
   *'"you"'*) set -- ${order};;
   *'"ask":"fleet"'*) echo '{"ships":"random"}';;
-  *'"ask":"shot"'*) echo "private thought" >&2; echo "{\\"square\\":\\"$1\\",\\"note\\":\\"pid $$\\"}"; shift;;
+  *'"ask":"shot"'*) echo "private thought" >&2; echo "{\\"square\\":\\"$1\\",\\"note\\":\\"pid $$\\",\\"heat\\":[41,42,43,44,45,46]}"; shift;;
 esac; done
 ${after}
 `;
