@@ -40,10 +40,13 @@ const SALVO: Rules = { ...fourFold(PRESETS.hasbro), turns: "salvo" };
 
 const SCHEDULE = "/proc/thread-self/schedstat";
 
+const queued = (): number =>
+  existsSync(SCHEDULE) ? Number(readFileSync(SCHEDULE, "utf8").split(" ")[1]) / 1e6 : 0;
+
 /** A clock that stops while other programs keep this one from a core, where the system tells that. */
 function now(): number {
-  const queued = existsSync(SCHEDULE) ? Number(readFileSync(SCHEDULE, "utf8").split(" ")[1]) : 0;
-  return performance.now() - queued / 1e6;
+  const [before, time, after] = [queued(), performance.now(), queued()];
+  return before === after ? time - after : now();
 }
 
 /** Work that the program gives to another thread. Here it is done between keys. */
