@@ -9,6 +9,7 @@ import { folding } from "./folding.ts";
 import { learning, memory } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { expert, opponents } from "./opponents.ts";
+import { page } from "./page.ts";
 import { review } from "./review.ts";
 import { screens } from "./screens.ts";
 import { hiding, sparring } from "./sparring.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   folding,
   "start-up": startUp,
   screens,
+  page,
   "many-logs": manyLogs,
   stats,
   odds,

@@ -73,7 +73,7 @@ async function buildPage(): Promise<void> {
   const forPage: BuildOptions = {
     bundle: true,
     minify: true,
-    target: ["chrome110", "firefox115", "safari16"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     outdir: "dist",
   };
   await build({

@@ -1,24 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { chromiumPath, launchBrowser } from "../../scripts/chromium.ts";
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-    .find(existsSync);
+export { PHONE } from "../../scripts/chromium.ts";
 
 /** In CI a missing browser is a failure. */
-export const hasBrowser = !!(executablePath || process.env.CI);
+export const hasBrowser = !!(chromiumPath || process.env.CI);
 
-/** Names under .test lead to loopback, and make a page that is no secure context. No other name leads anywhere. */
-const NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
-
-export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-quic", NAMES] });
-
-export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 export const DESK = { viewport: { width: 1100, height: 700 } };
 
 export const builtAssets = () => ({
