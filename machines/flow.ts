@@ -99,7 +99,7 @@ export const flowMachine = setup({
       },
     },
     friends: { invoke: { src: "pickFriend", input }, on: { choose: "choosing" } },
-    choosing: { invoke: { src: "fillForm", input }, on: { new: "opening" } },
+    choosing: { invoke: { src: "fillForm", input }, on: { new: "opening", resume: "opening" } },
     pastGames: {
       entry: assign({ behindReplay: "pastGames" }),
       invoke: { src: "pickGame", input },

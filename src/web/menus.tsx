@@ -9,16 +9,12 @@ import { Home, type HomeProps } from "../ui/web/home.tsx";
 import { JoinScreen, PastGamesScreen } from "../ui/web/small-screens.tsx";
 import type { Row } from "./database.ts";
 import { download } from "./files.ts";
-import type { SavedGames } from "./saved-games.ts";
+import type { Invitation } from "./guest.ts";
+import { resumes, type SavedGames } from "./saved-games.ts";
 import { settings, switchTheme } from "./settings.ts";
 
 /** `random` teaches nothing, and is no fun to beat. */
 const FIRST_OPPONENT = "hunt";
-
-/** A game that is won goes on until the other side has its last events. */
-export function resumes({ win, obstacle, secrets }: Row): boolean {
-  return !!secrets || (!win && !obstacle);
-}
 
 export function showHome(
   frame: Frame,
@@ -68,10 +64,7 @@ export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): 
   });
 }
 
-export function askToJoin(
-  frame: Frame,
-  asked: { code?: string; notice?: string; unfinished?: string },
-): Promise<FlowEvent> {
+export function askToJoin(frame: Frame, asked: Invitation): Promise<FlowEvent> {
   return new Promise((go) =>
     frame.show(() => <JoinScreen {...asked} name={settings.load().name ?? ""} go={go} />),
   );

@@ -1,9 +1,8 @@
 /** The viewer, with its place kept in the address. */
 import type { FlowEvent } from "../../machines/flow.ts";
-import type { GameEvent } from "../core/events.ts";
-import { isOnPaper } from "../core/game.ts";
+import { type GameEvent, PLAYERS } from "../core/events.ts";
 import { type Viewer as Onlooker, VIEWERS } from "../core/view.ts";
-import { keptByFork, personIn, type SeatChoice, whyNotPlayOn } from "../engine/seating.ts";
+import { hiddenFleetIn, keptByFork, personIn } from "../engine/seating.ts";
 import { fold } from "../log/fold.ts";
 import type { Reading } from "../log/parse.ts";
 import { Debugger, type DebuggerOptions } from "../replay/debugger.ts";
@@ -12,17 +11,17 @@ import { safeViewer } from "../ui/scene.ts";
 import { provenanceOf } from "../ui/standing.ts";
 import type { Embedded } from "../ui/web/embedded.ts";
 import type { Frame } from "../ui/web/frame.tsx";
-import { stopsOf, Viewer, type ViewerProps } from "../ui/web/viewer.tsx";
+import { Stepper } from "../ui/web/stepper.ts";
+import { Viewer, type ViewerProps } from "../ui/web/viewer.tsx";
 import { onNewPlace, readPlace, writePlace } from "./address.ts";
 import { download } from "./files.ts";
 import type { Kept } from "./saved-games.ts";
 import { findOdds, reviewer } from "./workers.ts";
 
-/** A saved game, until the person leaves it or forks it. `seats` fill those that only a terminal could. */
+/** A saved game, until the person leaves it or forks it. */
 export function showSaved(
   frame: Frame,
   { row, events }: Kept,
-  seats: SeatChoice,
   signal: AbortSignal,
 ): { session: Debugger; next: Promise<FlowEvent> } {
   const state = fold(events);
@@ -32,7 +31,6 @@ export function showSaved(
     file: row.file,
     viewer: safe,
     you: personIn(state),
-    whyNotFork: (all, seq) => whyNotPlayOn(fold(keptByFork(all, seq)), seats),
   });
   const fault = row.damage ? { isCheating: false, message: row.damage } : provenanceOf(events).fault;
   signal.addEventListener("abort", () => session.modes.stop());
@@ -41,7 +39,9 @@ export function showSaved(
       ...{ views, fault },
       opensOn: state.winner ? "review" : "shots",
       onBack: () => resolve({ type: "back" }),
-      onFork: isOnPaper(state) ? undefined : () => resolve({ type: "fork" }),
+      onFork: hiddenFleetIn(fold(keptByFork(events, PLAYERS.length)))
+        ? undefined
+        : () => resolve({ type: "fork" }),
       you: personOf(state),
     }),
   );
@@ -68,19 +68,17 @@ function debuggerOn(
   views: readonly Onlooker[],
   options: DebuggerOptions,
 ): Debugger {
-  const { at = "", view } = readPlace();
+  const { view } = readPlace();
   const reading: Reading = {
     events,
     state: fold(events),
     lines: events.map(({ seq }) => seq + 1),
     appendable: true,
   };
-  const session = new Debugger(reading, {
+  return new Debugger(reading, {
     ...options,
     viewer: views.find((each) => each === view) ?? options.viewer,
   });
-  session.seek(/^\d+$/.test(at) ? Number(at) : stopsOf(session)[0]);
-  return session;
 }
 
 let opened = 0;
@@ -88,9 +86,11 @@ let opened = 0;
 function show(
   frame: Frame,
   session: Debugger,
-  props: Omit<ViewerProps, "session" | "reviewer" | "findOdds" | "onMove" | "download">,
+  props: Omit<ViewerProps, "stepper" | "reviewer" | "findOdds" | "onMove" | "download">,
 ): void {
-  const { replay } = readPlace();
+  const { replay, at = "" } = readPlace();
+  const stepper = new Stepper(session);
+  session.seek(/^\d+$/.test(at) ? Number(at) : stepper.stops[0]);
   const [key, usual] = [++opened, props.views.length > 1 ? "all" : props.views[0]];
   const onMove = (): void =>
     writePlace(
@@ -100,7 +100,7 @@ function show(
   frame.show(() => (
     <Viewer
       key={key}
-      {...{ ...props, session, reviewer, findOdds, onMove }}
+      {...{ ...props, stepper, reviewer, findOdds, onMove }}
       download={() => download(session.options.file, session.events)}
     />
   ));

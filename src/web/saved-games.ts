@@ -17,6 +17,11 @@ export type Trouble = "full" | "refused";
 
 export const TAKEN = "this game has been opened in another tab, and goes on there";
 
+/** A game that is won goes on until the other side has its last events. */
+export function resumes({ win, obstacle, secrets }: Row): boolean {
+  return !!secrets || (!win && !obstacle);
+}
+
 export class SavedGames {
   /** Told when storage fails, and without a trouble when it has all again. */
   onTrouble = (_trouble?: Trouble): void => {};

@@ -2,7 +2,6 @@
 import { type Actor, createActor } from "xstate";
 import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
 import type { GameStarted, Ship } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
 import { sentence } from "../core/text.ts";
 import type { Debugger } from "../replay/debugger.ts";
 import { dailyMatch } from "../session/daily-match.ts";
@@ -12,32 +11,29 @@ import { type PaperGame, runPaperGame, savedPaperGame } from "../session/paper.t
 import { playOn, type ShownGame, showGame } from "../session/playing.ts";
 import type { Display } from "../ui/display.ts";
 import type { PlayPresenter } from "../ui/play-presenter.ts";
-import { Button, Say } from "../ui/web/controls.tsx";
 import type { Embedded } from "../ui/web/embedded.ts";
 import type { Frame } from "../ui/web/frame.tsx";
 import { WebGame } from "../ui/web/game-screens.tsx";
 import { showPaper } from "../ui/web/paper-screen.tsx";
 import { WaitingScreen } from "../ui/web/small-screens.tsx";
 import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
+import { Banner } from "./banner.tsx";
 import { type Coaching, showStats, train } from "./coaching.tsx";
+import { eventForAddress, returnToGame } from "./entry.ts";
 import { download, onDrop, takeIn } from "./files.ts";
 import { Visit } from "./guest.ts";
 import { browserPlatform, newGame, personHere, savedGame, seatsFor } from "./matches.ts";
-import { askToJoin, pickGame, resumes, showHome } from "./menus.tsx";
+import { askToJoin, pickGame, showHome } from "./menus.tsx";
+import { noticeOf } from "./notice.ts";
 import { showSaved } from "./replay.tsx";
-import { SavedGames, TAKEN, type Trouble } from "./saved-games.ts";
+import { SavedGames, TAKEN } from "./saved-games.ts";
 import { applyTheme, settings } from "./settings.ts";
 import { quickThread, reviewer } from "./workers.ts";
-
-const TROUBLES: Readonly<Record<Trouble, string>> = {
-  full: "This browser's storage is full, so the game is not being saved. Download it before you leave.",
-  refused:
-    "This browser refuses storage, so a game lasts only while this page is open. Download it before you leave.",
-};
 
 export class Session {
   private readonly games = new SavedGames();
   private readonly platform = browserPlatform(this.games);
+  private readonly banner: Banner;
   private readonly visit?: Visit;
   private flow?: Actor<typeof flowMachine>;
   /** Aborted when its screen is left, by any way. */
@@ -47,22 +43,18 @@ export class Session {
   private paper?: PaperGame;
   private debugging?: Debugger;
   private arranged?: Ship[];
-  private trouble?: Trouble;
-  private warning?: string;
-  /** What went wrong with the last try at joining, and with which code. */
-  private invitation: { code?: string; notice?: string } = {};
 
   constructor(
     private readonly frame: Frame,
     private readonly embedded: Embedded,
   ) {
-    this.visit = embedded.hostKey ? new Visit(this.platform, embedded.hostKey) : undefined;
-    this.games.onTrouble = (trouble) => {
-      this.trouble = trouble;
-      this.warn();
-    };
+    this.banner = new Banner(frame);
+    this.visit = embedded.hostKey ? new Visit(this.games, embedded.hostKey) : undefined;
+    this.games.onTrouble = (trouble) => this.banner.set({ trouble });
     this.games.onTaken = (file) => {
-      if (file === readPlace().game) this.run({ type: "home", notice: sentence(TAKEN) });
+      if (file !== readPlace().game) return;
+      this.run({ type: "home", notice: sentence(TAKEN) });
+      settings.save({ left: "" });
     };
   }
 
@@ -72,22 +64,12 @@ export class Session {
     onNewPlace(() => void this.follow());
     onDrop((dropped) => void this.open(dropped));
     addEventListener("beforeunload", (event) => this.games.hasUnsaved && event.preventDefault());
-    const { opened, game } = settings.load();
-    if (file && file.key !== opened) {
+    if (file && file.key !== settings.load().opened) {
       settings.save({ opened: file.key });
-      return this.open(
-        new File([Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0))], file.name),
-      );
+      const bytes = Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0));
+      return this.open(new File([bytes], file.name));
     }
-    // A tab that was closed or killed in a game comes back to it, with home behind it.
-    if (
-      !location.hash &&
-      game &&
-      (await this.games.list()).some((row) => row.file === game && resumes(row))
-    ) {
-      writePlace({ home: "" }, "replace");
-      writePlace({ game }, "push");
-    }
+    await returnToGame(this.games);
     await this.follow();
   }
 
@@ -96,36 +78,17 @@ export class Session {
       const taken = await takeIn(this.games, file);
       writePlace({ game: taken.file }, "push");
       await this.follow();
-      this.warn(taken.warning);
+      this.banner.set({ warning: taken.warning });
     } catch (error) {
       this.run({ type: "home", notice: noticeOf(error) });
     }
   }
 
   private async follow(): Promise<void> {
-    const place = readPlace();
     this.stop();
     const { signal } = this.showing;
-    const event = await this.eventFor(place);
+    const event = await eventForAddress(this.games, this.visit, this.ended);
     if (!signal.aborted) this.run(event);
-  }
-
-  private async eventFor(place: Place): Promise<FlowEvent> {
-    const { game, replay, code } = place;
-    if (replay) return { type: "replay", file: replay };
-    if (game) {
-      const row = (await this.games.list()).find(({ file }) => file === game);
-      if (!row || resumes(row) || this.isEnded(game)) return { type: "resume", file: game };
-      writePlace({ replay: game, at: String(row.win || row.damage ? row.events - 1 : 0) }, "replace");
-      return { type: "replay", file: game };
-    }
-    if (this.visit && (code !== undefined || !location.hash)) {
-      this.invitation = { code };
-      const row = this.visit.unfinishedIn(await this.games.list(), code);
-      const isSameHost = settings.load().hostKey === this.embedded.hostKey;
-      return row && isSameHost ? { type: "resume", file: row.file } : { type: "choose", kind: "join" };
-    }
-    return { type: (["browse", "stats", "train"] as const).find((type) => type in place) ?? "home" };
   }
 
   private stop(): void {
@@ -141,7 +104,7 @@ export class Session {
     const ready = (): FlowEvent => ({ type: "ready" });
     const actors = {
       showHome: this.at({ home: "" }, (cause) => this.showHome(cause)),
-      fillForm: this.at(undefined, () => this.askToJoin()),
+      fillForm: this.at(undefined, () => askToJoin(frame, this.visit?.invitation ?? {})),
       pickGame: this.at({ browse: "" }, () => pickGame(frame, games, this.showing.signal)),
       showStats: this.at({ stats: "" }, () => showStats(this.coaching)),
       train: this.at({ train: "" }, () => train(this.coaching)),
@@ -179,8 +142,10 @@ export class Session {
     const { game, code } = readPlace();
     const isPassing = !location.hash || code !== undefined || (game && place.game);
     writePlace(place, isPassing ? "replace" : "push");
-    settings.save({ game: place.game ?? "" });
-    this.warn();
+    const file = place.game;
+    const latest = this.current?.match.path ?? this.paper?.log.path;
+    if (file || latest) settings.save({ left: file ? "" : (latest as string) });
+    this.banner.set({ warning: undefined, ...(file && { download: () => this.download(file) }) });
   }
 
   private get game(): ShownGame {
@@ -191,33 +156,13 @@ export class Session {
     return { frame: this.frame, games: this.games, person: personHere(), signal: this.showing.signal };
   }
 
-  private isEnded(file: string): boolean {
-    return this.current?.match.path === file && this.current.presenter.state.winner !== null;
-  }
-
-  private warn(warning?: string): void {
-    const file = this.current?.match.path ?? this.paper?.log.path;
-    const { trouble } = this;
-    if (warning || !trouble) this.warning = warning;
-    this.frame.warn(
-      trouble ? (
-        <>
-          <Say text={TROUBLES[trouble]} />
-          {file && (
-            <Button icon="download" onClick={() => this.download(file)}>
-              Download
-            </Button>
-          )}
-        </>
-      ) : (
-        this.warning && <Say text={this.warning} />
-      ),
-    );
+  /** The latest game, if it is won. */
+  private get ended(): string | undefined {
+    return this.current?.presenter.state.winner ? this.current.match.path : undefined;
   }
 
   private async download(file: string): Promise<void> {
-    const live = this.current?.match.path === file ? this.current.match.referee.game : this.paper?.live;
-    download(file, (live ?? (await this.games.read(file))).events);
+    download(file, (await this.games.read(file)).events);
   }
 
   private async showHome(cause: FlowEvent): Promise<FlowEvent> {
@@ -234,13 +179,6 @@ export class Session {
     return next;
   }
 
-  private async askToJoin(): Promise<FlowEvent> {
-    const { signal } = this.showing;
-    const unfinished = this.visit?.unfinishedIn(await this.games.list(), this.invitation.code)?.file;
-    signal.throwIfAborted();
-    return askToJoin(this.frame, { ...this.invitation, unfinished });
-  }
-
   private readonly waitFor: Display["waitFor"] = (title, lines, work) =>
     Promise.race([
       work,
@@ -250,7 +188,7 @@ export class Session {
     ]);
 
   private async openGame(cause: FlowEvent): Promise<FlowEvent> {
-    if (cause.type === "resume" && this.isEnded(cause.file)) return { type: "over" };
+    if (cause.type === "resume" && cause.file === this.ended) return { type: "over" };
     const { signal } = this.showing;
     const opened = await this.gameFor(cause);
     if (typeof opened === "string")
@@ -286,22 +224,13 @@ export class Session {
       return forkedMatch(platform, options.file, events, forkPoint, flags);
     }
     if (cause.type !== "new") return this.game.match.rematch({ waitFor: this.waitFor });
-    if (cause.kind === "rejoin") return savedGame(platform, games, cause.answers.file, visit);
-    return cause.kind === "join" && visit ? this.join(visit, cause.answers) : newGame(platform, cause);
-  }
-
-  private async join(
-    visit: Visit,
-    answers: Readonly<Record<string, string>>,
-  ): Promise<Match | "back" | "quit"> {
-    settings.save({ name: answers.name, hostKey: this.embedded.hostKey ?? "" });
-    this.invitation = { code: answers.code };
-    try {
-      return await this.waitFor("Joining", ["Calling the host…"], visit.join(answers, this.showing.signal));
-    } catch (error) {
-      this.invitation.notice = noticeOf(error);
-      return "back";
-    }
+    if (cause.kind !== "join" || !visit) return newGame(platform, cause);
+    const joined = await this.waitFor(
+      "Joining",
+      ["Calling the host…"],
+      visit.join(cause.answers, this.showing.signal),
+    );
+    return typeof joined === "object" && "failed" in joined ? "back" : joined;
   }
 
   private showEnd(): Promise<FlowEvent> {
@@ -332,15 +261,8 @@ export class Session {
     const kept = await this.games.read(file);
     signal.throwIfAborted();
     if (readPlace().replay !== file) this.goTo({ replay: file, at: String(kept.events.length - 1) });
-    const { session, next } = showSaved(this.frame, kept, seatsFor(kept.events[0] as GameStarted), signal);
+    const { session, next } = showSaved(this.frame, kept, signal);
     this.debugging = session;
     return next;
   }
-}
-
-function noticeOf(error: unknown): string {
-  if (!(error instanceof Refusal))
-    return `Unexpected error: ${error instanceof Error ? error.message : error}`;
-  // A file's name keeps its case.
-  return /^\S+:\d+: /.test(error.message) ? error.message : sentence(error.message);
 }

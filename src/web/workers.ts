@@ -82,9 +82,9 @@ export const reviewer: Reviewer = (events, onProgress) => {
 };
 
 /** Frees the coach's thread for other work. */
-export function dropReview(): Thread {
+export function dropReview(): void {
   latest = undefined;
-  return coachThread.clear();
+  coachThread.clear();
 }
 
 export function agentNamed(name: string): Agent {

@@ -50,7 +50,7 @@ export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX
           Join
         </button>
         {unfinished && (
-          <Button onClick={() => go({ type: "new", kind: "rejoin", answers: { file: unfinished } })}>
+          <Button onClick={() => go({ type: "resume", file: unfinished })}>
             Continue the unfinished game
           </Button>
         )}

@@ -1,0 +1,32 @@
+/** From an address to the event that the flow chart starts with. */
+import type { FlowEvent } from "../../machines/flow.ts";
+import { readPlace, writePlace } from "./address.ts";
+import type { Visit } from "./guest.ts";
+import { resumes, type SavedGames } from "./saved-games.ts";
+import { settings } from "./settings.ts";
+
+const SCREENS = ["browse", "stats", "train"] as const;
+
+/** A tab that was closed or killed in a game comes back to it, with home behind it. */
+export async function returnToGame(games: SavedGames): Promise<void> {
+  const [latest] = location.hash ? [] : await games.list();
+  // It is the leaving that is noted, since a kill may lose the last change to the settings.
+  if (!latest || !resumes(latest) || latest.untouched || latest.file === settings.load().left) return;
+  writePlace({ home: "" }, "replace");
+  writePlace({ game: latest.file }, "push");
+}
+
+/** `ended` is the game whose end screen is still at hand. Any other that is over opens in the viewer. */
+export async function eventForAddress(games: SavedGames, visit?: Visit, ended?: string): Promise<FlowEvent> {
+  const place = readPlace();
+  const { game, replay, code } = place;
+  if (replay) return { type: "replay", file: replay };
+  if (game) {
+    const row = (await games.list()).find(({ file }) => file === game);
+    if (!row || resumes(row) || game === ended) return { type: "resume", file: game };
+    writePlace({ replay: game, at: String(row.events - 1) }, "replace");
+    return { type: "replay", file: game };
+  }
+  if (visit && (code !== undefined || !location.hash)) return visit.arrive(code);
+  return { type: SCREENS.find((type) => type in place) ?? "home" };
+}
