@@ -13,7 +13,7 @@ import { battle, processorTime, scratch } from "./commands.ts";
 import { playedGame } from "./games.ts";
 import { milliseconds, ms, quantile, report, times } from "./measure.ts";
 
-const SEEDS = [1, 2, 3, 4, 5];
+const SEEDS = [1, 2, 3];
 /** The work is the same each time, so the quickest try is the one that other programs disturbed least. */
 const TRIES = 2;
 
