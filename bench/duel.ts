@@ -41,6 +41,11 @@ export function dealtFleet(rules: Rules, seed: number): Ship[] {
   return randomFleet(rules, randomFor(seed, "p2", "fleet"));
 }
 
+/** Opens a game in which the agent is p1. */
+export function seat(agent: Agent, rules: Rules, seed: number, owner: Owner = TARGET): void {
+  sit(agent, "p1", { p1: agent.seat, p2: owner.seat }, rules, seed, owner.knowledge);
+}
+
 /** The answers to the shots that an agent needs for a fleet. It is never told that the game is over, and so learns nothing. */
 export function sink(
   agent: Agent,
@@ -49,7 +54,7 @@ export function sink(
   seed: number,
   owner: Owner = TARGET,
 ): Answer[] {
-  seat(agent, "p1", { p1: agent.seat, p2: owner.seat }, rules, seed, owner.knowledge);
+  seat(agent, rules, seed, owner);
   return attack(agent, "p1", rules, ships);
 }
 
@@ -57,7 +62,7 @@ export function sink(
 export function duel(agents: Pair<Agent>, rules: Rules, first: Player, seed: number): Duel {
   const players = forBoth((player) => agents[player].seat);
   const fleets = forBoth((player) => {
-    seat(agents[player], player, players, rules, seed);
+    sit(agents[player], player, players, rules, seed);
     const random = randomFor(seed, player, "fleet");
     const ships = agents[player].place(random) as Ship[] | "random";
     return ships === "random" ? randomFleet(rules, random) : ships;
@@ -67,7 +72,7 @@ export function duel(agents: Pair<Agent>, rules: Rules, first: Player, seed: num
   const winner = attacks[first].length <= attacks[second].length ? first : second;
   const shots = 2 * attacks[winner].length - (winner === first ? 1 : 0);
   for (const player of PLAYERS) {
-    seat(agents[player], player, players, rules, seed);
+    sit(agents[player], player, players, rules, seed);
     for (let shot = 0; shot < shots; shot++) {
       const attacker = shot % 2 === 0 ? first : second;
       showShot(agents[player], attacker, attacks[attacker][shot >> 1]);
@@ -99,7 +104,7 @@ function forBoth<Value>(of: (player: Player) => Value): Pair<Value> {
   return { p1: of("p1"), p2: of("p2") };
 }
 
-function seat(
+function sit(
   agent: Agent,
   player: Player,
   players: Pair<Seat>,

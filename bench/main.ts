@@ -8,13 +8,15 @@ import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
 import { learning, memory } from "./learning.ts";
 import { odds } from "./odds.ts";
-import { expert, opponents } from "./opponents.ts";
+import { opponents, pauses } from "./opponents.ts";
 import { page } from "./page.ts";
 import { review } from "./review.ts";
 import { screens } from "./screens.ts";
 import { hiding, sparring } from "./sparring.ts";
 import { manyLogs, startUp } from "./start-up.ts";
 import { stats } from "./stats.ts";
+import { strength } from "./strength.ts";
+import { tune } from "./tune.ts";
 import { luck, ratings, untilSure } from "./verdicts.ts";
 
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
@@ -34,7 +36,8 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   "until-sure": untilSure,
   luck,
   opponents,
-  expert,
+  strength,
+  pauses,
   sparring,
   hiding,
   learning,
@@ -43,7 +46,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
 };
 
 /** These run only by name, since they change the source. */
-const TOOLS: typeof BENCHMARKS = { "fit-win-chance": fitWinChance };
+const TOOLS: typeof BENCHMARKS = { "fit-win-chance": fitWinChance, tune };
 
 const [name, ...settings] = process.argv.slice(2);
 if (name === undefined) {

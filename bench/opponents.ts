@@ -1,80 +1,90 @@
 import type { Agent } from "../src/agents/agent.ts";
 import { builtIn } from "../src/agents/built-in.ts";
-import { OPPONENTS, type Opponent } from "../src/agents/roster.ts";
+import { OPPONENTS } from "../src/agents/roster.ts";
 import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import type { Rules } from "../src/core/events.ts";
+import type { GameEvent, Rules } from "../src/core/events.ts";
+import { randomFleet } from "../src/core/placement.ts";
+import { randomFor } from "../src/core/random-source.ts";
 import { PRESETS } from "../src/core/rules.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
+import { dealtFleet, seat, sink } from "./duel.ts";
 import { ms, report } from "./measure.ts";
 
-interface Trial {
-  readonly shots: Tally;
-  readonly perShot: number;
-  readonly longest: number;
-}
-
-/** One shooter against the fleets of many seeds. Each game has a fresh agent, so nothing is learned. */
-async function trial(
-  name: Opponent,
-  rules: Rules,
-  games: number,
-  hider: Opponent = "random",
-): Promise<Trial> {
-  const shots = new Tally();
-  const solo: Rules = { ...rules, turns: "solo" };
-  let [thinking, longest, fired] = [0, 0, 0];
-  for (let seed = 1; seed <= games; seed++) {
-    const shooter = builtIn(name);
-    const aim = shooter.aim.bind(shooter);
-    const timed: Agent = Object.assign(shooter, {
-      aim() {
-        const start = performance.now();
-        const shot = aim();
-        const taken = performance.now() - start;
-        [thinking, longest, fired] = [thinking + taken, Math.max(longest, taken), fired + 1];
-        return shot;
-      },
-    });
-    shots.add(
-      (await playWholeGame({ p1: timed, p2: builtIn(hider) }, { rules: solo, first: "p1", seed })).state.sides
-        .p1.shots,
-    );
-  }
-  return { shots, perShot: thinking / fired, longest };
+/** Of the processor, which a busy machine disturbs least. It includes the threads that compile and collect garbage. */
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 /** Settings: games for each pairing, then one opponent and one preset to run alone. */
 export async function opponents(games = "200", only?: string, preset?: string): Promise<void> {
   for (const rules of Object.values(PRESETS).filter(({ name }) => !preset || name === preset)) {
-    const rows: string[][] = [];
-    for (const name of OPPONENTS.filter((each) => !only || each === only)) {
-      const { shots, perShot } = await trial(name, rules, Number(games));
-      rows.push([name, formatInterval(shots.interval), `${ms(perShot)} a shot`]);
-    }
+    const rows = OPPONENTS.filter((each) => !only || each === only).map((name) => {
+      const shots = new Tally();
+      const start = processorTime();
+      for (let seed = 1; seed <= Number(games); seed++)
+        shots.add(sink(builtIn(name), rules, dealtFleet(rules, seed), seed).length);
+      const { interval, size } = shots;
+      return [
+        name,
+        formatInterval(interval),
+        `${ms((processorTime() - start) / (size * interval.mean))} a shot`,
+      ];
+    });
     report(`Shots to sink a uniform ${rules.name} fleet, over ${games} games, with 95% intervals`, rows);
   }
 }
 
-export async function expert(games = "1000"): Promise<void> {
-  const hidden = await trial("density", PRESETS.hasbro, Number(games), "expert");
-  const large = await trial("expert", { ...PRESETS.classic, rows: 50, columns: 50 }, 1);
-  const fleet = Array.from({ length: 100 }, (_, index) => 1 + (index % 8));
-  const crowded = await trial(
-    "expert",
-    { ...PRESETS.classic, rows: 50, columns: 50, fleet, announce: "sunk" },
-    1,
-  );
-  const blind = await trial("random", PRESETS.hasbro, 5 * Number(games));
-  report("The expert", [
-    [
-      `the harness: random on hasbro, exactly 95.39, over ${blind.shots.size} games`,
-      formatInterval(blind.shots.interval),
-    ],
-    [
-      `shots that density needs for its hasbro fleet, over ${games} games`,
-      formatInterval(hidden.shots.interval),
-    ],
-    ["longest pause on 50x50", ms(large.longest)],
-    ["the same with 100 ships and no sizes told", ms(crowded.longest)],
+const sizes = (ships: number, sizeOf: (index: number) => number): number[] =>
+  Array.from({ length: ships }, (_, index) => sizeOf(index));
+const LARGE: Rules = { ...PRESETS.classic, rows: 50, columns: 50, announce: "sunk" };
+const HARD_CASES: Readonly<Record<string, Partial<Rules>>> = {
+  "the classic fleet": {},
+  "100 ships of 1 to 8": { fleet: sizes(100, (index) => 1 + (index % 8)) },
+  "the same with close": { fleet: sizes(100, (index) => 1 + (index % 8)), close: true },
+  "100 ships of 1 to 4, with a gap": { fleet: sizes(100, (index) => 1 + (index % 4)), gap: "all" },
+  "100 ships of 12": { fleet: sizes(100, () => 12) },
+  "one of each size to 50": { fleet: sizes(50, (index) => 1 + index) },
+};
+
+/** Setting: a word that picks some cases. */
+export async function pauses(only = ""): Promise<void> {
+  const rows = Object.entries(HARD_CASES)
+    .filter(([name]) => name.includes(only))
+    .map(([name, changes]) => {
+      const rules = { ...LARGE, ...changes };
+      const longest = { aim: 0, see: 0, place: 0, draw: 0 };
+      const timed =
+        <Given extends unknown[], Result>(job: keyof typeof longest, work: (...given: Given) => Result) =>
+        (...given: Given): Result => {
+          const [wall, processor] = [performance.now(), processorTime()];
+          const result = work(...given);
+          // Either clock can only overstate the pause on an idle machine.
+          longest[job] = Math.max(
+            longest[job],
+            Math.min(performance.now() - wall, processorTime() - processor),
+          );
+          return result;
+        };
+      const ships = timed("draw", () => randomFleet(rules, randomFor(1)))();
+      const expert = builtIn("expert");
+      const p1: Agent = {
+        seat: expert.seat,
+        sit: (you, seed) => expert.sit(you, seed),
+        see: timed("see", (event: GameEvent) => expert.see(event)),
+        place: timed("place", expert.place.bind(expert)),
+        aim: timed("aim", () => expert.aim()),
+      };
+      sink(p1, rules, ships, 1);
+      // Told of one game three times, it trusts what it has learned, which makes the next start the slowest.
+      for (let times = 0; times < 3; times++)
+        p1.see({ seq: 0, type: "game.won", player: "p1", reason: "fleet-sunk" });
+      seat(p1, rules, 2);
+      p1.place(randomFor(1));
+      p1.aim();
+      return [name, ...Object.values(longest).map(ms)];
+    });
+  report("The expert's longest pauses in a game and the start of the next, on 50x50, with no sizes told", [
+    ["fleet", "a shot", "learning", "placing", "a uniform draw"],
+    ...rows,
   ]);
 }

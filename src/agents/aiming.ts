@@ -66,16 +66,3 @@ function highest(scores: Float64Array, ruledOut: Uint8Array, random: RandomSourc
   }
   return best;
 }
-
-/** What a shot at each square finds of the undetected ships. Under `close` it also feels the four squares beside it. */
-export function detection({ placements, rules, untouched }: Puzzle, undetected: Float64Array): Float64Array {
-  const direct = new Float64Array(placements.cells);
-  const felt = rules.close ? new Float64Array(placements.cells) : direct;
-  for (const placement of untouched) {
-    placements.addOver(placement, direct, undetected[placement]);
-    if (rules.close)
-      for (const cell of placements.zoneOf(placement, "sides")) felt[cell] += undetected[placement];
-  }
-  // A hit saves the misses that it takes to follow up a `close`.
-  return rules.close ? direct.map((hit, cell) => (hit > 0 ? (hit + 9 * felt[cell]) / 10 : 0)) : direct;
-}

@@ -3,6 +3,7 @@ import { sum } from "../core/numbers.ts";
 import { squaresOf } from "../core/ship.ts";
 import { formatSquare } from "../core/square.ts";
 import { WAYS, type WayName } from "./hiding.ts";
+import { meanLongest } from "./longest-search.ts";
 
 /** How much of a game is left a game later. The short memory soon drops a way that the shooter has seen through. */
 const MEMORY = { long: 0.999, short: 0.97 };
@@ -74,9 +75,5 @@ export function lifeOf(ships: readonly Ship[], incoming: readonly SquareName[], 
   const searches = ships
     .filter(({ size }, index) => unhit[index] === size)
     .map(({ size }) => (size > 1 ? SEARCH / size : 1) * open);
-  // The mean of the longest search, if each is equally likely to end at any shot.
-  let misses = 0;
-  for (let shots = 0.5; shots < Math.max(...searches); shots++)
-    misses += 1 - searches.reduce((allFound, search) => allFound * Math.min(1, shots / search), 1);
-  return shot.size + sum(unhit) + unhit.filter((squares) => squares > 0).length + misses;
+  return shot.size + sum(unhit) + unhit.filter((squares) => squares > 0).length + meanLongest(searches);
 }

@@ -1,7 +1,7 @@
 import type { Answer, Knowledge, Rules, Ship, SquareName } from "../core/events.ts";
 import { randomFor } from "../core/random-source.ts";
 import { squaresOf } from "../core/ship.ts";
-import { cellOf, formatSquare, squareOf } from "../core/square.ts";
+import { formatSquare } from "../core/square.ts";
 import { Placements } from "../odds/placements.ts";
 import { estimateFor } from "./aiming.ts";
 import { evenWeights, peoplesWeights } from "./habits.ts";
@@ -60,13 +60,9 @@ export class OpponentModel {
 
   /** The chance that each placement held a ship. */
   private placementsSeen({ rules, answers, theirs }: PastGame): Float64Array {
-    const { cells, count, sizes } = this.placements;
     if (theirs) {
-      const seen = new Float64Array(count);
-      for (const { size, square, direction } of theirs) {
-        const lane = 2 * sizes.indexOf(size) + Number(size > 1 && direction === "vertical");
-        seen[lane * cells + cellOf(squareOf(square), rules)] = 1;
-      }
+      const seen = new Float64Array(this.placements.count);
+      for (const ship of theirs) seen[this.placements.numberOf(ship)] = 1;
       return seen;
     }
     const { puzzle, detected, undetected } = estimateFor(

@@ -1,46 +1,76 @@
+/** How each square serves the search for one kind of undetected ship, which is what most of a game's misses go on. */
 import { sum } from "../core/numbers.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
+import { latticesFor, offsetAt, offsetsOf } from "./lattices.ts";
+import type { Tuning } from "./shot-scores.ts";
 
-/** How each square serves the search for the smallest undetected ship, which is what most of a game's misses go on. */
-export interface Pattern {
-  /** From 0 to 1: whether the square is on the diagonals that would finish that search in the fewest shots. */
-  readonly onLattice: Float64Array;
-  /** How much nearer a miss here brings its neighbours to needing no shot of their own. About 1 in open water. */
-  readonly relief: Float64Array;
-}
+/** The placements of one kind in which an undetected ship may lie. */
+export class Search {
+  private readonly size: number;
+  /** For each of them, the squares from which a shot would find it. */
+  private readonly reaches: (readonly number[])[] = [];
+  /** For each square, how many of them a shot would find, and their chance. */
+  private readonly ways: Float64Array;
+  private readonly chances: Float64Array;
 
-export function patternFor(
-  { placements, rules, untouched }: Puzzle,
-  undetected: Float64Array,
-  kind: number,
-): Pattern {
-  const size = placements.sizes[kind];
-  const candidates = untouched.filter(
-    (placement) => placements.kind[placement] === kind && undetected[placement] > 0,
-  );
-  const ways = new Float64Array(placements.cells);
-  for (const placement of candidates) placements.addOver(placement, ways, 1);
-
-  const scarcity = ways.map((count) => (count > 0 ? 1 / count : 0));
-  const relief = new Float64Array(placements.cells);
-  for (const placement of size > 1 ? candidates : [])
-    placements.addOver(placement, relief, placements.sumOver(placement, scarcity) / (size - 1));
-
-  // A ship of this size crosses every one of 2 * size lattices: each is every size-th diagonal, rising or falling.
-  const { columns } = rules;
-  const rising = (cell: number): number => (Math.floor(cell / columns) + (cell % columns)) % size;
-  const falling = (cell: number): number =>
-    size + ((Math.floor(cell / columns) + (size - 1) * (cell % columns)) % size);
-  const shotsLeft = new Array<number>(2 * size).fill(0);
-  for (let cell = 0; cell < placements.cells; cell++) {
-    if (ways[cell] === 0) continue;
-    shotsLeft[rising(cell)]++;
-    shotsLeft[falling(cell)]++;
-    // A square is no neighbour of itself.
-    if (size > 1) relief[cell] -= 1 / (size - 1);
+  constructor(
+    private readonly puzzle: Puzzle,
+    undetected: Float64Array,
+    kind: number,
+    private readonly tuning: Tuning,
+  ) {
+    const { placements, rules, untouched } = puzzle;
+    this.size = placements.sizes[kind];
+    this.ways = new Float64Array(placements.cells);
+    this.chances = new Float64Array(placements.cells);
+    for (const placement of untouched) {
+      if (placements.kind[placement] !== kind || undetected[placement] === 0) continue;
+      const reach = placements.zoneOf(placement, rules.close ? "sides" : "none");
+      this.reaches.push(reach);
+      for (const cell of reach) {
+        this.ways[cell]++;
+        this.chances[cell] += undetected[placement];
+      }
+    }
   }
-  const fewest = Math.min(...shotsLeft);
-  const favour = shotsLeft.map((shots) => Math.exp(fewest - shots));
-  const total = sum(favour);
-  return { relief, onLattice: ways.map((_, cell) => (favour[rising(cell)] + favour[falling(cell)]) / total) };
+
+  /** From 0 to 1: whether each square is on the lattice that would finish the search most cheaply. */
+  onLattice(): Float64Array {
+    const { chances, tuning } = this;
+    const { rows, columns, close } = this.puzzle.rules;
+    const lattices = latticesFor(this.size, close);
+    const offsets = offsetsOf(lattices[0]);
+    const visit = (each: (cell: number, layout: number) => void): void => {
+      for (const [index, lattice] of lattices.entries())
+        for (let row = 0, cell = 0; row < rows; row++)
+          for (let column = 0; column < columns; column++, cell++)
+            if (chances[cell] > 0) each(cell, index * offsets + offsetAt(lattice, row, column));
+    };
+    // Every lattice finds all that is left, so the best has few shots to go, and those that find much come first.
+    const best = chances.reduce((most, chance) => Math.max(most, chance));
+    const costs = new Float64Array(lattices.length * offsets);
+    visit((cell, layout) => {
+      costs[layout] += tuning.fewShots - tuning.richShots * (chances[cell] / best) ** 2;
+    });
+    const least = Math.min(...costs);
+    const favour = costs.map((cost) => Math.exp(least - cost));
+    const total = sum(favour);
+    const onLattice = new Float64Array(chances.length);
+    visit((cell, layout) => {
+      onLattice[cell] += favour[layout] / total;
+    });
+    return onLattice;
+  }
+
+  /** How much nearer a miss on each square brings the squares around it to needing no shot. About 1 in open water. */
+  relief(): Float64Array {
+    const scarcity = this.ways.map((ways) => (ways > 1 ? 1 / ways : this.tuning.lastWay));
+    const relief = new Float64Array(scarcity.length);
+    for (const reach of this.reaches) {
+      let total = 0;
+      for (const cell of reach) total += scarcity[cell];
+      for (const cell of reach) relief[cell] += (total - scarcity[cell]) / (reach.length - 1);
+    }
+    return relief;
+  }
 }

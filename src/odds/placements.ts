@@ -1,8 +1,8 @@
-import type { Gap, Rules } from "../core/events.ts";
+import type { Gap, Rules, Ship } from "../core/events.ts";
 import { visitZone } from "../core/occupancy-grid.ts";
 import { placingKey } from "../core/rule-fields.ts";
 import { largestFirst } from "../core/rules.ts";
-import { type Board, squareAt } from "../core/square.ts";
+import { type Board, cellOf, squareAt, squareOf } from "../core/square.ts";
 
 /**
  * Every way in which a ship could lie on a board, numbered so that facts about them fit flat arrays.
@@ -55,6 +55,12 @@ export class Placements {
         all.push(first + this.cells + head);
     }
     this.all = Int32Array.from(all);
+  }
+
+  /** The placement in which a ship of the fleet lies. */
+  numberOf({ size, square, direction }: Ship): number {
+    const lane = 2 * this.sizes.indexOf(size) + Number(size > 1 && direction === "vertical");
+    return lane * this.cells + cellOf(squareOf(square), this.board);
   }
 
   sizeOf(placement: number): number {

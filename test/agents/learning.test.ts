@@ -50,7 +50,9 @@ describe("aiming", () => {
   test("it learns a program's fixed fleet, but nothing of a person's outside the log", () => {
     expect(lastShots(partner("fixed", "parity"), 10)).toBeLessThan(9);
     const person = Object.assign(partner("fixed", "parity"), { seat: { name: "Player", agent: "human" } });
-    expect(lastShots(person, 10)).toBeGreaterThan(17);
+    const expert = builtIn("expert");
+    const attackBy = (p1) => duel({ p1, p2: person }, small, "p1", 1).attacks.p1;
+    expect(times(5, () => attackBy(expert)).at(-1)).toEqual(attackBy(builtIn("expert")));
   });
 
   test("it foresees a hider that moves away from its hits", () => {

@@ -1,0 +1,130 @@
+/** The odds, bent towards the shots that leave the cheapest search behind. */
+import { densityOf } from "../odds/estimate.ts";
+import type { Puzzle } from "../odds/puzzle.ts";
+import type { PuzzleEstimate } from "./aiming.ts";
+import { Search } from "./search-pattern.ts";
+
+/** `npm run bench -- tune` fits these, and keeps them in tuning.json. */
+export interface Tuning {
+  /** A find counts for less by this power of its ship's size, since long ships turn up anyway. */
+  readonly smallFirst: number;
+  /** The bonus for a square on the best lattice: for a smallest ship of up to 2, for a longer one, and for the next smallest. */
+  readonly shortLattice: number;
+  readonly longLattice: number;
+  readonly nextLattice: number;
+  /** A lattice is judged by how few shots it has left, and by how much each would find. */
+  readonly fewShots: number;
+  readonly richShots: number;
+  /** The bonus for relief, and what it counts to take a square's last way of holding the ship. */
+  readonly relief: number;
+  readonly lastWay: number;
+  /** The bonus for a square on the edge. */
+  readonly edge: number;
+  /** While a ship is being finished: the worth of finding another, and of a miss that is on the lattice or brings relief. */
+  readonly discovery: number;
+  readonly latticeMiss: number;
+  readonly reliefMiss: number;
+  /** Under `close`: the worth of a hit over a `?`, and of what an answer tells of a detected ship, by the nat. */
+  readonly directHit: number;
+  readonly information: number;
+}
+
+/** A square this likely to hold a known ship means that one is being finished. */
+const LEAD = 0.15;
+const CERTAIN = 0.999;
+/** A kind of ship is searched for while this many of it are expected to be undetected. */
+const LEAST_UNDETECTED = 0.3;
+
+export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tuning: Tuning): Float64Array {
+  const { placements, rules, evidence } = puzzle;
+  const { sizes } = placements;
+  const leads = densityOf(puzzle, detected);
+  // No pattern finds a submarine sooner, unless a shot can feel it.
+  const sought = placements
+    .sumByKind(undetected)
+    .map((ships, kind) => (sizes[kind] > 1 || rules.close ? ships : 0));
+  const enough = Math.min(LEAST_UNDETECTED, Math.max(...sought) / 2);
+  const [smallest, next] = [...sizes.keys()].filter((kind) => sought[kind] > enough).reverse();
+  const searchFor = (kind?: number): Search | undefined =>
+    kind === undefined ? undefined : new Search(puzzle, undetected, kind, tuning);
+  const search = searchFor(smallest);
+  const [onLattice, relief] = [search?.onLattice(), search?.relief()];
+  const onNextLattice = searchFor(next)?.onLattice();
+
+  const shortest = sizes[smallest] ?? 1;
+  const worth = sizes.map((size) => Math.min(1, shortest / size) ** tuning.smallFirst);
+  const { hit, felt } = findings(puzzle, undetected, worth);
+  const beside = rules.close ? feltBeside(puzzle, detected) : undefined;
+  const bonus = shortest > 2 ? tuning.longLattice : tuning.shortLattice;
+  const finishing = leads.some((lead, cell) => lead > LEAD && evidence.hitAt[cell] === 0);
+
+  return leads.map((lead, cell) => {
+    if (lead + hit[cell] === 0) return 0;
+    if (lead > CERTAIN) return 10;
+    const [lattice, relieves] = [onLattice?.[cell] ?? 0, relief?.[cell] ?? 1];
+    const finds =
+      (felt[cell] + tuning.directHit * hit[cell]) *
+      (1 + bonus * lattice + tuning.nextLattice * (onNextLattice?.[cell] ?? 0)) *
+      (1 + tuning.relief * (relieves - 1)) *
+      (isOnEdge(cell, puzzle) ? 1 + tuning.edge : 1);
+    const told = beside ? tuning.information * entropy(lead, Math.min(1 - lead, beside[cell])) : 0;
+    const usefulMiss = (tuning.latticeMiss * lattice + tuning.reliefMiss * relieves) * Math.min(1, 5 * lead);
+    return lead + told + (finishing ? tuning.discovery * finds + usefulMiss : finds);
+  });
+}
+
+/** How much of the undetected ships, each kind at its worth, a shot at each square would hit, and would hit or feel. */
+function findings(
+  { placements, rules, untouched }: Puzzle,
+  undetected: Float64Array,
+  worth: readonly number[],
+): { hit: Float64Array; felt: Float64Array } {
+  const { cells } = placements;
+  const { columns } = rules;
+  const [across, down, ends] = [0, 1, 2].map(() => new Float64Array(cells));
+  for (const placement of untouched) {
+    const amount = undetected[placement] * worth[placements.kind[placement]];
+    const isDown = placements.isDown(placement);
+    placements.addOver(placement, isDown ? down : across, amount);
+    if (!rules.close) continue;
+    const [head, step] = [placements.head[placement], placements.step[placement]];
+    const beyond = head + step * placements.sizeOf(placement);
+    if (isDown ? head >= columns : head % columns > 0) ends[head - step] += amount;
+    if (isDown ? beyond < cells : beyond % columns > 0) ends[beyond] += amount;
+  }
+  const hit = across.map((amount, cell) => amount + down[cell]);
+  if (!rules.close) return { hit, felt: hit };
+  const alongside = (cell: number): number =>
+    (across[cell - columns] ?? 0) +
+    (across[cell + columns] ?? 0) +
+    (cell % columns > 0 ? down[cell - 1] : 0) +
+    ((cell + 1) % columns > 0 ? down[cell + 1] : 0);
+  return { hit, felt: hit.map((amount, cell) => amount + ends[cell] + alongside(cell)) };
+}
+
+/** The chance that a shot at each square is answered `close` because of a detected ship. */
+function feltBeside({ placements, evidence }: Puzzle, detected: Float64Array): Float64Array {
+  const { columns } = placements.board;
+  const beside = new Float64Array(placements.cells);
+  for (const placement of placements.all) {
+    if (detected[placement] === 0) continue;
+    const isUnhit = (cell: number): boolean =>
+      placements.covers(placement, cell) && evidence.hitAt[cell] === 0;
+    for (const cell of placements.zoneOf(placement, "sides")) {
+      if (placements.covers(placement, cell)) continue;
+      if (isUnhit(cell - columns) || isUnhit(cell + columns) || isUnhit(cell - 1) || isUnhit(cell + 1))
+        beside[cell] += detected[placement];
+    }
+  }
+  return beside;
+}
+
+/** Of an answer that is a hit, `close` or a miss. */
+function entropy(hit: number, close: number): number {
+  const part = (chance: number): number => (chance > 0 ? -chance * Math.log(chance) : 0);
+  return part(hit) + part(close) + part(1 - hit - close);
+}
+
+function isOnEdge(cell: number, { rules: { rows, columns } }: Puzzle): boolean {
+  return cell < columns || cell >= (rows - 1) * columns || cell % columns === 0 || (cell + 1) % columns === 0;
+}

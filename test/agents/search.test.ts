@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { dealtFleet, sink } from "../../bench/duel.ts";
+import { luckOf } from "../../bench/luck.ts";
+import { builtIn } from "../../src/agents/built-in.ts";
+import { latticesFor, offsetAt, offsetsOf } from "../../src/agents/lattices.ts";
+import { meanLongest } from "../../src/agents/longest-search.ts";
+import { mean } from "../../src/core/numbers.ts";
+import { PRESETS } from "../../src/core/rules.ts";
+import { shipAt, whyNotFleet } from "../../src/core/ship.ts";
+import { allSquares, formatSquare } from "../../src/core/square.ts";
+import { Placements } from "../../src/odds/placements.ts";
+import { smallRules } from "../support/rules.ts";
+
+test.each([
+  [2, false, 2],
+  [5, false, 5],
+  [1, true, 5],
+  [3, true, 10],
+])("ships of %i, felt from beside: %s, are all found by one square in %i", (size, close, offsets) => {
+  const placements = Placements.of(smallRules({ rows: 12, columns: 12, fleet: [size] }));
+  const inside = [...placements.all].filter(
+    (placement) => placements.zoneOf(placement, "sides").length === 3 * size + 2,
+  );
+  for (const lattice of latticesFor(size, close)) {
+    expect(offsetsOf(lattice)).toBe(offsets);
+    const crossed = (placement) =>
+      new Set(
+        placements
+          .zoneOf(placement, close ? "sides" : "none")
+          .map((cell) => offsetAt(lattice, Math.floor(cell / 12), cell % 12)),
+      ).size;
+    expect(new Set(inside.map(crossed))).toEqual(new Set([offsets]));
+  }
+});
+
+test("the longest of some searches has the textbook mean", () => {
+  expect([[], [0], [6], [6, 6], [3, 6]].map(meanLongest)).toEqual(
+    [0, 0, 3, 4, 3.25].map((value) => expect.closeTo(value)),
+  );
+});
+
+test.each([{}, { close: true }, { gap: "sides" }])(
+  "luck averages exactly 0 over all fleets, with %o",
+  (changes) => {
+    const rules = smallRules({ rows: 3, columns: 4, fleet: [2, 1], ...changes });
+    const shipsOf = (size, directions) =>
+      allSquares(rules).flatMap((square) => directions.map((way) => shipAt(size, square, way)));
+    const lucks = shipsOf(2, ["horizontal", "vertical"])
+      .flatMap((destroyer) => shipsOf(1, ["horizontal"]).map((submarine) => [destroyer, submarine]))
+      .filter((ships) => !whyNotFleet(ships, rules))
+      .map((ships) =>
+        luckOf(
+          sink(builtIn("hunt"), rules, ships, 1).map(({ square }) => square),
+          ships,
+          rules,
+        ),
+      );
+    expect(Math.max(...lucks)).toBeGreaterThan(1);
+    expect(mean(lucks)).toBeCloseTo(0, 9);
+  },
+);
+
+test("under close the expert needs fewer shots than density", () => {
+  const rules = PRESETS.close;
+  const shotsOf = (name) =>
+    mean(
+      [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => {
+        const ships = dealtFleet(rules, seed);
+        const shots = sink(builtIn(name), rules, ships, seed).map(({ square }) => square);
+        return shots.length + luckOf(shots, ships, rules);
+      }),
+    );
+  expect(shotsOf("expert")).toBeLessThan(shotsOf("density") - 1);
+});
+
+test("submarines do not keep the expert from searching on a lattice", () => {
+  const rules = smallRules({ rows: 8, columns: 8, fleet: [2, 1, 1] });
+  const expert = builtIn("expert");
+  expert.sit("p1", 1);
+  expert.see({ type: "game.started", rules, players: { p1: expert.seat, p2: expert.seat } });
+  const colours = Array.from({ length: 20 }, () => {
+    const { square } = expert.aim();
+    expert.see({ type: "shot.fired", player: "p1", square });
+    expert.see({ type: "shot.answered", player: "p2", square, result: "miss" });
+    const { row, column } = allSquares(rules).find((each) => formatSquare(each) === square);
+    return (row + column) % 2;
+  });
+  expect(new Set(colours).size).toBe(1);
+});
