@@ -5,10 +5,12 @@ import { showExported } from "./replay.tsx";
 import { Session } from "./session.tsx";
 import { serveWork } from "./work.ts";
 
-if (typeof document === "undefined") serveWork();
-else {
+function start(): void {
   const embedded: Embedded = JSON.parse(document.getElementById(EMBEDDED_ID)?.textContent ?? "{}");
   const frame = new Frame(document.getElementById("root") as HTMLElement);
   if (embedded.replay) showExported(frame, embedded.replay);
   else void new Session(frame, embedded).start();
 }
+
+// Not from within the bundle's one great function, which a stack trace would have parsed a second time.
+queueMicrotask(typeof document === "undefined" ? serveWork : start);

@@ -11,9 +11,11 @@ export class Frame {
     root.replaceChildren();
   }
 
+  /** A new screen is drawn at once, so that the next key finds it. */
   show(draw: () => ComponentChildren): void {
     this.draw = draw;
-    this.redraw();
+    this.isDue = true;
+    queueMicrotask(this.paint);
   }
 
   warn(warning: ComponentChildren): void {
@@ -21,14 +23,16 @@ export class Frame {
     this.redraw();
   }
 
-  /** Several changes in one task are drawn once. */
+  /** All that happens before the next frame is drawn once. */
   readonly redraw = (): void => {
-    if (this.isDue) return;
+    if (!this.isDue) requestAnimationFrame(this.paint);
     this.isDue = true;
-    queueMicrotask(() => {
-      this.isDue = false;
-      render(<Framed warning={this.warning}>{this.draw()}</Framed>, this.root);
-    });
+  };
+
+  private readonly paint = (): void => {
+    if (!this.isDue) return;
+    this.isDue = false;
+    render(<Framed warning={this.warning}>{this.draw()}</Framed>, this.root);
   };
 }
 

@@ -50,11 +50,12 @@ export function GameScreen({ controls }: Props): JSX.Element {
   const { rules, winner } = state;
   const [large, setLarge] = useState(ENEMY);
   const [own, enemy] = playerScene(state, you);
+  const inTheAir = !winner && state.turn?.player === you ? state.turn.unanswered : [];
   const target: BoardProps = {
     ...enemy,
     rules,
     heat: bulletin.heat,
-    aimed: [...game.aim.squares, ...(sighted ? [sighted] : [])],
+    aimed: [...new Set([...inTheAir, ...game.aim.squares, ...(sighted ? [sighted] : [])])],
     takesFocus: !winner,
     kind: !winner && isToShoot(state, you) ? "due" : undefined,
     onChoose: winner ? undefined : (square, byTouch) => controls.choose(square, byTouch),

@@ -1,8 +1,8 @@
 /** What lies over a board's picture: its labels, its odds, and a cell for each square that keys and screen readers can reach. */
 import type { JSX } from "preact";
-import { allSquares, cellOf, formatRow, formatSquare, type Square } from "../../core/square.ts";
-import { TILE, tileAt } from "../../core/tiles.ts";
-import { type Drawing, heatOf, tileWords } from "../board.ts";
+import { allSquares, formatRow, formatSquare, type Square, squareAt, squareOf } from "../../core/square.ts";
+import type { Tile } from "../../core/tiles.ts";
+import { type Drawing, type Heat, heatOf, tileWords } from "../board.ts";
 import { NAME_OF } from "./artwork.tsx";
 import { memo } from "./memo.ts";
 import type { Drawn } from "./picture.tsx";
@@ -14,22 +14,25 @@ interface Props extends Drawn, Drawing {
   readonly cursor: Square;
 }
 
-type Cell = readonly [state: string, heatLevel?: number, heatText?: string];
+/** What there is to say of a square beyond its tile. */
+interface Extra {
+  readonly words: string[];
+  heat?: Pick<Heat, "level" | "text">;
+}
 
 export function SquareTable(props: Props): JSX.Element {
-  const { tiles, title, cursor } = props;
-  const columns = tiles[0].length;
-  const cells = cellsOf(props);
+  const { tiles, title, cursor, close } = props;
+  const extras = extrasOf(props);
   return (
     // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a grid is a table whose cells take keys
     <table role="grid" aria-label={title}>
-      <Heading columns={columns} />
+      <Heading columns={tiles[0].length} />
       <tbody>
-        {tiles.map((_, row) => (
+        {tiles.map((text, row) => (
           <Row
             key={row}
-            row={row}
-            cells={JSON.stringify(cells.slice(row * columns, (row + 1) * columns))}
+            {...{ row, text, close }}
+            extras={JSON.stringify(extras[row])}
             cursor={cursor.row === row ? cursor.column : -1}
           />
         ))}
@@ -38,24 +41,32 @@ export function SquareTable(props: Props): JSX.Element {
   );
 }
 
-function cellsOf({ tiles, heat, close, dimmed, marked, aimed, better }: Props): Cell[] {
+/** For each row, by column. Most squares have none. */
+function extrasOf({
+  tiles,
+  heat,
+  dimmed = new Set(),
+  marked,
+  aimed = [],
+  better,
+}: Props): Record<number, Extra>[] {
   const board = { rows: tiles.length, columns: tiles[0].length };
-  const words = tileWords(close);
+  const extras = tiles.map((): Record<number, Extra> => ({}));
+  const add = ({ row, column }: Square, word: string): Extra => {
+    extras[row][column] ??= { words: [] };
+    extras[row][column].words.push(word);
+    return extras[row][column];
+  };
+  for (const cell of dimmed) add(squareAt(cell, board), "proved empty");
   const heatAt = heatOf({ tiles, heat }, { width: 3 });
-  return allSquares(board).map((square) => {
-    const [name, tile, warmth] = [formatSquare(square), tileAt(tiles, square) ?? TILE.water, heatAt(square)];
-    const state = [
-      words[NAME_OF[tile]],
-      dimmed?.has(cellOf(square, board)) && "proved empty",
-      warmth && `${warmth.text}%`,
-      marked.includes(name) && "latest shot",
-      aimed?.includes(name) && "aimed at",
-      name === better && "the better square",
-    ]
-      .filter(Boolean)
-      .join(", ");
-    return warmth ? [state, warmth.level, warmth.text] : [state];
-  });
+  for (const square of heat ? allSquares(board) : []) {
+    const warmth = heatAt(square);
+    if (warmth) add(square, `${warmth.text}%`).heat = { level: warmth.level, text: warmth.text };
+  }
+  for (const name of marked) add(squareOf(name), "latest shot");
+  for (const name of aimed) add(squareOf(name), "aimed at");
+  if (better) add(squareOf(better), "the better square");
+  return extras;
 }
 
 /** Each cell says its own name, so the labels are only for the eye. */
@@ -70,24 +81,36 @@ const Heading = memo(({ columns }: { columns: number }) => (
   </thead>
 ));
 
-/** Its cells come as text, so that a row which has not changed is not drawn again. */
-const Row = memo(({ row, cells, cursor }: { row: number; cells: string; cursor: number }) => (
-  <tr>
-    {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: it does not take the focus */}
-    <th aria-hidden="true">{formatRow(row)}</th>
-    {(JSON.parse(cells) as Cell[]).map(([state, level, text], column) => {
-      const name = formatSquare({ row, column });
-      return (
-        <td
-          key={column}
-          data-square={name}
-          data-heat={level}
-          aria-label={`${name}, ${state}`}
-          tabIndex={column === cursor ? 0 : -1}
-        >
-          {text}
-        </td>
-      );
-    })}
-  </tr>
-));
+interface RowProps {
+  readonly row: number;
+  readonly text: string;
+  readonly close: boolean;
+  /** As JSON, so that a row which has not changed is not drawn again. */
+  readonly extras: string;
+  readonly cursor: number;
+}
+
+const Row = memo(({ row, text, close, extras, cursor }: RowProps) => {
+  const words = tileWords(close);
+  const byColumn: Record<number, Extra | undefined> = JSON.parse(extras);
+  return (
+    <tr>
+      {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: it does not take the focus */}
+      <th aria-hidden="true">{formatRow(row)}</th>
+      {[...text].map((tile, column) => {
+        const [name, extra] = [formatSquare({ row, column }), byColumn[column]];
+        return (
+          <td
+            key={column}
+            data-square={name}
+            data-heat={extra?.heat?.level}
+            aria-label={[name, words[NAME_OF[tile as Tile]], ...(extra?.words ?? [])].join(", ")}
+            tabIndex={column === cursor ? 0 : -1}
+          >
+            {extra?.heat?.text}
+          </td>
+        );
+      })}
+    </tr>
+  );
+});
