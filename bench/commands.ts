@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -27,13 +27,30 @@ export function peakMemory(...words: string[]): number {
 
 /** The milliseconds of processor time that a command took on all its threads, which a busy machine hardly changes. */
 export function processorTime(...words: string[]): number {
-  const { userCPUTime, systemCPUTime } = usageOf(words);
-  return (userCPUTime + systemCPUTime) / 1000;
+  return threadTimes(...words).all;
 }
 
-export function usageOf(words: readonly string[]): NodeJS.ResourceUsage {
+export const THREAD_STATS = "/proc/thread-self/schedstat";
+
+/** The milliseconds that this thread has run for. Off Linux it is the time since the start. */
+export function threadClock(): number {
+  return existsSync(THREAD_STATS)
+    ? Number.parseInt(readFileSync(THREAD_STATS, "utf8"), 10) / 1e6
+    : performance.now();
+}
+
+/** On an idle machine a person waits for the main thread, while Node compiles on the others. */
+export function threadTimes(...words: string[]): { main: number; all: number } {
+  const { main, userCPUTime, systemCPUTime } = usageOf(words);
+  return { main, all: (userCPUTime + systemCPUTime) / 1000 };
+}
+
+function usageOf(words: readonly string[]): NodeJS.ResourceUsage & { main: number } {
   const file = join(scratch, "usage");
-  const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.resourceUsage())))`;
+  const main = existsSync(THREAD_STATS)
+    ? `parseInt(fs.readFileSync("${THREAD_STATS}")) / 1e6`
+    : "performance.now()";
+  const probe = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, JSON.stringify({ ...process.resourceUsage(), main: ${main} })))`;
   node("--import", `data:text/javascript,${encodeURIComponent(probe)}`, BATTLE, ...words);
   return JSON.parse(readFileSync(file, "utf8"));
 }

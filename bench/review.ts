@@ -9,22 +9,17 @@ import { playWholeGame } from "../src/engine/whole-game.ts";
 import { formatLog } from "../src/log/format.ts";
 import { Grading } from "../src/replay/grading.ts";
 import { casualShot } from "./casual.ts";
-import { battle, processorTime, scratch } from "./commands.ts";
+import { scratch, threadClock, threadTimes } from "./commands.ts";
 import { playedGame } from "./games.ts";
-import { milliseconds, ms, quantile, report, times } from "./measure.ts";
+import { ms, report, times } from "./measure.ts";
 
 const SEEDS = [1, 2, 3];
-/** The work is the same each time, so the quickest try is the one that other programs disturbed least. */
-const TRIES = 2;
-
 export async function review(): Promise<void> {
-  const rows: string[][] = [
-    ["games", "most shots", "median", "slowest", "of 2 s", "most processor time", "longest step"],
-  ];
+  const rows = [["games, at their worst", "shots", "main thread", "of 2 s", "all threads", "longest step"]];
   for (const rules of Object.values(PRESETS)) {
     const ordinary = await Promise.all(SEEDS.map((seed) => casualGame(rules, seed)));
-    rows.push(await measured(`${rules.name}, casual against expert`, ordinary));
-    rows.push(await measured(`${rules.name}, random against random`, [await playedGame(rules, 1)]));
+    rows.push(measured(`${rules.name}, casual against expert`, ordinary));
+    rows.push(measured(`${rules.name}, random against random`, [await playedGame(rules, 1)]));
   }
   report("battle review, from start to exit", rows);
 }
@@ -34,40 +29,33 @@ async function casualGame(rules: Rules, seed: number): Promise<GameEvent[]> {
   return (await playWholeGame(seats, { rules, first: "p1", seed })).events;
 }
 
-async function measured(name: string, games: readonly GameEvent[][]): Promise<string[]> {
+function measured(name: string, games: readonly GameEvent[][]): string[] {
   const file = join(scratch, "game.jsonl");
-  const taken: number[] = [];
-  let work = 0;
-  for (const events of games) {
+  const taken = games.map((events) => {
     writeFileSync(file, formatLog(events));
-    const tries: number[] = [];
-    while (tries.length < TRIES) tries.push(await milliseconds(() => battle("review", file)));
-    taken.push(Math.min(...tries));
-    work = Math.max(work, processorTime("review", file));
-  }
+    return threadTimes("review", file);
+  });
   const shots = Math.max(...games.map((events) => new Grading(events).shots));
-  const slowest = Math.max(...taken);
-  const longest = Math.max(...games.map(longestStep));
+  const [main, all] = [taken.map(({ main }) => main), taken.map(({ all }) => all)].map((each) =>
+    Math.max(...each),
+  );
   return [
     name,
     String(shots),
-    ms(quantile(taken, 0.5)),
-    ms(slowest),
-    times(slowest / 2000),
-    ms(work),
-    ms(longest),
+    ms(main),
+    times(main / 2000),
+    ms(all),
+    ms(Math.max(...games.map(longestStep))),
   ];
 }
 
 function longestStep(events: readonly GameEvent[]): number {
-  const steps: number[] = [];
-  for (let round = 0; round < TRIES; round++) {
-    const grading = new Grading(events);
-    for (let step = 0; !grading.isReviewed; step++) {
-      const start = performance.now();
-      grading.step();
-      steps[step] = Math.min(steps[step] ?? Number.POSITIVE_INFINITY, performance.now() - start);
-    }
+  const grading = new Grading(events);
+  let longest = 0;
+  while (!grading.isReviewed) {
+    const start = threadClock();
+    grading.step();
+    longest = Math.max(longest, threadClock() - start);
   }
-  return Math.max(...steps);
+  return longest;
 }
