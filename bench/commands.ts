@@ -30,7 +30,7 @@ export function processorTime(...words: string[]): number {
   return threadTimes(...words).all;
 }
 
-export const THREAD_STATS = "/proc/thread-self/schedstat";
+const THREAD_STATS = "/proc/thread-self/schedstat";
 
 /** The milliseconds that this thread has run for. Off Linux it is the time since the start. */
 export function threadClock(): number {
@@ -45,7 +45,7 @@ export function threadTimes(...words: string[]): { main: number; all: number } {
   return { main, all: (userCPUTime + systemCPUTime) / 1000 };
 }
 
-function usageOf(words: readonly string[]): NodeJS.ResourceUsage & { main: number } {
+export function usageOf(words: readonly string[]): NodeJS.ResourceUsage & { main: number } {
   const file = join(scratch, "usage");
   const main = existsSync(THREAD_STATS)
     ? `parseInt(fs.readFileSync("${THREAD_STATS}")) / 1e6`
