@@ -31,6 +31,7 @@ export function resultCard(result: Result, { messages }: Report, room: Rect): Pa
     paragraphs([[...how, ...verdict], [...scores, ...terms], rest]),
     [...how, ...verdict, ...scores, ...terms, ...rest],
     [...how, ...verdict, ...scores, ...rest],
+    [...how, ...wrapped(firstSentence(review?.verdict ?? ""), width, STYLE.strong), ...scores, ...rest],
   ].find(({ length }) => length <= room.height - 2) ?? [...how, ...scores, ...rest];
   return {
     ...room,
@@ -39,4 +40,8 @@ export function resultCard(result: Result, { messages }: Report, room: Rect): Pa
     tone,
     lines: lines.map((line) => [" ", ...line]),
   };
+}
+
+function firstSentence(text: string): string {
+  return text.replace(/\. .*/, ".");
 }
