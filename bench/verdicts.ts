@@ -1,6 +1,10 @@
 /** The arena's statistics, on simulated players whose true strength is known. */
+
+import type { Agent } from "../src/agents/agent.ts";
 import { builtIn } from "../src/agents/built-in.ts";
-import type { Opponent } from "../src/agents/roster.ts";
+import { densityShot } from "../src/agents/density.ts";
+import { isOpen } from "../src/agents/random.ts";
+import { Computer, type Strategy } from "../src/agents/strategy.ts";
 import { type Attack, luckiestOf, tooLucky } from "../src/arena/luck.ts";
 import { outcomesOf } from "../src/arena/outcome.ts";
 import { AVERAGE_RATING, ratingsOf } from "../src/arena/ratings.ts";
@@ -8,8 +12,11 @@ import { pairsOf, Schedule } from "../src/arena/schedule.ts";
 import { Differences } from "../src/arena/verdict.ts";
 import type { Rules } from "../src/core/events.ts";
 import { mean } from "../src/core/numbers.ts";
-import { type RandomSource, randomFor } from "../src/core/random-source.ts";
+import type { Ocean } from "../src/core/ocean.ts";
+import { pick, type RandomSource, randomFor } from "../src/core/random-source.ts";
 import { PRESETS } from "../src/core/rules.ts";
+import { squaresOf } from "../src/core/ship.ts";
+import { percent } from "../src/core/text.ts";
 import { asSolo } from "../src/core/turns.ts";
 import { playWholeGame } from "../src/engine/whole-game.ts";
 import { quantile, report } from "./measure.ts";
@@ -97,37 +104,56 @@ export async function untilSure(): Promise<void> {
   report("Until sure, 4,000 runs each", [["agents", "limit", "told apart", "median games"], ...rows]);
 }
 
-/** The levels peek at the fleet, each more often than the last. */
+/** The dangerous cheat aims as `density` does, and now and then at a ship that it has peeked at. */
 export async function luck(): Promise<void> {
   const rules = asSolo(PRESETS.hasbro);
   const rows = [];
-  for (const name of ["density", "hunt", "level-2", "level-3", "level-4", "level-5"] as const) {
-    const attacks = await attacksBy(name, rules, 1000);
-    const flagged = [4, 10, 100].map((games) => {
-      const runs = repeat(Math.min(25, attacks.length / games), (run) =>
+  for (const peeking of [0, 0.05, 0.1, 0.2, 0.4, 1]) {
+    const attacks = await attacksBy(peeker(peeking), rules, 1450);
+    const flagged = [10, 100, 290].map((games) => {
+      const runs = repeat(Math.min(10, Math.floor(attacks.length / games)), (run) =>
         attacks.slice(run * games, (run + 1) * games),
       );
       return `${runs.filter((run) => tooLucky(rules, luckiestOf(run), games)).length} of ${runs.length}`;
     });
-    rows.push([name, mean(attacks.map(({ answers }) => answers.length)).toFixed(0), ...flagged]);
+    rows.push([percent(peeking), mean(attacks.map(({ answers }) => answers.length)).toFixed(0), ...flagged]);
   }
-  report("Runs flagged as too lucky, on hasbro", [["agent", "mean shots", "4 games", "10", "100"], ...rows]);
+  report("Runs flagged as too lucky, on hasbro", [
+    ["shots peeked for", "mean shots", "10 games", "100", "290"],
+    ...rows,
+  ]);
 }
 
-async function attacksBy(name: Opponent, rules: Rules, games: number): Promise<Attack[]> {
+function peeker(share: number): Agent {
+  let peek = (): Ocean | null => null;
+  const aim: Strategy["aim"] = (view, random) => {
+    if (random.fraction() >= share) return densityShot(view, random);
+    return pick(
+      (peek()?.ships ?? []).flatMap(squaresOf).filter((square) => isOpen(view, square)),
+      random,
+    );
+  };
+  const spy = (enemyOcean: () => Ocean | null): void => {
+    peek = enemyOcean;
+  };
+  return Object.assign(new Computer("bot", { aim }), { spy });
+}
+
+async function attacksBy(p1: Agent, rules: Rules, games: number): Promise<Attack[]> {
   const schedule = new Schedule({
-    entrants: [{ label: name }],
+    entrants: [{ label: "bot" }],
     rules,
     games,
     seed: 1,
     sameFleets: false,
     numbered: [],
   });
-  // As a bot, since the honest built-ins are not weighed.
-  const seats = { p1: Object.assign(builtIn(name), { seat: { name, agent: "bot" } }), p2: builtIn("random") };
   const attacks: Attack[] = [];
   for (const game of repeat(games, (index) => schedule.at(index))) {
-    const { events } = await playWholeGame(seats, { rules, first: "p1", seed: game.seed });
+    const { events } = await playWholeGame(
+      { p1, p2: builtIn("random") },
+      { rules, first: "p1", seed: game.seed },
+    );
     attacks.push(outcomesOf(events, game)[0].attack as Attack);
   }
   return attacks;

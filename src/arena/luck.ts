@@ -30,7 +30,9 @@ export interface TooLucky {
 
 /** An honest entrant is flagged at most this often. */
 export const TOO_LUCKY = 1e-6;
-const MOST_GAMES = 16;
+const MOST_GAMES = 32;
+/** With the odds this far in an entrant's favour after its luckiest games, the others are not weighed. */
+const CLEARED = 100;
 /** The shares of its shots for which a cheat might peek. */
 const PEEKING = [0.1, 0.25, 0.5, 0.75, 0.97];
 /** Shots times squares, for one game: all of a 10x10, and the opening of a larger board. */
@@ -73,7 +75,6 @@ function weigh(rules: Rules, luckiest: readonly Attack[], games: number, chanceO
   // Logarithms of likelihood ratios, less that of the number of ways in which the games could have been picked.
   let evidence = PEEKING.map(() => -Math.log(luckiest.length));
   for (const [picked, { file, answers }] of luckiest.entries()) {
-    const before = Math.max(...evidence);
     evidence = evidence.map((each) => each - Math.log((games - picked) / (picked + 1)));
     for (const [shot, answer] of answers.slice(0, MOST_WORK / (rules.rows * rules.columns)).entries()) {
       // With the answers to the earlier shots of a salvo too, or its hits would not be independent.
@@ -87,8 +88,7 @@ function weigh(rules: Rules, luckiest: readonly Attack[], games: number, chanceO
     found.files.push(file);
     const p = 1 / mean(evidence.map(Math.exp));
     if (p <= TOO_LUCKY) return { p, ...found };
-    // The games to come are less lucky still.
-    if (picked > 0 && Math.max(...evidence) < Math.min(0, before)) break;
+    if (picked > 0 && p > CLEARED) break;
   }
   return null;
 }
