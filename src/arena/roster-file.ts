@@ -60,7 +60,7 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
 
 /** Of a table without headings. Nothing for a list, whose commands may hold any delimiter. */
 function delimiterOf(lines: readonly string[]): string | undefined {
-  const [, first] = /^\s*(?!"?exec:)(?:"[^"]*" *|[^",;\t=]*)([,;\t])/.exec(lines[0] ?? "") ?? [];
+  const [, first] = /^\s*(?!"?exec:)(?:(?:"[^"]*")+ *|[^",;\t=]*)([,;\t])/.exec(lines[0] ?? "") ?? [];
   if (!first) return undefined;
   // Between tabs or semicolons, a spreadsheet leaves "Lee, Ada" without quotes.
   const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, "_"));

@@ -1,6 +1,7 @@
 /** What is remembered: the forms' answers, the person's name, and attempts at daily games. Losing it costs nothing, so no failure here stops a game. */
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { decode } from "../log/decode.ts";
 import { parseJson } from "../log/records.ts";
 import { isRecord } from "../log/validate.ts";
 import { readBytes, replaceWhole } from "./files.ts";
@@ -11,7 +12,7 @@ const path = (): string => join(dataFolder(), ".settings");
 
 export function loadSettings(): Record<string, string> {
   try {
-    const value = parseJson(readBytes(path()).toString());
+    const value = parseJson(decode(readBytes(path())).text);
     const entries = isRecord(value) ? Object.entries(value) : [];
     return Object.fromEntries(
       entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),

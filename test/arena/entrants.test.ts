@@ -32,6 +32,12 @@ test.each([
   ],
 ])("a roster %s gives the same rows", (_, text) => expect(rosterOf(text)).toEqual(ROWS));
 
+test.each([",", ";", "\t"])("a table between %j may open with a name that has quotes", (delimiter) =>
+  expect(rosterOf(`"Cy ""the Kid"""${delimiter}hunt`)).toEqual([
+    { name: 'Cy "the Kid"', command: "hunt", folder: "" },
+  ]),
+);
+
 test("a list may have commas in its commands", () => {
   expect(rosterOf('Ada=exec:bot --weights 1,2\nhunt\n"Bo=exec:""my bot"""\n')).toEqual(
     ["Ada=exec:bot --weights 1,2", "hunt", 'Bo=exec:"my bot"'].map((word) => ({ word })),

@@ -60,7 +60,7 @@ describe("the home screen", () => {
   });
 
   test("seats two people, whoever was the last opponent", async () => {
-    folderWith({ ".settings": '{"opponent":"hunt","first":"the opponent"}' });
+    folderWith({ ".settings": '\ufeff{"opponent":"hunt","first":"the opponent"}' });
     const screen = await screenSession({ menu: "home" });
     await open(screen, "A friend");
     await open(screen, "At this keyboard");
