@@ -2,16 +2,26 @@ import { isMainThread, workerData } from "node:worker_threads";
 import { games } from "./games.ts";
 import { kills } from "./kills.ts";
 import { limits } from "./limits.ts";
+import { heat, knowledge } from "./log-extras.ts";
 import { logs, ruleFiles } from "./parse-files.ts";
+import { answerLists, rosters } from "./parse-lists.ts";
 import { asks, peers, replies } from "./parse-messages.ts";
-import { breakpoints, squares } from "./parse-typing.ts";
+import { breakpoints, orders, ownRules, ships, squares } from "./parse-typing.ts";
+import { rememberedFiles } from "./remembered.ts";
+import { requests } from "./requests.ts";
 import { runTrial, type Trial } from "./trial.ts";
 import { type Watched, watch } from "./watchdog.ts";
 
 const PARTS: Record<string, Record<string, Trial>> = {
   games: { games },
   kills: { kills },
-  parsers: { logs, rules: ruleFiles, squares, breakpoints, replies, asks, peers },
+  parsers: {
+    ...{ logs, knowledge, rules: ruleFiles, answers: answerLists, rosters },
+    ...{ squares, orders, ships, forms: ownRules, breakpoints },
+    ...{ replies, heat, asks, peers },
+  },
+  requests: { requests },
+  remembered: { remembered: rememberedFiles },
   limits: { limits },
 };
 const TRIALS: Record<string, Trial> = Object.assign({}, ...Object.values(PARTS));

@@ -1,12 +1,19 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { randomFleet, whyNoFleet } from "../../src/core/placement.ts";
 import { pick, type RandomSource } from "../../src/core/random-source.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { PRESETS } from "../../src/core/rules.ts";
+import { differences, PRESETS } from "../../src/core/rules.ts";
+import { squaresOf, whyNotShip } from "../../src/core/ship.ts";
 import { formatRow, formatSquare, isOnBoard, parseSquare } from "../../src/core/square.ts";
+import { parseRuleFile } from "../../src/log/rule-file.ts";
 import { formatBreakpoint, matches, parseBreakpoint } from "../../src/replay/breakpoint.ts";
 import { timelineOf } from "../../src/replay/timeline.ts";
+import { squaresIn } from "../../src/ui/orders.ts";
+import { answersFor, OWN, rulesAnswered } from "../../src/ui/own-rules.ts";
+import { parseShip } from "../../src/ui/typed-ship.ts";
 import { anyLog } from "./corpus.ts";
 import { mutateText } from "./mutate.ts";
+import { randomRules } from "./random-rules.ts";
 import { refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
@@ -27,6 +34,72 @@ export const squares: Trial = {
     // The letters and the digits that were typed, picked out another way.
     const number = Number(text.replace(/\D/g, "")) || 10;
     equal(formatSquare(square), text.replace(/[^a-z]/gi, "").toUpperCase() + number);
+    return "accepted";
+  },
+};
+
+/** A shot or a salvo on one line. */
+export const orders: Trial = {
+  count: 100_000,
+  run(random: RandomSource): string {
+    const board = { rows: 2 + random.below(49), columns: 2 + random.below(49) };
+    const meant = Array.from({ length: 1 + random.below(5) }, () => ({
+      row: random.below(board.rows),
+      column: random.below(board.columns),
+    }));
+    const list = meant.map(formatSquare).join(pick([" ", ",", ", ", "; "], random));
+    const typed = given(pick(["", "fire ", "Shoot at "], random) + pick([list, list.toLowerCase()], random));
+    deepStrictEqual(squaresIn(typed, board), meant);
+
+    const text = given(mutateText(typed, random));
+    const read = squaresIn(text, board);
+    if (read instanceof Refusal) return refused(read);
+    ok(read.every((square) => isOnBoard(square, board)));
+    equal(read.length, text.normalize("NFKC").match(/\d+/g)?.length, "none is dropped");
+    return "accepted";
+  },
+};
+
+/** Where a ship goes, by its ends or by its head and direction. */
+export const ships: Trial = {
+  count: 100_000,
+  run(random: RandomSource): string {
+    const rules = pick(Object.values(PRESETS), random);
+    const meant = pick(randomFleet(rules, random), random);
+    const parts = squaresOf(meant).map(formatSquare);
+    const ends = [parts[0], parts[parts.length - 1]];
+    const way = meant.direction === "vertical" ? ["v", " down", ", vertically"] : ["h", " across", " right"];
+    const byEnds = pick([ends, ends.toReversed()], random).join(pick(["-", " ", " to ", ".."], random));
+    const typed = given(pick([byEnds, byEnds.toLowerCase(), meant.square + pick(way, random)], random));
+    const clean = parseShip(typed, meant.size, rules);
+    deepStrictEqual(clean instanceof Refusal ? clean : squaresOf(clean), squaresOf(meant));
+
+    const ship = parseShip(given(mutateText(typed, random)), meant.size, rules);
+    if (ship instanceof Refusal) return refused(ship);
+    const refusal = whyNotShip(ship, [], rules);
+    if (refusal) return refused(refusal);
+    ok(squaresOf(ship).every((square) => isOnBoard(square, rules)));
+    return "accepted";
+  },
+};
+
+/** The browser's form for rules of one's own, with one answer spoilt. */
+export const ownRules: Trial = {
+  count: 100_000,
+  run(random: RandomSource): string {
+    const meant = randomRules("small", random);
+    const answers = { ...answersFor(meant), rules: OWN };
+    given(JSON.stringify(answers));
+    const clean = rulesAnswered(answers);
+    deepStrictEqual(clean instanceof Refusal ? clean : differences(clean, meant), []);
+
+    const [field, answer] = pick(Object.entries(answers), random);
+    const spoilt = { ...answers, [field]: mutateText(answer, random) };
+    given(JSON.stringify(spoilt));
+    const rules = rulesAnswered(spoilt);
+    if (rules instanceof Refusal) return refused(rules);
+    equal(whyNoFleet(rules), undefined);
+    deepStrictEqual(parseRuleFile(JSON.stringify(rules), "rules.json"), rules);
     return "accepted";
   },
 };

@@ -1,6 +1,6 @@
 /** The page that `battle web` serves or writes. */
 import { randomBytes } from "node:crypto";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import { basename } from "node:path";
 import { Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
@@ -29,16 +29,20 @@ function toOpen(file: string): Embedded["file"] {
 
 /** Without a port, the usual one, or any other if that is busy. Resolves to the port. */
 export async function servePage(page: string, port?: number): Promise<number> {
+  const server = localServer(page);
+  const open = (at: number): Promise<number> => listen(server, LOOPBACK, at, "--port chooses another");
+  return port === undefined ? open(WEB_PORT).catch(() => open(0)) : open(port);
+}
+
+export function localServer(page: string): Server {
   const serve = pageHandler(
     () => page,
     (path) => path === "/",
   );
-  const server = createServer((request, response) => {
+  return createServer((request, response) => {
     // A web site could point its own name at this machine, and read the log in the page.
     const name = String(request.headers.host).replace(/:\d+$|[[\]]/g, "");
     if (isLoopback(name)) serve(request, response);
     else refuseRequest(response, 403, `This page is only for this machine, at ${LOOPBACK}.`);
   });
-  const open = (at: number): Promise<number> => listen(server, LOOPBACK, at, "--port chooses another");
-  return port === undefined ? open(WEB_PORT).catch(() => open(0)) : open(port);
 }
