@@ -1,6 +1,6 @@
 /** Flags that several commands share. */
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { PLAYERS, type Rules } from "../core/events.ts";
 import { CHOICES, LIMITS, type RuleField } from "../core/rule-fields.ts";
 import { PRESETS } from "../core/rules.ts";
@@ -64,16 +64,12 @@ export function webAddress(text: string): string {
   return new URL(text).href;
 }
 
-/** What `host` and `join` share. */
-export function withSideFlags(command: Command): Command {
-  return command
-    .addOption(flag.name("what the other player sees you as"))
-    .addOption(flag.agent())
-    .addOption(flag.timeout())
-    .addOption(flag.place().conflicts("agent"))
-    .addOption(flag.save())
-    .addOption(flag.plain())
-    .addOption(flag.noMouse());
+/** `plain` is what the command does without the full screen. */
+export function screenFlags(plain = "line mode"): Option[] {
+  return [
+    new Option("--plain", `${plain}, even on a terminal`),
+    new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),
+  ];
 }
 
 /** The flags that set each field. They have its name, but for `--size`. */
@@ -102,15 +98,9 @@ function ruleOptions(): Record<RuleField, Option[]> {
   };
 }
 
-export function withRuleFlags(command: Command): Command {
-  command
-    .optionsGroup("Rules:")
-    .option(
-      "--rules <preset|file>",
-      `${Object.keys(PRESETS).join(", ")}, or a JSON rule file (default: classic)`,
-    );
-  for (const option of Object.values(ruleOptions()).flat()) command.addOption(option);
-  return command.optionsGroup("Options:");
+export function ruleFlags(): Option[] {
+  const presets = `${Object.keys(PRESETS).join(", ")}, or a JSON rule file (default: classic)`;
+  return [new Option("--rules <preset|file>", presets), ...Object.values(ruleOptions()).flat()];
 }
 
 export const flag = {
@@ -119,21 +109,24 @@ export const flag = {
   agent: (): Option => new Option("--agent <agent>", "let a program play this side of a network game"),
   at: (purpose: string): Option => new Option("--at <seq>", purpose).argParser(wholeNumber(0)),
   csv: (): Option => new Option("--csv", "print the table as CSV").conflicts("json"),
+  first: (): Option => new Option("-f, --first", "the opponent moves first"),
+  jobs: (work: string): Option =>
+    new Option("--jobs <count>", `${work} at once (default: one for each core)`).argParser(
+      wholeNumber(1, 256),
+    ),
   json: (): Option => new Option("--json", "print JSON"),
-  lesson: (): Option =>
-    new Option("--lesson <number>", "show a lesson's position, with the better square")
-      .argParser(wholeNumber(1))
-      .conflicts("json"),
   name: (purpose = "who is playing"): Option =>
-    new Option("--name <name>", `${purpose}; it is remembered, and tells people's games apart`),
+    new Option("--name <name>", `${purpose}; it is remembered, and "" forgets it`),
   noMemory: (): Option => new Option("--no-memory", "in a new game, expert does not study your saved ones"),
-  noMouse: (): Option => new Option("--no-mouse", "leave the mouse to the terminal, for selecting text"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),
-  plain: (): Option => new Option("--plain", "line mode, even on a terminal"),
+  port: (note = ""): Option =>
+    new Option("--port <port>", `the port to listen on; 0 takes any free one${note}`).argParser(
+      wholeNumber(0, 65_535),
+    ),
   roster: (): Option => new Option("--roster <file>", "entrants from a CSV or a list: name, command, folder"),
-  save: (): Option =>
-    new Option("--save <file>", "write the log here, not in the data folder; never overwrites"),
+  save: (log = "the log"): Option =>
+    new Option("--save <file>", `write ${log} here, not in the data folder; never overwrites`),
   timeout: (): Option =>
     new Option("--timeout <ms>", "a bot's time for a reply; 0 waits for ever (default: 2000)").argParser(
       wholeNumber(0, 2 ** 31 - 1),
@@ -142,8 +135,6 @@ export const flag = {
     new Option("--wrap <command>", "start every bot under this command, such as a sandbox").argParser(
       wrapper,
     ),
-  seed: (): Option =>
-    new Option("--seed <number>", "the same seed gives the same game").argParser(
-      wholeNumber(Number.MIN_SAFE_INTEGER),
-    ),
+  seed: (purpose: string): Option =>
+    new Option("--seed <number>", purpose).argParser(wholeNumber(Number.MIN_SAFE_INTEGER)),
 };

@@ -1,0 +1,86 @@
+import { type Command, Option } from "commander";
+import { flag, repeated, screenFlags } from "../flags.ts";
+import { addCommand, LATEST } from "./command.ts";
+
+const FORK_OPPONENT = "another opponent, or the bot that played";
+
+export function addLogCommands(program: Command): void {
+  addCommand(program, {
+    usage: "replay [file]",
+    summary: "step through a game",
+    details: LATEST,
+    groups: {
+      "Where to open": [
+        flag.at("at this event"),
+        flag.as("in this player's view, and fork as this player"),
+        new Option("--break <conditions>", "set a breakpoint and run to it; may be repeated").argParser(
+          repeated,
+        ),
+        new Option("--follow", "watch a game that is still being written"),
+      ],
+      "In a fork": [flag.opponent(FORK_OPPONENT), flag.timeout(), flag.save()],
+    },
+    flags: screenFlags(),
+    examples: ["replay", 'replay game.jsonl --break "result=sunk player=p2"', "replay game.jsonl --follow"],
+    load: () => import("../replay.ts"),
+  });
+
+  addCommand(program, {
+    usage: "show <file>",
+    summary: "print the maps of a log",
+    flags: [
+      flag.at("after this event, not the last"),
+      flag.as("only what this player knows"),
+      flag.all(),
+      flag.json(),
+    ],
+    examples: ["show game.jsonl", "show game.jsonl --at 40 --as p2 --json"],
+    load: () => import("../show.ts"),
+  });
+
+  addCommand(program, {
+    usage: "fork <file>",
+    summary: "play on from an event, in a new log",
+    groups: {
+      "Where to start": [flag.at("the last event to keep").makeOptionMandatory()],
+      Players: [flag.as("the seat to take"), flag.opponent(FORK_OPPONENT), flag.place(), flag.timeout()],
+    },
+    flags: [flag.save(), ...screenFlags()],
+    examples: ["fork game.jsonl --at 40 --save fork.jsonl"],
+    load: () => import("../fork.ts"),
+  });
+
+  addCommand(program, {
+    usage: "diff <a> <b>",
+    summary: "find the first event where two logs differ in play",
+    details: "The exit code is 1 if they do.",
+    flags: [flag.all()],
+    examples: ["diff game.jsonl fork.jsonl"],
+    load: () => import("../diff.ts"),
+  });
+
+  addCommand(program, {
+    usage: "export [file]",
+    summary: "write a game as a page, a picture or JSON",
+    details: `${LATEST} As JSON it has both fleets, unless --as is given.`,
+    flags: [
+      new Option("--format <format>", "what to write")
+        .choices(["jsonl", "json", "html", "svg"])
+        .default("jsonl"),
+      flag.at("stop at this event"),
+      flag.as("only what this player knows"),
+      flag.all(),
+      new Option("--out <file>", "write here, not to standard output"),
+    ],
+    examples: ["export game.jsonl --format html --out game.html", "export game.jsonl --as p1 --at 40"],
+    load: () => import("../export.ts"),
+  });
+
+  addCommand(program, {
+    usage: "verify <paths...>",
+    summary: "check logs, or folders of them",
+    flags: [flag.json()],
+    examples: ["verify game.jsonl", "verify run --json"],
+    load: () => import("../verify.ts"),
+  });
+}

@@ -1,0 +1,55 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_PORT } from "../../net/port.ts";
+import { codeWord, flag, ruleFlags, screenFlags, webAddress } from "../flags.ts";
+import { addCommand } from "./command.ts";
+
+function sideFlags(): Option[] {
+  return [
+    flag.name("what the other player sees you as"),
+    flag.place().conflicts("agent"),
+    flag.agent(),
+    flag.timeout(),
+  ];
+}
+
+export function addNetworkCommands(program: Command): void {
+  addCommand(program, {
+    usage: "host",
+    summary: "start a game, for a terminal or a browser to join",
+    groups: {
+      Connection: [
+        new Option("--bind <address>", "the address to listen on; 0.0.0.0 lets other machines in").default(
+          "127.0.0.1",
+        ),
+        flag.port().default(DEFAULT_PORT),
+        new Option("--code <word>", "what the guest must know (default: one is made up)").argParser(codeWord),
+        new Option(
+          "--url <url>",
+          "where a browser reaches this port, behind a proxy or under a public name",
+        ).argParser(webAddress),
+      ],
+      Players: [flag.first(), new Option("--no-hints", "forbid hints, for both sides"), ...sideFlags()],
+      Rules: ruleFlags(),
+    },
+    flags: [flag.save(), ...screenFlags()],
+    examples: ["host", "host --bind 0.0.0.0 --rules russian --name Blue"],
+    load: () => import("../host.ts"),
+  });
+
+  addCommand(program, {
+    usage: "join <address>",
+    summary: "join a host's game",
+    details: "The address is HOST:PORT, or starts with ws:// or wss://.",
+    groups: {
+      Connection: [
+        new Option("--code <word>", "the code from the host's line")
+          .argParser(codeWord)
+          .makeOptionMandatory(),
+      ],
+      Players: sideFlags(),
+    },
+    flags: [flag.save(), ...screenFlags()],
+    examples: ["join 127.0.0.1:7447 --code kora-vimu-tesa"],
+    load: () => import("../join.ts"),
+  });
+}
