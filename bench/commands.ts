@@ -60,7 +60,7 @@ export function checkOut(commit: string): string | undefined {
   const [archive, folder] = [join(scratch, "other.tar"), join(scratch, "other")];
   if (spawnSync("git", ["archive", "--output", archive, "--end-of-options", commit]).status !== 0)
     return undefined;
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   execFileSync("tar", ["-xf", archive], { cwd: folder });
   return folder;
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import type { Agent } from "../src/agents/agent.ts";
 import { builtIn } from "../src/agents/built-in.ts";
 import { OPPONENTS } from "../src/agents/roster.ts";
@@ -9,26 +10,23 @@ import { PRESETS } from "../src/core/rules.ts";
 import { dealtFleet, seat, sink } from "./duel.ts";
 import { ms, report } from "./measure.ts";
 
-/** Of the processor, which a busy machine disturbs least. It includes the threads that compile and collect garbage. */
-function processorTime(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
+const SCHEDULER = "/proc/thread-self/schedstat";
+
+/** In milliseconds. Linux tells how long this thread has run, which leaves out the waits of a busy machine. */
+const clock = existsSync(SCHEDULER)
+  ? (): number => Number.parseFloat(readFileSync(SCHEDULER, "utf8")) / 1e6
+  : (): number => performance.now();
 
 /** Settings: games for each pairing, then one opponent and one preset to run alone. */
 export async function opponents(games = "200", only?: string, preset?: string): Promise<void> {
   for (const rules of Object.values(PRESETS).filter(({ name }) => !preset || name === preset)) {
     const rows = OPPONENTS.filter((each) => !only || each === only).map((name) => {
       const shots = new Tally();
-      const start = processorTime();
+      const start = clock();
       for (let seed = 1; seed <= Number(games); seed++)
         shots.add(sink(builtIn(name), rules, dealtFleet(rules, seed), seed).length);
       const { interval, size } = shots;
-      return [
-        name,
-        formatInterval(interval),
-        `${ms((processorTime() - start) / (size * interval.mean))} a shot`,
-      ];
+      return [name, formatInterval(interval), `${ms((clock() - start) / (size * interval.mean))} a shot`];
     });
     report(`Shots to sink a uniform ${rules.name} fleet, over ${games} games, with 95% intervals`, rows);
   }
@@ -40,8 +38,7 @@ const LARGE: Rules = { ...PRESETS.classic, rows: 50, columns: 50, announce: "sun
 const HARD_CASES: Readonly<Record<string, Partial<Rules>>> = {
   "the classic fleet": {},
   "100 ships of 1 to 8": { fleet: sizes(100, (index) => 1 + (index % 8)) },
-  "the same with close": { fleet: sizes(100, (index) => 1 + (index % 8)), close: true },
-  "100 ships of 1 to 4, with a gap": { fleet: sizes(100, (index) => 1 + (index % 4)), gap: "all" },
+  "100 ships of 1 to 5, with close": { fleet: sizes(100, (index) => 1 + (index % 5)), close: true },
   "100 ships of 12": { fleet: sizes(100, () => 12) },
   "one of each size to 50": { fleet: sizes(50, (index) => 1 + index) },
 };
@@ -56,13 +53,9 @@ export async function pauses(only = ""): Promise<void> {
       const timed =
         <Given extends unknown[], Result>(job: keyof typeof longest, work: (...given: Given) => Result) =>
         (...given: Given): Result => {
-          const [wall, processor] = [performance.now(), processorTime()];
+          const start = clock();
           const result = work(...given);
-          // Either clock can only overstate the pause on an idle machine.
-          longest[job] = Math.max(
-            longest[job],
-            Math.min(performance.now() - wall, processorTime() - processor),
-          );
+          longest[job] = Math.max(longest[job], clock() - start);
           return result;
         };
       const ships = timed("draw", () => randomFleet(rules, randomFor(1)))();

@@ -1,4 +1,5 @@
 import type { Knowledge, Ship } from "../core/events.ts";
+import { randomFleet } from "../core/placement.ts";
 import type { RandomSource } from "../core/random-source.ts";
 import { placingKey } from "../core/rule-fields.ts";
 import type { Square } from "../core/square.ts";
@@ -8,6 +9,7 @@ import { peoplesWeights } from "./habits.ts";
 import { hiddenFleet, wayNamed } from "./hiding.ts";
 import { parseLevels, weightsIn, withTouching } from "./knowledge.ts";
 import { OpponentModel, type PastGame } from "./opponent-model.ts";
+import { isTooLargeToWeigh, roughShot } from "./rough-shot.ts";
 import { scoresOf, type Tuning } from "./shot-scores.ts";
 import type { Strategy, View } from "./strategy.ts";
 import TUNINGS from "./tuning.json" with { type: "json" };
@@ -29,6 +31,7 @@ export class Expert implements Strategy {
   constructor(private readonly tuning?: Tuning) {}
 
   aim(view: View, random: RandomSource): Square {
+    if (isTooLargeToWeigh(view.rules)) return roughShot(view, random);
     const { knowledge, weights } = this.briefingFor(view);
     const found = estimateFor(view, random, (puzzle) => withTouching(weights, knowledge, puzzle));
     const tuning = this.tuning ?? TUNINGS[view.rules.close ? "close" : "plain"];
@@ -36,6 +39,7 @@ export class Expert implements Strategy {
   }
 
   place(view: View, random: RandomSource): Ship[] {
+    if (isTooLargeToWeigh(view.rules)) return randomFleet(view.rules, random);
     const { hiding, risk } = this.briefingFor(view).knowledge;
     const way = wayNamed(hiding);
     this.hidden = { way, ships: hiddenFleet(view.rules, way, parseLevels(risk), random) };
@@ -44,7 +48,8 @@ export class Expert implements Strategy {
 
   /** Not from people: their games must resume as they would have gone on, so all that it knows of them is in the log. */
   learn(view: View): void {
-    if (view.enemy.agent !== "human") this.modelOf(view).learn({ ...view, ours: this.hidden });
+    if (view.enemy.agent !== "human" && !isTooLargeToWeigh(view.rules))
+      this.modelOf(view).learn({ ...view, ours: this.hidden });
     this.hidden = undefined;
   }
 

@@ -1,33 +1,48 @@
 /** Regular patterns of shots that no ship of one size can slip through. */
+import type { Rules } from "../core/events.ts";
 
 /** Shots lie on every `rowsApart`-th row, `period` columns apart, and each such row is `shift` columns on from the last. */
-export interface Lattice {
+interface Lattice {
   readonly rowsApart: number;
   readonly period: number;
   readonly shift: number;
 }
 
-const MOST_LATTICES = 4;
-const found = new Map<string, readonly Lattice[]>();
+/** The ways to lay some lattices on a board, numbered. */
+export interface Layouts {
+  readonly count: number;
+  /** For each lattice, by square: the one way of laying it that has a shot there. */
+  readonly layouts: readonly Uint16Array[];
+}
 
-/** How many ways there are to lay a lattice on the board. Each square is on exactly one of them. */
-export function offsetsOf({ rowsApart, period }: Lattice): number {
+const MOST_LATTICES = 4;
+const found = new Map<string, Layouts>();
+
+/**
+ * Of the sparsest lattices that find every ship of this size. Those are every size-th diagonal, unless a shot also feels
+ * the squares beside it: then one square in ten finds a cruiser.
+ */
+export function layoutsFor(size: number, { rows, columns, close }: Rules): Layouts {
+  const key = `${size},${rows},${columns},${close}`;
+  const known = found.get(key);
+  if (known) return known;
+  const lattices = sparsest(size, close);
+  const offsets = offsetsOf(lattices[0]);
+  const layouts = lattices.map((lattice, index) =>
+    new Uint16Array(rows * columns).map(
+      (_, cell) => index * offsets + offsetAt(lattice, Math.floor(cell / columns), cell % columns),
+    ),
+  );
+  found.set(key, { count: lattices.length * offsets, layouts });
+  return found.get(key) as Layouts;
+}
+
+function offsetsOf({ rowsApart, period }: Lattice): number {
   return rowsApart * period;
 }
 
-export function offsetAt({ rowsApart, period, shift }: Lattice, row: number, column: number): number {
+function offsetAt({ rowsApart, period, shift }: Lattice, row: number, column: number): number {
   return (row % rowsApart) * period + ((column + (period - shift) * Math.floor(row / rowsApart)) % period);
-}
-
-/**
- * The sparsest lattices that find every ship of this size. Those are every size-th diagonal, unless a shot also feels
- * the squares beside it: then one square in ten finds a cruiser.
- */
-export function latticesFor(size: number, feels: boolean): readonly Lattice[] {
-  const key = [size, feels].join();
-  const lattices = found.get(key) ?? sparsest(size, feels);
-  found.set(key, lattices);
-  return lattices;
 }
 
 function sparsest(size: number, feels: boolean): Lattice[] {

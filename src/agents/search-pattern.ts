@@ -1,7 +1,7 @@
 /** How each square serves the search for one kind of undetected ship, which is what most of a game's misses go on. */
 import { sum } from "../core/numbers.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
-import { latticesFor, offsetAt, offsetsOf } from "./lattices.ts";
+import { layoutsFor } from "./lattices.ts";
 import type { Tuning } from "./shot-scores.ts";
 
 /** The placements of one kind in which an undetected ship may lie. */
@@ -27,9 +27,9 @@ export class Search {
       if (placements.kind[placement] !== kind || undetected[placement] === 0) continue;
       const reach = placements.zoneOf(placement, rules.close ? "sides" : "none");
       this.reaches.push(reach);
-      for (const cell of reach) {
-        this.ways[cell]++;
-        this.chances[cell] += undetected[placement];
+      for (let index = 0; index < reach.length; index++) {
+        this.ways[reach[index]]++;
+        this.chances[reach[index]] += undetected[placement];
       }
     }
   }
@@ -37,28 +37,23 @@ export class Search {
   /** From 0 to 1: whether each square is on the lattice that would finish the search most cheaply. */
   onLattice(): Float64Array {
     const { chances, tuning } = this;
-    const { rows, columns, close } = this.puzzle.rules;
-    const lattices = latticesFor(this.size, close);
-    const offsets = offsetsOf(lattices[0]);
-    const visit = (each: (cell: number, layout: number) => void): void => {
-      for (const [index, lattice] of lattices.entries())
-        for (let row = 0, cell = 0; row < rows; row++)
-          for (let column = 0; column < columns; column++, cell++)
-            if (chances[cell] > 0) each(cell, index * offsets + offsetAt(lattice, row, column));
-    };
+    const { count, layouts } = layoutsFor(this.size, this.puzzle.rules);
+    let best = 0;
+    for (let cell = 0; cell < chances.length; cell++) best = Math.max(best, chances[cell]);
     // Every lattice finds all that is left, so the best has few shots to go, and those that find much come first.
-    const best = chances.reduce((most, chance) => Math.max(most, chance));
-    const costs = new Float64Array(lattices.length * offsets);
-    visit((cell, layout) => {
-      costs[layout] += tuning.fewShots - tuning.richShots * (chances[cell] / best) ** 2;
-    });
+    const costs = new Array<number>(count).fill(0);
+    for (let cell = 0; cell < chances.length; cell++) {
+      if (chances[cell] === 0) continue;
+      const share = chances[cell] / best;
+      for (const layout of layouts) costs[layout[cell]] += tuning.fewShots - tuning.richShots * share * share;
+    }
     const least = Math.min(...costs);
     const favour = costs.map((cost) => Math.exp(least - cost));
     const total = sum(favour);
     const onLattice = new Float64Array(chances.length);
-    visit((cell, layout) => {
-      onLattice[cell] += favour[layout] / total;
-    });
+    for (const layout of layouts)
+      for (let cell = 0; cell < chances.length; cell++)
+        if (chances[cell] > 0) onLattice[cell] += favour[layout[cell]] / total;
     return onLattice;
   }
 
@@ -68,8 +63,9 @@ export class Search {
     const relief = new Float64Array(scarcity.length);
     for (const reach of this.reaches) {
       let total = 0;
-      for (const cell of reach) total += scarcity[cell];
-      for (const cell of reach) relief[cell] += (total - scarcity[cell]) / (reach.length - 1);
+      for (let index = 0; index < reach.length; index++) total += scarcity[reach[index]];
+      for (let index = 0; index < reach.length; index++)
+        relief[reach[index]] += (total - scarcity[reach[index]]) / (reach.length - 1);
     }
     return relief;
   }

@@ -58,10 +58,12 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
   const bonus = shortest > 2 ? tuning.longLattice : tuning.shortLattice;
   const finishing = leads.some((lead, cell) => lead > LEAD && evidence.hitAt[cell] === 0);
 
-  return leads.map((lead, cell) => {
+  const scoreAt = (cell: number): number => {
+    const lead = leads[cell];
     if (lead + hit[cell] === 0) return 0;
     if (lead > CERTAIN) return 10;
-    const [lattice, relieves] = [onLattice?.[cell] ?? 0, relief?.[cell] ?? 1];
+    const lattice = onLattice?.[cell] ?? 0;
+    const relieves = relief?.[cell] ?? 1;
     const finds =
       (felt[cell] + tuning.directHit * hit[cell]) *
       (1 + bonus * lattice + tuning.nextLattice * (onNextLattice?.[cell] ?? 0)) *
@@ -70,7 +72,10 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
     const told = beside ? tuning.information * entropy(lead, Math.min(1 - lead, beside[cell])) : 0;
     const usefulMiss = (tuning.latticeMiss * lattice + tuning.reliefMiss * relieves) * Math.min(1, 5 * lead);
     return lead + told + (finishing ? tuning.discovery * finds + usefulMiss : finds);
-  });
+  };
+  const scores = new Float64Array(placements.cells);
+  for (let cell = 0; cell < scores.length; cell++) scores[cell] = scoreAt(cell);
+  return scores;
 }
 
 /** How much of the undetected ships, each kind at its worth, a shot at each square would hit, and would hit or feel. */
@@ -87,19 +92,24 @@ function findings(
     const isDown = placements.isDown(placement);
     placements.addOver(placement, isDown ? down : across, amount);
     if (!rules.close) continue;
-    const [head, step] = [placements.head[placement], placements.step[placement]];
+    const head = placements.head[placement];
+    const step = placements.step[placement];
     const beyond = head + step * placements.sizeOf(placement);
     if (isDown ? head >= columns : head % columns > 0) ends[head - step] += amount;
     if (isDown ? beyond < cells : beyond % columns > 0) ends[beyond] += amount;
   }
-  const hit = across.map((amount, cell) => amount + down[cell]);
+  const hit = across.slice();
+  for (let cell = 0; cell < cells; cell++) hit[cell] += down[cell];
   if (!rules.close) return { hit, felt: hit };
-  const alongside = (cell: number): number =>
-    (across[cell - columns] ?? 0) +
-    (across[cell + columns] ?? 0) +
-    (cell % columns > 0 ? down[cell - 1] : 0) +
-    ((cell + 1) % columns > 0 ? down[cell + 1] : 0);
-  return { hit, felt: hit.map((amount, cell) => amount + ends[cell] + alongside(cell)) };
+  const felt = ends;
+  for (let cell = 0; cell < cells; cell++) {
+    felt[cell] += hit[cell];
+    if (cell >= columns) felt[cell] += across[cell - columns];
+    if (cell < cells - columns) felt[cell] += across[cell + columns];
+    if (cell % columns > 0) felt[cell] += down[cell - 1];
+    if ((cell + 1) % columns > 0) felt[cell] += down[cell + 1];
+  }
+  return { hit, felt };
 }
 
 /** The chance that a shot at each square is answered `close` because of a detected ship. */

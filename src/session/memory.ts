@@ -1,6 +1,7 @@
 /** The expert's memory of a person, which is their saved games. */
 import { wayNamed } from "../agents/hiding.ts";
 import { OpponentModel, type PastGame } from "../agents/opponent-model.ts";
+import { isTooLargeToWeigh } from "../agents/rough-shot.ts";
 import { isSeatOf, type Person } from "../coach/people.ts";
 import {
   answersTo,
@@ -28,6 +29,7 @@ export async function recall(
   rules: Rules,
   person: Person,
 ): Promise<Knowledge | undefined> {
+  if (isTooLargeToWeigh(rules)) return undefined;
   // A fork repeats its parent's fleets, and in a solo game no one shoots at the person's.
   const isWanted = (start: GameStarted): boolean =>
     placingKey(start.rules) === placingKey(rules) &&

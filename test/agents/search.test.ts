@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { dealtFleet, sink } from "../../bench/duel.ts";
 import { luckOf } from "../../bench/luck.ts";
 import { builtIn } from "../../src/agents/built-in.ts";
-import { latticesFor, offsetAt, offsetsOf } from "../../src/agents/lattices.ts";
+import { layoutsFor } from "../../src/agents/lattices.ts";
 import { meanLongest } from "../../src/agents/longest-search.ts";
+import { isTooLargeToWeigh } from "../../src/agents/rough-shot.ts";
 import { mean } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 import { shipAt, whyNotFleet } from "../../src/core/ship.ts";
@@ -17,19 +18,14 @@ test.each([
   [1, true, 5],
   [3, true, 10],
 ])("ships of %i, felt from beside: %s, are all found by one square in %i", (size, close, offsets) => {
-  const placements = Placements.of(smallRules({ rows: 12, columns: 12, fleet: [size] }));
-  const inside = [...placements.all].filter(
-    (placement) => placements.zoneOf(placement, "sides").length === 3 * size + 2,
-  );
-  for (const lattice of latticesFor(size, close)) {
-    expect(offsetsOf(lattice)).toBe(offsets);
-    const crossed = (placement) =>
-      new Set(
-        placements
-          .zoneOf(placement, close ? "sides" : "none")
-          .map((cell) => offsetAt(lattice, Math.floor(cell / 12), cell % 12)),
-      ).size;
-    expect(new Set(inside.map(crossed))).toEqual(new Set([offsets]));
+  const rules = smallRules({ rows: 12, columns: 12, fleet: [size], close });
+  const placements = Placements.of(rules);
+  const { count, layouts } = layoutsFor(size, rules);
+  expect(count).toBe(offsets * layouts.length);
+  for (const placement of placements.all) {
+    if (placements.zoneOf(placement, "sides").length < 3 * size + 2) continue;
+    const reach = placements.zoneOf(placement, close ? "sides" : "none");
+    expect(new Set(layouts.flatMap((layout) => reach.map((cell) => layout[cell]))).size).toBe(count);
   }
 });
 
@@ -86,4 +82,10 @@ test("submarines do not keep the expert from searching on a lattice", () => {
     return (row + column) % 2;
   });
   expect(new Set(colours).size).toBe(1);
+});
+
+test("with too many placements to weigh, it still finishes each ship that it hits", () => {
+  const rules = smallRules({ rows: 50, columns: 50, fleet: [30, 26, 22] });
+  expect(isTooLargeToWeigh(rules)).toBe(true);
+  expect(sink(builtIn("expert"), rules, dealtFleet(rules, 1), 1).length).toBeLessThan(300);
 });
