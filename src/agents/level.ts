@@ -23,7 +23,7 @@ export function cheat(level: number): Agent {
 }
 
 /** Each level multiplies the chance of a hit by the same factor, so they feel as far apart on any board. */
-export function hitChance(level: number, blindLuck: number): number {
+function hitChance(level: number, blindLuck: number): number {
   return blindLuck ** ((TOP_LEVEL - level) / (TOP_LEVEL - 1));
 }
 

@@ -1,4 +1,4 @@
-import { type HostFlags, invite } from "../session/hosting.ts";
+import { type HostFlags, invite, SEND } from "../session/hosting.ts";
 import { withName } from "../session/person.ts";
 import { runSession, type SessionFlags } from "../session/session.ts";
 import { print, warn } from "../ui/text/output.ts";
@@ -11,10 +11,10 @@ export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?
     { rules: playableRules(flags), first: flags.first ? "p2" : "p1" },
     withName(flags),
   );
-  warn("Send this line to the other player:");
+  warn(SEND.line);
   print(...invitation.joinLines);
   // Standard output has the join lines alone, for scripts.
-  warn("", "Or this link, for a browser:", ...invitation.links, ...invitation.qrCode);
+  warn("", SEND.link, ...invitation.links, ...invitation.qrCode);
   warn("", ...invitation.advice("host with --bind 0.0.0.0"), "", "Waiting for the guest… Ctrl-C gives up.");
   process.prependListener("SIGINT", () => process.exit(0));
   const match = await invitation.match;

@@ -7,7 +7,7 @@ import { fold } from "../log/fold.ts";
 import { parseReading } from "../log/parse.ts";
 import { oddsFrom } from "../odds/odds.ts";
 import { requireIntact, upTo } from "../session/load.ts";
-import { basisInWords, bestInWords } from "../ui/odds-words.ts";
+import { basisInWords, bestInWords, PERCENT_TITLE } from "../ui/odds-words.ts";
 import { looksLikeLog, readAnswerFile } from "../ui/paper/answer-file.ts";
 import { openingPosition, type Position } from "../ui/paper/position.ts";
 import { heatLines } from "../ui/text/maps.ts";
@@ -32,7 +32,7 @@ export function run(file: string | undefined, { json, ...flags }: Flags & { json
     printJson(odds);
     return;
   }
-  const map = heatLines(`Chance of a ship in percent, ${title}`, radar, odds, rules);
+  const map = heatLines(`${PERCENT_TITLE}, ${title}`, radar, odds, rules);
   print(...map, "", `${bestInWords(odds, radar)} ${basisInWords(odds)}`);
 }
 

@@ -1,3 +1,5 @@
+import { shellWord } from "../bots/launch.ts";
+import { nameKey } from "../coach/people.ts";
 import { statsOf } from "../coach/stats.ts";
 import { plural } from "../core/text.ts";
 import { pageFor } from "../session/coaching.ts";
@@ -15,7 +17,10 @@ interface Flags extends DisplayFlags {
 }
 
 export async function run(flags: Flags): Promise<void> {
+  const before = personHere().name;
   const named = personHere(withName(flags).name);
+  // Looking at someone's stats would otherwise put the next game under their name unnoticed.
+  if (nameKey(named.name ?? "") !== nameKey(before ?? "")) warn(nameChange(named.name, before));
   const person = flags.claim ? claimUnnamed(named) : named;
   if (!flags.json && hasFullScreen(flags.plain))
     return (await import("../session/session.ts")).runSession({ menu: "stats" }, flags);
@@ -30,4 +35,9 @@ export async function run(flags: Flags): Promise<void> {
   const stats = statsOf(history.games, person);
   if (flags.json) printJson({ ...stats, skipped: history.skipped });
   else printStats(pageFor(stats, history));
+}
+
+function nameChange(name?: string, before = ""): string {
+  const who = name ? `${name} is now the player here` : "There is now no name here";
+  return `${who}, for new games too. To change back, use --name ${shellWord(before)}`;
 }

@@ -1,5 +1,5 @@
 /** Which games are whose, on a machine that several people use. */
-import { enemyOf, type Seat } from "../core/events.ts";
+import { enemyOf, type GameStarted, type Seat } from "../core/events.ts";
 import { PERSON } from "../engine/seating.ts";
 import type { GameSummary, SideSummary } from "./summary.ts";
 
@@ -34,6 +34,11 @@ export function isSeatOf(seat: Seat, { name, claimsUnnamed }: Person, sharesKeyb
   const logged = givenName(seat);
   if (logged === undefined) return !!claimsUnnamed || givenName({ name }) === undefined;
   return nameKey(logged) === nameKey(name);
+}
+
+/** Whether a game is this person's to go on with. */
+export function hasSeatIn({ players }: Pick<GameStarted, "players">, person: Person): boolean {
+  return Object.values(players).some((seat) => seat.agent === "human" && isSeatOf(seat, person));
 }
 
 export function isPlayedBy({ game, side }: Played, person: Person): boolean {

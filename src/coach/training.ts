@@ -15,6 +15,9 @@ import { inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts
 import type { Reason } from "./reasons.ts";
 import { type GameSummary, type Moment, type Pause, summarise } from "./summary.ts";
 
+/** Training does not wait for older games to be graded: they weigh little. */
+export const TRAINING_GAMES = 20;
+
 export interface TrainingPosition {
   readonly rules: Rules;
   readonly answers: readonly Answer[];

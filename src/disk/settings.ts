@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "../log/decode.ts";
 import { parseJson } from "../log/records.ts";
-import { isRecord } from "../log/validate.ts";
+import { textsIn } from "../log/validate.ts";
 import { readBytes, replaceWhole } from "./files.ts";
 import { dataFolder } from "./saved.ts";
 
@@ -12,11 +12,7 @@ const path = (): string => join(dataFolder(), ".settings");
 
 export function loadSettings(): Record<string, string> {
   try {
-    const value = parseJson(decode(readBytes(path())).text);
-    const entries = isRecord(value) ? Object.entries(value) : [];
-    return Object.fromEntries(
-      entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
-    );
+    return textsIn(parseJson(decode(readBytes(path())).text));
   } catch {
     return {};
   }

@@ -75,3 +75,11 @@ function complaint({ instancePath, keyword, params, message, parentSchema }: Err
       return `${subject} ${message?.replace("NOT", "not")}`;
   }
 }
+
+/** The fields that are text, of what should be an object of texts. */
+export function textsIn(value: unknown): Record<string, string> {
+  const entries = isRecord(value) ? Object.entries(value) : [];
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
+  );
+}

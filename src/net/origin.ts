@@ -24,6 +24,6 @@ export function mayCall({ origin, hosts, hasKey }: Caller, publicUrl?: string): 
   if (publicUrl && origin === new URL(publicUrl).origin) return true;
   const { protocol, host, hostname } = new URL(origin);
   // Under TLS a name is vouched for by its certificate.
-  const isSoundName = protocol === "https:" || (protocol === "http:" && isPrivateName(hostname));
-  return isSoundName && (hasKey || hosts.some((each) => each?.toLowerCase() === host));
+  const isTrustedName = protocol === "https:" || (protocol === "http:" && isPrivateName(hostname));
+  return isTrustedName && (hasKey || hosts.some((each) => each?.toLowerCase() === host));
 }

@@ -62,7 +62,7 @@ export type OddsFinder = (
   effort?: Effort,
 ) => Promise<Odds | Refusal>;
 
-export function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
+function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
   const solution = solve(puzzle, effort);
   if (solution instanceof Refusal) return solution;
   const { layouts, chances, margins } = solution;

@@ -107,9 +107,9 @@ const COMMANDS = {
   odds: acting((session) => {
     session.showsOdds = !session.showsOdds;
   }),
-  thinking: (session) => {
-    session.showsThinking = !session.showsThinking;
-    return session.showsThinking ? "A bot's heat and output come first." : "The fleets come first.";
+  heat: (session) => {
+    session.showsHeat = !session.showsHeat;
+    return session.showsHeat ? "A bot's heat and output come first." : "The fleets come first.";
   },
   play: acting(({ modes }) => modes.send({ type: "play" })),
   faster: acting(({ modes }) => modes.send({ type: "speed", by: 1 })),

@@ -48,7 +48,7 @@ export class Debugger {
   fault?: Fault;
   showsOdds = false;
   /** Whether a bot's heat and standard error may take the place of a fleet. */
-  showsThinking = true;
+  showsHeat = true;
   /** A player wants the shots. Someone who looks for a fault wants the events. */
   listing: "shots" | "events";
   /** Only what meets it is listed. */

@@ -1,8 +1,10 @@
 /** From the answers on a form to a game. */
+
 import type { Rules } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { PRESETS, type Preset } from "../core/rules.ts";
 import type { Answers, Display } from "../ui/display.ts";
+import { firstIn } from "../ui/menus.ts";
 import { newMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { NODE } from "./node-platform.ts";
@@ -21,10 +23,7 @@ export async function chosenGame(
   display: Display,
   { memory }: SeatFlags,
 ): Promise<Match | "back" | "quit"> {
-  const setup = {
-    rules: chosenRules(answers),
-    first: answers.first === "the opponent" ? "p2" : "p1",
-  } as const;
+  const setup = { rules: chosenRules(answers), first: firstIn(answers) };
   const flags = {
     place: answers.fleet === "by hand",
     name: personHere(answers.name).name,
@@ -33,7 +32,7 @@ export async function chosenGame(
   if (kind === "computer" || kind === "keyboard")
     return newMatch(NODE, setup, answers.opponent ?? "human", { ...flags, memory });
 
-  const { invite, join } = await import("./hosting.ts");
+  const { invite, join, SEND } = await import("./hosting.ts");
   if (kind === "host") {
     const bind = answers.reach === "the network" ? "0.0.0.0" : "127.0.0.1";
     const invitation = await invite(setup, {
@@ -42,11 +41,11 @@ export async function chosenGame(
       hints: answers.hints !== "off",
     });
     const lines = [
-      "Send this line to the other player:",
+      SEND.line,
       "",
       ...invitation.joinLines,
       "",
-      "Or this link, for a browser:",
+      SEND.link,
       "",
       ...invitation.links,
       "",

@@ -4,7 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { FlowEvent } from "../../machines/flow.ts";
 import { givenName, type Person } from "../coach/people.ts";
 import { type Stats, statsOf } from "../coach/stats.ts";
-import { computerPositions, judge, trainingPositions } from "../coach/training.ts";
+import { computerPositions, judge, TRAINING_GAMES, trainingPositions } from "../coach/training.ts";
 import { drawSeed } from "../core/random-source.ts";
 import { plural } from "../core/text.ts";
 import { loadSolved, saveSolved } from "../disk/solved.ts";
@@ -14,8 +14,6 @@ import { type StatsPage, statsPage } from "../ui/stats-page.ts";
 import { Trainer } from "../ui/trainer.ts";
 import { History } from "./history.ts";
 
-/** Training does not wait for older games to be graded: they weigh little. */
-const TRAINING_GAMES = 20;
 const MOST_NAMED = 3;
 
 export async function showStats(display: Display, person: Person): Promise<FlowEvent> {

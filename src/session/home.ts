@@ -77,7 +77,7 @@ async function follow(
 
 function latestOrNone(): SavedGame | undefined {
   try {
-    return latestResumable(() => {});
+    return latestResumable(() => {}, personHere());
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

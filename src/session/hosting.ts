@@ -26,6 +26,9 @@ export interface HostFlags extends SeatFlags {
   readonly url?: string;
 }
 
+/** Over an invitation's lines, and over its links. */
+export const SEND = { line: "Send this line to the other player:", link: "Or this link, for a browser:" };
+
 export interface Invitation {
   /** What the guest has to run: one line for each address of this machine. */
   readonly joinLines: readonly string[];

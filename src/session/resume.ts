@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import { hasSeatIn, type Person } from "../coach/people.ts";
 import { isOnPaper } from "../core/game.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
@@ -22,9 +23,10 @@ export function isPaperLog(path: string): boolean {
 }
 
 /** One that is being played is passed over: both sides of a network game may be in one folder. */
-export function latestResumable(passOver: (reason: string) => void): SavedGame {
+export function latestResumable(passOver: (reason: string) => void, person?: Person): SavedGame {
   let locked: Refusal | undefined;
   for (const game of resumable(passOver)) {
+    if (person?.name && game.start && !hasSeatIn(game.start, person)) continue;
     try {
       LogFile.reopen(game.file).file.close();
       return game;

@@ -55,6 +55,8 @@ class Session {
   private paper?: PaperGame;
   /** With the flags that a fork from it is played under. */
   private debugging?: { readonly replay: Debugger; readonly flags: SeatFlags };
+  /** The name that was in use when it was opened. */
+  private playedAs?: string;
   private hasBeenHome = false;
 
   constructor(
@@ -138,9 +140,10 @@ class Session {
     const file = this.current?.match.path ?? this.paper?.log.path;
     const game = this.current?.match.referee.game ?? this.paper?.live;
     const isUnfinished = file && game && dueIn(game.state).type !== "nothing" && existsSync(file);
-    const left = isUnfinished
-      ? { file, start: game.events[0] as GameStarted, onPaper: !!this.paper }
-      : undefined;
+    const left =
+      isUnfinished && this.playedAs === this.person.name
+        ? { file, start: game.events[0] as GameStarted, onPaper: !!this.paper }
+        : undefined;
     return showHome(this.display, "notice" in cause ? cause.notice : undefined, left);
   }
 
@@ -148,14 +151,14 @@ class Session {
     const paper = await this.paperFor(cause);
     if (paper) {
       await this.current?.match.dismiss();
-      [this.current, this.paper] = [undefined, paper];
+      [this.current, this.paper, this.playedAs] = [undefined, paper, this.person.name];
       return { type: "openedOnPaper" };
     }
     const match = await this.matchFor(cause);
     if (match === "back" && cause.type === "rematch") return { type: "over" };
     if (typeof match === "string") return { type: match };
     this.current = await showGame(NODE, this.display, match, cause, this.current);
-    this.paper = undefined;
+    [this.paper, this.playedAs] = [undefined, this.person.name];
     this.played.push(match);
     return { type: "opened" };
   }

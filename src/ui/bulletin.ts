@@ -1,10 +1,12 @@
 import { cheats } from "../agents/roster.ts";
 import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../core/events.ts";
+import { isToShoot } from "../log/due.ts";
 import type { Odds } from "../odds/odds.ts";
 import { STYLE, type Style } from "./line.ts";
 import { ODDS_COMING } from "./odds-words.ts";
+import { leavesGame, wordIn } from "./orders.ts";
 import type { News, PlayPresenter } from "./play-presenter.ts";
-import { rulesInWords } from "./words.ts";
+import { CHEAT_WARNING, rulesInWords } from "./words.ts";
 
 export interface Message {
   readonly text: string;
@@ -24,9 +26,7 @@ export class Bulletin {
 
   constructor(private readonly game: PlayPresenter) {
     const { state, you } = game;
-    const warning = cheats(state.players[enemyOf(you)].agent)
-      ? " This opponent cheats: it can see your fleet."
-      : "";
+    const warning = cheats(state.players[enemyOf(you)].agent) ? ` ${CHEAT_WARNING}` : "";
     this.advise(`${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`, STYLE.plain);
   }
 
@@ -45,6 +45,14 @@ export class Bulletin {
     if (text) this.news.clear();
     if (text) this.news.set("advice", { text, style });
     else this.news.delete("advice");
+  }
+
+  /** Says so, if an order comes too early. A person on another machine may think for long, and a shot should not go off unwatched after that. */
+  turnsAway(order: string): boolean {
+    const { isRemote, state, you } = this.game;
+    const isEarly = isRemote && !isToShoot(state, you) && !leavesGame(order) && wordIn(order) !== "help";
+    if (isEarly) this.advise("It is not your turn yet.");
+    return isEarly;
   }
 
   hear(news: News): void {

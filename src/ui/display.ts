@@ -44,6 +44,8 @@ export interface Form {
   readonly action: string;
 }
 
+export const GRADING_TITLE = "Grading your games";
+
 /** The grading of some games, which tells how far it has come and can be stopped. */
 export interface Job {
   readonly total: number;

@@ -1,8 +1,9 @@
 /** What the home screen's forms ask, for any medium. */
 import { OPPONENTS, ROSTER } from "../agents/roster.ts";
+import type { Player } from "../core/events.ts";
 import { PRESETS } from "../core/rules.ts";
 import { sentence } from "../core/text.ts";
-import type { Field, Form } from "./display.ts";
+import type { Answers, Field, Form } from "./display.ts";
 import { rulesInWords } from "./words.ts";
 
 export const RULES: Field = {
@@ -82,3 +83,7 @@ export const FORMS = {
 } satisfies Record<string, Omit<Form, "answers">>;
 
 export type FormKind = keyof typeof FORMS;
+
+export function firstIn({ first }: Answers): Player {
+  return first === "the opponent" ? "p2" : "p1";
+}

@@ -7,6 +7,9 @@ import { TILE, type Tiles, tileAt } from "../core/tiles.ts";
 import type { Odds } from "../odds/odds.ts";
 
 export const ODDS_COMING = "Working out the odds…";
+/** Over a map of the odds, and over one that has them as numbers. */
+export const ODDS_TITLE = "Chance of a ship";
+export const PERCENT_TITLE = `${ODDS_TITLE} in percent`;
 
 /** A margin this wide is not worth stating. */
 const ROUGH = 0.3;

@@ -11,6 +11,7 @@ const WORDS = new Map<string, Word>([
   ["?", "help"],
   ["help", "help"],
   ["hint", "hint"],
+  ["odds", "hint"],
   ["resign", "resign"],
   ["undo", "undo"],
 ]);

@@ -79,12 +79,12 @@ export const REASON_WORDS: Readonly<Record<Reason, Wording>> = {
 };
 
 /** Why a square was bad. Empty for a shot without a mark. */
-export function reasonInWords(shot: Assessment): string {
+function reasonInWords(shot: Assessment): string {
   return shot.reason && shot.proof ? REASON_WORDS[shot.reason].why(shot, shot.proof) : "";
 }
 
 /** A square's chance beside the best one's. */
-export function betterInWords({ square, chance, best, bestChance, exact, margin }: Assessment): string {
+function betterInWords({ square, chance, best, bestChance, exact, margin }: Assessment): string {
   const [own, most] = [chanceInWords(chance, exact), chanceInWords(bestChance, exact)];
   if (bestChance === 0) return "No square was left that could hold a ship.";
   if (best === square || own === most || (chance > 0 && bestChance - chance <= margin))

@@ -31,7 +31,7 @@ const REPLAY_HELP: readonly (readonly [keys: string, command: string, action: st
   ["e", "events, shots", "list events, or shots"],
   ["/", "filter [CONDITION...]", "list only what matches"],
   ["Enter", "event", "the event in full"],
-  ["o m", "odds, thinking", "the odds, a bot's thinking"],
+  ["o m", "odds, heat", "the odds, a bot's heat"],
   ["r", "review", "the verdict and the lessons"],
   ["f", "fork", "play on from here"],
   ["q", "quit", "leave"],

@@ -175,7 +175,7 @@ export function graphOf(
   };
 }
 
-export function turningPointsOf(review: Review, narrator: Narrator, player: Player): TurningPointView[] {
+function turningPointsOf(review: Review, narrator: Narrator, player: Player): TurningPointView[] {
   return review.turningPoints.map(({ seq, player: shooter, before, after }, index) => {
     const shot = shotAt(review, seq);
     const [from, to] = [before, after].map((chance) => (shooter === player ? chance : 1 - chance));

@@ -6,6 +6,7 @@ import {
   type Column,
   type Graph,
   inColumns,
+  MISTAKES_TITLE,
   type RecordRow,
   type StatsPage,
   type Tone,
@@ -71,7 +72,7 @@ export function statsLines(page: StatsPage, width: number): Line[] {
     ...single(page.daily),
     ...single(aim),
     ...section(
-      "Mistakes in 100 shots",
+      MISTAKES_TITLE,
       aim.values.length > 0 ? [...mistakes, ...wrapped(page.advice, width - 2)] : [],
     ),
   ];

@@ -17,6 +17,8 @@ import { percent, plural, shortened } from "../core/text.ts";
 import { REASON_WORDS } from "./reason-words.ts";
 import { rulesTitle } from "./rules-title.ts";
 
+export const MISTAKES_TITLE = "Mistakes in 100 shots";
+
 export type Tone = "good" | "bad" | "neutral";
 
 export interface StatsPage {

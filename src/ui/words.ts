@@ -16,6 +16,8 @@ import { shipName } from "../core/ship.ts";
 import { percent, plural, shortened } from "../core/text.ts";
 import { rulesTitle } from "./rules-title.ts";
 
+export const CHEAT_WARNING = "This opponent cheats: it can see your fleet.";
+
 export { rulesTitle };
 
 const LONGEST_NAME = 24;

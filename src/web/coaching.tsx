@@ -1,11 +1,13 @@
 /** Stats and training, from the games in this browser. */
+
 import type { FlowEvent } from "../../machines/flow.ts";
 import type { Person } from "../coach/people.ts";
 import { statsOf } from "../coach/stats.ts";
 import { type GameSummary, SUMMARY_VERSION } from "../coach/summary.ts";
-import { trainingPositions } from "../coach/training.ts";
+import { TRAINING_GAMES, trainingPositions } from "../coach/training.ts";
 import { drawSeed } from "../core/random-source.ts";
 import { secureRandom } from "../engine/secure-random.ts";
+import { GRADING_TITLE } from "../ui/display.ts";
 import { statsPage } from "../ui/stats-page.ts";
 import { Trainer } from "../ui/trainer.ts";
 import type { Frame } from "../ui/web/frame.tsx";
@@ -23,9 +25,6 @@ export interface Coaching {
   /** Aborted when the screen is left. */
   readonly signal: AbortSignal;
 }
-
-/** Older games weigh little in training, and are not waited for. */
-const TRAINING_GAMES = 20;
 
 export function showStats(coaching: Coaching): Promise<FlowEvent> {
   return withSummaries(coaching, Number.POSITIVE_INFINITY, (summaries, go) => {
@@ -65,7 +64,7 @@ function withSummaries(
         if (signal.aborted) return;
         frame.show(() => (
           <WaitingScreen
-            title="Grading your games"
+            title={GRADING_TITLE}
             lines={[`${done} of ${ungraded.length}. Each is graded only once.`]}
             progress={done / ungraded.length}
             onBack={() => go({ type: "home" })}

@@ -1,4 +1,5 @@
 /** From what was chosen to a game with its log open. */
+
 import type { FlowEvent } from "../../machines/flow.ts";
 import type { Person } from "../coach/people.ts";
 import { enemyOf, type GameStarted } from "../core/events.ts";
@@ -10,6 +11,7 @@ import { newMatch, resumedMatch } from "../session/local-match.ts";
 import type { Match } from "../session/match.ts";
 import { newPaperGame, type PaperGame, savedPaperGame } from "../session/paper.ts";
 import type { Platform } from "../session/platform.ts";
+import { firstIn } from "../ui/menus.ts";
 import { rulesAnswered } from "../ui/own-rules.ts";
 import type { Visit } from "./guest.ts";
 import type { SavedGames } from "./saved-games.ts";
@@ -57,7 +59,7 @@ export function newGame(
   const [rules, { name }] = [orThrow(rulesAnswered(answers)), personHere()];
   if (kind === "paper") return newPaperGame(platform, rules, undefined, name);
   const isComputer = kind === "computer";
-  const first = isComputer && answers.first === "the opponent" ? "p2" : "p1";
+  const first = isComputer ? firstIn(answers) : "p1";
   const flags = { name, friend: answers.friend?.trim(), place: true };
   return newMatch(platform, { rules, first }, isComputer ? answers.opponent : "human", flags);
 }

@@ -1,5 +1,7 @@
 /** The screens that lead to a game: home, past games and a host's invitation. */
+
 import type { FlowEvent } from "../../machines/flow.ts";
+import { hasSeatIn } from "../coach/people.ts";
 import type { Ship } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
 import { secureRandom } from "../engine/secure-random.ts";
@@ -10,6 +12,7 @@ import { JoinScreen, PastGamesScreen } from "../ui/web/small-screens.tsx";
 import type { Row } from "./database.ts";
 import { download } from "./files.ts";
 import type { Invitation } from "./guest.ts";
+import { personHere } from "./matches.ts";
 import { resumes, type SavedGames } from "./saved-games.ts";
 import { settings, switchTheme } from "./settings.ts";
 
@@ -25,7 +28,9 @@ export function showHome(
     let unfinished: HomeProps["unfinished"];
     // The page does not wait for storage to show a game that can be played.
     void rows.then((all) => {
-      const row = all.find((each) => resumes(each) && !each.win && !each.untouched);
+      const person = personHere();
+      const isTheirs = ({ start }: Row): boolean => !!start && hasSeatIn(start, person);
+      const row = all.find((each) => resumes(each) && !each.win && !each.untouched && isTheirs(each));
       unfinished = row && { file: row.file, words: gameInWords(row) };
       frame.redraw();
     });

@@ -1,6 +1,6 @@
 /** What the browser remembers besides games. Losing it costs nothing, so where storage is refused it lasts as long as the page. */
 import { parseJson } from "../log/records.ts";
-import { isRecord } from "../log/validate.ts";
+import { textsIn } from "../log/validate.ts";
 import type { Settings } from "../session/platform.ts";
 
 const KEY = "battle";
@@ -9,11 +9,7 @@ let unsaved: Record<string, string> = {};
 export const settings: Settings = {
   load() {
     try {
-      const value = parseJson(localStorage.getItem(KEY) ?? "{}");
-      const texts = Object.entries(isRecord(value) ? value : {}).filter(
-        ([, each]) => typeof each === "string",
-      );
-      return { ...(Object.fromEntries(texts) as Record<string, string>), ...unsaved };
+      return { ...textsIn(parseJson(localStorage.getItem(KEY) ?? "{}")), ...unsaved };
     } catch {
       return unsaved;
     }

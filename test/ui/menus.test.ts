@@ -39,6 +39,19 @@ describe("the home screen", () => {
     expect(logs().map((log) => fired(log).map(({ square }) => square))).toEqual([["A1", "A2"]]);
   });
 
+  test("offers no one else's game to continue", async () => {
+    dataFolderForTest();
+    const screen = await newSession("random");
+    await screen.type("a1\r", KEY.escape);
+    await screen.shows("Continue");
+    await open(screen, "Name");
+    await screen.type("Red", KEY.enter);
+    expect(await screen.shows(/Name +Red/)).not.toContain("Continue");
+    await open(screen, "Name");
+    await screen.type("\x7f".repeat(3), KEY.enter);
+    await screen.shows(/Continue +Player v random/);
+  });
+
   test("starts the game that its form describes, and remembers the form", async () => {
     const { logs } = dataFolderForTest();
     const screen = await screenSession({ menu: "home" });

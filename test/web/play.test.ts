@@ -79,11 +79,15 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
     await button(page, "Review").tap();
     await sees(page, "Your chance of winning");
+    await page.keyboard.press("r");
+    await page.getByRole("listbox").waitFor();
+    await page.keyboard.press("r");
+    await sees(page, "Your chance of winning");
     await expectAccessible(page);
     await page.goBack();
     await button(page, "Rematch").tap();
     await button(page, "Ready").waitFor();
-    await button(page, "Back").tap();
+    await page.keyboard.press("Escape");
     await button(page, "Stats").tap();
     await sees(page, state.winner === "p1" ? "1 game: 1 won" : "1 game: 0 won");
     await expectAccessible(page);

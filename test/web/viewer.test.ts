@@ -110,7 +110,7 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     await expectPosition(page, 59);
 
     // After a click on any button, Space still plays.
-    await page.getByLabel("Pace").selectOption("fast");
+    await page.getByLabel("Speed").selectOption("fast");
     await button(page, "Previous shot").click();
     await page.keyboard.press("Space");
     await expectPosition(page, 69);

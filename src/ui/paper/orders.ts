@@ -7,7 +7,7 @@ export type PaperOrder =
 
 export function paperOrderIn(text: string): PaperOrder | undefined {
   const typed = text.normalize("NFKC").trim().toLowerCase();
-  const word = typed === "odds" ? "hint" : typed === "replay" ? typed : wordIn(typed);
+  const word = typed === "replay" ? typed : wordIn(typed);
   if (word && word !== "undo") return { type: word };
   // Not "u 2", which is a square on a tall board.
   const [undo, times = 1] = /^(?:u|(?:undo|oops|back)(?:\s*([1-9]\d*))?)$/.exec(typed) ?? [];

@@ -12,7 +12,7 @@ import { Bulletin } from "../bulletin.ts";
 import { dailyRace, expertsWaters } from "../daily-race.ts";
 import type { Choice, GameScreens } from "../display.ts";
 import { type Line, STYLE, tabulated } from "../line.ts";
-import { leavesGame, squaresIn, wordIn } from "../orders.ts";
+import { squaresIn, wordIn } from "../orders.ts";
 import type { News, PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
 import { playerScene } from "../scene.ts";
@@ -244,12 +244,8 @@ export class GameStage implements GameScreens, Stage {
   }
 
   private enter(order: string): void {
-    const { isRemote, state, you } = this.game;
     this.typed = "";
-    // A person on another machine may think for long, and a shot should not go off unwatched after that.
-    const early = isRemote && !isToShoot(state, you) && !leavesGame(order) && wordIn(order) !== "help";
-    if (early) this.bulletin.advise("It is not your turn yet.");
-    else this.orders.put(order);
+    if (!this.bulletin.turnsAway(order)) this.orders.put(order);
   }
 
   private pressAfterGame({ name }: Key): void {

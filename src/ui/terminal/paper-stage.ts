@@ -5,7 +5,7 @@ import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { Grading } from "../../replay/grading.ts";
 import { type Line, STYLE } from "../line.ts";
-import { ODDS_COMING } from "../odds-words.ts";
+import { ODDS_COMING, ODDS_TITLE } from "../odds-words.ts";
 import { paperOrderIn } from "../paper/orders.ts";
 import type { PaperNews, PaperPresenter } from "../paper/presenter.ts";
 import { reportsIn } from "../paper/reports.ts";
@@ -33,6 +33,7 @@ const ENDED_HINTS: readonly KeyHint[] = [
   ["undo", "a slip"],
   ["v", "review"],
   ["d", "replay"],
+  ["Esc", "menu"],
   ["q", "quit"],
 ];
 
@@ -105,7 +106,7 @@ export class PaperStage implements Stage {
     const cursor = winner ? undefined : this.cursor;
     const view = {
       ...enemyWaters(game),
-      ...(heat && { title: "Chance of a ship" }),
+      ...(heat && { title: ODDS_TITLE }),
       cursor,
       focus: cursor,
       heat,

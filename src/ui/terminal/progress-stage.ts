@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Job } from "../display.ts";
+import { GRADING_TITLE } from "../display.ts";
 import { STYLE, wrapped } from "../line.ts";
 import { timeLeft } from "../time-left.ts";
 import type { Key, Pane, Size, Stage } from "./pane.ts";
@@ -57,7 +58,7 @@ export class ProgressStage implements Stage {
       ["Esc", "back"],
       ["q", "quit"],
     ] as const;
-    return [overlay("Grading your games", lines, size), footer([], hints, size)];
+    return [overlay(GRADING_TITLE, lines, size), footer([], hints, size)];
   }
 
   private stop(outcome: typeof this.outcome): void {

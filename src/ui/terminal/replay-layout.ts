@@ -15,9 +15,9 @@ export interface ReplayLayout extends Layout {
 }
 
 /** A solo game needs one map. So does a bot's printed grid, on a screen where two would leave it no room. */
-export function replayLayout(size: Size, { timeline, moment, showsThinking }: Debugger): ReplayLayout {
+export function replayLayout(size: Size, { timeline, moment, showsHeat }: Debugger): ReplayLayout {
   const { rules } = moment.state;
-  const needsTwo = showsThinking && hasHeat(timeline);
+  const needsTwo = showsHeat && hasHeat(timeline);
   const laidOut = (needs: Needs, oneMap: boolean, room?: Room): ReplayLayout => ({
     ...layOut(size, rules, needs, oneMap ? 1 : 2),
     oneMap,
@@ -30,7 +30,7 @@ export function replayLayout(size: Size, { timeline, moment, showsThinking }: De
   const oneMap = isSolo(rules) && !needsTwo;
   const beside = { rowsBelow: size.height, columnsBeside: Math.max(40, Math.floor(size.width * 0.4)) };
   const plain = laidOut(oneMap && size.width >= 70 ? beside : usual, oneMap);
-  const room = showsThinking ? roomForStderr(timeline) : undefined;
+  const room = showsHeat ? roomForStderr(timeline) : undefined;
   if (!room) return plain;
 
   const roomy = {

@@ -38,7 +38,7 @@ const KEYS = new Map(
     t: "next turning",
     T: "prev turning",
     o: "odds",
-    m: "thinking",
+    m: "heat",
     r: "review",
     " ": "play",
     "+": "faster",
@@ -190,8 +190,8 @@ export class ReplayStage implements Stage {
   }
 
   private heatViews(): MapView[] | undefined {
-    const { showsThinking, timeline, cursor } = this.session;
-    const found = showsThinking ? botHeatAt(timeline, cursor) : undefined;
+    const { showsHeat, timeline, cursor } = this.session;
+    const found = showsHeat ? botHeatAt(timeline, cursor) : undefined;
     if (!found) return undefined;
     const { shot, tiles, maps } = found;
     return maps.map((map) => ({

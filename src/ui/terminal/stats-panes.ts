@@ -4,7 +4,7 @@ import { percent } from "../../core/text.ts";
 import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "../line.ts";
 import { COLOR } from "../palette.ts";
 import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../stats-lines.ts";
-import { type Graph, inColumns, type RecordRow, type StatsPage } from "../stats-page.ts";
+import { type Graph, inColumns, MISTAKES_TITLE, type RecordRow, type StatsPage } from "../stats-page.ts";
 import type { Pane, Rect } from "./pane.ts";
 
 /** So many columns for each of a few games. */
@@ -85,5 +85,5 @@ export function mistakesPane({ mistakes, advice }: StatsPage, room: Rect): Pane 
     ],
   );
   const gap = lines.length > 0 && lines.length + tip.length < room.height - 2 ? [[]] : [];
-  return box("Mistakes in 100 shots", [...lines, ...gap, ...tip], room);
+  return box(MISTAKES_TITLE, [...lines, ...gap, ...tip], room);
 }

@@ -3,6 +3,7 @@ import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, type Square, squareOf } from "../../core/square.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../line.ts";
+import { PERCENT_TITLE } from "../odds-words.ts";
 import { squaresIn, wordIn } from "../orders.ts";
 import { fleetInWords } from "../scene.ts";
 import { TONE_STYLES } from "../stats-lines.ts";
@@ -77,7 +78,7 @@ export class TrainingStage implements Stage {
     const view = outcome
       ? {
           ...waters,
-          title: layout.grid.scale.width >= 3 ? "Chance of a ship, in percent" : "Chances, 9 the best",
+          title: layout.grid.scale.width >= 3 ? PERCENT_TITLE : "Chances, 9 the best",
           heat: outcome.heat,
           cursor: squareOf(outcome.square),
         }
@@ -136,6 +137,7 @@ export class TrainingStage implements Stage {
     else if (outcome ? name === "q" : name === "enter" && wordIn(typed) === "quit") this.interrupt();
     else if (name === "tab" || (outcome && (name === "enter" || name === " "))) await this.deal();
     else if (outcome) return;
+    else if (name === "enter" && typed.trim().toLowerCase() === "skip") await this.deal();
     else if (name === "enter") await this.choose(typed.trim() || formatSquare(cursor));
     else if (ARROWS[name]) {
       this.typed = "";

@@ -12,11 +12,12 @@ import { dailyRace, expertsWaters } from "../daily-race.ts";
 import type { GameScreens } from "../display.ts";
 import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
+import { PERCENT_TITLE } from "../odds-words.ts";
 import { GRACE_MS, type News, type PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
 import { listedLessons, reviewLines } from "../review-lines.ts";
 import { playerScene } from "../scene.ts";
-import { rulesInWords, rulesTitle } from "../words.ts";
+import { CHEAT_WARNING, rulesInWords, rulesTitle } from "../words.ts";
 import { reviewWithProgress } from "./grading-progress.ts";
 import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
 import { arrangeByLine } from "./line-placing.ts";
@@ -36,7 +37,7 @@ export class LineGame implements GameScreens {
     const { state, narrator, you } = game;
     const sides = `${game.sharesScreen ? `${narrator.name(you)} ` : ""}against ${narrator.name(enemyOf(you))}`;
     print(`Battleships, ${rulesTitle(state.rules)}, ${sides}.`);
-    if (cheats(state.players[enemyOf(you)].agent)) print("This opponent cheats: it can see your fleet.");
+    if (cheats(state.players[enemyOf(you)].agent)) print(CHEAT_WARNING);
     this.help();
     game.waitsForHints = true;
     game.onNews = (news) => this.tell(news);
@@ -146,7 +147,7 @@ export class LineGame implements GameScreens {
 
   private showHint({ odds, advice }: Hint): void {
     const { state, you } = this.game;
-    if (odds) print(...heatLines("Chance of a ship in percent", state.sides[you].radar, odds, state.rules));
+    if (odds) print(...heatLines(PERCENT_TITLE, state.sides[you].radar, odds, state.rules));
     print(advice);
   }
 

@@ -2,6 +2,7 @@ import { Refusal } from "../../core/refusal.ts";
 import { Grading } from "../../replay/grading.ts";
 import { legend } from "../board.ts";
 import { flowed, STYLE, tabulated } from "../line.ts";
+import { PERCENT_TITLE } from "../odds-words.ts";
 import { eitherOf } from "../paper/answer-words.ts";
 import type { PaperPresenter } from "../paper/presenter.ts";
 import {
@@ -57,7 +58,7 @@ function showAdvice(game: PaperPresenter): void {
   const { odds, position } = game;
   const [advice, reasons] = adviceInWords(game);
   if (!(odds instanceof Refusal))
-    print("", ...heatLines("Chance of a ship in percent", position.radar, odds, position.rules), "");
+    print("", ...heatLines(PERCENT_TITLE, position.radar, odds, position.rules), "");
   print(shipsLeftInWords(enemyWaters(game)), reasons, [[advice, STYLE.accent]]);
 }
 

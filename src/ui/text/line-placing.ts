@@ -25,7 +25,7 @@ export async function arrangeByLine(
   preview();
   while (sizes.length > 0) {
     const typed = (await ask(`Place your ${shipName(sizes[0])} (${sizes[0]}):`)).trim().toLowerCase();
-    if (typed === "random") return draw();
+    if (typed === "random" || typed === "shuffle") return draw();
     if (typed === "undo") sizes = largestFirst([...sizes, ...ships.splice(-1).map(({ size }) => size)]);
     else {
       const ship = parseShip(typed, sizes[0], rules);

@@ -6,7 +6,7 @@ import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
 import type { Debugger } from "../../replay/debugger.ts";
 import { botHeatAt } from "../bot-heat.ts";
 import { flowed, type Line } from "../line.ts";
-import { basisInWords } from "../odds-words.ts";
+import { basisInWords, PERCENT_TITLE } from "../odds-words.ts";
 import {
   changeLines,
   eventLine,
@@ -33,7 +33,7 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
   const { modes } = session;
   let shown = "";
   const showIfMoved = (): void => {
-    const place = `${session.cursor} ${session.viewer} ${session.showsOdds} ${session.showsThinking}`;
+    const place = `${session.cursor} ${session.viewer} ${session.showsOdds} ${session.showsHeat}`;
     if (place !== shown) print(...momentLines(session));
     shown = place;
   };
@@ -104,8 +104,8 @@ function momentLines(session: Debugger): Line[] {
   ];
 }
 
-function botHeatLines({ showsThinking, timeline, cursor, moment }: Debugger): Line[] | undefined {
-  const found = showsThinking ? botHeatAt(timeline, cursor) : undefined;
+function botHeatLines({ showsHeat, timeline, cursor, moment }: Debugger): Line[] | undefined {
+  const found = showsHeat ? botHeatAt(timeline, cursor) : undefined;
   if (!found) return undefined;
   const [own, truth] = found.maps.map(({ title, heat }) =>
     mapLines(title, { tiles: found.tiles, heat }, moment.state.rules, Number.POSITIVE_INFINITY),
@@ -118,7 +118,7 @@ function oddsLines(session: Debugger): Line[] {
   const { rules, sides } = session.moment.state;
   if (odds instanceof Refusal) return [[sentence(odds.message)]];
   return [
-    ...heatLines(`Chance of a ship in percent, for ${player}`, sides[player].radar, odds, rules),
+    ...heatLines(`${PERCENT_TITLE}, for ${player}`, sides[player].radar, odds, rules),
     [basisInWords(odds)],
   ];
 }

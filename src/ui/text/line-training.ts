@@ -1,9 +1,11 @@
 /** Training as a dialogue. */
+
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { rangeOf } from "../../core/square.ts";
 import { TILE } from "../../core/tiles.ts";
 import { legend } from "../board.ts";
 import { flowed, wrapped } from "../line.ts";
+import { PERCENT_TITLE } from "../odds-words.ts";
 import { wordIn } from "../orders.ts";
 import type { Exercise, Trainer } from "../trainer.ts";
 import { mapLines } from "./maps.ts";
@@ -21,7 +23,7 @@ export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<Flo
     const { outcome, waters, rules } = trainer.exercise as Exercise;
     if (!outcome) continue;
     const drawing = { tiles: waters.tiles, heat: outcome.heat };
-    print(...mapLines("Chance of a ship in percent", drawing, rules, Number.POSITIVE_INFINITY));
+    print(...mapLines(PERCENT_TITLE, drawing, rules, Number.POSITIVE_INFINITY));
     say(`${outcome.verdict}. ${outcome.reason}`, outcome.lesson, `${trainer.score}.`);
   }
 }

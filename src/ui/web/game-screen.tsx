@@ -1,4 +1,5 @@
 /** A game in play, its end, and the curtain between two people. */
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FlowEvent } from "../../../machines/flow.ts";
@@ -19,6 +20,7 @@ import { Button, Confirm, Legend, Say, toneOf } from "./controls.tsx";
 import type { GameTools } from "./game-screens.tsx";
 import { useReview } from "./hooks.ts";
 import { Screen } from "./screen.tsx";
+import { useScreenKeys } from "./screen-keys.ts";
 
 export interface GameControls {
   readonly game: PlayPresenter;
@@ -68,7 +70,7 @@ export function GameScreen({ controls }: Props): JSX.Element {
       layout={`${isAlone ? "single" : "pair"} game${winner ? " over" : ""}`}
       phase={isEnded}
       onBack={() => controls.depart({ type: "home" })}
-      tools={<Button icon="download" name="Download the log" kind="quiet" onClick={tools.download} />}
+      download={tools.download}
     >
       {isAlone ? (
         <Board {...target} />
@@ -168,12 +170,15 @@ function WaysOn({ controls }: Props): JSX.Element {
   const { game, tools } = controls;
   const { review } = useReview(tools.reviewer, game.events);
   const [isCopied, setCopied] = useState(false);
+  const replay = (): void => controls.depart({ type: "replay" });
+  const rematch = game.offersRematch ? (): void => controls.depart({ type: "rematch" }) : undefined;
+  useScreenKeys({ r: rematch, v: replay, d: replay });
   const share = (): void =>
     void navigator.clipboard.writeText(resultOf(game).series).then(() => setCopied(true));
   return (
     <>
-      {game.offersRematch && (
-        <Button kind="primary" onClick={() => controls.depart({ type: "rematch" })}>
+      {rematch && (
+        <Button kind="primary" onClick={rematch}>
           Rematch
         </Button>
       )}
@@ -182,7 +187,7 @@ function WaysOn({ controls }: Props): JSX.Element {
           {isCopied ? "Copied" : "Copy the line"}
         </Button>
       )}
-      <Button icon="chart" takesFocus onClick={() => controls.depart({ type: "replay" })}>
+      <Button icon="chart" takesFocus onClick={replay}>
         Review
       </Button>
       <Say

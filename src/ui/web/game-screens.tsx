@@ -1,6 +1,5 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import type { Ship, SquareName } from "../../core/events.ts";
-import { isToShoot } from "../../log/due.ts";
 import { Aim } from "../aim.ts";
 import { Arrangement } from "../arrangement.ts";
 import { Bulletin } from "../bulletin.ts";
@@ -92,11 +91,7 @@ export class WebGame implements GameScreens, GameControls {
   }
 
   order(line: string): void {
-    const { isRemote, state, you } = this.game;
-    // A person on another machine may think for long, and a shot should not go off unwatched after that.
-    if (isRemote && !isToShoot(state, you) && line !== "resign")
-      this.bulletin.advise("It is not your turn yet.");
-    else {
+    if (!this.bulletin.turnsAway(line)) {
       this.sighted = undefined;
       this.orders.put(line);
     }

@@ -33,7 +33,7 @@ export interface HomeProps {
 
 const KINDS = [
   ["computer", "Computer"],
-  ["keyboard", "Two players"],
+  ["keyboard", "A friend"],
   ["paper", "On paper"],
 ] as const;
 

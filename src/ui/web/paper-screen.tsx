@@ -1,9 +1,12 @@
 /** Advice for a game on paper. */
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { SquareName } from "../../core/events.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { sentence } from "../../core/text.ts";
+import { FORMS } from "../menus.ts";
+import { ODDS_TITLE } from "../odds-words.ts";
 import type { Position } from "../paper/position.ts";
 import type { PaperPresenter } from "../paper/presenter.ts";
 import { type Question, settle } from "../paper/settle.ts";
@@ -58,7 +61,7 @@ function adviceOf(game: PaperPresenter): Advice {
   const heat = odds instanceof Refusal ? undefined : odds?.odds;
   const waters = enemyWaters(game);
   return {
-    board: { ...waters, rules: state.rules, heat, ...(heat && { title: "Chance of a ship" }) },
+    board: { ...waters, rules: state.rules, heat, ...(heat && { title: ODDS_TITLE }) },
     words: state.winner ? [resultInWords(game)] : adviceInWords(game),
     shipsLeft: shipsLeftInWords(waters),
     isOver: state.winner !== null,
@@ -90,12 +93,12 @@ function PaperScreen({ game, advice, notice, download }: Props): JSX.Element {
   };
   return (
     <Screen
-      title="A game on paper"
+      title={FORMS.paper.title}
       subtitle={paperRulesTitle(position.rules)}
       layout="single paper"
       phase={isOver}
       onBack={() => game.leave({ type: "home" })}
-      tools={<Button icon="download" name="Download the log" kind="quiet" onClick={download} />}
+      download={download}
     >
       <Board
         {...board}

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { harmless } from "../../core/text.ts";
 import { Button } from "./controls.tsx";
+import { useScreenKeys } from "./screen-keys.ts";
 
 interface Props {
   readonly title: string;
@@ -14,10 +15,22 @@ interface Props {
   /** The focus is set again whenever this changes. */
   readonly phase?: unknown;
   onBack?(): void;
+  /** Of the game's log. */
+  download?(): void;
 }
 
 /** A top bar and what is under it. The focus goes to what is marked `data-focus`, or else to the title. */
-export function Screen({ title, subtitle, layout, tools, children, phase, onBack }: Props): JSX.Element {
+export function Screen({
+  title,
+  subtitle,
+  layout,
+  tools,
+  children,
+  phase,
+  onBack,
+  download,
+}: Props): JSX.Element {
+  useScreenKeys({ Escape: onBack });
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const marked = root.current?.querySelector<HTMLElement>("[data-focus]");
@@ -39,6 +52,7 @@ export function Screen({ title, subtitle, layout, tools, children, phase, onBack
           {subtitle && <p>{harmless(subtitle)}</p>}
         </div>
         {tools}
+        {download && <Button icon="download" name="Download the log" kind="quiet" onClick={download} />}
       </header>
       <main>{children}</main>
     </div>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { harmless } from "../../core/text.ts";
 import { openWater } from "../../core/tiles.ts";
-import { type Graph, inColumns, type RecordRow, type StatsPage } from "../stats-page.ts";
+import { type Graph, inColumns, MISTAKES_TITLE, type RecordRow, type StatsPage } from "../stats-page.ts";
 import { Board } from "./board.tsx";
 import { Button, Say, Select } from "./controls.tsx";
 import { Screen } from "./screen.tsx";
@@ -36,7 +36,7 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
             </section>
           )}
           <section class="wide">
-            <h3>Mistakes in 100 shots</h3>
+            <h3>{MISTAKES_TITLE}</h3>
             {mistakes.map((mistake) => (
               <div key={mistake.title} class="mistake">
                 <span>{mistake.title}</span>

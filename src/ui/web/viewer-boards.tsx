@@ -20,9 +20,9 @@ interface Heat {
 
 /** The fleets, or in their place what a bot thought beside the true odds. */
 export function boardsOf(stepper: Stepper, current?: CurrentShot, heat?: Heat): OwnedBoard[] {
-  const { moment, viewer, timeline, showsThinking } = stepper.session;
+  const { moment, viewer, timeline, showsHeat } = stepper.session;
   const { rules } = moment.state;
-  const thinking = showsThinking && current && botHeatAt(timeline, current.shot.seq);
+  const thinking = showsHeat && current && botHeatAt(timeline, current.shot.seq);
   if (thinking) {
     const { maps, tiles, shot } = thinking;
     const common = { rules, tiles, ships: [], marked: [], aimed: [shot.square], inSight: shot.square };

@@ -7,11 +7,11 @@ import type { Graph } from "../review-presenter.ts";
 import { Narrator } from "../words.ts";
 import { Button, Legend, Select } from "./controls.tsx";
 import { ChanceGraph } from "./review-pane.tsx";
+import { useScreenKeys } from "./screen-keys.ts";
 import type { Stepper } from "./stepper.ts";
-import { useScreenKeys } from "./viewer-keys.ts";
 
 /** By the replay chart's speeds. */
-const PACES = [
+const SPEEDS = [
   ["1", "slow"],
   ["2", "steady"],
   ["4", "fast"],
@@ -68,8 +68,10 @@ export function Options({ session, views, isOwnShot, onChange, onFork }: Options
     onChange();
   };
   const toggleOdds = (): void => set({ showsOdds: !session.showsOdds });
-  const toggleHeat = (): void => set({ showsThinking: !session.showsThinking });
-  useScreenKeys({ o: toggleOdds, m: toggleHeat });
+  const toggleHeat = (): void => set({ showsHeat: !session.showsHeat });
+  const nextView = (): void => set({ viewer: views[(views.indexOf(session.viewer) + 1) % views.length] });
+  const isOver = moment.state.winner !== null;
+  useScreenKeys({ o: toggleOdds, m: toggleHeat, v: nextView, f: isOver ? undefined : onFork });
   const nameOf = (view: Viewer): string =>
     view === "all"
       ? "both fleets"
@@ -82,12 +84,12 @@ export function Options({ session, views, isOwnShot, onChange, onFork }: Options
         Odds
       </Button>
       {hasHeat(session.timeline) && (
-        <Button isPressed={session.showsThinking} onClick={toggleHeat}>
+        <Button isPressed={session.showsHeat} onClick={toggleHeat}>
           Bot's heat
         </Button>
       )}
       {onFork && (
-        <Button icon="undo" isOff={moment.state.winner !== null} onClick={onFork}>
+        <Button icon="undo" isOff={isOver} onClick={onFork}>
           {isOwnShot ? "Try this shot again" : "Play on from here"}
         </Button>
       )}
@@ -100,9 +102,9 @@ export function Options({ session, views, isOwnShot, onChange, onFork }: Options
         />
       )}
       <Select
-        label="Pace"
+        label="Speed"
         value={String(speed)}
-        options={PACES}
+        options={SPEEDS}
         onChange={(chosen) => modes.send({ type: "speed", by: Number(chosen) - speed })}
       />
       <Legend close={moment.state.rules.close} />

@@ -1,4 +1,5 @@
 /** A log to step through, with its review: a past game, an opened file or an exported page. */
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { enemyOf, type Player } from "../../core/events.ts";
@@ -7,11 +8,12 @@ import type { OddsFinder } from "../../odds/odds.ts";
 import { firstSide, personOf, presentReview } from "../review-presenter.ts";
 import { type Provenance, playersInWords, standingOf } from "../standing.ts";
 import { Narrator, rulesTitle } from "../words.ts";
-import { Button, Say, Segments, toneOf } from "./controls.tsx";
+import { Say, Segments, toneOf } from "./controls.tsx";
 import { type Reviewer, useRedraw, useReview } from "./hooks.ts";
 import { MoveList } from "./move-list.tsx";
 import { ReviewPane } from "./review-pane.tsx";
 import { Screen } from "./screen.tsx";
+import { useScreenKeys } from "./screen-keys.ts";
 import type { Stepper } from "./stepper.ts";
 import { boardsOf, useOdds, ViewerBoards } from "./viewer-boards.tsx";
 import { Caption } from "./viewer-caption.tsx";
@@ -54,6 +56,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
     [review, side],
   );
   useLayoutEffect(() => session.modes.subscribe(redraw).unsubscribe, []);
+  useScreenKeys({ r: () => setTab(tab === "review" ? "shots" : "review") });
   useLayoutEffect(props.onMove, [session.cursor, session.viewer]);
 
   const current = stepper.current(grades);
@@ -77,7 +80,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
       subtitle={rulesTitle(state.rules)}
       layout={`viewer ${boards.length > 1 ? "pair" : "alone"}`}
       onBack={onBack}
-      tools={<Button icon="download" name="Download the log" kind="quiet" onClick={props.download} />}
+      download={props.download}
     >
       <Say text={standing.text} tone={`standing ${toneOf(standing.style)}`} />
       <ViewerBoards {...{ boards, pinned, target, pin }} />

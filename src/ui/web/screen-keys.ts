@@ -1,8 +1,9 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** Where a key means something of its own, to someone who came there by Tab. */
 const OWN_KEYS: Readonly<Record<string, string>> = {
   " ": "button, summary, select",
+  Escape: "select, input:not([type=range])",
   other: "td, select",
 };
 
@@ -10,7 +11,7 @@ const OWN_KEYS: Readonly<Record<string, string>> = {
 export function useScreenKeys(actions: Readonly<Record<string, (() => void) | undefined>>): void {
   const latest = useRef(actions);
   latest.current = actions;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
     let cameByPointer = false;
@@ -18,7 +19,8 @@ export function useScreenKeys(actions: Readonly<Record<string, (() => void) | un
       const { key, altKey, ctrlKey, metaKey } = event;
       const target = event.target as Element;
       if (key === "Tab") cameByPointer = false;
-      const isTheirs = !cameByPointer && target.closest(OWN_KEYS[key] ?? OWN_KEYS.other);
+      const isTheirs =
+        (!cameByPointer || key === "Escape") && target.closest(OWN_KEYS[key] ?? OWN_KEYS.other);
       // Up and down scroll the page, outside the list of shots.
       const scrolls = /Up|Down/.test(key) && !target.closest("[role=listbox], input");
       if (!latest.current[key] || isTheirs || scrolls || altKey || ctrlKey || metaKey) return;
