@@ -24,7 +24,8 @@ const HEADINGS: Readonly<Record<Column, readonly RegExp[]>> = {
   folder: [/^(work(ing)? ?)?(folders?|director(y|ies)|dir)$/, /^(cwd|path)$/],
 };
 const DELIMITERS = [",", ";", "\t"];
-const COMMENT = /^\s*#(\s|$|\p{L})/u;
+/** Or the fence around a table that was copied from a message. */
+const COMMENT = /^\s*(#(\s|$|\p{L})|```\w*\s*$)/u;
 
 export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
   const refuse = (problem: string, line?: number): never => {

@@ -19,6 +19,7 @@ const CSV = 'name,command,folder\n"Lee, José","node ""my bot.mjs""",lee\nBo,hun
 test.each([
   ["plain", CSV],
   ["with a mark and Windows line ends", `\ufeff${CSV.replaceAll("\n", "\r\n")}`],
+  ["copied with its fence", `\`\`\`csv\n${CSV}\`\`\`\n`],
   ["in Excel's own encoding", Buffer.from(CSV, "latin1")],
   ["as Unicode text", Buffer.from('\ufeffLee, José\tnode "my bot.mjs"\tlee\r\nBo\thunt\t\r\n', "utf16le")],
   [
