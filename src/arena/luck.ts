@@ -56,7 +56,7 @@ export function tooLucky(rules: Rules, luckiest: readonly Attack[], games: numbe
   return weigh(rules, luckiest, games, roughChance) && weigh(rules, luckiest, games, mostChance);
 }
 
-type Chance = (puzzle: Puzzle, cell: number) => number;
+type ChanceOf = (puzzle: Puzzle, cell: number) => number;
 
 function roughChance(puzzle: Puzzle, cell: number): number {
   const { detected, undetected } = estimate(puzzle, ROUGH_EFFORT, randomFor("luck"));
@@ -70,7 +70,12 @@ function mostChance(puzzle: Puzzle, cell: number): number {
   return Math.min(1, solution.chances[cell] + solution.margins[cell]) || 1;
 }
 
-function weigh(rules: Rules, luckiest: readonly Attack[], games: number, chanceOf: Chance): TooLucky | null {
+function weigh(
+  rules: Rules,
+  luckiest: readonly Attack[],
+  games: number,
+  chanceOf: ChanceOf,
+): TooLucky | null {
   const found = { files: [] as string[], hits: 0, expectedHits: 0 };
   // Logarithms of likelihood ratios, less that of the number of ways in which the games could have been picked.
   let evidence = PEEKING.map(() => -Math.log(luckiest.length));

@@ -1,67 +1,14 @@
 /** Flags that several commands share. */
 
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { PLAYERS, type Rules } from "../core/events.ts";
 import { CHOICES, LIMITS, type RuleField } from "../core/rule-fields.ts";
 import { PRESETS } from "../core/rules.ts";
+import { boardSize, fleetSizes, wholeNumber, wrapper } from "./usage/values.ts";
 
 export interface RuleFlags extends Partial<Omit<Rules, "name" | "rows" | "columns">> {
   readonly rules?: string;
   readonly size?: Pick<Rules, "rows" | "columns">;
-}
-
-export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  const range =
-    most === Number.MAX_SAFE_INTEGER ? (least < 0 ? "" : `, ${least} or more`) : ` from ${least} to ${most}`;
-  return (text) => {
-    const number = /^\s*-?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
-    if (number >= least && number <= most) return number;
-    throw new InvalidArgumentError(`Give a whole number${range}.`);
-  };
-}
-
-function boardSize(text: string): RuleFlags["size"] {
-  const [, rows, columns = rows] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(text.trim()) ?? [];
-  const extent = wholeNumber(...LIMITS.extent);
-  if (!rows) throw new InvalidArgumentError("Give ROWSxCOLUMNS, as in 8x12, or one number.");
-  return { rows: extent(rows), columns: extent(columns) };
-}
-
-function fleetSizes(text: string): number[] {
-  const sizes = text.trim().split(/\s*,\s*|\s+/);
-  if (sizes.length > LIMITS.ships[1] || !sizes.every((size) => /^\d+$/.test(size)))
-    throw new InvalidArgumentError(`Give ${LIMITS.ships.join(" to ")} ship sizes, as in 5,4,3.`);
-  return sizes.map(wholeNumber(...LIMITS.size));
-}
-
-export function shard(text: string): [part: number, parts: number] {
-  const [part, parts] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
-  if (!(part >= 1 && part <= parts))
-    throw new InvalidArgumentError("Give K/N, with K from 1 to N, as in 2/4.");
-  return [part, parts];
-}
-
-/** For a flag that may be given more than once. */
-export function repeated(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, text];
-}
-
-/** An empty one, as from a variable that is not set, would run the bots with no sandbox. */
-function wrapper(text: string): string {
-  if (text.trim() === "") throw new InvalidArgumentError('Give a command, as in "sh sandbox.sh".');
-  return text;
-}
-
-export function codeWord(text: string): string {
-  if (text.trim() === "" || text.length > 200)
-    throw new InvalidArgumentError("Give a word of up to 200 characters.");
-  return text;
-}
-
-export function webAddress(text: string): string {
-  if (!/^https?:\/\/[^#?]+$/i.test(text) || !URL.canParse(text))
-    throw new InvalidArgumentError("Give an address such as https://example.com/battle/, without ? or #.");
-  return new URL(text).href;
 }
 
 /** `plain` is what the command does without the full screen. */

@@ -1,4 +1,5 @@
 import type { Rules, SquareName } from "./events.ts";
+import { clamp } from "./numbers.ts";
 import { quote, Refusal } from "./refusal.ts";
 
 /** Counted from 0 at the top left. */
@@ -68,6 +69,14 @@ export function rangeOf({ rows, columns }: Board): string {
 
 export function isOnBoard({ row, column }: Square, { rows, columns }: Board): boolean {
   return row >= 0 && row < rows && column >= 0 && column < columns;
+}
+
+/** The square a step away, or the last one before the edge. */
+export function stepped(from: Square, step: Square, { rows, columns }: Board): Square {
+  return {
+    row: clamp(from.row + step.row, 0, rows - 1),
+    column: clamp(from.column + step.column, 0, columns - 1),
+  };
 }
 
 export function whyOffBoard(square: Square, board: Board): Refusal | undefined {

@@ -1,7 +1,8 @@
 import { Argument, type Command, Option } from "commander";
 import { cheats, OPPONENTS } from "../../agents/roster.ts";
-import { flag, repeated, ruleFlags, shard, wholeNumber } from "../flags.ts";
+import { flag, ruleFlags } from "../flags.ts";
 import { addCommand } from "./command.ts";
+import { repeated, shard, wholeNumber } from "./values.ts";
 
 const AGENTS =
   "An agent is a built-in opponent, exec:COMMAND, a bot's file, NAME=AGENT, or a folder of submissions.";

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import { flag, ruleFlags, screenFlags, wholeNumber } from "../flags.ts";
+import { flag, ruleFlags, screenFlags } from "../flags.ts";
 import { addCommand, LATEST } from "./command.ts";
+import { wholeNumber } from "./values.ts";
 
 export function addCoachCommands(program: Command): void {
   addCommand(program, {

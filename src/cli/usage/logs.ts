@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import { flag, repeated, screenFlags } from "../flags.ts";
+import { flag, screenFlags } from "../flags.ts";
 import { addCommand, LATEST } from "./command.ts";
+import { repeated } from "./values.ts";
 
 const FORK_OPPONENT = "another opponent, or the bot that played";
 

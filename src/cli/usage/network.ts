@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_PORT } from "../../net/port.ts";
-import { codeWord, flag, ruleFlags, screenFlags, webAddress } from "../flags.ts";
+import { flag, ruleFlags, screenFlags } from "../flags.ts";
 import { addCommand } from "./command.ts";
+import { codeWord, webAddress } from "./values.ts";
 
 function sideFlags(): Option[] {
   return [

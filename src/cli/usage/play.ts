@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { defaultOpponent, OPPONENTS } from "../../agents/roster.ts";
 import { WEB_PORT } from "../../net/port.ts";
-import { flag, ruleFlags, screenFlags, wholeNumber } from "../flags.ts";
+import { flag, ruleFlags, screenFlags } from "../flags.ts";
 import { addCommand } from "./command.ts";
+import { wholeNumber } from "./values.ts";
 
 export function addPlayCommands(program: Command): void {
   addCommand(program, {

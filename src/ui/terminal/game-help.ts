@@ -3,7 +3,7 @@ import { isSalvo } from "../../core/turns.ts";
 import { flowed, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
 import { rulesInWords } from "../words.ts";
 import type { Pane, Size } from "./pane.ts";
-import { type KeyHint, overlay, paintedLegend } from "./widgets.ts";
+import { HELP_TITLE, type KeyHint, overlay, paintedLegend } from "./widgets.ts";
 
 export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
   const only = (wanted: boolean, hint: KeyHint): KeyHint[] => (wanted ? [hint] : []);
@@ -35,5 +35,5 @@ export function helpOverlay(keys: readonly KeyHint[], rules: Rules, size: Size):
     ...flowed(paintedLegend(rules.close), width),
     ...wrapped(marks, width, STYLE.faint),
   ];
-  return overlay("Help: any key closes it", lines, size);
+  return overlay(HELP_TITLE, lines, size);
 }

@@ -1,9 +1,8 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { OPPONENTS, ROSTER } from "../../agents/roster.ts";
 import { enemyOf, type Ship } from "../../core/events.ts";
-import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { formatSquare, type Square, squareOf, stepped } from "../../core/square.ts";
 import { isSalvo } from "../../core/turns.ts";
 import { isToShoot } from "../../log/due.ts";
 import { Grading } from "../../replay/grading.ts";
@@ -28,7 +27,7 @@ import { PlacingStage } from "./placing-stage.ts";
 import { racePane } from "./race-pane.ts";
 import { ReviewStage } from "./review-stage.ts";
 import type { Terminal } from "./terminal.ts";
-import { ARROWS, edited, footer, type KeyHint, promptLine } from "./widgets.ts";
+import { ARROWS, edited, footer, type KeyHint, promptLine, QUIT_PROMPT } from "./widgets.ts";
 
 const PLAYING_HINTS: readonly KeyHint[] = [
   ["click", "fire"],
@@ -188,7 +187,7 @@ export class GameStage implements GameScreens, Stage {
   private prompt(): Line {
     const { state, you, narrator, aim } = this.game;
     if (state.winner) return [["Game over", STYLE.accent]];
-    if (wordIn(this.typed) === "quit") return promptLine("Enter to quit:", this.typed);
+    if (wordIn(this.typed) === "quit") return promptLine(QUIT_PROMPT, this.typed);
     if (!isToShoot(state, you)) return promptLine(`Waiting for ${narrator.name(enemyOf(you))}…`, this.typed);
     const salvo = isSalvo(state.rules) ? `, ${aim.left(state)} left` : "";
     return promptLine(`Fire at (${formatSquare(this.cursor)}${salvo}):`, this.typed);
@@ -227,12 +226,8 @@ export class GameStage implements GameScreens, Stage {
   }
 
   private aimBy(step: Square): void {
-    const { rows, columns } = this.game.state.rules;
     this.typed = "";
-    this.cursor = {
-      row: clamp(this.cursor.row + step.row, 0, rows - 1),
-      column: clamp(this.cursor.column + step.column, 0, columns - 1),
-    };
+    this.cursor = stepped(this.cursor, step, this.game.state.rules);
   }
 
   /** Choosing a square of the salvo again takes it back. */

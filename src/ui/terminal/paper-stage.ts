@@ -1,7 +1,7 @@
 import type { SquareName } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { formatSquare, type Square, squareOf, stepped } from "../../core/square.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { Grading } from "../../replay/grading.ts";
 import { type Line, STYLE } from "../line.ts";
@@ -15,7 +15,16 @@ import { contains, type Key, type Pane, type Size, type Stage } from "./pane.ts"
 import { layOutPaper, type Notice, type PaperPanel, paperHelpLines, paperPanel } from "./paper-panel.ts";
 import { ReviewStage } from "./review-stage.ts";
 import type { Terminal } from "./terminal.ts";
-import { ARROWS, edited, footer, type KeyHint, overlay, promptLine } from "./widgets.ts";
+import {
+  ARROWS,
+  edited,
+  footer,
+  HELP_TITLE,
+  type KeyHint,
+  overlay,
+  promptLine,
+  QUIT_PROMPT,
+} from "./widgets.ts";
 
 const AIMING_HINTS: readonly KeyHint[] = [
   ["arrows, click", "aim"],
@@ -148,12 +157,12 @@ export class PaperStage implements Stage {
 
   private prompt(): Line {
     if (this.game.state.winner) return promptLine("Game over", this.typed);
-    if (paperOrderIn(this.typed)?.type === "quit") return promptLine("Enter to quit:", this.typed);
+    if (paperOrderIn(this.typed)?.type === "quit") return promptLine(QUIT_PROMPT, this.typed);
     return promptLine(`What happened (${formatSquare(this.cursor)})?`, this.typed);
   }
 
   private pageOverlay(size: Size): Pane {
-    return overlay("Help: any key closes it", paperHelpLines(this.game, Math.min(76, size.width - 4)), size);
+    return overlay(HELP_TITLE, paperHelpLines(this.game, Math.min(76, size.width - 4)), size);
   }
 
   private note(news: PaperNews): void {
@@ -176,12 +185,8 @@ export class PaperStage implements Stage {
     if (question) {
       this.chosen = clamp(this.chosen + step.row + step.column, 0, question.choices.length - 1);
     } else if (!state.winner) {
-      const { row, column } = this.cursor;
+      this.aim = stepped(this.cursor, step, state.rules);
       this.typed = "";
-      this.aim = {
-        row: clamp(row + step.row, 0, state.rules.rows - 1),
-        column: clamp(column + step.column, 0, state.rules.columns - 1),
-      };
     }
   }
 

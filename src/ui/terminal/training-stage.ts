@@ -1,7 +1,6 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { clamp } from "../../core/numbers.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { formatSquare, type Square, squareOf } from "../../core/square.ts";
+import { formatSquare, type Square, squareOf, stepped } from "../../core/square.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../line.ts";
 import { PERCENT_TITLE } from "../odds-words.ts";
 import { squaresIn, wordIn } from "../orders.ts";
@@ -21,6 +20,7 @@ import {
   overlay,
   paintedLegend,
   promptLine,
+  QUIT_PROMPT,
 } from "./widgets.ts";
 
 const ASKING: readonly KeyHint[] = [
@@ -97,7 +97,7 @@ export class TrainingStage implements Stage {
       ...flowed(paintedLegend(rules.close), width - 2),
     ];
     const question =
-      wordIn(this.typed) === "quit" ? "Enter to quit:" : `Your square (${formatSquare(this.cursor)}):`;
+      wordIn(this.typed) === "quit" ? QUIT_PROMPT : `Your square (${formatSquare(this.cursor)}):`;
     return [
       { ...whole, top: 0, height: 1, lines: [title] },
       ...this.maps.draw(layout, [{ ...view, focus: view.cursor }]),
@@ -141,10 +141,7 @@ export class TrainingStage implements Stage {
     else if (name === "enter") await this.choose(typed.trim() || formatSquare(cursor));
     else if (ARROWS[name]) {
       this.typed = "";
-      this.cursor = {
-        row: clamp(cursor.row + ARROWS[name].row, 0, rules.rows - 1),
-        column: clamp(cursor.column + ARROWS[name].column, 0, rules.columns - 1),
-      };
+      this.cursor = stepped(cursor, ARROWS[name], rules);
     } else {
       this.typed = edited(typed, key) ?? typed;
       const squares = squaresIn(this.typed, rules);

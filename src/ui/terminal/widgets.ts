@@ -18,6 +18,10 @@ export const ARROWS: Readonly<Record<string, Square>> = {
   right: { row: 0, column: 1 },
 };
 
+/** A typed q needs its Enter, since it may begin a square. */
+export const QUIT_PROMPT = "Enter to quit:";
+export const HELP_TITLE = "Help: any key closes it";
+
 export function hintItems(hints: readonly KeyHint[]): Line[] {
   return hints.map(([key, action]) => [
     [key, STYLE.strong],
