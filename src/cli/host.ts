@@ -11,11 +11,12 @@ export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?
     { rules: playableRules(flags), first: flags.first ? "p2" : "p1" },
     withName(flags),
   );
-  warn(SEND.line);
+  // The advice comes first, so that 24 rows hold the line, the link and its code.
+  warn(...invitation.advice("host with --bind 0.0.0.0"), "", SEND.line);
   print(...invitation.joinLines);
   // Standard output has the join lines alone, for scripts.
-  warn("", SEND.link, ...invitation.links, ...invitation.qrCode);
-  warn("", ...invitation.advice("host with --bind 0.0.0.0"), "", "Waiting for the guest… Ctrl-C gives up.");
+  warn(SEND.link, ...invitation.links, ...invitation.qrCode);
+  warn("Waiting for the guest… Ctrl-C gives up.");
   process.prependListener("SIGINT", () => process.exit(0));
   const match = await invitation.match;
   if (!flags.agent) await discardTypeAhead();

@@ -114,6 +114,18 @@ export async function resumedMatch(platform: Platform, path: string, flags: Seat
   }
 }
 
+/** A game that is over, for its end screen and a rematch. */
+export async function finishedMatch(platform: Platform, path: string, flags: SeatFlags): Promise<Match> {
+  const { events, state, log } = await platform.reopenLog(path);
+  return seated(
+    platform,
+    events,
+    log as OpenLog,
+    await seatingOf(platform, { ...state, winner: null }, flags),
+    flags,
+  );
+}
+
 async function opponentNamed(
   platform: Platform,
   name: string,

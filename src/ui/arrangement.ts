@@ -6,14 +6,16 @@ import { type Square, squareOf } from "../core/square.ts";
 
 /** A fleet that is being placed: it starts at random, and one ship at a time is in hand. */
 export class Arrangement {
-  ships: Ship[];
+  ships: Ship[] = [];
   held = 0;
 
   constructor(
     readonly rules: Rules,
     private readonly drawFleet: () => Ship[],
+    ships = drawFleet(),
+    private readonly onChange?: (ships: readonly Ship[]) => void,
   ) {
-    this.ships = drawFleet();
+    this.lay(ships);
   }
 
   /** For each ship, why it may not lie where it does. */
@@ -35,7 +37,7 @@ export class Arrangement {
   }
 
   shuffle(): void {
-    this.ships = this.drawFleet();
+    this.lay(this.drawFleet());
   }
 
   take(index: number): void {
@@ -63,6 +65,11 @@ export class Arrangement {
     const lastColumn = this.rules.columns - (direction === "horizontal" ? size : 1);
     if (lastRow < 0 || lastColumn < 0) return;
     const head = { row: clamp(row, 0, lastRow), column: clamp(column, 0, lastColumn) };
-    this.ships = this.ships.with(this.held, shipAt(size, head, direction));
+    this.lay(this.ships.with(this.held, shipAt(size, head, direction)));
+  }
+
+  private lay(ships: Ship[]): void {
+    this.ships = ships;
+    this.onChange?.(ships);
   }
 }

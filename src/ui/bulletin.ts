@@ -49,9 +49,10 @@ export class Bulletin {
 
   /** Says so, if an order comes too early. A person on another machine may think for long, and a shot should not go off unwatched after that. */
   turnsAway(order: string): boolean {
-    const { isRemote, state, you } = this.game;
-    const isEarly = isRemote && !isToShoot(state, you) && !leavesGame(order) && wordIn(order) !== "help";
-    if (isEarly) this.advise("It is not your turn yet.");
+    const { isRemote, mayFire, state, you } = this.game;
+    const isEarly = isRemote && !mayFire && !leavesGame(order) && wordIn(order) !== "help";
+    if (isEarly)
+      this.advise(isToShoot(state, you) ? "The host has yet to answer." : "It is not your turn yet.");
     return isEarly;
   }
 

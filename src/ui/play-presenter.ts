@@ -94,6 +94,11 @@ export class PlayPresenter {
     return this.terms.offersRematch?.() ?? true;
   }
 
+  /** Whether a shot would go at once. */
+  get mayFire(): boolean {
+    return this.seat.awaits("shot.fired");
+  }
+
   get allowsHints(): boolean {
     return this.terms.allowsHints?.() ?? true;
   }

@@ -52,8 +52,11 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
     return byLuck < -0.1
       ? `${result} on aim, in spite of ${hasWon ? "bad" : "good"} luck.`
       : `${result} mostly on aim.`;
+  // A forecast's error counts as aim too, so the grades have to agree before the loser is told of better aim.
+  const [winners, losers] = [winner, enemyOf(winner)].map((each) => review.players[each]);
+  const loserAimedBetter = byAim < -0.1 && losers.wasted + losers.poor <= winners.wasted + winners.poor;
   if (byLuck > DOMINANT * byAim)
-    return byAim < -0.1
+    return loserAimedBetter
       ? `${result} on luck, in spite of ${hasWon ? "worse" : "better"} aim.`
       : `${result} mostly on luck.`;
   return `${result} on aim and luck alike.`;

@@ -10,6 +10,8 @@ export interface Row extends SavedGame {
   readonly secrets?: Secrets;
   /** Where the file that it was read from went wrong. */
   readonly damage?: string;
+  /** Whether the audit fails. */
+  readonly isFoul?: boolean;
   readonly summary?: GameSummary;
 }
 

@@ -2,6 +2,7 @@
 import type { FlowEvent } from "../../machines/flow.ts";
 import { readPlace, writePlace } from "./address.ts";
 import type { Visit } from "./guest.ts";
+import { seatsFor } from "./matches.ts";
 import { resumes, type SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 
@@ -16,14 +17,15 @@ export async function returnToGame(games: SavedGames): Promise<void> {
   writePlace({ game: latest.file }, "push");
 }
 
-/** `ended` is the game whose end screen is still at hand. Any other that is over opens in the viewer. */
+/** `ended` is the game whose end screen is still at hand. Any other network game that is over opens in the viewer. */
 export async function eventForAddress(games: SavedGames, visit?: Visit, ended?: string): Promise<FlowEvent> {
   const place = readPlace();
   const { game, replay, code } = place;
   if (replay) return { type: "replay", file: replay };
   if (game) {
     const row = (await games.list()).find(({ file }) => file === game);
-    if (!row || resumes(row) || game === ended) return { type: "resume", file: game };
+    const isLocal = row?.start && !row.obstacle && !seatsFor(row.start).opponent;
+    if (!row || resumes(row) || isLocal || game === ended) return { type: "resume", file: game };
     writePlace({ replay: game, at: String(row.events - 1) }, "replace");
     return { type: "replay", file: game };
   }

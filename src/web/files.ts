@@ -6,6 +6,7 @@ import { whyNotPlayOn } from "../engine/seating.ts";
 import { whyTooLarge } from "../log/decode.ts";
 import { formatLog } from "../log/format.ts";
 import { formatFault, parseReading } from "../log/parse.ts";
+import type { Place } from "./address.ts";
 import { seatsFor } from "./matches.ts";
 import type { SavedGames } from "./saved-games.ts";
 
@@ -21,7 +22,7 @@ export function download(name: string, events: readonly GameEvent[]): void {
 }
 
 /** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
-export async function takeIn(games: SavedGames, file: File): Promise<{ file: string; warning?: string }> {
+export async function takeIn(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
   const { name } = file;
   orThrow(whyTooLarge(name, file.size));
   const bytes = await file.arrayBuffer().catch(() => {
@@ -31,14 +32,16 @@ export async function takeIn(games: SavedGames, file: File): Promise<{ file: str
   if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(name, fault));
   const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
   const warning = fault && !damage ? `${formatFault(name, fault)}; using all before it` : undefined;
+  const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
+  const placeOf = (saved: string): Place =>
+    obstacle || state.winner ? { replay: saved, at: String(state.seq) } : { game: saved };
   for (const row of await games.list()) {
     const isAlike = row.events === events.length && row.start?.at === events[0].at && row.damage === damage;
     if (isAlike && formatLog((await games.read(row.file)).events) === formatLog(events))
-      return { file: row.file, warning };
+      return { place: placeOf(row.file), warning };
   }
-  const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
   const log = await games.create(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
-  return { file: log.path, warning };
+  return { place: placeOf(log.path), warning };
 }
 
 export function onDrop(open: (file: File) => void): void {

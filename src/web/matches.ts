@@ -7,7 +7,7 @@ import { isOnPaper } from "../core/game.ts";
 import { orThrow, Refusal } from "../core/refusal.ts";
 import { personIn, type SeatChoice } from "../engine/seating.ts";
 import { fold } from "../log/fold.ts";
-import { newMatch, resumedMatch } from "../session/local-match.ts";
+import { finishedMatch, newMatch, resumedMatch } from "../session/local-match.ts";
 import type { Match } from "../session/match.ts";
 import { newPaperGame, type PaperGame, savedPaperGame } from "../session/paper.ts";
 import type { Platform } from "../session/platform.ts";
@@ -78,5 +78,5 @@ export async function savedGame(
   }
   const state = fold(events);
   if (isOnPaper(state)) return savedPaperGame(platform, file);
-  return resumedMatch(platform, file, { ...seatsFor(state), place: true });
+  return (state.winner ? finishedMatch : resumedMatch)(platform, file, { ...seatsFor(state), place: true });
 }

@@ -6,9 +6,11 @@ import type { Ship } from "../core/events.ts";
 import { randomFleet } from "../core/placement.ts";
 import { secureRandom } from "../engine/secure-random.ts";
 import { gameInWords, gameRows } from "../session/game-list.ts";
+import { STYLE } from "../ui/line.ts";
 import type { Frame } from "../ui/web/frame.tsx";
 import { Home, type HomeProps } from "../ui/web/home.tsx";
 import { JoinScreen, PastGamesScreen } from "../ui/web/small-screens.tsx";
+import { dropArrangement, keptArrangement } from "./arranging.ts";
 import type { Row } from "./database.ts";
 import { download } from "./files.ts";
 import type { Invitation } from "./guest.ts";
@@ -38,9 +40,12 @@ export function showHome(
     frame.show(() => (
       <Home
         {...{ ...props, answers, unfinished, switchTheme }}
-        drawFleet={(rules) => randomFleet(rules, secureRandom)}
+        arrange={(rules) => keptArrangement("home", rules, () => randomFleet(rules, secureRandom))}
         remember={settings.save}
-        go={(next, arranged) => resolve({ next, arranged })}
+        go={(next, arranged) => {
+          if (arranged) dropArrangement();
+          resolve({ next, arranged });
+        }}
       />
     ));
   });
@@ -50,11 +55,15 @@ export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): 
   return new Promise((go) => {
     const list = async (): Promise<void> => {
       const rows = await games.list();
-      const listed = gameRows(rows, "when").map((cells, index) => ({
-        cells,
-        file: rows[index].file,
-        resumes: resumes(rows[index]),
-      }));
+      const listed = gameRows(rows, "when").map((cells, index) => {
+        const { file, damage, isFoul } = rows[index];
+        const flaw = damage ? "damaged" : isFoul && "foul play";
+        return {
+          file,
+          cells: flaw ? cells.with(0, [flaw, STYLE.bad]) : cells,
+          resumes: resumes(rows[index]),
+        };
+      });
       if (signal.aborted) return;
       frame.show(() => (
         <PastGamesScreen
@@ -71,6 +80,6 @@ export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): 
 
 export function askToJoin(frame: Frame, asked: Invitation): Promise<FlowEvent> {
   return new Promise((go) =>
-    frame.show(() => <JoinScreen {...asked} name={settings.load().name ?? ""} go={go} />),
+    frame.show(() => <JoinScreen key={asked.code} {...asked} name={settings.load().name ?? ""} go={go} />),
   );
 }

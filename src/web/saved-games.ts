@@ -2,7 +2,8 @@
 import type { GameEvent } from "../core/events.ts";
 import { quote, Refusal } from "../core/refusal.ts";
 import { logName, type OpenLog } from "../engine/open-log.ts";
-import { outlineOf } from "../engine/saved-game.ts";
+import { type Outline, outlineOf } from "../engine/saved-game.ts";
+import { audit } from "../log/audit.ts";
 import { randomHex } from "../net/secrets.ts";
 import { Database, type Row } from "./database.ts";
 
@@ -20,6 +21,10 @@ export const TAKEN = "this game has been opened in another tab, and goes on ther
 /** A game that is won goes on until the other side has its last events. */
 export function resumes({ win, obstacle, secrets }: Row): boolean {
   return !!secrets || (!win && !obstacle);
+}
+
+function factsOf(events: readonly GameEvent[]): Outline & Pick<Row, "isFoul"> {
+  return { ...outlineOf(events), isFoul: audit(events) !== undefined };
 }
 
 export class SavedGames {
@@ -69,7 +74,7 @@ export class SavedGames {
     const now = new Date();
     for (let copy = 1; ; copy++) {
       const file = !name ? logName(now, copy) : copy > 1 ? name.replace(/(\.\w+)?$/, `-${copy}$1`) : name;
-      const row = { ...outlineOf(events), ...more, file, modified: now, owner: randomHex() };
+      const row = { ...factsOf(events), ...more, file, modified: now, owner: randomHex() };
       const kept = { row, events, stored: 0 };
       if (!this.unsaved.has(file) && (await this.save(kept))) return this.logOf(kept);
     }
@@ -95,7 +100,7 @@ export class SavedGames {
         kept.events = [...kept.events, ...added];
         kept.row = {
           ...kept.row,
-          ...outlineOf(kept.events),
+          ...factsOf(kept.events),
           ...changes,
           summary: undefined,
           modified: new Date(),

@@ -17,6 +17,7 @@ import { WebGame } from "../ui/web/game-screens.tsx";
 import { showPaper } from "../ui/web/paper-screen.tsx";
 import { WaitingScreen } from "../ui/web/small-screens.tsx";
 import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
+import { keptArrangement } from "./arranging.ts";
 import { Banner } from "./banner.tsx";
 import { type Coaching, showStats, train } from "./coaching.tsx";
 import { eventForAddress, returnToGame } from "./entry.ts";
@@ -76,7 +77,7 @@ export class Session {
   private async open(file: File): Promise<void> {
     try {
       const taken = await takeIn(this.games, file);
-      writePlace({ game: taken.file }, "push");
+      writePlace(taken.place, "push");
       await this.follow();
       this.banner.set({ warning: taken.warning });
     } catch (error) {
@@ -203,6 +204,8 @@ export class Session {
     const tools = {
       reviewer,
       arranged: cause.type === "new" && cause.kind === "computer" ? this.arranged : undefined,
+      arrange: ({ you, state, drawFleet }: PlayPresenter) =>
+        keptArrangement(`${opened.path} ${you}`, state.rules, drawFleet),
       download: () => this.download(opened.path),
     };
     const display = {

@@ -15,6 +15,19 @@ export const builtAssets = () => ({
   style: readFileSync("dist/page.css", "utf8"),
 });
 
+/** Runs in the page, so that its fleets and seeds are the same in every run. */
+function seedRandomness() {
+  let state = 1;
+  crypto.getRandomValues = (array) => {
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    for (const index of bytes.keys()) {
+      state = (state * 48271) % 2147483647;
+      bytes[index] = state >> 8;
+    }
+    return array;
+  };
+}
+
 /** One browser for a file's tests. Each `visit` is a person with storage of their own, whose pages may throw nothing. */
 export function useBrowser() {
   let launched: ReturnType<typeof launchBrowser>;
@@ -33,6 +46,7 @@ export function useBrowser() {
       await context.addInitScript((text) => {
         if (location.protocol !== "about:") localStorage.battle ??= text;
       }, JSON.stringify(settings));
+    await context.addInitScript(seedRandomness);
     if (before) await context.addInitScript(before);
     const page = await context.newPage();
     await page.goto(url);

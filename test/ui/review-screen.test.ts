@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Grading } from "../../src/replay/grading.ts";
+import { presentReview } from "../../src/ui/review-presenter.ts";
 import { ReviewStage } from "../../src/ui/terminal/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
 import { until, workspace } from "../support/command.ts";
@@ -97,4 +98,18 @@ test("text has the same shot numbers, and shows a lesson on the board", () => {
   const { stdout } = run("replay game.jsonl", "lesson 9\nlesson 1\n");
   expect(stdout).toMatch(board);
   expect(stdout).toContain("There is no lesson 9");
+});
+
+test("a loser with more marked shots is never told of better aim, whatever the forecasts make of it", () => {
+  const review = new Grading(lost().events).finishReview();
+  const { p1, p2 } = review.players;
+  const verdict = (marks) => {
+    const players = {
+      p1: { ...p1, ...marks, chanceAccount: { start: 0.5, aim: 0.2, luck: -0.7 } },
+      p2: { ...p2, wasted: 0, poor: 1, chanceAccount: { start: 0.5, aim: 0, luck: 0 } },
+    };
+    return presentReview({ ...review, players }, "p1").verdict;
+  };
+  expect(verdict({ wasted: 0, poor: 0 })).toContain("You lost on luck, in spite of better aim.");
+  expect(verdict({ wasted: 0, poor: 15 })).toContain("You lost mostly on luck.");
 });

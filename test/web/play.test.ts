@@ -53,9 +53,11 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
       const to = await square(page, `${row}1`, "placing").boundingBox();
       await ship.hover({ position: { x: 20, y: 20 } });
       await page.mouse.down();
-      await page.mouse.move(to.x + 20, to.y + 20, { steps: 2 });
+      // By way of the next square, since a ship that does not move is turned.
+      for (const x of [to.x + to.width, to.x]) await page.mouse.move(x + 20, to.y + 20);
       await page.mouse.up();
     }
+    await page.reload();
     await button(page, "Play against expert").tap();
     await page.waitForSelector(".due");
     expect(await tilesOf(page, ".own")).toEqual(["***.", "....", "**.."]);
@@ -85,8 +87,12 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await sees(page, "Your chance of winning");
     await expectAccessible(page);
     await page.goBack();
+    await page.reload();
     await button(page, "Rematch").tap();
     await button(page, "Ready").waitFor();
+    await page.setViewportSize({ width: 740, height: 360 });
+    const corner = await square(page, "C4", "placing").boundingBox();
+    expect([corner.width > 40, corner.y + corner.height < 360]).toEqual([true, true]);
     await page.keyboard.press("Escape");
     await button(page, "Stats").tap();
     await sees(page, state.winner === "p1" ? "1 game: 1 won" : "1 game: 0 won");
@@ -96,7 +102,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await sees(page, /[01] of 1 solved/);
     await page.waitForSelector('[aria-label*="the better square"]');
     expect(page.workers().length).toBeGreaterThan(0);
-    expect(requests.filter((url) => !/^(blob|data):/.test(url))).toEqual([]);
+    expect(requests.filter((url) => url !== PAGE && !/^(blob|data):/.test(url))).toEqual([]);
   });
 
   test("at a desk, by keys alone: a game goes on after a reload, Back and a closed tab, in one tab at a time, and in the terminal", async () => {

@@ -56,6 +56,8 @@ export function Board(props: BoardProps): JSX.Element {
     if (cell) scrollToShow(scroller.current as HTMLElement, cell);
   }, [inSight, zoom.fit]);
 
+  const zoomBy = (factor: number): void =>
+    zoom.by(factor, (inSight && cellAt(inSight)?.getBoundingClientRect()) || undefined);
   const click = (event: MouseEvent): void => {
     const name = nameIn(event);
     if (name) walkTo(squareOf(name));
@@ -86,8 +88,8 @@ export function Board(props: BoardProps): JSX.Element {
         {fleet && afloat !== undefined && <FleetStrip {...{ fleet, afloat }} />}
         {zoom.isNeeded && (
           <span class="zoom">
-            <Button icon="minus" name={`Zoom out of ${title}`} onClick={() => zoom.by(1 / ZOOM_STEP)} />
-            <Button icon="plus" name={`Zoom in on ${title}`} onClick={() => zoom.by(ZOOM_STEP)} />
+            <Button icon="minus" name={`Zoom out of ${title}`} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+            <Button icon="plus" name={`Zoom in on ${title}`} onClick={() => zoomBy(ZOOM_STEP)} />
           </span>
         )}
       </header>
@@ -121,12 +123,14 @@ export function Board(props: BoardProps): JSX.Element {
   );
 }
 
-/** Scrolls the board alone, where `scrollIntoView` would move the page as well. */
+/** Scrolls the board alone, where `scrollIntoView` would move the page as well. A near square gets a margin, and a far one the middle. */
 function scrollToShow(scroller: HTMLElement, cell: HTMLElement): void {
   const [room, { x, y, width }] = [scroller.getBoundingClientRect(), cell.getBoundingClientRect()];
-  const offset = (at: number, from: number, length: number): number =>
-    at < from + width || at + width > from + length + 1 ? at - from - length / 2 : 0;
-  scroller.scrollBy(offset(x, room.x, room.width), offset(y, room.y, room.height));
+  const offset = (at: number, length: number): number => {
+    const beyond = at - clamp(at, 2 * width, length - 2 * width);
+    return Math.abs(beyond) > 3 * width ? at - length / 2 : beyond;
+  };
+  scroller.scrollBy(offset(x - room.x, room.width), offset(y - room.y, room.height));
 }
 
 /** More squares than this do not fit in a line, and are only counted. */

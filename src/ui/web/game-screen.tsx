@@ -4,9 +4,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { enemyOf, type SquareName } from "../../core/events.ts";
+import { allSquares, formatSquare } from "../../core/square.ts";
 import { plural } from "../../core/text.ts";
 import { isSalvo, isSolo } from "../../core/turns.ts";
 import { isToShoot } from "../../log/due.ts";
+import { type Drawing, heatOf } from "../board.ts";
 import type { Bulletin } from "../bulletin.ts";
 import { type DailyRace, dailyRace } from "../daily-race.ts";
 import { dailyTitle } from "../daily-words.ts";
@@ -57,9 +59,11 @@ export function GameScreen({ controls }: Props): JSX.Element {
     ...enemy,
     rules,
     heat: bulletin.heat,
-    aimed: [...new Set([...inTheAir, ...game.aim.squares, ...(sighted ? [sighted] : [])])],
+    aimed: sighted ? [sighted] : [],
+    chosen: [...inTheAir, ...game.aim.squares],
+    inSight: bulletin.heat && hottestIn({ tiles: enemy.tiles, heat: bulletin.heat }),
     takesFocus: !winner,
-    kind: !winner && isToShoot(state, you) ? "due" : undefined,
+    kind: isDue(game) ? "due" : undefined,
     onChoose: winner ? undefined : (square, byTouch) => controls.choose(square, byTouch),
   };
   const isAlone = isSolo(rules) && state.first === you;
@@ -85,7 +89,7 @@ export function GameScreen({ controls }: Props): JSX.Element {
           ))}
         </div>
       </div>
-      {game.daily && <Race {...dailyRace(game.events, game.daily)} />}
+      {game.daily && !winner && <Race {...dailyRace(game.events, game.daily)} />}
       <div class="actions">
         {isEnded ? <WaysOn controls={controls} /> : !winner && <Orders controls={controls} />}
       </div>
@@ -99,11 +103,24 @@ export function GameScreen({ controls }: Props): JSX.Element {
   );
 }
 
+/** The computer answers at once, so only another machine is waited for. */
+function isDue(game: PlayPresenter): boolean {
+  return game.isRemote ? game.mayFire : !game.state.winner && isToShoot(game.state, game.you);
+}
+
+function hottestIn(drawing: Drawing): SquareName | undefined {
+  const heatAt = heatOf(drawing, { width: 1 });
+  const hottest = allSquares({ rows: drawing.tiles.length, columns: drawing.tiles[0].length }).find(
+    (square) => heatAt(square)?.bold,
+  );
+  return hottest && formatSquare(hottest);
+}
+
 function promptOf({ game, sighted }: GameControls): string {
   const { state, you, narrator, aim } = game;
-  if (!isToShoot(state, you))
+  if (!isDue(game))
     return game.isRemote || state.turn ? `Waiting for ${narrator.name(enemyOf(you))}…` : "Setting out…";
-  if (sighted) return `Tap ${sighted} again to fire`;
+  if (sighted) return `Tap ${sighted} again to ${aim.left(state) > 1 ? "choose it" : "fire"}`;
   const turn = `${narrator.whose(you, true)} turn`;
   return isSalvo(state.rules) ? `${turn}: ${plural(aim.left(state), "shot")} to choose` : turn;
 }
@@ -147,7 +164,11 @@ function Orders({ controls }: Props): JSX.Element {
           isOff={!sighted}
           onClick={() => controls.order(sighted as string)}
         >
-          Fire{sighted && ` at ${sighted}`}
+          {game.aim.left(game.state) > 1
+            ? `Choose ${sighted ?? ""}`
+            : sighted
+              ? `Fire at ${sighted}`
+              : "Fire"}
         </Button>
       </span>
     </>

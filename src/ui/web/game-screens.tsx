@@ -1,7 +1,7 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import type { Ship, SquareName } from "../../core/events.ts";
 import { Aim } from "../aim.ts";
-import { Arrangement } from "../arrangement.ts";
+import type { Arrangement } from "../arrangement.ts";
 import { Bulletin } from "../bulletin.ts";
 import type { GameScreens } from "../display.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
@@ -16,6 +16,7 @@ export interface GameTools {
   readonly reviewer: Reviewer;
   /** The fleet that was arranged before the game began. */
   readonly arranged?: Ship[];
+  arrange(game: PlayPresenter): Arrangement;
   download(): void;
 }
 
@@ -45,7 +46,7 @@ export class WebGame implements GameScreens, GameControls {
   place(): Promise<void> {
     const { game, tools } = this;
     if (tools.arranged) return game.place(Promise.resolve(tools.arranged));
-    const fleet = new Arrangement(game.state.rules, game.drawFleet);
+    const fleet = tools.arrange(game);
     const [{ title }] = playerScene(game.state, game.you);
     return game.place(
       new Promise((onReady) =>

@@ -6,7 +6,7 @@ import type { Rules, Ship } from "../../core/events.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { sentence } from "../../core/text.ts";
 import { openWater } from "../../core/tiles.ts";
-import { Arrangement } from "../arrangement.ts";
+import type { Arrangement } from "../arrangement.ts";
 import { type Answers, type Field, startingValue } from "../display.ts";
 import { FIRST, FRIEND, NAME, OPPONENT, RULES } from "../menus.ts";
 import { answersFor, OWN, ownRuleFields, rulesAnswered } from "../own-rules.ts";
@@ -24,7 +24,7 @@ export interface HomeProps {
   readonly unfinished?: { readonly file: string; readonly words: string };
   /** Whether the page comes from a host. */
   readonly offersJoin: boolean;
-  drawFleet(rules: Rules): Ship[];
+  arrange(rules: Rules): Arrangement;
   remember(answers: Answers): void;
   go(next: FlowEvent, arranged?: Ship[]): void;
   open(file: File): void;
@@ -62,7 +62,7 @@ export function Home(props: HomeProps): JSX.Element {
   const [last] = useState({ rules: rulesAnswered({}) as Rules });
   if (!(asked instanceof Refusal)) last.rules = asked;
   const { rules } = last;
-  const fleet = useMemo(() => new Arrangement(rules, () => props.drawFleet(rules)), [rules]);
+  const fleet = useMemo(() => props.arrange(rules), [rules]);
 
   const answer = (name: string, value: string): void => {
     const start = name === "rules" && value === OWN && !answers.rows ? answersFor(rules) : {};
@@ -146,9 +146,6 @@ export function Home(props: HomeProps): JSX.Element {
           {kind !== "paper" && ask(NAME)}
           {kind === "keyboard" && ask(FRIEND)}
         </div>
-        {answers.rules === OWN && (
-          <div class="fields own">{ownRuleFields(answers).map((field) => ask(field, true))}</div>
-        )}
         <div role="status">
           {asked instanceof Refusal ? (
             <Say text={sentence(asked.message)} tone="bad" />
@@ -162,6 +159,9 @@ export function Home(props: HomeProps): JSX.Element {
             />
           )}
         </div>
+        {answers.rules === OWN && (
+          <div class="fields own">{ownRuleFields(answers).map((field) => ask(field, true))}</div>
+        )}
         <nav aria-label="More">
           {ELSEWHERE.map(([icon, label, next]) => (
             <Button key={label} icon={icon} onClick={() => go(next)}>

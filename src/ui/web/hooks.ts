@@ -19,7 +19,9 @@ export interface Reviewing {
 export function useReview(reviewer: Reviewer, events: readonly GameEvent[]): Reviewing {
   const [reviewing, set] = useState<Reviewing>({ progress: 0 });
   useEffect(() => {
-    reviewer(events, (progress) => set({ progress })).then((review) => set({ review, progress: 1 }));
+    // Progress comes by a channel of its own, and its last report may come after the review.
+    const onProgress = (progress: number): void => set((earlier) => ({ ...earlier, progress }));
+    reviewer(events, onProgress).then((review) => set({ review, progress: 1 }));
   }, [events]);
   return reviewing;
 }

@@ -13,12 +13,15 @@ export interface Drawn extends Pick<Waters, "tiles" | "ships" | "marked" | "dimm
   readonly looks?: readonly (HullLook | undefined)[];
   /** Squares in the sights. */
   readonly aimed?: readonly SquareName[];
+  /** Squares of a salvo, and shots that have no answer yet. */
+  readonly chosen?: readonly SquareName[];
   /** The square that the coach would have chosen. */
   readonly better?: SquareName;
 }
 
 const FRAME = "M-.3-.46h.6q.16 0 .16.16v.6q0 .16-.16.16h-.6q-.16 0-.16-.16v-.6q0-.16.16-.16z";
 const SIGHTS = "M0-.4a.4.4 0 1 0 .01 0zM0-.52v.24M0 .52v-.24M-.52 0h.24M.52 0h-.24";
+const CHOSEN = "M0-.4.4 0 0 .4-.4 0z";
 const TICK = "M.14-.28l.13.14.26-.4";
 
 /** With its top left square at the origin. */
@@ -64,9 +67,9 @@ export function Picture({ tiles, ships, marked, dimmed, looks }: Drawn): JSX.Ele
 }
 
 /** What points at squares. It is drawn over all else, and leaves their middles clear. */
-export function Pointers({ marked, aimed = [], better }: Drawn): JSX.Element {
+export function Pointers({ marked, aimed = [], chosen = [], better }: Drawn): JSX.Element {
   const pointer = (kind: string, name: SquareName, color: string, path: string): JSX.Element => (
-    <g key={kind + name} class={kind} transform={centreOf(name)} fill="none" stroke-linecap="round">
+    <g key={color + name} class={kind} transform={centreOf(name)} fill="none" stroke-linecap="round">
       <path d={path} stroke="#04213d" stroke-width=".16" />
       <path d={path} stroke={color} stroke-width=".08" />
     </g>
@@ -74,6 +77,7 @@ export function Pointers({ marked, aimed = [], better }: Drawn): JSX.Element {
   return (
     <>
       {marked.map((name) => pointer("latest", name, "#fff", FRAME))}
+      {chosen.map((name) => pointer("sights", name, "#ff9a3c", CHOSEN))}
       {aimed.map((name) => pointer("sights", name, "#ffe066", SIGHTS))}
       {better && pointer("better", better, "#5dff9d", FRAME + TICK)}
     </>

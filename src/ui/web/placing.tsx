@@ -1,10 +1,10 @@
 /** Placing a fleet by dragging, by keys or by shuffling. */
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Ship } from "../../core/events.ts";
+import type { Ship, SquareName } from "../../core/events.ts";
 import { fleetMap } from "../../core/ocean.ts";
 import { shipName } from "../../core/ship.ts";
-import { type Square, squareOf } from "../../core/square.ts";
+import { formatSquare, isOnBoard, type Square, squareOf } from "../../core/square.ts";
 import { sentence } from "../../core/text.ts";
 import type { Arrangement } from "../arrangement.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
@@ -22,7 +22,9 @@ interface BoardProps {
 export function PlacingBoard({ fleet, title, onChange }: BoardProps): JSX.Element {
   const { rules, ships, held, clashes, clash } = fleet;
   /** Where the ship was gripped, counted from its head, and whether it has moved since. */
-  const drag = useRef<{ grip: Square; hasMoved: boolean; wasHeld: boolean } | undefined>(undefined);
+  const drag = useRef<{ grip: Square; hasMoved: boolean; wasHeld: boolean; under?: SquareName } | undefined>(
+    undefined,
+  );
   const change = (act: () => void): void => {
     act();
     onChange();
@@ -40,7 +42,12 @@ export function PlacingBoard({ fleet, title, onChange }: BoardProps): JSX.Elemen
   const grab = (event: PointerEvent, index: number): void => {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     const grip = less(squareUnder(event), squareOf(ships[index].square));
-    drag.current = { grip, hasMoved: false, wasHeld: index === fleet.held };
+    drag.current = {
+      grip,
+      under: formatSquare(squareUnder(event)),
+      hasMoved: false,
+      wasHeld: index === fleet.held,
+    };
     change(() => fleet.take(index));
   };
   const move = (event: PointerEvent): void => {
@@ -49,6 +56,8 @@ export function PlacingBoard({ fleet, title, onChange }: BoardProps): JSX.Elemen
     fleet.moveTo(less(squareUnder(event), drag.current.grip));
     if (fleet.ships[fleet.held].square === before) return;
     drag.current.hasMoved = true;
+    // A board that scrolls follows the pointer.
+    drag.current.under = isOnBoard(squareUnder(event), rules) ? formatSquare(squareUnder(event)) : undefined;
     onChange();
   };
   // Space and Enter click too.
@@ -73,6 +82,7 @@ export function PlacingBoard({ fleet, title, onChange }: BoardProps): JSX.Elemen
         {...{ title, rules, ships }}
         tiles={fleetMap(ships, rules)}
         marked={[]}
+        inSight={drag.current?.under ?? ships[held].square}
         looks={ships.map((_, index) => (clashes[index] ? "clash" : index === held ? "held" : undefined))}
         onChoose={(square) => change(() => fleet.moveTo(squareOf(square)))}
       >

@@ -46,14 +46,19 @@ export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX
         {(!given.code || notice) && (
           <Input label="The host's code" value={code} maxLength={200} onChange={setCode} />
         )}
-        <button type="submit" class="primary" data-focus aria-disabled={!code.trim() || undefined}>
-          Join
-        </button>
         {unfinished && (
-          <Button onClick={() => go({ type: "resume", file: unfinished })}>
-            Continue the unfinished game
+          <Button kind="primary" takesFocus onClick={() => go({ type: "resume", file: unfinished })}>
+            Continue your game
           </Button>
         )}
+        <button
+          type="submit"
+          class={unfinished ? undefined : "primary"}
+          data-focus
+          aria-disabled={!code.trim() || undefined}
+        >
+          {unfinished ? "Join a new game" : "Join"}
+        </button>
         <Say
           text="Your fleet stays in this browser until the game is over. Then both fleets are checked against every answer."
           tone="faint"

@@ -48,6 +48,7 @@ function extrasOf({
   dimmed = new Set(),
   marked,
   aimed = [],
+  chosen = [],
   better,
 }: Props): Record<number, Extra>[] {
   const board = { rows: tiles.length, columns: tiles[0].length };
@@ -64,6 +65,7 @@ function extrasOf({
     if (warmth) add(square, `${warmth.text}%`).heat = { level: warmth.level, text: warmth.text };
   }
   for (const name of marked) add(squareOf(name), "latest shot");
+  for (const name of chosen) add(squareOf(name), "chosen");
   for (const name of aimed) add(squareOf(name), "aimed at");
   if (better) add(squareOf(better), "the better square");
   return extras;

@@ -4,7 +4,7 @@ import { assessmentInWords } from "../reason-words.ts";
 import { shotInWords } from "../review-presenter.ts";
 import { roomForStderr, stderrRows } from "../stderr-lines.ts";
 import { type Narrator, rulesInWords } from "../words.ts";
-import { Say } from "./controls.tsx";
+import { Button, Say } from "./controls.tsx";
 import type { CurrentShot, Stepper } from "./stepper.ts";
 
 interface Props {
@@ -13,6 +13,8 @@ interface Props {
   readonly narrator: Narrator;
   /** What the last stop says. */
   readonly ending: string;
+  /** The way to a review that is out of sight. */
+  showReview?(): void;
 }
 
 /** The heading, the grade and a note, above a bot's printed grid. */
@@ -47,7 +49,7 @@ function AboutShot({ current, narrator }: Props & { current: CurrentShot }): JSX
   );
 }
 
-function AboutEvent({ stepper: { session, stop, stops }, narrator, ending }: Props): JSX.Element {
+function AboutEvent({ stepper: { session, stop, stops }, narrator, ending, showReview }: Props): JSX.Element {
   const { event, state } = session.moment;
   const win = session.timeline.find((each) => each.event.type === "game.won")?.event;
   const heading = stop === stops.length - 1 ? ending : stop === 0 ? "The start" : narrator.event(event);
@@ -56,6 +58,7 @@ function AboutEvent({ stepper: { session, stop, stops }, narrator, ending }: Pro
       <h2>{harmless(heading)}</h2>
       <Say text={stop === 0 && rulesInWords(state.rules)} tone="faint" />
       <Say text={((state.winner && win) || event).note} tone="note" />
+      {stop === stops.length - 1 && showReview && <Button onClick={showReview}>See why ↓</Button>}
     </>
   );
 }

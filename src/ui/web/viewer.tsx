@@ -71,6 +71,10 @@ export function Viewer(props: ViewerProps): JSX.Element {
     // On a phone the boards are far above the lessons.
     scrollTo(0, 0);
   };
+  const showReview = (): void => {
+    setTab("review");
+    requestAnimationFrame(() => document.querySelector("aside")?.scrollIntoView());
+  };
   // An autoplay would swap the boards at every shot.
   const target = current && !stepper.isPlaying ? enemyOf(current.shot.player) : undefined;
 
@@ -84,7 +88,11 @@ export function Viewer(props: ViewerProps): JSX.Element {
     >
       <Say text={standing.text} tone={`standing ${toneOf(standing.style)}`} />
       <ViewerBoards {...{ boards, pinned, target, pin }} />
-      <Caption {...{ stepper, current, narrator }} ending={standing.text} />
+      <Caption
+        {...{ stepper, current, narrator }}
+        ending={(!props.fault && page?.verdict) || standing.text}
+        showReview={page && showReview}
+      />
       <Transport stepper={stepper} graph={page?.graph} />
       <Options
         {...{ session, views, onFork }}

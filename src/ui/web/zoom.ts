@@ -14,7 +14,8 @@ export interface Zoom {
   /** The size at which the whole board is in sight. */
   readonly fit: number;
   readonly isNeeded: boolean;
-  by(factor: number): void;
+  /** `around` stays where it is on the screen, if it is in sight, and otherwise the middle does. */
+  by(factor: number, around?: Point): void;
 }
 
 interface Point {
@@ -34,7 +35,13 @@ export function useZoom(scroller: RefObject<HTMLElement | null>, { rows, columns
 
   const by = (factor: number, around?: Point): void => {
     const [room, { x, y, width }] = [(scroller.current as Element).getBoundingClientRect(), picture()];
-    const screen = around ?? { x: room.x + room.width / 2, y: room.y + room.height / 2 };
+    const isInSight =
+      around &&
+      around.x > room.left &&
+      around.x < room.right &&
+      around.y > room.top &&
+      around.y < room.bottom;
+    const screen = isInSight ? around : { x: room.x + room.width / 2, y: room.y + room.height / 2 };
     const now = width / columns;
     pivot.current = { screen, square: { x: (screen.x - x) / now, y: (screen.y - y) / now } };
     setSize(clamp(now * factor, fit, LARGEST));
