@@ -9,40 +9,71 @@ import type { Rules, Ship, SquareName } from "../src/core/events.ts";
 import { cellOf, squareOf } from "../src/core/square.ts";
 import { Placements } from "../src/odds/placements.ts";
 
-/** The shots that luck saved on a uniformly drawn fleet. Added to those taken, they leave the mean as it was. */
-export function luckOf(shots: readonly SquareName[], ships: readonly Ship[], rules: Rules): number {
-  const placements = Placements.of(rules);
-  const reachOf = (placement: number): readonly number[] =>
-    placements.zoneOf(placement, rules.close ? "sides" : "none");
-  const fleet = ships.map((ship) => placements.numberOf(ship));
-  let unfound = fleet.map((own) => {
-    const others = fleet.filter((other) => other !== own);
-    const claimed = new Set(others.flatMap((other) => placements.claimedBy(other)));
-    const unreached = [...placements.all].filter((each) => placements.kind[each] === placements.kind[own]);
-    const possible = unreached.filter((each) => !placements.zoneOf(each).some((cell) => claimed.has(cell)));
-    return { own, others, unreached, possible };
-  });
+/** Some placements of one kind, from which shots take those that they reach. */
+class Unreached {
+  count = 0;
+  private readonly members: Uint8Array;
 
-  let luck = 0;
-  for (const cell of shots.map((name) => cellOf(squareOf(name), rules))) {
-    // The guess must not depend on where an unfound ship lies, as the others' `possible` does.
-    const searches = unfound.map(({ own, unreached }) =>
-      searchLength(unreached.length, placements.sizeOf(own), rules),
-    );
-    const all = meanLongest(searches);
-    const isMissed = (placement: number): boolean => !reachOf(placement).includes(cell);
-    unfound = unfound.filter((ship, index) => {
-      ship.unreached = ship.unreached.filter(isMissed);
-      // A hit feels nothing beside it.
-      if (ship.others.some((other) => placements.covers(other, cell))) return true;
-      const left = ship.possible.filter(isMissed);
-      const saving = all - meanLongest(searches.toSpliced(index, 1)) + 0.5;
-      luck += saving * (left.length / ship.possible.length - Number(isMissed(ship.own)));
-      ship.possible = left;
-      return isMissed(ship.own);
-    });
+  constructor(placements: Placements, isMember: (placement: number) => boolean) {
+    this.members = new Uint8Array(placements.count);
+    for (const placement of placements.all) {
+      this.members[placement] = Number(isMember(placement));
+      this.count += this.members[placement];
+    }
   }
-  return luck;
+
+  /** Returns the share that was taken. */
+  remove(reached: readonly number[]): number {
+    const before = this.count;
+    for (const placement of reached) {
+      this.count -= this.members[placement];
+      this.members[placement] = 0;
+    }
+    return 1 - this.count / before;
+  }
+}
+
+/** For some rules: the shots that luck saved on a uniformly drawn fleet. Added to those taken, they leave the mean as it was. */
+export function luckUnder(rules: Rules): (shots: readonly SquareName[], ships: readonly Ship[]) => number {
+  const placements = Placements.of(rules);
+  const reachedFrom = Array.from({ length: placements.cells }, (): number[] => []);
+  for (const placement of placements.all)
+    for (const cell of placements.zoneOf(placement, rules.close ? "sides" : "none"))
+      reachedFrom[cell].push(placement);
+
+  return (shots, ships) => {
+    const fleet = ships.map((ship) => placements.numberOf(ship));
+    let unfound = fleet.map((own) => {
+      const others = fleet.filter((other) => other !== own);
+      const claimed = new Float64Array(placements.cells);
+      for (const other of others) for (const cell of placements.claimedBy(other)) claimed[cell] = 1;
+      const isAlike = (placement: number): boolean => placements.kind[placement] === placements.kind[own];
+      const possible = new Unreached(
+        placements,
+        (each) => isAlike(each) && placements.sumOver(each, claimed) === 0,
+      );
+      return { own, others, alike: new Unreached(placements, isAlike), possible };
+    });
+
+    let luck = 0;
+    for (const cell of shots.map((name) => cellOf(squareOf(name), rules))) {
+      // The guess must not depend on where an unfound ship lies, as the others' `possible` does.
+      const searches = unfound.map(({ own, alike }) =>
+        searchLength(alike.count, placements.sizeOf(own), rules),
+      );
+      const all = meanLongest(searches);
+      unfound = unfound.filter(({ own, others, alike, possible }, index) => {
+        alike.remove(reachedFrom[cell]);
+        // A hit feels nothing beside it.
+        if (others.some((other) => placements.covers(other, cell))) return true;
+        const isFound = reachedFrom[cell].includes(own);
+        const saving = all - meanLongest(searches.toSpliced(index, 1)) + 0.5;
+        luck += saving * (Number(isFound) - possible.remove(reachedFrom[cell]));
+        return !isFound;
+      });
+    }
+    return luck;
+  };
 }
 
 /** Roughly the shots that would reach all of so many placements. */

@@ -3,7 +3,7 @@ import { builtIn } from "../src/agents/built-in.ts";
 import { formatInterval, Tally } from "../src/arena/statistics.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { dealtFleet, sink } from "./duel.ts";
-import { luckOf } from "./luck.ts";
+import { luckUnder } from "./luck.ts";
 import { report } from "./measure.ts";
 
 const SHOOTERS = ["expert", "density", "hunt"] as const;
@@ -15,11 +15,12 @@ export async function strength(fleets = "2000", preset?: string, shooters = "3")
       name,
       tallies: [0, 1, 2, 3].map(() => new Tally()),
     }));
+    const luckOf = luckUnder(rules);
     for (let seed = 1; seed <= Number(fleets); seed++) {
       const ships = dealtFleet(rules, seed);
       const results = rows.map(({ name }) => {
         const shots = sink(builtIn(name), rules, ships, seed).map(({ square }) => square);
-        return [shots.length, shots.length + luckOf(shots, ships, rules)];
+        return [shots.length, shots.length + luckOf(shots, ships)];
       });
       for (const [index, result] of results.entries()) {
         const values = [...result, ...result.map((shots, measure) => shots - results[0][measure])];

@@ -11,7 +11,7 @@ import { randomFor } from "../src/core/random-source.ts";
 import { PRESETS } from "../src/core/rules.ts";
 import { print } from "../src/ui/text/output.ts";
 import { dealtFleet, sink } from "./duel.ts";
-import { luckOf } from "./luck.ts";
+import { luckUnder } from "./luck.ts";
 import { report } from "./measure.ts";
 
 type Setting = keyof Tuning;
@@ -57,13 +57,14 @@ export async function tune(name = "plain", rounds = "10", games = "3000"): Promi
       ]),
     ),
   });
+  const luckOf = luckUnder(rules);
   let seed = FIRST_SEED;
   const shotsOf = (tuning: Tuning): number => {
     const ships = dealtFleet(rules, seed);
     const shots = sink(new Computer("expert", new Expert(tuning)), rules, ships, seed).map(
       ({ square }) => square,
     );
-    return shots.length + luckOf(shots, ships, rules);
+    return shots.length + luckOf(shots, ships);
   };
   const eachGame = <Result>(play: () => Result): Result[] =>
     Array.from({ length: Number(games) }, () => {

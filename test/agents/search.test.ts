@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dealtFleet, sink } from "../../bench/duel.ts";
-import { luckOf } from "../../bench/luck.ts";
+import { luckUnder } from "../../bench/luck.ts";
 import { builtIn } from "../../src/agents/built-in.ts";
 import { layoutsFor } from "../../src/agents/lattices.ts";
 import { meanLongest } from "../../src/agents/longest-search.ts";
@@ -45,10 +45,9 @@ test.each([{}, { close: true }, { gap: "sides" }])(
       .flatMap((destroyer) => shipsOf(1, ["horizontal"]).map((submarine) => [destroyer, submarine]))
       .filter((ships) => !whyNotFleet(ships, rules))
       .map((ships) =>
-        luckOf(
+        luckUnder(rules)(
           sink(builtIn("hunt"), rules, ships, 1).map(({ square }) => square),
           ships,
-          rules,
         ),
       );
     expect(Math.max(...lucks)).toBeGreaterThan(1);
@@ -63,7 +62,7 @@ test("under close the expert needs fewer shots than density", () => {
       [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => {
         const ships = dealtFleet(rules, seed);
         const shots = sink(builtIn(name), rules, ships, seed).map(({ square }) => square);
-        return shots.length + luckOf(shots, ships, rules);
+        return shots.length + luckUnder(rules)(shots, ships);
       }),
     );
   expect(shotsOf("expert")).toBeLessThan(shotsOf("density") - 1);

@@ -105,6 +105,16 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     expect(requests.filter((url) => url !== PAGE && !/^(blob|data):/.test(url))).toEqual([]);
   });
 
+  test("the expert studies the games in this browser", async () => {
+    const page = await visit(PAGE, { ...DESK, settings: { ...settings, opponent: "expert" } });
+    await button(page, "Play against expert").click();
+    await playOn(page);
+    await button(page, "Rematch").click();
+    await button(page, "Ready").click();
+    await sees(page, "expert has studied where you placed and shot in your last game");
+    expect((await logOf(page)).events[0].knowledge).toMatchObject({ games: 1 });
+  });
+
   test("at a desk, by keys alone: a game goes on after a reload, Back and a closed tab, in one tab at a time, and in the terminal", async () => {
     const page = await visit(PAGE, { ...DESK, settings });
     await button(page, "Play against hunt").waitFor();
