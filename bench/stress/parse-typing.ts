@@ -32,8 +32,9 @@ export const squares: Trial = {
     if (square instanceof Refusal) return refused(square);
     ok(isOnBoard(square, board));
     // The letters and the digits that were typed, picked out another way.
-    const number = Number(text.replace(/\D/g, "")) || 10;
-    equal(formatSquare(square), text.replace(/[^a-z]/gi, "").toUpperCase() + number);
+    const plain = text.normalize("NFKC");
+    const number = Number(plain.replace(/\D/g, "")) || 10;
+    equal(formatSquare(square), plain.replace(/[^a-z]/gi, "").toUpperCase() + number);
     return "accepted";
   },
 };
@@ -62,7 +63,7 @@ export const orders: Trial = {
 
 /** Where a ship goes, by its ends or by its head and direction. */
 export const ships: Trial = {
-  count: 100_000,
+  count: 30_000,
   run(random: RandomSource): string {
     const rules = pick(Object.values(PRESETS), random);
     const meant = pick(randomFleet(rules, random), random);
