@@ -38,7 +38,7 @@ const LARGE: Rules = { ...PRESETS.classic, rows: 50, columns: 50, announce: "sun
 const HARD_CASES: Readonly<Record<string, Partial<Rules>>> = {
   "the classic fleet": {},
   "100 ships of 1 to 8": { fleet: sizes(100, (index) => 1 + (index % 8)) },
-  "100 ships of 1 to 5, with close": { fleet: sizes(100, (index) => 1 + (index % 5)), close: true },
+  "100 ships of 1 to 3, with close": { fleet: sizes(100, (index) => 1 + (index % 3)), close: true },
   "100 ships of 12": { fleet: sizes(100, () => 12) },
   "one of each size to 50": { fleet: sizes(50, (index) => 1 + index) },
 };

@@ -31,6 +31,7 @@ const FITS: Record<keyof typeof TUNINGS, { rules: Rules; steps: Partial<Tuning> 
     rules: PRESETS.hasbro,
     steps: { ...SHARED, smallFirst: 0.2, shortLattice: 0.05, nextLattice: 0.04, lastWay: 0.2 },
   },
+  gap: { rules: { ...PRESETS.hasbro, gap: "all" }, steps: { ...SHARED, shortLattice: 0.05, lastWay: 0.2 } },
   close: { rules: PRESETS.close, steps: { ...SHARED, richShots: 1, directHit: 0.25, information: 0.25 } },
 };
 /** No figure is measured on seeds this high. */
@@ -41,7 +42,7 @@ const RATE = 5;
 /** Settings: the tuning, rounds, and games a round. It starts from tuning.json, and rewrites that if fresh fleets bear the result out. */
 export async function tune(name = "plain", rounds = "10", games = "3000"): Promise<void> {
   if (!Object.hasOwn(FITS, name)) {
-    console.error(`The tunings are ${Object.keys(FITS).join(" and ")}.`);
+    console.error(`The tunings are ${Object.keys(FITS).join(", ")}.`);
     process.exitCode = 2;
     return;
   }

@@ -34,7 +34,8 @@ export class Expert implements Strategy {
     if (isTooLargeToWeigh(view.rules)) return roughShot(view, random);
     const { knowledge, weights } = this.briefingFor(view);
     const found = estimateFor(view, random, (puzzle) => withTouching(weights, knowledge, puzzle));
-    const tuning = this.tuning ?? TUNINGS[view.rules.close ? "close" : "plain"];
+    const { close, gap } = view.rules;
+    const tuning = this.tuning ?? TUNINGS[close ? "close" : gap === "none" ? "plain" : "gap"];
     return bestSquare(view, found.puzzle, scoresOf(found, tuning), random);
   }
 

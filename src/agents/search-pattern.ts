@@ -62,6 +62,7 @@ export class Search {
     const scarcity = this.ways.map((ways) => (ways > 1 ? 1 / ways : this.tuning.lastWay));
     const relief = new Float64Array(scarcity.length);
     for (const reach of this.reaches) {
+      if (reach.length === 1) continue;
       let total = 0;
       for (let index = 0; index < reach.length; index++) total += scarcity[reach[index]];
       for (let index = 0; index < reach.length; index++)

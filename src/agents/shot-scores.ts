@@ -39,10 +39,9 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
   const { placements, rules, evidence } = puzzle;
   const { sizes } = placements;
   const leads = densityOf(puzzle, detected);
-  // No pattern finds a submarine sooner, unless a shot can feel it.
-  const sought = placements
-    .sumByKind(undetected)
-    .map((ships, kind) => (sizes[kind] > 1 || rules.close ? ships : 0));
+  // No order of shots finds a submarine sooner, unless a shot can feel it or other ships keep it off some squares.
+  const isFindable = (kind: number): boolean => sizes[kind] > 1 || rules.close || rules.gap !== "none";
+  const sought = placements.sumByKind(undetected).map((ships, kind) => (isFindable(kind) ? ships : 0));
   const enough = Math.min(LEAST_UNDETECTED, Math.max(...sought) / 2);
   const [smallest, next] = [...sizes.keys()].filter((kind) => sought[kind] > enough).reverse();
   const searchFor = (kind?: number): Search | undefined =>

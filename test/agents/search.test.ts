@@ -88,3 +88,9 @@ test("with too many placements to weigh, it still finishes each ship that it hit
   expect(isTooLargeToWeigh(rules)).toBe(true);
   expect(sink(builtIn("expert"), rules, dealtFleet(rules, 1), 1).length).toBeLessThan(300);
 });
+
+test("where a gap makes submarines findable, the expert opens on the likeliest square as density does", () => {
+  const opening = (name) =>
+    sink(builtIn(name), PRESETS.russian, dealtFleet(PRESETS.russian, 1), 1).slice(0, 3);
+  expect(opening("expert")).toEqual(opening("density"));
+});
