@@ -63,7 +63,7 @@ async function measure(browser: Browser, url: string, settings: object): Promise
     starts.push(await page.evaluate("timings.tap"));
     for (let tap = 0; load === LOADS && tap < TAPS && (await page.waitForSelector(".due, .over")); tap++) {
       if (await page.$(".over")) break;
-      const square = page.locator('.enemy [aria-label*="unshot"]').first();
+      const square = page.locator('.enemy [aria-label*="unshot"]:not([aria-label*="proved"])').first();
       await square.tap();
       await square.tap();
       taps.push(await page.evaluate("timings.tap"));
