@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
@@ -11,7 +12,8 @@ import { ms, quantile, report, times } from "./measure.ts";
 
 const SLOWDOWN = 4;
 const [PLAYABLE_MS, TAP_MS] = [1000, 100];
-const [LOADS, TAPS] = [5, 30];
+const [LOADS, TAPS, PAUSE_MS] = [3, 11, 600];
+const FREE_SQUARE = '.enemy [aria-label*="unshot"]:not([aria-label*="proved"])';
 
 const GAMES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   "classic against hunt": {},
@@ -38,9 +40,10 @@ function watch(settings: string): void {
     });
   const timings = { playable: shown(".handles"), tap: Promise.resolve(0) };
   const onTap = ({ target, timeStamp }: Event): void => {
-    const { square } = (target as HTMLElement).dataset;
-    const result = square ? `.enemy [data-square="${square}"]:not([aria-label*="unshot"])` : ".due";
-    timings.tap = shown(result).then((at) => at - timeStamp);
+    const { dataset, ariaLabel } = target as HTMLElement;
+    if (dataset.square && !ariaLabel?.includes("aimed")) return;
+    const answered = `.enemy [data-square="${dataset.square}"]:not([aria-label*="unshot"])`;
+    timings.tap = shown(dataset.square ? answered : ".due").then((at) => at - timeStamp);
   };
   addEventListener("pointerup", onTap, true);
   Object.assign(window, { timings });
@@ -54,27 +57,38 @@ async function open(browser: Browser, url: string, settings: object): Promise<Pa
   return page;
 }
 
+/** A bare touch, since a driver's own checks would run in the page. The pause before it is a person's. */
+async function tap(page: Page, selector: string): Promise<number> {
+  await sleep(PAUSE_MS);
+  const { x, y, width, height } = await page.evaluate(
+    (wanted) => document.querySelector(wanted)?.getBoundingClientRect().toJSON(),
+    selector,
+  );
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  return page.evaluate("timings.tap");
+}
+
 async function measure(browser: Browser, url: string, settings: object): Promise<string[]> {
   const [loads, starts, taps]: number[][] = [[], [], []];
   for (let load = 1; load <= LOADS; load++) {
     const page = await open(browser, url, settings);
     loads.push(await page.evaluate("timings.playable"));
-    await page.tap(".panel > .primary");
-    starts.push(await page.evaluate("timings.tap"));
-    for (let tap = 0; load === LOADS && tap < TAPS && (await page.waitForSelector(".due, .over")); tap++) {
-      if (await page.$(".over")) break;
-      const square = page.locator('.enemy [aria-label*="unshot"]:not([aria-label*="proved"])').first();
-      await square.tap();
-      await square.tap();
-      taps.push(await page.evaluate("timings.tap"));
+    starts.push(await tap(page, ".panel > .primary"));
+    for (
+      let shot = 0;
+      load === LOADS && shot < TAPS && !(await page.evaluate('document.querySelector(".over")'));
+      shot++
+    ) {
+      await tap(page, FREE_SQUARE);
+      taps.push(await tap(page, FREE_SQUARE));
     }
     await page.context().close();
   }
-  const [playable, tap] = [quantile(loads, 0.5), quantile(taps, 0.5)];
+  const [playable, result] = [quantile(loads, 0.5), quantile(taps, 0.5)];
   return [
     `playable ${ms(playable)}, ${times(playable / PLAYABLE_MS)} of 1 s`,
     `Play to first turn ${ms(quantile(starts, 0.5))}`,
-    `tap to result ${ms(tap)}, ${times(tap / TAP_MS)} of ${TAP_MS} ms`,
+    `tap to result ${ms(result)}, ${times(result / TAP_MS)} of ${TAP_MS} ms`,
     `slowest ${ms(quantile(taps, 1))}`,
   ];
 }

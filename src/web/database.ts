@@ -53,19 +53,24 @@ export class Database {
   async write(row: Row, events: readonly GameEvent[], isNew: boolean): Promise<boolean> {
     const transaction = (await this.open()).transaction(["games", "events"], "readwrite");
     const [games, log] = [transaction.objectStore("games"), transaction.objectStore("events")];
-    const writing = async (): Promise<boolean> => {
-      if ((await games.get(row.file))?.owner !== (isNew ? undefined : row.owner)) return false;
-      try {
-        for (const event of events) log.put(event, [row.file, event.seq]).catch(() => {});
-        await games.put(row);
-      } catch (error) {
-        // A request that throws at once leaves the others standing.
-        if (!transaction.error) transaction.abort();
-        throw error;
+    // All is asked for at once, and undone if need be, since a tap's answer waits for each round trip.
+    const before = games.get(row.file);
+    const done = Promise.allSettled([before, transaction.done]);
+    try {
+      for (const event of events) log.put(event, [row.file, event.seq]).catch(() => {});
+      games.put(row).catch(() => {});
+      if ((await before)?.owner !== (isNew ? undefined : row.owner)) {
+        transaction.abort();
+        return false;
       }
-      return true;
-    };
-    return (await Promise.all([writing(), transaction.done]))[0];
+    } catch (error) {
+      // A request that throws at once leaves the others standing.
+      if (!transaction.error) transaction.abort();
+      throw error;
+    }
+    const [, outcome] = await done;
+    if (outcome.status === "rejected") throw outcome.reason;
+    return true;
   }
 
   async keepSummary({ file, events }: Row, summary: GameSummary): Promise<void> {

@@ -8,13 +8,13 @@ import { settings } from "./settings.ts";
 
 const SCREENS = ["browse", "stats", "train"] as const;
 
-/** A tab that was closed or killed in a game comes back to it, with home behind it. */
-export async function returnToGame(games: SavedGames): Promise<void> {
-  const [latest] = location.hash ? [] : await games.list();
+/** The game that a tab was closed or killed in. */
+export async function interruptedGame(games: SavedGames): Promise<string | undefined> {
+  const [latest] = await games.list();
   // It is the leaving that is noted, since a kill may lose the last change to the settings.
-  if (!latest || !resumes(latest) || latest.untouched || latest.file === settings.load().left) return;
-  writePlace({ home: "" }, "replace");
-  writePlace({ game: latest.file }, "push");
+  return latest && resumes(latest) && !latest.untouched && latest.file !== settings.load().left
+    ? latest.file
+    : undefined;
 }
 
 /** `ended` is the game whose end screen is still at hand. Any other network game that is over opens in the viewer. */

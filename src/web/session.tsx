@@ -20,7 +20,7 @@ import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
 import { keptArrangement } from "./arranging.ts";
 import { Banner } from "./banner.tsx";
 import { type Coaching, showStats, train } from "./coaching.tsx";
-import { eventForAddress, returnToGame } from "./entry.ts";
+import { eventForAddress, interruptedGame } from "./entry.ts";
 import { download, onDrop, takeIn } from "./files.ts";
 import { Visit } from "./guest.ts";
 import { browserPlatform, newGame, personHere, savedGame, seatsFor } from "./matches.ts";
@@ -30,6 +30,9 @@ import { showSaved } from "./replay.tsx";
 import { SavedGames, TAKEN } from "./saved-games.ts";
 import { applyTheme, settings } from "./settings.ts";
 import { quickThread, reviewer } from "./workers.ts";
+
+/** After the first frame. */
+const WAKE_MS = 200;
 
 export class Session {
   private readonly games = new SavedGames();
@@ -70,7 +73,12 @@ export class Session {
       const bytes = Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0));
       return this.open(new File([bytes], file.name));
     }
-    await returnToGame(this.games);
+    const isBare = !location.hash;
+    await this.follow();
+    // Home does not wait for storage, and stays behind the game for Back.
+    const game = isBare ? await interruptedGame(this.games) : undefined;
+    if (!game || !("home" in readPlace())) return;
+    writePlace({ game }, "push");
     await this.follow();
   }
 
@@ -174,7 +182,7 @@ export class Session {
       open: (file) => void this.open(file),
     });
     // By the time that the person has chosen, the opponent is awake.
-    setTimeout(() => quickThread.start());
+    setTimeout(() => quickThread.start(), WAKE_MS);
     const { next, arranged } = await shown;
     this.arranged = arranged;
     return next;

@@ -39,7 +39,10 @@ export class WebGame implements GameScreens, GameControls {
     game.onNews = (news) => {
       this.bulletin.hear(news);
       if (news.kind === "your turn" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-      frame.redraw();
+      // A frame between a tap and its answer would only hold the answer up.
+      const isPassing =
+        news.kind === "event" ? news.event.type === "shot.fired" : "text" in news && !news.text;
+      if (!isPassing || game.isRemote) frame.redraw();
     };
   }
 
@@ -87,15 +90,18 @@ export class WebGame implements GameScreens, GameControls {
     const { aim } = this.game;
     if (aim.squares.includes(square)) this.bulletin.advise(aim.takeBack(square));
     else if (byTouch && square !== this.sighted) this.sighted = square;
-    else this.order(square);
+    else {
+      this.order(square);
+      return;
+    }
     this.frame.redraw();
   }
 
   order(line: string): void {
-    if (!this.bulletin.turnsAway(line)) {
+    if (this.bulletin.turnsAway(line)) this.frame.redraw();
+    else {
       this.sighted = undefined;
       this.orders.put(line);
     }
-    this.frame.redraw();
   }
 }
