@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
-import { hasBrowser, launchBrowser } from "./support/browser.ts";
+import { launchBrowser } from "../scripts/chromium.ts";
+import { hasBrowser } from "./support/browser.ts";
 import { BATTLE, workspace } from "./support/command.ts";
 
 const examples = [...readFileSync("docs/library.md", "utf8").matchAll(/^```js\n(.*?)^```/gms)].map(

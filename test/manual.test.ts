@@ -11,10 +11,10 @@ const pages = [
     .map((name) => `docs/${name}`),
 ];
 
-/** The package check runs the blocks that call npm. A few games show that a command works. */
+/** The package check runs the blocks that call npm. A few small games show that a command works. */
 const scripts = pages.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```sh\n(.*?)^```/gms)]
-    .map(([, script]) => [page, script.replace(/--games \d+/g, "--games 4")])
+    .map(([, script]) => [page, script.replace(/--games \d+/g, "--games 4 --size 5 --fleet 3,2")])
     .filter(([, script]) => !/^npm /m.test(script)),
 );
 
