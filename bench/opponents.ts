@@ -39,6 +39,7 @@ const HARD_CASES: Readonly<Record<string, Partial<Rules>>> = {
   "the classic fleet": {},
   "100 ships of 1 to 8": { fleet: sizes(100, (index) => 1 + (index % 8)) },
   "100 ships of 1 to 3, with close": { fleet: sizes(100, (index) => 1 + (index % 3)), close: true },
+  "36 ships of 1 to 3, with close": { fleet: sizes(36, (index) => 1 + (index % 3)), close: true },
   "100 ships of 12": { fleet: sizes(100, () => 12) },
   "one of each size to 50": { fleet: sizes(50, (index) => 1 + index) },
 };

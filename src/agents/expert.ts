@@ -1,5 +1,5 @@
 import type { Knowledge, Ship } from "../core/events.ts";
-import { randomFleet } from "../core/placement.ts";
+import { promptFleet } from "../core/placement.ts";
 import type { RandomSource } from "../core/random-source.ts";
 import { placingKey } from "../core/rule-fields.ts";
 import type { Square } from "../core/square.ts";
@@ -40,7 +40,7 @@ export class Expert implements Strategy {
   }
 
   place(view: View, random: RandomSource): Ship[] {
-    if (isTooLargeToWeigh(view.rules)) return randomFleet(view.rules, random);
+    if (isTooLargeToWeigh(view.rules)) return promptFleet(view.rules, random);
     const { hiding, risk } = this.briefingFor(view).knowledge;
     const way = wayNamed(hiding);
     this.hidden = { way, ships: hiddenFleet(view.rules, way, parseLevels(risk), random) };

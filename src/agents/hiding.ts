@@ -2,7 +2,7 @@
 import type { Rules, Ship } from "../core/events.ts";
 import { sum } from "../core/numbers.ts";
 import { OccupancyGrid, type Placement, shipIn } from "../core/occupancy-grid.ts";
-import { randomFleet } from "../core/placement.ts";
+import { promptFleet } from "../core/placement.ts";
 import type { RandomSource } from "../core/random-source.ts";
 import { type Board, squareOf } from "../core/square.ts";
 import type { MatchHistory } from "./match-history.ts";
@@ -51,7 +51,7 @@ export function hiddenFleet(
   risk: ArrayLike<number>,
   random: RandomSource,
 ): Ship[] {
-  const ships = randomFleet(rules, random);
+  const ships = promptFleet(rules, random);
   if (name === "uniform") return ships;
   const { tries, apart } = WAYS[name];
   const [legal, roomy] = [rules, { ...rules, gap: "sides" } as const].map((each) => new OccupancyGrid(each));

@@ -19,7 +19,7 @@ export function isTooLargeToWeigh({ rows, columns, fleet, close }: Rules): boole
   // Each shot goes over the squares of every placement, and tries every size against each square of one whole fleet.
   const work = sum(sizes.map((size) => size * placementsOf(size))) + (sum(fleet) * sum(sizes)) / 10;
   // Under `close` each ship also leaves `?`s to explain.
-  return work * (close ? 2 + fleet.length / 50 : 1) > MOST_WORK;
+  return work * (close ? 2 + fleet.length / 10 : 1) > MOST_WORK;
 }
 
 /** Goes on along a line of hits, or else beside a lone hit or a `?`, or else into the middle of the longest open runs. */

@@ -18,7 +18,16 @@ export function whyNoFleet(rules: Rules): Refusal | undefined {
 
 /** A fleet drawn uniformly from all legal layouts, or, where it is too crowded for that, packed and stirred. */
 export function randomFleet(rules: Rules, random: RandomSource): Ship[] {
-  const drawn = redraw(rules, random);
+  return fleetWithin(DROPS, rules, random);
+}
+
+/** For an opponent that must not keep a person waiting. On a large board it gives up redrawing sooner. */
+export function promptFleet(rules: Rules, random: RandomSource): Ship[] {
+  return fleetWithin(rules.rows * rules.columns > 400 ? DROPS / 20 : DROPS, rules, random);
+}
+
+function fleetWithin(drops: number, rules: Rules, random: RandomSource): Ship[] {
+  const drawn = redraw(rules, random, drops);
   if (drawn) return drawn.map(shipIn);
   const packed = pack(rules, random);
   const placements = packed instanceof Refusal ? orThrow(referenceFleet(rules)) : packed;

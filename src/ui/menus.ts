@@ -20,6 +20,11 @@ export const OPPONENT: Field = {
   options: OPPONENTS.map((name) => [name, sentence(ROSTER[name])]),
 };
 export const FIRST: Field = { name: "first", label: "Who starts", options: [["you"], ["the opponent"]] };
+export const MEMORY: Field = {
+  name: "memory",
+  label: "Expert studies your games",
+  options: [["yes"], ["no"]],
+};
 const FLEET: Field = {
   name: "fleet",
   label: "Ships",

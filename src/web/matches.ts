@@ -60,7 +60,7 @@ export function newGame(
   if (kind === "paper") return newPaperGame(platform, rules, undefined, name);
   const isComputer = kind === "computer";
   const first = isComputer ? firstIn(answers) : "p1";
-  const flags = { name, friend: answers.friend?.trim(), place: true };
+  const flags = { name, friend: answers.friend?.trim(), place: true, memory: answers.memory !== "no" };
   return newMatch(platform, { rules, first }, isComputer ? answers.opponent : "human", flags);
 }
 

@@ -113,6 +113,10 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await button(page, "Ready").click();
     await sees(page, "expert has studied where you placed and shot in your last game");
     expect((await logOf(page)).events[0].knowledge).toMatchObject({ games: 1 });
+    await button(page, "Back").click();
+    await page.getByLabel("Expert studies").selectOption("no");
+    await button(page, "Play against expert").click();
+    expect((await logOf(page)).events[0].knowledge).toBeUndefined();
   });
 
   test("at a desk, by keys alone: a game goes on after a reload, Back and a closed tab, in one tab at a time, and in the terminal", async () => {

@@ -8,7 +8,7 @@ import { sentence } from "../../core/text.ts";
 import { openWater } from "../../core/tiles.ts";
 import type { Arrangement } from "../arrangement.ts";
 import { type Answers, type Field, startingValue } from "../display.ts";
-import { FIRST, FRIEND, NAME, OPPONENT, RULES } from "../menus.ts";
+import { FIRST, FRIEND, MEMORY, NAME, OPPONENT, RULES } from "../menus.ts";
 import { answersFor, OWN, ownRuleFields, rulesAnswered } from "../own-rules.ts";
 import { rulesInWords } from "../words.ts";
 import { Icon, type IconName } from "./artwork.tsx";
@@ -143,6 +143,7 @@ export function Home(props: HomeProps): JSX.Element {
           {ask({ ...RULES, options: [...(RULES.options ?? []), [OWN]] })}
           {isComputer && ask(OPPONENT)}
           {isComputer && ask(FIRST)}
+          {isComputer && opponent === "expert" && ask(MEMORY)}
           {kind !== "paper" && ask(NAME)}
           {kind === "keyboard" && ask(FRIEND)}
         </div>
