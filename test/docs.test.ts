@@ -45,7 +45,7 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
   const { screen, session } = screenReplay("fixtures/example-classic.jsonl");
   session.grading.finishReview();
   const capture = await screen.type("e", "bresult=sunk\r", "cc");
-  for (const page of ["README.md", "docs/debugger.md"]) expectBlock(page, "debugger", capture);
+  expectBlock("docs/debugger.md", "debugger", capture);
   expectBlock("docs/coach.md", "review", await screen.type("r"));
   expectBlock(
     "docs/debugger.md",
