@@ -114,7 +114,13 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await sees(page, "expert has studied where you placed and shot in your last game");
     expect((await logOf(page)).events[0].knowledge).toMatchObject({ games: 1 });
     await button(page, "Back").click();
+    await button(page, "Light or dark").click();
+    await button(page, "Light or dark").click();
+    await page.reload();
+    await button(page, "Light or dark").click();
     await page.getByLabel("Expert studies").selectOption("no");
+    await page.reload();
+    expect(await page.evaluate("document.documentElement.dataset.theme")).toBe("dark");
     await button(page, "Play against expert").click();
     expect((await logOf(page)).events[0].knowledge).toBeUndefined();
   });

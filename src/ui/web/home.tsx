@@ -66,9 +66,9 @@ export function Home(props: HomeProps): JSX.Element {
 
   const answer = (name: string, value: string): void => {
     const start = name === "rules" && value === OWN && !answers.rows ? answersFor(rules) : {};
-    const next = { ...answers, ...start, [name]: value };
-    setAnswers(next);
-    props.remember(next);
+    const changes = { ...start, [name]: value };
+    setAnswers({ ...answers, ...changes });
+    props.remember(changes);
   };
   const ask = (field: Field, inWords = false): JSX.Element => {
     const { name, label, options } = field;
