@@ -72,3 +72,16 @@ function eventIn(
 export function formatFault(file: string, { line, message }: Pick<Fault, "line" | "message">): string {
   return `${file}:${line}: ${message}`;
 }
+
+/** For a fault that only gets a warning. */
+export function formatPassedFault(file: string, fault: Fault): string {
+  return `${formatFault(file, fault)}; using all before it`;
+}
+
+/** Reads a log however damaged, and throws the `Refusal` of one whose first event is not good. */
+export function parseAsFarAsGood(file: string, input: Uint8Array): Reading {
+  const reading = parseReading(input);
+  const { events, fault } = reading;
+  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  return reading;
+}

@@ -3,7 +3,7 @@ import { readBytes } from "../disk/files.ts";
 import { follow } from "../disk/follow.ts";
 import { keptByFork, personIn, whyNotPlayOn } from "../engine/seating.ts";
 import { fold } from "../log/fold.ts";
-import { formatFault, parseReading } from "../log/parse.ts";
+import { parseAsFarAsGood } from "../log/parse.ts";
 import { parseBreakpoint } from "../replay/breakpoint.ts";
 import { execute } from "../replay/commands.ts";
 import { Debugger } from "../replay/debugger.ts";
@@ -21,9 +21,8 @@ export interface ReplayFlags extends SeatFlags {
 /** The debugger on a log, however damaged, as long as its first event is good. */
 export async function openDebugger(file: string, flags: ReplayFlags): Promise<Debugger> {
   if (file === "-" && flags.follow) throw new Refusal("usage", "--follow needs a file, not standard input");
-  const reading = parseReading(readBytes(file));
-  const { events, state, fault } = reading;
-  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  const reading = parseAsFarAsGood(file, readBytes(file));
+  const { events, state } = reading;
   upTo(events, flags.at);
   const session = new Debugger(reading, {
     file,

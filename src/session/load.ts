@@ -2,7 +2,7 @@
 import type { GameEvent } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
-import { formatFault, parseReading, type Reading } from "../log/parse.ts";
+import { formatFault, formatPassedFault, parseReading, type Reading } from "../log/parse.ts";
 import { warn } from "../ui/text/output.ts";
 
 /** A torn last line, or damage after the last event that is needed, gets a warning. Any other stops the command. */
@@ -12,7 +12,7 @@ export function requireIntact(file: string, reading: Reading, lastNeeded?: numbe
   const enough = lastNeeded !== undefined && lastNeeded < events.length;
   if (!enough && (fault.code !== "torn" || events.length === 0))
     throw new Refusal(fault.code, formatFault(file, fault));
-  warn(`battle: warning: ${formatFault(file, fault)}; using all before it`);
+  warn(`battle: warning: ${formatPassedFault(file, fault)}`);
   return reading;
 }
 

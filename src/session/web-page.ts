@@ -2,10 +2,9 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type Server } from "node:http";
 import { basename } from "node:path";
-import { Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
 import { pageAssets } from "../disk/page-assets.ts";
-import { formatFault, parseReading } from "../log/parse.ts";
+import { parseAsFarAsGood } from "../log/parse.ts";
 import { isLoopback } from "../net/address.ts";
 import { listen, pageHandler, refuseRequest } from "../net/page-server.ts";
 import { WEB_PORT } from "../net/port.ts";
@@ -18,11 +17,10 @@ export function webPage(file?: string): string {
   return gamePage(pageAssets(), file === undefined ? {} : { file: toOpen(file) });
 }
 
-/** However damaged, as long as its first event is good. */
+/** A file that holds no game is refused here, in the terminal. */
 function toOpen(file: string): Embedded["file"] {
   const bytes = readBytes(file);
-  const { events, fault } = parseReading(bytes);
-  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
+  parseAsFarAsGood(file, bytes);
   const name = file === "-" ? "game.jsonl" : basename(file);
   return { name, bytes: bytes.toString("base64"), key: randomBytes(8).toString("hex") };
 }

@@ -5,7 +5,7 @@ import { orThrow, Refusal } from "../core/refusal.ts";
 import { whyNotPlayOn } from "../engine/seating.ts";
 import { whyTooLarge } from "../log/decode.ts";
 import { formatLog } from "../log/format.ts";
-import { formatFault, parseReading } from "../log/parse.ts";
+import { formatFault, formatPassedFault, parseAsFarAsGood } from "../log/parse.ts";
 import type { Place } from "./address.ts";
 import { seatsFor } from "./matches.ts";
 import type { SavedGames } from "./saved-games.ts";
@@ -21,6 +21,10 @@ export function download(name: string, events: readonly GameEvent[]): void {
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
+export async function downloadSaved(games: SavedGames, file: string): Promise<void> {
+  download(file, (await games.read(file)).events);
+}
+
 /** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
 export async function takeIn(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
   const { name } = file;
@@ -28,10 +32,9 @@ export async function takeIn(games: SavedGames, file: File): Promise<{ place: Pl
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal("unreadable", `cannot read ${name}: it is a folder, or has been moved`);
   });
-  const { events, state, fault } = parseReading(new Uint8Array(bytes));
-  if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(name, fault));
+  const { events, state, fault } = parseAsFarAsGood(name, new Uint8Array(bytes));
   const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
-  const warning = fault && !damage ? `${formatFault(name, fault)}; using all before it` : undefined;
+  const warning = fault && !damage ? formatPassedFault(name, fault) : undefined;
   const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
   const placeOf = (saved: string): Place =>
     obstacle || state.winner ? { replay: saved, at: String(state.seq) } : { game: saved };

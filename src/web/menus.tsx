@@ -12,7 +12,7 @@ import { Home, type HomeProps } from "../ui/web/home.tsx";
 import { JoinScreen, PastGamesScreen } from "../ui/web/small-screens.tsx";
 import { dropArrangement, keptArrangement } from "./arranging.ts";
 import type { Row } from "./database.ts";
-import { download } from "./files.ts";
+import { downloadSaved } from "./files.ts";
 import type { Invitation } from "./guest.ts";
 import { personHere } from "./matches.ts";
 import { resumes, type SavedGames } from "./saved-games.ts";
@@ -69,7 +69,7 @@ export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): 
         <PastGamesScreen
           games={listed}
           go={go}
-          download={async (file) => download(file, (await games.read(file)).events)}
+          download={(file) => downloadSaved(games, file)}
           remove={(file) => games.remove(file).then(list)}
         />
       ));

@@ -21,7 +21,7 @@ import { keptArrangement } from "./arranging.ts";
 import { Banner } from "./banner.tsx";
 import { type Coaching, showStats, train } from "./coaching.tsx";
 import { eventForAddress, interruptedGame } from "./entry.ts";
-import { download, onDrop, takeIn } from "./files.ts";
+import { downloadSaved, onDrop, takeIn } from "./files.ts";
 import { Visit } from "./guest.ts";
 import { browserPlatform, newGame, personHere, savedGame, seatsFor } from "./matches.ts";
 import { askToJoin, pickGame, showHome } from "./menus.tsx";
@@ -154,7 +154,7 @@ export class Session {
     const file = place.game;
     const latest = this.current?.match.path ?? this.paper?.log.path;
     if (file || latest) settings.save({ left: file ? "" : (latest as string) });
-    this.banner.set({ warning: undefined, ...(file && { download: () => this.download(file) }) });
+    this.banner.set({ warning: undefined, ...(file && { download: () => downloadSaved(this.games, file) }) });
   }
 
   private get game(): ShownGame {
@@ -168,10 +168,6 @@ export class Session {
   /** The latest game, if it is won. */
   private get ended(): string | undefined {
     return this.current?.presenter.state.winner ? this.current.match.path : undefined;
-  }
-
-  private async download(file: string): Promise<void> {
-    download(file, (await this.games.read(file)).events);
   }
 
   private async showHome(cause: FlowEvent): Promise<FlowEvent> {
@@ -214,7 +210,7 @@ export class Session {
       arranged: cause.type === "new" && cause.kind === "computer" ? this.arranged : undefined,
       arrange: ({ you, state, drawFleet }: PlayPresenter) =>
         keptArrangement(`${opened.path} ${you}`, state.rules, drawFleet),
-      download: () => this.download(opened.path),
+      download: () => downloadSaved(this.games, opened.path),
     };
     const display = {
       game: (presenter: PlayPresenter): WebGame => new WebGame(this.frame, presenter, tools),
@@ -261,7 +257,7 @@ export class Session {
       paper: (presenter) => {
         this.goTo({ game: paper.log.path });
         showing.signal.addEventListener("abort", () => presenter.leave());
-        return showPaper(frame, presenter, () => this.download(paper.log.path));
+        return showPaper(frame, presenter, () => downloadSaved(this.games, paper.log.path));
       },
     });
   }

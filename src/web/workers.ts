@@ -89,12 +89,12 @@ export function dropReview(): void {
 
 export function agentNamed(name: string): Agent {
   if (!isOpponent(name)) throw new Refusal("usage", `only a terminal can run the opponent ${quote(name)}`);
-  const { seat } = builtIn(name);
+  const local = builtIn(name);
   // A cheat has to look at the fleet, which is here. Like `random`, it needs no time to think.
-  if (cheats(name) || name === "random") return builtIn(name);
+  if (cheats(name) || name === "random") return local;
   const agent = quickThread.run((work) => work.agent(name));
   return {
-    seat,
+    seat: local.seat,
     sit: (...seating) => void agent.then((remote) => remote.sit(...seating)),
     see: (event) => void agent.then((remote) => remote.see(event)),
     place: (random) => agent.then((remote) => remote.place(drawSeed(random))),
