@@ -28,6 +28,17 @@ function seedRandomness() {
   };
 }
 
+/**
+ * Runs in the page, which then finds these settings until it has saved its own. It must not open the storage itself:
+ * so early, Chromium now and then hands a file's page a storage that a reload loses.
+ */
+function presetSettings(text) {
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (key) {
+    return getItem.call(this, key) ?? (key === "battle" ? text : null);
+  };
+}
+
 /** One browser for a file's tests. Each `visit` is a person with storage of their own, whose pages may throw nothing. */
 export function useBrowser() {
   let launched: ReturnType<typeof launchBrowser>;
@@ -42,10 +53,7 @@ export function useBrowser() {
       await context.close();
       expect(errors).toEqual([]);
     });
-    if (settings)
-      await context.addInitScript((text) => {
-        if (location.protocol !== "about:") localStorage.battle ??= text;
-      }, JSON.stringify(settings));
+    if (settings) await context.addInitScript(presetSettings, JSON.stringify(settings));
     await context.addInitScript(seedRandomness);
     if (before) await context.addInitScript(before);
     const page = await context.newPage();

@@ -44,7 +44,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     page.on("request", (request) => requests.push(request.url()));
     await expectAccessible(page);
     for (const [size, row] of [
-      ["cruiser", "A"],
+      ["cruiser", "B"],
       ["destroyer", "C"],
     ]) {
       const ship = page.locator(`.handles [aria-label^="${size}"]`);
@@ -60,7 +60,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await page.reload();
     await button(page, "Play against expert").tap();
     await page.waitForSelector(".due");
-    expect(await tilesOf(page, ".own")).toEqual(["***.", "....", "**.."]);
+    expect(await tilesOf(page, ".own")).toEqual(["....", "***.", "**.."]);
 
     await square(page, "B2").tap();
     await sees(page, "Tap B2 again to fire");
