@@ -1,6 +1,6 @@
 /**
  * Where the system's lock cannot be had, a writer claims a file with an empty one beside it, named for its process.
- * A claim needs a writable folder, and does not follow a second hard link or a move. Version 1.0.0 does not look for
+ * A claim needs a writable folder, and does not follow a second hard link. Version 1.0.0 does not look for
  * one. Outside Linux, a dead claim stands while a new process has its id.
  */
 import { createHash, randomBytes } from "node:crypto";

@@ -17,7 +17,7 @@ export class LockedFile {
     const file = new LockedFile(realpathSync.native(path), openSync(path, "r+"));
     try {
       file.lock(path);
-      if (fstatSync(file.descriptor).ino === statSync(path).ino) return file;
+      if (file.hasItsName) return file;
     } catch (error) {
       file.close();
       throw error;
@@ -25,6 +25,10 @@ export class LockedFile {
     // The file was replaced between the opening and the lock.
     file.close();
     return LockedFile.open(path);
+  }
+
+  get hasItsName(): boolean {
+    return fstatSync(this.descriptor).ino === statSync(this.realPath, { throwIfNoEntry: false })?.ino;
   }
 
   /** Takes one kind of lock before it looks for both, so that of any two writers at least one sees the other. */

@@ -1,7 +1,8 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import type { GameEvent, Secrets } from "../core/events.ts";
-import type { OpenLog } from "../engine/open-log.ts";
+import { Refusal } from "../core/refusal.ts";
+import { logName, type OpenLog } from "../engine/open-log.ts";
 import { formatLog } from "../log/format.ts";
 import { parseReading, type Reading } from "../log/parse.ts";
 import { createWhole, onDisk, readBytes } from "./files.ts";
@@ -58,6 +59,7 @@ export class LogFile implements OpenLog {
   append(events: readonly GameEvent[]): void {
     const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
     onDisk("write", this.path, () => {
+      if (!this.locked.hasItsName) this.regainName();
       try {
         for (let done = 0; done < bytes.length; ) {
           done += writeSync(this.locked.descriptor, bytes, done, bytes.length - done, this.length + done);
@@ -95,6 +97,21 @@ export class LogFile implements OpenLog {
 
   close(): void {
     this.locked.close();
+  }
+
+  /** The log was deleted or moved in play, or an editor or a sync tool has put another file in its place. */
+  private regainName(): void {
+    const { realPath, descriptor } = this.locked;
+    const bytes = Buffer.alloc(this.length);
+    readSync(descriptor, bytes, 0, bytes.length, 0);
+    if (!existsSync(realPath)) createWhole(realPath, bytes.toString());
+    if (!readBytes(realPath).equals(bytes)) {
+      const rescued = realPath.replace(/(\.jsonl)?$/, `-${logName(new Date())}`);
+      createWhole(rescued, bytes.toString());
+      throw new Refusal("unwritable", `another file has taken the place of ${this.path}: resume ${rescued}`);
+    }
+    this.locked.close();
+    this.locked = LockedFile.open(realPath);
   }
 }
 

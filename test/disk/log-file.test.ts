@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { checkWritable, readBytes } from "../../src/disk/files.ts";
+import { checkWritable, readBytes, replaceWhole } from "../../src/disk/files.ts";
 import { LogFile } from "../../src/disk/log-file.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
@@ -98,4 +98,28 @@ test("a new log has no name until it is whole, and leaves nothing beside it", as
   expect(() => LogFile.create(path, events)).toThrow("exists already");
   expect(() => checkWritable(path)).toThrow("exists already");
   expect(readdirSync(folder)).toEqual(["game.jsonl"]);
+});
+
+test.each([
+  ["deleted", (path) => rmSync(path)],
+  ["moved", (path) => renameSync(path, `${path}~`)],
+  ["replaced by a copy", (path) => replaceWhole(path, formatLog(early))],
+])("a log that is %s in play is whole, and locked, after the next event", (_, disturb) => {
+  const path = join(tempFolder(), "game.jsonl");
+  const file = LogFile.create(path, early);
+  onTestFinished(() => file.close());
+  disturb(path);
+  file.append(late);
+  expect(readFileSync(path, "utf8")).toBe(text);
+  expect(() => LogFile.reopen(path)).toThrow(refusal("locked"));
+});
+
+test("a different file in the place of a log in play is kept, and so is the game", () => {
+  const folder = tempFolder();
+  const file = LogFile.create(join(folder, "game.jsonl"), early);
+  onTestFinished(() => file.close());
+  replaceWhole(file.path, "precious");
+  expect(() => file.append(late)).toThrow(/resume .*game-\d.*\.jsonl/);
+  const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(texts.sort()).toEqual(["precious", formatLog(early)]);
 });
