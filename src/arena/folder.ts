@@ -5,7 +5,7 @@ import type { GameEvent, GameStarted } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { differences } from "../core/rules.ts";
 import { onDisk, readBytes } from "../disk/files.ts";
-import { parseReading } from "../log/parse.ts";
+import { openingOf, parseReading } from "../log/parse.ts";
 import { type LogName, parseLogName, runSeedOf } from "./log-names.ts";
 import type { Plan, ScheduledGame } from "./schedule.ts";
 
@@ -33,14 +33,9 @@ export function* logsIn(folder: string): Generator<{ readonly file: string; read
   }
 }
 
-/** Folds only the first line, unless the log has been rewritten in a form where that is not a whole event. */
 export function startOf(path: string): GameStarted | undefined {
   // Another shard may be setting it aside.
-  if (!existsSync(path)) return undefined;
-  const bytes = readBytes(path);
-  const first =
-    parseReading(bytes.subarray(0, bytes.indexOf("\n") + 1)).events[0] ?? parseReading(bytes).events[0];
-  return first?.type === "game.started" ? first : undefined;
+  return existsSync(path) ? openingOf(readBytes(path)) : undefined;
 }
 
 export function hasLog(folder: string, { name }: ScheduledGame): boolean {

@@ -3,10 +3,9 @@ import { formatJson } from "../core/text.ts";
 import { type Viewer, viewOf } from "../core/view.ts";
 import { pageAssets } from "../disk/page-assets.ts";
 import { writeExport } from "../disk/replace-file.ts";
-import { latestGame } from "../disk/saved.ts";
 import { formatLog } from "../log/format.ts";
 import { timelineOf } from "../replay/timeline.ts";
-import { loadLog, upTo } from "../session/load.ts";
+import { latestSoundGame, loadLog, upTo } from "../session/load.ts";
 import { provenanceOf } from "../ui/standing.ts";
 import { replayPage } from "../ui/web/page.tsx";
 import { positionSvg } from "../ui/web/position-picture.tsx";
@@ -19,7 +18,7 @@ interface Flags extends ViewFlags {
 }
 
 export function run(given: string | undefined, flags: Flags): void {
-  const file = given ?? latestGame();
+  const file = given ?? latestSoundGame();
   const { format, out } = flags;
   const log = loadLog(file, flags.at);
   const events = upTo(log.events, flags.at);

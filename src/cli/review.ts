@@ -2,9 +2,8 @@ import type { ReviewedShot } from "../coach/review.ts";
 import type { Player } from "../core/events.ts";
 import { orThrow } from "../core/refusal.ts";
 import { ordinal, plural } from "../core/text.ts";
-import { latestGame } from "../disk/saved.ts";
 import { Grading } from "../replay/grading.ts";
-import { loadLog } from "../session/load.ts";
+import { latestSoundGame, loadLog } from "../session/load.ts";
 import { type Span, STYLE, tabulated } from "../ui/line.ts";
 import { chanceInWords } from "../ui/odds-words.ts";
 import { REASON_WORDS } from "../ui/reason-words.ts";
@@ -24,7 +23,7 @@ interface ReviewFlags {
 const HEADING = ["player", "shot", "result", "odds", "best", "win", ""];
 
 export async function run(file: string | undefined, flags: ReviewFlags): Promise<void> {
-  const { events } = loadLog(file ?? latestGame());
+  const { events } = loadLog(file ?? latestSoundGame());
   const grading = new Grading(events);
   const review = await reviewWithProgress(grading);
   const { game, ...figures } = review;

@@ -124,3 +124,7 @@ export function mapsOf(game: Game, player: Player): Maps {
   if (!placed) return { own: openWater(game.rules), radar };
   return { own: ocean && ownMap(ocean, game.sides[enemyOf(player)].radar), radar };
 }
+
+export function isOverNetwork({ players }: Pick<Game, "players">): boolean {
+  return PLAYERS.some((player) => players[player].agent === "remote");
+}

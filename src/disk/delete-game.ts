@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { onDisk } from "./files.ts";
 import { LogFile } from "./log-file.ts";
-import { secretsPath } from "./saved.ts";
+import { secretsPath } from "./secrets-file.ts";
 
 /** Refuses a game that is being played. */
 export function deleteGame(path: string): void {

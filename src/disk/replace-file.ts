@@ -9,7 +9,7 @@ import { parseReading } from "../log/parse.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
 import { onDisk, readBytes, replaceWhole } from "./files.ts";
 import { LockedFile } from "./lock.ts";
-import { secretsPath } from "./saved.ts";
+import { SECRETS_SUFFIX, secretsPath } from "./secrets-file.ts";
 
 export interface Export {
   readonly text: string;
@@ -41,8 +41,7 @@ function whyKeep(path: string, existing: Stats, made: Export): string | undefine
   const bytes = readBytes(path);
   if (isSource(existing, bytes, made)) return "is the log itself";
   if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
-  if (path.endsWith(secretsPath("")) && bytes.includes('"salt"'))
-    return "holds the secrets of a network game";
+  if (path.endsWith(SECRETS_SUFFIX) && bytes.includes('"salt"')) return "holds the secrets of a network game";
   return !made.isLog && looksLikeLog(bytes)
     ? "is a game's log, which a page or picture may not replace"
     : undefined;

@@ -2,16 +2,17 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../core/events.ts";
-import { type Game, isOnPaper } from "../core/game.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
+import { type Game, isOnPaper, isOverNetwork } from "../core/game.ts";
+import { Refusal } from "../core/refusal.ts";
 import { isSolo } from "../core/turns.ts";
 import { logName } from "../engine/open-log.ts";
 import { type Outline, outlineOf, type SavedGame } from "../engine/saved-game.ts";
 import { hiddenFleetIn } from "../engine/seating.ts";
-import { formatFault, parseReading } from "../log/parse.ts";
+import { formatFault, openingOf, parseReading } from "../log/parse.ts";
 import { parseJson } from "../log/records.ts";
 import { validateEvent } from "../log/validate.ts";
 import { onDisk, readBytes } from "./files.ts";
+import { loadSecrets } from "./secrets-file.ts";
 
 export interface SavedFile {
   readonly file: string;
@@ -21,11 +22,6 @@ export interface SavedFile {
 
 export function dataFolder(): string {
   return process.env.BATTLE_HOME || envPaths("battle", { suffix: "" }).data;
-}
-
-/** The owner-only file beside the log of a network game. */
-export function secretsPath(log: string): string {
-  return `${log}.secret`;
 }
 
 /** An unused path in the data folder, named for the local time. */
@@ -61,24 +57,26 @@ export function savedFiles(): SavedFile[] {
     .sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.file < b.file ? 1 : -1));
 }
 
-/** The logs whose opening is wanted, latest first. To be quick, each event is held to the schema but not to the rules. */
-export function* savedLogs(isWanted: (start: GameStarted) => boolean): Generator<GameEvent[]> {
-  const eventOn = (line: string): GameEvent => orThrow(validateEvent(parseJson(line)));
+/** The sound logs whose opening is wanted, latest first. The others are not folded. */
+export function* savedLogs(isWanted: (start: GameStarted) => boolean): Generator<readonly GameEvent[]> {
   for (const { file } of savedFiles()) {
     try {
       const bytes = readBytes(file);
-      const start = eventOn(bytes.toString("utf8", 0, bytes.indexOf("\n")));
-      if (start.type === "game.started" && isWanted(start))
-        yield bytes.toString().trimEnd().split("\n").map(eventOn);
+      const start = openingOf(bytes);
+      const reading = start && isWanted(start) && parseReading(bytes);
+      if (reading && !reading.fault) yield reading.events;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
   }
 }
 
-/** The latest game in which its person has moved. */
-export function latestGame(): string {
-  for (const { file, untouched } of savedGames()) if (!untouched) return file;
+/** The latest game in which its person has moved. With `passOver`, the latest that is not damaged. */
+export function latestGame(passOver?: (damage: string) => void): string {
+  for (const { file, start, untouched, obstacle = "" } of savedGames()) {
+    if (passOver && !start) passOver(obstacle);
+    else if (!untouched) return file;
+  }
   throw new Refusal(
     "empty",
     `there is no game with a move in it in ${dataFolder()} yet: "battle" starts one`,
@@ -127,10 +125,10 @@ function foldWhole(file: string, bytes: Buffer): Outline {
 }
 
 function missingPart(file: string, game: Game): string | undefined {
-  if (PLAYERS.some((player) => game.players[player].agent === "remote"))
-    return existsSync(secretsPath(file))
-      ? undefined
-      : `${file} is a network game, and its ${secretsPath("")} file is gone`;
+  if (isOverNetwork(game)) {
+    const secrets = loadSecrets(file);
+    return secrets instanceof Refusal ? secrets.message : undefined;
+  }
   const hidden = isOnPaper(game) ? undefined : hiddenFleetIn(game);
   return hidden && `${file} lacks ${hidden}'s fleet`;
 }

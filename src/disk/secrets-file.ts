@@ -1,11 +1,17 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { isSecrets } from "../../schemas/generated/validators.js";
 import type { Secrets } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { parseJson } from "../log/records.ts";
 import { validate } from "../log/validate.ts";
 import { onDisk, readBytes } from "./files.ts";
-import { secretsPath } from "./saved.ts";
+
+export const SECRETS_SUFFIX = ".secret";
+
+/** The owner-only file beside the log of a network game, or beside the log that a link leads to. */
+export function secretsPath(log: string): string {
+  return (existsSync(log) && lstatSync(log).isSymbolicLink() ? realpathSync(log) : log) + SECRETS_SUFFIX;
+}
 
 export function saveSecrets(log: string, secrets: Secrets): void {
   const path = secretsPath(log);
@@ -16,11 +22,17 @@ export function saveSecrets(log: string, secrets: Secrets): void {
   });
 }
 
-export function loadSecrets(log: string): Secrets {
-  const secrets = validate(isSecrets, parseJson(readBytes(secretsPath(log)).toString()));
-  if (secrets instanceof Refusal)
-    throw new Refusal(secrets.code, `${secretsPath(log)} is damaged: ${secrets.message}`);
-  return secrets;
+export function loadSecrets(log: string): Secrets | Refusal {
+  const path = secretsPath(log);
+  if (!existsSync(path))
+    return new Refusal(
+      "hidden-fleet",
+      `${log} is a network game, and its ${SECRETS_SUFFIX} file is gone: put that beside it`,
+    );
+  const secrets = validate(isSecrets, parseJson(readBytes(path).toString()));
+  return secrets instanceof Refusal
+    ? new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`)
+    : secrets;
 }
 
 export function dropSecrets(log: string): void {

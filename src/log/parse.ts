@@ -1,4 +1,4 @@
-import type { GameEvent } from "../core/events.ts";
+import type { GameEvent, GameStarted } from "../core/events.ts";
 import type { GameState } from "../core/game.ts";
 import { Refusal, type RefusalCode } from "../core/refusal.ts";
 import type { Board } from "../core/square.ts";
@@ -84,4 +84,10 @@ export function parseAsFarAsGood(file: string, input: Uint8Array): Reading {
   const { events, fault } = reading;
   if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));
   return reading;
+}
+
+/** Folds only the first line, unless the log has been rewritten in a form where that is not a whole event. */
+export function openingOf(bytes: Uint8Array): GameStarted | undefined {
+  const firstLine = bytes.subarray(0, bytes.indexOf("\n".charCodeAt(0)) + 1);
+  return (parseReading(firstLine).events[0] ?? parseReading(bytes).events[0]) as GameStarted | undefined;
 }

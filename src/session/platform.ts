@@ -19,7 +19,7 @@ export interface Platform {
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): Eventually<Agent>;
   readonly findOdds: OddsFinder;
-  /** The saved logs whose opening is wanted, latest first, each read only when it is reached. */
+  /** The sound logs whose opening is wanted, latest first, each read only when it is reached. */
   savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;
   /** Says whether the games without a name are this person's too. */
   personNamed(name: string): Person;

@@ -3,7 +3,7 @@ import type { Agent } from "../agents/agent.ts";
 import { cheats, isOpponent } from "../agents/roster.ts";
 import { readyAgent } from "../bots/named.ts";
 import { PLAYERS, type Seat } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
 import { checkWritable } from "../disk/files.ts";
 import { newLogPath } from "../disk/saved.ts";
 import { loadSecrets } from "../disk/secrets-file.ts";
@@ -60,7 +60,7 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   // The other side has the same game, so it cannot go on in a fork.
   const standIn = program && !isSamePlayer(logged, program.seat) ? program.seat.name : undefined;
   const side = { program, place: flags.place, note: standIn && `Fired by ${standIn}.` };
-  const secrets = loadSecrets(path);
+  const secrets = orThrow(loadSecrets(path));
   const match =
     secrets.you === "p1"
       ? hostMatch(await hostAgain(log, events, secrets, hostSite(secrets.url)), side)

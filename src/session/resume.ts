@@ -1,11 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { hasSeatIn, type Person } from "../coach/people.ts";
-import { isOnPaper } from "../core/game.ts";
-import { Refusal } from "../core/refusal.ts";
+import { type GameState, isOnPaper, isOverNetwork } from "../core/game.ts";
+import { orThrow, Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
 import { LogFile } from "../disk/log-file.ts";
-import { dataFolder, savedGames, secretsPath } from "../disk/saved.ts";
+import { dataFolder, savedGames } from "../disk/saved.ts";
+import { loadSecrets, secretsPath } from "../disk/secrets-file.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
+import { hiddenFleetIn } from "../engine/seating.ts";
 import { parseReading } from "../log/parse.ts";
 import { resumedMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
@@ -13,13 +15,21 @@ import { NODE } from "./node-platform.ts";
 
 /** A saved game of any kind. Only a network game loads the code for one. */
 export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match> {
-  if (!existsSync(secretsPath(path))) return resumedMatch(NODE, path, flags);
-  return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
+  if (existsSync(secretsPath(path)))
+    return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
+  const state = stateIn(path);
+  if (state && isOverNetwork(state) && !state.winner && hiddenFleetIn(state)) orThrow(loadSecrets(path));
+  return resumedMatch(NODE, path, flags);
 }
 
 export function isPaperLog(path: string): boolean {
-  // A pipe can be read only once, and that is for whoever resumes it.
-  return existsSync(path) && statSync(path).isFile() && isOnPaper(parseReading(readBytes(path)).state);
+  const state = stateIn(path);
+  return !!state && isOnPaper(state);
+}
+
+/** Nothing for a pipe, which can be read only once, and that is for whoever resumes it. */
+function stateIn(path: string): GameState | undefined {
+  return existsSync(path) && statSync(path).isFile() ? parseReading(readBytes(path)).state : undefined;
 }
 
 /** One that is being played is passed over: both sides of a network game may be in one folder. */
@@ -29,6 +39,7 @@ export function latestResumable(passOver: (reason: string) => void, person?: Per
     if (person?.name && game.start && !hasSeatIn(game.start, person)) continue;
     try {
       LogFile.reopen(game.file).file.close();
+      if (locked) passOver(locked.message);
       return game;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

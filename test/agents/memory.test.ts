@@ -66,6 +66,7 @@ test("it studies a person's own finished games with these fleets, and passes ove
     [{ ...start, forkedFrom: { file: "0.jsonl", seq: 3 } }, ...rest],
     formatLog(habitual[2]).replace('"F1"', '"Z9"'),
     formatLog(habitual[2]).slice(0, -9),
+    habitual[2].toSpliced(9, 1),
     "",
     "null\n",
   ]);

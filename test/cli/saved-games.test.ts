@@ -140,6 +140,40 @@ describe("resume", () => {
     expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining(reason) });
     expect(result.stderr).toContain("battle resume home/old.jsonl");
   });
+
+  test("passes over a damaged secret and a game in play, and names both", async () => {
+    const files = {
+      "home/old.jsonl": unfinished.text,
+      "home/net.jsonl": remote,
+      "home/net.jsonl.secret": "",
+    };
+    const { run, start } = withFiles(files);
+    const live = start(`${GAME} --save home/live.jsonl`);
+    live.child.stdin.write("a1\n");
+    await live.until(/You fire at A1/);
+    expect(run("resume").stderr).toMatch(/secret is damaged.*live.jsonl is being played.*resume home.old/s);
+  });
+
+  test("of a network game looks for its secret beside the file that a link leads to", () => {
+    const text = given({ hidden: ["p2"] }).text.replace('"random"', '"remote"');
+    const { run, path } = withFiles({ "home/net.jsonl": text });
+    symlinkSync(path("home/net.jsonl"), path("link.jsonl"));
+    expect(run("resume link.jsonl")).toMatchObject(refused(".secret file is gone"));
+    writeFileSync(path("home/net.jsonl.secret"), "");
+    expect(run("resume link.jsonl")).toMatchObject(refused("net.jsonl.secret is damaged"));
+  });
+});
+
+test("without a file, export passes over damaged logs", () => {
+  const files = {
+    "home/a.jsonl": unfinished.text,
+    "home/b.jsonl": damagedAt(4, unfinished),
+    "home/c.jsonl": "",
+  };
+  expect(withFiles(files).run("export")).toMatchObject({
+    stdout: unfinished.text,
+    stderr: expect.stringMatching(/c.jsonl.*b.jsonl:5/s),
+  });
 });
 
 test.each([
