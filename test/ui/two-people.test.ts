@@ -33,6 +33,13 @@ test("a shot that is typed ahead is not fired for the next player, and does not 
   expect(await screen.type(KEY.enter)).not.toContain("B2");
 });
 
+test.each(["b2", KEY.down])("nor does a shot that is begun behind the curtain, as by %j", async (keys) => {
+  const screen = await resumedSession(twoPeople().shoot("B1"));
+  await screen.shows("Red: press Enter");
+  expect(await screen.type(keys, KEY.enter)).toContain("Red: press Enter");
+  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("D");
+});
+
 test("a resumed game draws no fleet before the player who is due asks for it", async () => {
   const screen = await resumedSession(twoPeople().shoot("B1"));
   await screen.shows("Red: press Enter");

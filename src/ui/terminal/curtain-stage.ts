@@ -6,15 +6,19 @@ import { footer, overlay } from "./widgets.ts";
 
 /** Hides both fleets while the keyboard changes hands. */
 export class CurtainStage implements Stage {
+  /** A shot that the last player aims or types ends in Enter too, which must not lift the curtain. */
+  private isBare = true;
+
   constructor(
     private readonly game: PlayPresenter,
     private readonly orders: TypedLines,
   ) {}
 
   press({ name }: Key): void {
-    if (name === "enter") this.orders.put("");
+    if (name === "enter" && this.isBare) this.orders.put("");
     else if (name === "escape") void this.game.leave({ type: "home" });
     else if (name === "q") this.interrupt();
+    this.isBare = name === "enter";
   }
 
   interrupt(): void {
