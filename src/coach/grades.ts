@@ -85,8 +85,8 @@ export function* gradeShots(
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
     for (const { known, ...shot } of shots.toReversed()) {
       if (!wanted(shot.seq)) continue;
-      const pending = shots.slice(known, shot.number - 1).map(({ square }) => square);
-      const assessment = assess(rules, answers.slice(0, known), shot.square, pending);
+      const salvo = shots.filter((other) => other.known === known).map(({ square }) => square);
+      const assessment = assess(rules, answers.slice(0, known), shot.square, salvo);
       if (!(assessment instanceof Refusal)) yield { ...shot, ...assessment };
     }
   }
@@ -114,14 +114,14 @@ function shotsBy(player: Player, events: readonly GameEvent[]): { shots: Shot[];
 }
 
 /**
- * Judges a square that has not been shot at. `pending` are the earlier shots of the same salvo.
+ * Judges a square that has not been shot at. No other square of its `salvo` can be the better one.
  * Answers that no fleet could give are refused.
  */
 export function assess(
   rules: Rules,
   answers: readonly Answer[],
   square: SquareName,
-  pending: readonly SquareName[] = [],
+  salvo: readonly SquareName[] = [],
 ): Assessment | Refusal {
   const puzzle = new Puzzle(rules, answers);
   const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.placements.cells) ** 1.5;
@@ -130,8 +130,8 @@ export function assess(
   const { chances, margins, layouts } = solution;
   const exact = layouts !== null;
   const cell = cellOf(squareOf(square), rules);
-  for (const fired of [...answers.map((answer) => answer.square), ...pending])
-    chances[cellOf(squareOf(fired), rules)] = -1;
+  for (const fired of [...answers.map((answer) => answer.square), ...salvo])
+    if (fired !== square) chances[cellOf(squareOf(fired), rules)] = -1;
   const wasted = chances[cell] === 0 || (!exact && hasFleet(puzzle, cell) === false);
   if (wasted) chances[cell] = margins[cell] = 0;
   const chance = chances[cell];

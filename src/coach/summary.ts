@@ -19,7 +19,7 @@ import { lessonsOf } from "./lessons.ts";
 import type { Reason } from "./reasons.ts";
 
 /** A summary of another version is made again. Raise it when the same log would give another summary. */
-export const SUMMARY_VERSION = 3;
+export const SUMMARY_VERSION = 4;
 /** The shots that count as "where you shoot first". */
 export const FIRST_SHOTS = 10;
 /** Lessons kept from one game, for training. */

@@ -28,6 +28,14 @@ test("each shot is judged by what was known then", () => {
   expect(card.luck).toBeCloseTo(3 - (2 / 6 + 1 / 4 + 1 / 3 + 1 / 2 + 2));
 });
 
+test.each(["D4 A2", "A2 D4"])("a salvo is graded as a whole, when it is fired as %s", (salvo) => {
+  const { events } = given({ p1: "C1-C2", p2: "A1-A2", turns: "salvo", shots: 2 }).shoot(
+    `A1 B1 D3 D5 ${salvo}`,
+  );
+  const grades = [...gradeShots(events)].filter(({ player, number }) => player === "p1" && number > 2);
+  expect(grades.map(({ square, best }) => `${square} ${best}`).sort()).toEqual(["A2 A2", "D4 D4"]);
+});
+
 test("a corner of an empty hasbro board is poor", () => {
   const { events } = given({
     rows: 10,

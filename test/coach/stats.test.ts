@@ -44,7 +44,7 @@ describe("a summary", () => {
     const shown = moments.map(({ number, reason }) => `${number} ${reason}`);
     expect([SUMMARY_VERSION, aim.toFixed(4), mistakes, shown]).toMatchInlineSnapshot(`
       [
-        3,
+        4,
         "0.4742",
         {
           "cramped": 11,
