@@ -22,12 +22,17 @@ async function freePort() {
   return port;
 }
 
+/** In a salvo, 1.0.0 marked a shot for passing over a square that the same salvo went on to fire at. */
+const CORRECTED = { "review level-3.jsonl --json": ["best", "bestChance", "mark", "poor", "worst"] };
+const without = (fields, value) =>
+  JSON.parse(JSON.stringify(value), (field, each) => (fields.includes(field) ? undefined : each));
+
 test.each(recorded("outputs.jsonl").map(({ command, printed }) => [command, printed]))(
   "%s prints all that it did",
   (command, printed) => {
     const { stdout } = withReleased().run(command);
     expect(command.endsWith("--format json") ? [JSON.parse(stdout)] : jsonLines(stdout)).toMatchObject(
-      printed,
+      without(CORRECTED[command] ?? [], printed),
     );
   },
 );
