@@ -9,6 +9,7 @@ import {
   type Rules,
 } from "../core/events.ts";
 import { NO_GAME } from "../core/game.ts";
+import { earlierPlayersIn } from "../engine/seating.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
@@ -22,6 +23,10 @@ export interface Review {
   readonly game: Pick<GameStarted, "rules" | "players" | "first"> & {
     readonly winner: Player | null;
     readonly reason: GameWon["reason"] | null;
+    /** The player whose habits of placing `expert` knew, which makes its hits more than luck. */
+    readonly studied?: Player;
+    /** For a fork, who played a seat before it changed hands. */
+    readonly earlierPlayers: readonly string[];
   };
   readonly shots: ReviewedShot[];
   readonly players: Record<Player, PlayerReview>;
@@ -78,7 +83,8 @@ export function* reviewInSteps(
   events: readonly GameEvent[],
   grades: Iterable<Grade> = gradeShots(events),
 ): Generator<undefined, Review> {
-  const { rules, players: seats, first } = (events[0] as GameStarted | undefined) ?? NO_GAME;
+  const start = events[0] as GameStarted | undefined;
+  const { rules, players: seats, first } = start ?? NO_GAME;
   const graded: Grade[] = [];
   for (const grade of grades) {
     graded.push(grade);
@@ -105,7 +111,11 @@ export function* reviewInSteps(
     }),
   );
   return {
-    game: { rules, players: seats, first, winner: win?.player ?? null, reason: win?.reason ?? null },
+    game: {
+      ...{ rules, players: seats, first, winner: win?.player ?? null, reason: win?.reason ?? null },
+      studied: PLAYERS.find((player) => start?.knowledge?.placements && seats[player].agent === "human"),
+      earlierPlayers: earlierPlayersIn(start),
+    },
     shots,
     players: { p1, p2 },
     turningPoints: turningPointsIn(swings),

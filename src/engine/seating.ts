@@ -13,6 +13,8 @@ import { revealIfHonest } from "../log/audit.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
 
+const EARLIER_PLAYER = /^(.* played p[12] up to event )(\d+)\.$/gm;
+
 export function personNamed(name?: string): Seat {
   return { ...PERSON, name: name || PERSON.name };
 }
@@ -89,8 +91,24 @@ export function keptByFork(events: readonly GameEvent[], seq: number): GameEvent
 /** The opening of a new log, in which these players go on from the kept events of the log `file`. */
 export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
   const { knowledge, ...start } = kept[0] as GameStarted;
-  // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
-  const isKept = knowledge && PLAYERS.every((player) => isSamePlayer(start.players[player], players[player]));
-  const forkedFrom = { file, seq: kept.length - 1 };
-  return kept.with(0, { ...start, players, ...(isKept && { knowledge }), forkedFrom });
+  const seq = kept.length - 1;
+  const changed = PLAYERS.filter((player) => !isSamePlayer(start.players[player], players[player]));
+  const replaced = changed
+    .filter((player) => kept.some((event) => event.type === "shot.fired" && event.player === player))
+    .map((player) => `${start.players[player].name} played ${player} up to event ${seq}.`);
+  const inherited = start.note?.replace(EARLIER_PLAYER, (_, who, until) => `${who}${Math.min(until, seq)}.`);
+  const note = [inherited ?? [], replaced].flat().join("\n");
+  return kept.with(0, {
+    ...start,
+    players,
+    // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
+    ...(knowledge && changed.length === 0 && { knowledge }),
+    ...(note && { note }),
+    forkedFrom: { file, seq },
+  });
+}
+
+/** A fork's `players` are those who play on. These sentences of its note tell who fired before them. */
+export function earlierPlayersIn(start?: GameStarted): string[] {
+  return start?.note?.match(EARLIER_PLAYER) ?? [];
 }

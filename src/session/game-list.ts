@@ -45,7 +45,7 @@ function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "whe
     resultOf(game, start, narrator),
     plural(shots[onPaper ? start.first : personIn(start)], "shot"),
     (onPaper ? paperRulesTitle : rulesTitle)(start.rules),
-    onPaper ? "on paper" : players.join(" v "),
+    onPaper ? "on paper" : start.daily ? `daily ${start.daily.date}` : players.join(" v "),
     [kin, STYLE.accent],
     place,
   ];
@@ -57,7 +57,8 @@ function resultOf({ win, untouched, onPaper }: SavedGame, start: GameStarted, na
     ? [start.first]
     : PLAYERS.filter((player) => start.players[player].agent === "human");
   const style = people.length !== 1 ? STYLE.plain : people[0] === win.player ? STYLE.good : STYLE.bad;
-  return [`${narrator.name(win.player)} won`, style];
+  const gaveUp = (onPaper || start.daily) && win.player !== start.first;
+  return [gaveUp ? "given up" : `${narrator.name(win.player)} won`, style];
 }
 
 /** The time of day for today, and otherwise the date. */

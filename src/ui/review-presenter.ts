@@ -22,7 +22,7 @@ export interface ReviewPage {
   readonly turningPoints: readonly TurningPointView[];
   /** Aim against luck: what the figures count, and each one's share. */
   readonly account: { readonly caption: string; readonly shares: readonly Share[] } | null;
-  /** A line for each side that fired, this player's first. */
+  /** A line for each side that fired, this player's first, and one for anyone who played before a fork. */
   readonly scores: readonly string[];
   readonly lessonsTitle: string;
   readonly lessons: readonly LessonView[];
@@ -112,7 +112,8 @@ export function presentReview(review: Review, you?: Player, player = firstSide(r
     account,
     scores: [player, enemyOf(player)]
       .filter((each) => review.players[each].shots > 0)
-      .map((each) => `${narrator.name(each)}: ${scorecardInWords(review.players[each])}`),
+      .map((each) => `${narrator.name(each)}: ${scorecardInWords(review.players[each])}`)
+      .concat(review.game.earlierPlayers),
     lessonsTitle: `${narrator.whose(player, true)} lessons`,
     lessons: lessons.map((lesson) => lessonView(lesson, review, narrator, player)),
     noLessons: shots === 0 ? "" : "None: no shot is proved wasted or poor while a better square was left.",
@@ -217,13 +218,14 @@ function lessonView(lesson: Lesson, review: Review, narrator: Narrator, player: 
 }
 
 /** The player's own fleet, or in a solo game the one that was shot at. */
-function fleetInWords({ players }: Review, narrator: Narrator, player: Player): string {
+function fleetInWords({ players, game }: Review, narrator: Narrator, player: Player): string {
   const isTarget = players[player].chanceAccount === null;
   const trial = players[isTarget ? enemyOf(player) : player].fleet;
   if (!trial) return "";
   const [lasts, random] = [trial.lasts, trial.random].map(Math.round);
   const isClear = Math.abs(trial.lasts - trial.random) > trial.margin && lasts !== random;
-  const verdict = !isClear ? "about average" : lasts > random ? "well hidden" : "easy to find";
+  const hidden = game.studied === player ? "well hidden from a stranger" : "well hidden";
+  const verdict = !isClear ? "about average" : lasts > random ? hidden : "easy to find";
   const whose = isTarget ? "The" : narrator.whose(player, true);
-  return `${whose} fleet was ${verdict}: density sinks it in ${plural(lasts, "shot")}, and a random one in ${random}.`;
+  return `${whose} fleet was ${verdict}: density sinks it in ${plural(lasts, "shot")}, and a random fleet in ${random}.`;
 }

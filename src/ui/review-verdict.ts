@@ -27,13 +27,12 @@ export function verdictOf(review: Review, narrator: Narrator, player: Player): s
     costs.set(REASON_WORDS[reason].title, cost + (costs.get(REASON_WORDS[reason].title) ?? 0));
   const [[costliest] = []] = [...costs].sort((a, b) => b[1] - a[1]);
   const result = (chanceAccount ? duelInWords : soloInWords)(review, narrator, player);
-  return costliest
-    ? `${result} Costliest habit: ${costliest[0].toLowerCase()}${costliest.slice(1)}.`
-    : result;
+  const whose = player === narrator.you ? "Costliest" : `${narrator.whose(player, true)} costliest`;
+  return costliest ? `${result} ${whose} habit: ${costliest[0].toLowerCase()}${costliest.slice(1)}.` : result;
 }
 
 function duelInWords(review: Review, narrator: Narrator, player: Player): string {
-  const { winner, reason, players: seats } = review.game;
+  const { winner, reason, studied, players: seats } = review.game;
   const { own, enemy, luck, end } = chancesOf(review, player);
   const name = narrator.name(player);
   const odds = `${narrator.whose(player)} chance of winning at ${percent(Math.min(0.99, Math.max(0.01, end)))}`;
@@ -46,6 +45,8 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
     return `${result}, and ${narrator.name(winner)} could see where the ships were.`;
   if (cheats(seats[enemyOf(winner)].agent))
     return `${result}, though ${narrator.name(enemyOf(winner))} could see where the ships were.`;
+  if (studied && studied !== winner)
+    return `${result}, and ${narrator.name(winner)} had learned where ${narrator.whose(studied)} ships tend to lie.`;
   // Both as the winner had them.
   const [byAim, byLuck] = [own.aim - enemy.aim, luck].map((gain) => (hasWon ? gain : -gain));
   if (byAim > DOMINANT * byLuck)
@@ -87,10 +88,11 @@ export function accountOf(
     };
   const { own, enemy, luck, end } = chancesOf(review, player);
   const hasCheat = cheats(game.players.p1.agent) || cheats(game.players.p2.agent);
+  const luckLabel = hasCheat ? "Luck and peeking" : game.studied ? "Luck and habits" : "Luck";
   return {
     caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}${review.calibrated ? "" : " (rough)"}`,
     shares: sharesOf(
-      [`${whose(player)} aim`, `${whose(enemyOf(player))} aim`, hasCheat ? "Luck and peeking" : "Luck"],
+      [`${whose(player)} aim`, `${whose(enemyOf(player))} aim`, luckLabel],
       [own.aim, -enemy.aim, luck].map((gain) => 100 * gain),
       50,
       Math.round(100 * end) - Math.round(100 * own.start),

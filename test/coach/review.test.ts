@@ -5,6 +5,7 @@ import { reviewOf } from "../../src/coach/review.ts";
 import { forecastsIn, openingChance } from "../../src/coach/win-chance.ts";
 import { sum } from "../../src/core/numbers.ts";
 import { PRESETS } from "../../src/core/rules.ts";
+import { forkOf } from "../../src/engine/seating.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { presentReview } from "../../src/ui/review-presenter.ts";
 import { given } from "../support/log-builder.ts";
@@ -123,6 +124,33 @@ test("a blind hit on the one submarine is luck, and the turning point", () => {
     turningPoints: [{ text: "Red's 1st shot, E5: sunk", change: "50% → 0%", isGood: false }],
     graph: { title: "Your chance of winning (rough)" },
   });
+});
+
+test("a loss to an expert that knew the person's habits is not put down to luck", () => {
+  const { events } = given({ rows: 5, columns: 5, p2: "E5" }).shoot("A1 E5");
+  const knowledge = { games: 9, hiding: "uniform", placements: "32" };
+  const page = presentReview(reviewOf(events.with(0, { ...events[0], knowledge })), "p1");
+  expect(page.verdict).toBe("You lost, and Red had learned where your ships tend to lie.");
+  expect(page.account.shares.at(-1).label).toBe("Luck and habits");
+});
+
+test("the verdict says whose habit it names", () => {
+  const { events } = given({ p2: "B2-B4" }).shoot("B3 D5 D5 D4 A1").resign("p2");
+  expect(presentReview(reviewOf(events), undefined, "p1").verdict).toMatch(
+    /Red resigned.*Blue's costliest habit/,
+  );
+});
+
+test("the review of a fork names those who fired before it, as far as it keeps their shots", () => {
+  const { events, state } = given({ p2: "B2-B4" }).shoot("A1 A1 A2 A2");
+  const seated = (agent) => ({ ...state.players, p2: { name: agent, agent } });
+  const earlier = (fork) => presentReview(reviewOf(fork), "p1").scores.slice(2);
+  const fork = forkOf(events, "a.jsonl", seated("hunt"));
+  expect(earlier(fork)).toEqual([`Red played p2 up to event ${state.seq}.`]);
+  expect(earlier(forkOf(fork.slice(0, 9), "b.jsonl", seated("hunt")))).toEqual([
+    "Red played p2 up to event 8.",
+  ]);
+  expect(forkOf(events, "a.jsonl", state.players)[0].note).toBeUndefined();
 });
 
 test("a fleet in the middle falls sooner than one in the corners, and a hidden one is not judged", () => {

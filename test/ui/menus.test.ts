@@ -101,7 +101,7 @@ describe("the home screen", () => {
     await screen.shows("You resign");
     await screen.type(KEY.escape);
     await open(screen, "Past games");
-    await screen.shows(/Red won +1 shot +classic, 2 ships, 4x5 +on paper/);
+    await screen.shows(/given up +1 shot +classic, 2 ships, 4x5 +on paper/);
   });
 });
 

@@ -1,6 +1,7 @@
 import type { Review } from "../../coach/review.ts";
 import { enemyOf, type GameEvent, type Player } from "../../core/events.ts";
 import { clamp } from "../../core/numbers.ts";
+import { isSolo } from "../../core/turns.ts";
 import type { Grading } from "../../replay/grading.ts";
 import { presentReview, type ReviewPage, shotAt } from "../review-presenter.ts";
 import type { Waters } from "../scene.ts";
@@ -78,7 +79,9 @@ export class ReviewStage implements Stage {
     const { review, page, entries } = shown;
     const narrator = new Narrator(review.game, you);
     const first = you ?? "p1";
-    const sides = `${narrator.introduce(first)} against ${narrator.introduce(enemyOf(first))}`;
+    const sides = isSolo(review.game.rules)
+      ? narrator.introduce(review.game.first)
+      : `${narrator.introduce(first)} against ${narrator.introduce(enemyOf(first))}`;
     const title = row(0, size.width, banner(`Review: ${sides}, ${rulesTitle(review.game.rules)}`));
     const entry = entries[this.chosen];
     if (this.position) {
