@@ -241,6 +241,32 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     expect((await logOf(page)).state.sides.p1.shots).toBe(1);
   });
 
+  test("a second press or a held key neither lifts the curtain nor accepts a fleet", async () => {
+    const page = await visit(PAGE, { ...DESK, settings: { ...settings, kind: "keyboard" } });
+    await button(page, /^Play$/).waitFor();
+    // In the page, so that the second press comes within a frame however busy the machine is.
+    await page.evaluate(async () => {
+      const primary = () => document.querySelector(".panel > .primary");
+      window.pressTwice = async () => {
+        const before = primary().textContent;
+        primary().click();
+        while (primary().textContent === before) await new Promise(requestAnimationFrame);
+        primary().click();
+      };
+      await pressTwice();
+    });
+    await page.getByRole("button", { name: "I am Player 1", disabled: false }).waitFor();
+    await page.evaluate("pressTwice()");
+    await page.getByRole("button", { name: "Ready", disabled: false }).waitFor();
+    await page.keyboard.down("Enter");
+    await page.getByRole("button", { name: "I am Player 2", disabled: false }).waitFor();
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Ready", disabled: false }).waitFor();
+    await sees(page, "Player 2's fleet");
+  });
+
   test("two at one phone never see each other's fleet, and a game on paper is advised", async () => {
     const page = await visit(PAGE, {
       ...PHONE,
@@ -249,7 +275,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     const lift = async (name) => {
       await button(page, `I am ${name}`).waitFor();
       expect(await page.$$('.hull, [aria-label$=", ship"]')).toEqual([]);
-      await button(page, `I am ${name}`).press("Enter");
+      await page.getByRole("button", { name: "I am", disabled: false }).press("Enter");
     };
     await button(page, /^Play$/).tap();
     for (const name of ["Player 1", "<i>Red</i>"]) {

@@ -1,10 +1,13 @@
 /** The small parts that every screen is made of. */
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { harmless } from "../../core/text.ts";
 import { tileWords } from "../board.ts";
 import { type Span, STYLE, type Style, textOf } from "../line.ts";
 import { hasMark, Icon, type IconName, type TileName } from "./artwork.tsx";
+
+/** Longer than the gap in a double tap. */
+const PAUSE_MS = 400;
 
 interface ButtonProps {
   readonly icon?: IconName;
@@ -15,6 +18,8 @@ interface ButtonProps {
   /** It stays in the order of Tab, so that the focus is not lost. */
   readonly isOff?: boolean;
   readonly takesFocus?: boolean;
+  /** For what a double tap or a held key must not set off: it is off for a moment when it appears, and when this changes. */
+  readonly pausesFor?: unknown;
   readonly children?: ComponentChildren;
   onClick(): void;
 }
@@ -26,9 +31,16 @@ export function Button({
   isPressed,
   isOff,
   takesFocus,
+  pausesFor,
   children,
   onClick,
 }: ButtonProps): JSX.Element {
+  const [pausedFor, setPausedFor] = useState<unknown>();
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setPausedFor(pausesFor), pausesFor === undefined ? 0 : PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [pausesFor]);
+  const isReady = !isOff && (pausesFor === undefined || pausesFor === pausedFor);
   return (
     <button
       type="button"
@@ -36,9 +48,10 @@ export function Button({
       aria-label={name}
       title={name}
       aria-pressed={isPressed}
-      aria-disabled={isOff || undefined}
+      aria-disabled={!isReady || undefined}
       data-focus={takesFocus || undefined}
-      onClick={() => isOff || onClick()}
+      onClick={() => isReady && onClick()}
+      onKeyDown={(event) => pausesFor && event.repeat && event.key === "Enter" && event.preventDefault()}
     >
       {icon && <Icon name={icon} />}
       {children}
@@ -52,7 +65,7 @@ export function Confirm({ question, ...button }: ButtonProps & { question: strin
   return (
     <span class="confirm" onFocusOut={() => setAsks(false)}>
       {asks ? (
-        <Button kind="danger" onClick={button.onClick}>
+        <Button kind="danger" pausesFor="asking" onClick={button.onClick}>
           {question}
         </Button>
       ) : (

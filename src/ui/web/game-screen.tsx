@@ -242,7 +242,7 @@ export function CurtainScreen({ controls }: Props): JSX.Element {
           <Say text={handOver.recap.join(" ")} />
           <h2>{handOver.call("go on")}</h2>
         </div>
-        <Button kind="primary" takesFocus onClick={() => controls.order("")}>
+        <Button kind="primary" takesFocus pausesFor={game.you} onClick={() => controls.order("")}>
           I am {narrator.name(game.you)}
         </Button>
       </div>

@@ -120,6 +120,7 @@ function PaperScreen({ game, advice, notice, download }: Props): JSX.Element {
               <Button
                 key={index}
                 kind="primary"
+                pausesFor={`${answers} ${choices}`}
                 onClick={() => game.enter(isReply ? choice : `${square} ${choice}`)}
               >
                 {choice}

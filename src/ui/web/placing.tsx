@@ -142,7 +142,13 @@ export function PlacingScreen({ fleet, title, subtitle, onReady, onBack }: Scree
     <Screen title="Place your fleet" layout="single" {...{ subtitle, onBack }}>
       <PlacingBoard {...{ fleet, title }} onChange={redraw} />
       <div class="panel">
-        <Button kind="primary" takesFocus isOff={!!fleet.clash} onClick={() => onReady(fleet.ships)}>
+        <Button
+          kind="primary"
+          takesFocus
+          pausesFor="placing"
+          isOff={!!fleet.clash}
+          onClick={() => onReady(fleet.ships)}
+        >
           Ready
         </Button>
         <Say text={`${rulesTitle(fleet.rules)}. ${rulesInWords(fleet.rules)}`} tone="faint" />
