@@ -24,7 +24,7 @@ export async function showGame(
 ): Promise<ShownGame> {
   if (!match.opponent || match.opponent !== earlier?.match.opponent) await earlier?.match.dismiss();
   const seats = match.people.map((player) => new PlayerSeat(match.referee, player));
-  const series = earlier && seriesBefore(match, cause, earlier);
+  const series = (earlier && seriesBefore(match, cause, earlier)) ?? match.terms?.series;
   const presenter = new PlayPresenter(seats, { ...match.terms, series, findOdds });
   const screens = display.game(presenter);
   if (match.notice) presenter.onNews({ kind: "notice", text: match.notice });

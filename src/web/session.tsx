@@ -28,6 +28,7 @@ import { askToJoin, pickGame, showHome } from "./menus.tsx";
 import { noticeOf } from "./notice.ts";
 import { showSaved } from "./replay.tsx";
 import { SavedGames, TAKEN } from "./saved-games.ts";
+import { keepSeries, withKeptSeries } from "./series.ts";
 import { applyTheme, settings } from "./settings.ts";
 import { quickThread, reviewer } from "./workers.ts";
 
@@ -215,7 +216,8 @@ export class Session {
     const display = {
       game: (presenter: PlayPresenter): WebGame => new WebGame(this.frame, presenter, tools),
     };
-    this.current = await showGame(this.platform, display, opened, cause, this.current);
+    this.current = await showGame(this.platform, display, withKeptSeries(opened), cause, this.current);
+    keepSeries(this.current);
     this.paper = undefined;
     this.goTo({ game: opened.path });
     return { type: "opened" };

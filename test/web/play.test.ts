@@ -113,6 +113,9 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await button(page, "Ready").click();
     await sees(page, "expert has studied where you placed and shot in your last game");
     expect((await logOf(page)).events[0].knowledge).toMatchObject({ games: 1 });
+    await page.reload();
+    await playOn(page);
+    await sees(page, /Series: You (2, expert 0|1, expert 1|0, expert 2)/);
     await button(page, "Back").click();
     await button(page, "Light or dark").click();
     await button(page, "Light or dark").click();
