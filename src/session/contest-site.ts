@@ -88,6 +88,7 @@ function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Gen
       (place) => standingAt(place)?.name ?? [],
     );
     const { events } = parseReading(readBytes(join(plan.out ?? "", file)));
-    yield [PATHS.game(outcome), replayPage(shared, publishedLog(events, names, withPrivate), "all")];
+    const published = publishedLog(events, names, withPrivate);
+    yield [PATHS.game(outcome), replayPage(shared, published, "all", undefined, linkTo(PATHS.index, "../"))];
   }
 }

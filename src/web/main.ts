@@ -8,7 +8,7 @@ import { serveWork } from "./work.ts";
 function start(): void {
   const embedded: Embedded = JSON.parse(document.getElementById(EMBEDDED_ID)?.textContent ?? "{}");
   const frame = new Frame(document.getElementById("root") as HTMLElement);
-  if (embedded.replay) showExported(frame, embedded.replay);
+  if (embedded.replay) showExported(frame, embedded.replay, embedded.backUrl);
   else void new Session(frame, embedded).start();
 }
 

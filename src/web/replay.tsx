@@ -51,13 +51,15 @@ export function showSaved(
 export function showExported(
   frame: Frame,
   { events, viewer, ...provenance }: NonNullable<Embedded["replay"]>,
+  backUrl?: string,
 ): void {
   const views = viewer === "all" ? VIEWERS : [viewer];
+  const onBack = backUrl ? (): void => location.assign(backUrl) : undefined;
   let session: Debugger | undefined;
   const open = (): void => {
     session?.modes.stop();
     session = debuggerOn(events, views, { file: "game.jsonl", viewer });
-    show(frame, session, { ...provenance, views, opensOn: "shots" });
+    show(frame, session, { ...provenance, views, onBack, opensOn: "shots" });
   };
   onNewPlace(open);
   open();
@@ -88,19 +90,27 @@ function show(
   session: Debugger,
   props: Omit<ViewerProps, "stepper" | "reviewer" | "findOdds" | "onMove" | "download">,
 ): void {
-  const { replay, at = "" } = readPlace();
+  const { replay, at = "", tab, odds } = readPlace();
   const stepper = new Stepper(session);
   session.seek(/^\d+$/.test(at) ? Number(at) : stepper.stops[0]);
+  session.showsOdds = odds !== undefined;
   const [key, usual] = [++opened, props.views.length > 1 ? "all" : props.views[0]];
-  const onMove = (): void =>
+  const onMove: ViewerProps["onMove"] = (shown, isJump) =>
     writePlace(
-      { replay, at: String(session.cursor), view: session.viewer === usual ? undefined : session.viewer },
-      "replace",
+      {
+        replay,
+        tab: shown === props.opensOn ? undefined : shown,
+        odds: session.showsOdds ? "" : undefined,
+        at: String(session.cursor),
+        view: session.viewer === usual ? undefined : session.viewer,
+      },
+      isJump ? "push" : "replace",
     );
   frame.show(() => (
     <Viewer
       key={key}
       {...{ ...props, stepper, reviewer, findOdds, onMove }}
+      opensOn={tab === "shots" || tab === "review" ? tab : props.opensOn}
       download={() => download(session.options.file, session.events)}
     />
   ));

@@ -81,7 +81,7 @@ describe.runIf(hasBrowser)("an exported replay", () => {
   }
 
   async function expectPosition(page, seq) {
-    await page.waitForURL(new RegExp(`#at=${seq}$`));
+    await page.waitForURL(new RegExp(`[#&]at=${seq}$`));
     const state = fold(events.slice(0, seq + 1));
     const drawn = [await tilesOf(page, ".left"), await tilesOf(page, ".right")];
     expect(drawn.map((tiles) => tiles.map((row) => row.replaceAll("?", "O")))).toEqual([
@@ -93,6 +93,8 @@ describe.runIf(hasBrowser)("an exported replay", () => {
   test("steps by keys, the list and autoplay, leads from a lesson to its position, and keeps its place", async () => {
     const page = await open(events);
     await expectPosition(page, 2);
+    await page.keyboard.press("PageDown");
+    await expectPosition(page, 32);
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowLeft");
     await expectPosition(page, 68);
@@ -123,8 +125,12 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     expect(await page.getAttribute('[aria-label*="the better square"]', "data-square")).toBe(better);
     expect(await page.getAttribute('[aria-label*="latest shot"]', "data-square")).toBe(square);
     await button(page, "Odds").click();
+    await page.reload();
     await page.waitForSelector("[data-heat]");
     await expectAccessible(page);
+    await page.goBack();
+    await expectPosition(page, 69);
+    await page.waitForSelector(".review");
   });
 
   test("on a phone a large board is readable, zooms, and has nothing over it", async () => {

@@ -42,9 +42,15 @@ export function replayPage(
   whole: readonly GameEvent[],
   viewer: Viewer,
   provenance = provenanceOf(whole),
+  backUrl?: string,
 ): string {
   const replay = { ...provenance, viewer, events: whole.map((event) => seenBy(event, viewer)) };
-  return pageOf(playersInWords(whole[0] as GameStarted), assets, { replay }, <LastPosition {...replay} />);
+  return pageOf(
+    playersInWords(whole[0] as GameStarted),
+    assets,
+    { replay, backUrl },
+    <LastPosition {...replay} />,
+  );
 }
 
 /** What stays when the script does not run. */

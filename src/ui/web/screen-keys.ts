@@ -22,7 +22,7 @@ export function useScreenKeys(actions: Readonly<Record<string, (() => void) | un
       const isTheirs =
         (!cameByPointer || key === "Escape") && target.closest(OWN_KEYS[key] ?? OWN_KEYS.other);
       // Up and down scroll the page, outside the list of shots.
-      const scrolls = /Up|Down/.test(key) && !target.closest("[role=listbox], input");
+      const scrolls = /Arrow(Up|Down)/.test(key) && !target.closest("[role=listbox], input");
       if (!latest.current[key] || isTheirs || scrolls || altKey || ctrlKey || metaKey) return;
       event.preventDefault();
       event.stopPropagation();

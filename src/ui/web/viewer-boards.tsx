@@ -61,11 +61,12 @@ interface Props {
   readonly pinned?: Player;
   /** Whose waters to have large otherwise. Without one, the last stay. */
   readonly target?: Player;
+  readonly you?: Player;
   pin(owner: Player): void;
 }
 
-export function ViewerBoards({ boards, pinned, target, pin }: Props): JSX.Element {
-  const followed = useRef(boards[boards.length - 1].owner);
+export function ViewerBoards({ boards, pinned, target, you, pin }: Props): JSX.Element {
+  const followed = useRef(you ? enemyOf(you) : boards[boards.length - 1].owner);
   followed.current = target ?? followed.current;
   if (boards.length === 1) return <Board {...boards[0]} />;
   const large = boards.findIndex(({ owner }) => owner === (pinned ?? followed.current));

@@ -26,9 +26,9 @@ export interface ViewerProps extends Provenance {
   readonly findOdds: OddsFinder;
   /** Whom the words address. */
   readonly you?: Player;
-  readonly opensOn: "shots" | "review";
-  /** Told of each change of place or view. */
-  onMove(): void;
+  readonly opensOn: string;
+  /** Told of each change of place, view or tab. Back returns from a jump. */
+  onMove(tab: string, isJump?: boolean): void;
   onBack?(): void;
   onFork?(): void;
   download(): void;
@@ -45,7 +45,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
   const { timeline, events } = session;
   const { state } = timeline[timeline.length - 1];
   const redraw = useRedraw();
-  const [tab, setTab] = useState<string>(props.opensOn);
+  const [tab, setTab] = useState(props.opensOn);
   const [side, setSide] = useState<Player>();
   const [pinned, pin] = useState<Player>();
   const { review, progress } = useReview(props.reviewer, events);
@@ -57,7 +57,7 @@ export function Viewer(props: ViewerProps): JSX.Element {
   );
   useLayoutEffect(() => session.modes.subscribe(redraw).unsubscribe, []);
   useScreenKeys({ r: () => setTab(tab === "review" ? "shots" : "review") });
-  useLayoutEffect(props.onMove, [session.cursor, session.viewer]);
+  useLayoutEffect(() => props.onMove(tab), [session.cursor, session.viewer, session.showsOdds, tab]);
 
   const current = stepper.current(grades);
   const boards = boardsOf(stepper, current, useOdds(session, props.findOdds));
@@ -68,12 +68,19 @@ export function Viewer(props: ViewerProps): JSX.Element {
   };
   const goToLesson = (seq: number): void => {
     goTo(seq);
+    props.onMove(tab, true);
     // On a phone the boards are far above the lessons.
     scrollTo(0, 0);
   };
   const showReview = (): void => {
     setTab("review");
     requestAnimationFrame(() => document.querySelector("aside")?.scrollIntoView());
+  };
+  const isOwnShot = !!you && current?.shot.player === you;
+  const fork = (): void => {
+    // A shot stays in sight at the next turn's start, where a fork would keep it.
+    if (current && isOwnShot) stepper.goTo(current.shot.seq);
+    onFork?.();
   };
   // An autoplay would swap the boards at every shot.
   const target = current && !stepper.isPlaying ? enemyOf(current.shot.player) : undefined;
@@ -87,18 +94,14 @@ export function Viewer(props: ViewerProps): JSX.Element {
       download={props.download}
     >
       <Say text={standing.text} tone={`standing ${toneOf(standing.style)}`} />
-      <ViewerBoards {...{ boards, pinned, target, pin }} />
+      <ViewerBoards {...{ boards, pinned, target, pin, you }} />
       <Caption
         {...{ stepper, current, narrator }}
         ending={(!props.fault && page?.verdict) || standing.text}
         showReview={page && showReview}
       />
       <Transport stepper={stepper} graph={page?.graph} />
-      <Options
-        {...{ session, views, onFork }}
-        isOwnShot={!!you && current?.shot.player === you}
-        onChange={redraw}
-      />
+      <Options {...{ session, views, isOwnShot }} onFork={onFork && fork} onChange={redraw} />
       <aside aria-label="Shots and review">
         <Segments label="Show" value={tab} options={TABS} onChange={setTab} />
         {tab === "shots" ? (
