@@ -80,10 +80,16 @@ export class Bulletin {
   /** One message for each side, however many shots it had. */
   private report(attacker: Player, answer: ShotAnswered): void {
     const earlier = this.news.get(attacker);
+    const { narrator } = this.game;
+    const ending = `: ${narrator.answer(answer)}.`;
+    // A run of misses is told once.
+    const start = earlier?.text.endsWith(ending)
+      ? `${earlier.text.slice(0, -ending.length)},`
+      : earlier?.text;
     const text =
-      earlier && earlier.text.length < LONGEST
-        ? `${earlier.text} ${answer.square}: ${this.game.narrator.answer(answer)}.`
-        : this.game.narrator.exchange(attacker, answer);
+      start && start.length < LONGEST
+        ? `${start} ${answer.square}${ending}`
+        : narrator.exchange(attacker, answer);
     this.news.set(attacker, { text, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) });
   }
 }

@@ -36,7 +36,7 @@ export function standingOf(
 ): { text: string; style: Style } {
   const narrator = new Narrator(last);
   const win = events.findLast((event) => event.type === "game.won");
-  if (fault?.isCheating) return { text: foulPlayInWords(fault.message), style: STYLE.bad };
+  if (fault?.isCheating) return { text: foulPlayInWords(fault.message, events), style: STYLE.bad };
   if (fault)
     return { text: `The log is damaged, and shown as far as it is good. ${fault.message}`, style: STYLE.bad };
   if (win) return { text: narrator.win(win), style: STYLE.strong };

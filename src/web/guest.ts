@@ -62,7 +62,7 @@ export class Visit {
       this.invitation = { code };
       return this.matchOf(guest);
     } catch (error) {
-      this.invitation = { ...this.invitation, code, notice: noticeOf(error) };
+      this.invitation = { ...this.invitation, code, notice: noticeOf(error).replace(address, "the host") };
       return { failed: true };
     }
   }

@@ -64,7 +64,7 @@ test("a replay tells the winner, a cheat, an unfinished game and a part of one",
     standingOf(whole.slice(0, shown), fold(whole.slice(0, shown)), provenanceOf(whole, shown)).text;
   expect(standing(network)).toMatch(/ wins/);
   expect(standing(network.with(-1, { ...network.at(-1), salt: "0".repeat(32) }))).toMatch(
-    /^Foul play: p\d cheated/,
+    /^Foul play: (Blue|Red) cheated/,
   );
   // Cut before its reveals, an honest game is not accused of withholding them.
   expect(standing(network, network.length - 2)).toBe(standing(network));

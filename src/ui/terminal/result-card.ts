@@ -32,7 +32,8 @@ export function resultCard(result: Result, { messages }: Report, room: Rect): Pa
     [...how, ...verdict, ...scores, ...terms, ...rest],
     [...how, ...verdict, ...scores, ...rest],
     [...how, ...wrapped(firstSentence(review?.verdict ?? ""), width, STYLE.strong), ...scores, ...rest],
-  ].find(({ length }) => length <= room.height - 2) ?? [...how, ...scores, ...rest];
+    [...how, ...scores, ...rest],
+  ].find(({ length }) => length <= room.height - 2) ?? [...how, ...rest];
   return {
     ...room,
     height: Math.min(room.height, lines.length + 2),

@@ -89,10 +89,10 @@ export function GameScreen({ controls }: Props): JSX.Element {
           ))}
         </div>
       </div>
-      {game.daily && !winner && <Race {...dailyRace(game.events, game.daily)} />}
       <div class="actions">
         {isEnded ? <WaysOn controls={controls} /> : !winner && <Orders controls={controls} />}
       </div>
+      {game.daily && !winner && <Race {...dailyRace(game.events, game.daily)} />}
       <details class="about">
         <summary>Rules and keys</summary>
         <Say text={rulesInWords(rules)} />
@@ -203,7 +203,7 @@ function WaysOn({ controls }: Props): JSX.Element {
           Rematch
         </Button>
       )}
-      {game.daily && navigator.clipboard && (
+      {game.daily && !game.daily.isFork && navigator.clipboard && (
         <Button kind="primary" onClick={share}>
           {isCopied ? "Copied" : "Copy the line"}
         </Button>
