@@ -109,7 +109,7 @@ const COMMANDS = {
   }),
   heat: (session) => {
     session.showsHeat = !session.showsHeat;
-    return session.showsHeat ? "A bot's heat and output come first." : "The fleets come first.";
+    return session.showsHeat ? "Showing what a bot thought, where it said." : "Showing the fleets.";
   },
   play: acting(({ modes }) => modes.send({ type: "play" })),
   faster: acting(({ modes }) => modes.send({ type: "speed", by: 1 })),

@@ -31,7 +31,10 @@ export function leavesGame(typed: string | null): boolean {
 
 /** One square, or a salvo's on one line, with or without a "fire" in front. */
 export function squaresIn(text: string, board: Board): Square[] | Refusal {
-  const typed = narrowed(text).trim().replace(VERB, "");
+  const typed = narrowed(text)
+    .trim()
+    .replace(VERB, "")
+    .replace(/(?<=\w)[.!]$/, "");
   const one = parseSquare(typed, board);
   if (!(one instanceof Refusal)) return [one];
   const list = LISTED.find((square) => /^[\s,;]*$/.test(typed.replace(square, "")));

@@ -5,7 +5,7 @@ import { differences, isPreset, PRESETS } from "../core/rules.ts";
 import { plural, shortened } from "../core/text.ts";
 
 /** Without the board's size. */
-const LONGEST = 26;
+const LONGEST = 27;
 
 type Label = string | ((rules: Rules, preset: Rules) => string) | null;
 
@@ -36,8 +36,7 @@ export function rulesTitle(rules: Rules): string {
   const changes = changesTo(preset, rules);
   if (changes.length === 0) return `${preset.name} ${size}`;
   const naming = (count: number): string =>
-    [preset.name, ...changes.slice(0, count)].join(", ") +
-    (count < changes.length ? ` +${changes.length - count}` : "");
+    [preset.name, ...changes.slice(0, count), ...(count < changes.length ? ["…"] : [])].join(", ");
   let count = changes.length;
   while (count > 1 && naming(count).length > LONGEST) count--;
   return `${naming(count)}, ${size}`;

@@ -93,7 +93,7 @@ const APART_WORDS: Readonly<Record<Apart, (tally: Tally) => string>> = {
 
 const GLOSSARY = [
   "Aim is a shot's chance of a hit, as a share of the best square's. Luck has no part in it.",
-  "Mistakes are the shots that a review marks as wasted or poor, counted in 100 shots.",
+  "Mistakes are the shots that a review marks as wasted or poor, counted in 100 shots of the latest games.",
   "A trend compares the latest games, 20 at most, with those before. It is steady unless chance explains it badly.",
   "A heat map shows the percent of the latest games, 50 at most, in which a square was used; on narrow squares, 9 is the most used. Each game is guessed from the favourite squares of those before it.",
 ];

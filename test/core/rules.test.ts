@@ -28,7 +28,7 @@ test.each([
   [{ rules: "close", close: false }, "close, no close, 20x20"],
   [{ rules: "russian", fleet: [3, 2] }, "russian, 2 ships, 10x10"],
   [{ gap: "all", turns: "again" }, "classic, hit again, apart, 10x10"],
-  [{ shots: 2, announce: "hit", close: true, gap: "all" }, "classic, 2 shots +3, 10x10"],
+  [{ shots: 2, announce: "hit", close: true, gap: "all" }, "classic, 2 shots, …, 10x10"],
 ])("the flags %j have the title %s", (flags, title) => {
   expect(rulesTitle(playableRules(flags))).toBe(title);
 });

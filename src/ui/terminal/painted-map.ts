@@ -119,10 +119,11 @@ export function paintMap(grid: Grid, painting: Painting, ink: Ink): Line[] {
   const pointer = cursor
     ? { ...cursor, style: STYLE.accent }
     : latest && { ...squareOf(latest), style: STYLE.bad };
-  // A hull, or water of one colour, runs on through the gap between two groups of columns.
+  // A hull, heat, or water of one colour runs on through the gap between two groups of columns.
   const gapBefore = (square: Square): Span => {
     const { hull, joins, sea } = lookOf(square);
-    const isShared = lookOf({ ...square, column: square.column - 1 }).sea === sea;
+    const left = { ...square, column: square.column - 1 };
+    const isShared = lookOf(left).sea === sea || (heatAt(left) && heatAt(square) && sea !== COLOR.cursor);
     return [" ", { background: joins & JOINS.left ? hull : isShared ? sea : COLOR.sea }];
   };
   return grid.draw((square) => painted(lookOf(square), scale), pointer || undefined, gapBefore);

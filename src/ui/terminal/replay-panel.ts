@@ -144,6 +144,7 @@ function gradeLines(session: Debugger, width: number, height: number): Line[] {
         ...termLines([TERMS.luck, TERMS.wasted, TERMS.poor], width),
       ]
     : wrapped(gradingInWords(grading), width);
+  if (now.length > height) return [...now.slice(0, height - 1), [["Enter shows all of it.", STYLE.faint]]];
   return now.length + 2 < height ? [...now, heading("The game", width), ...game] : now;
 }
 

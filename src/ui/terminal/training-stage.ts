@@ -36,6 +36,8 @@ const ANSWERED: readonly KeyHint[] = [
   ["q", "quit"],
 ];
 
+const HELP = "Type, click or aim at the square where you would fire. Tab skips the position.";
+
 /** One position at a time, beside a card that asks and then explains. */
 export class TrainingStage implements Stage {
   private readonly maps = new MapPanes();
@@ -137,6 +139,7 @@ export class TrainingStage implements Stage {
     else if (outcome ? name === "q" : name === "enter" && wordIn(typed) === "quit") this.interrupt();
     else if (name === "tab" || (outcome && (name === "enter" || name === " "))) await this.deal();
     else if (outcome) return;
+    else if (wordIn(name === "enter" ? typed : name) === "help") [this.typed, this.advice] = ["", HELP];
     else if (name === "enter" && typed.trim().toLowerCase() === "skip") await this.deal();
     else if (name === "enter") await this.choose(typed.trim() || formatSquare(cursor));
     else if (ARROWS[name]) {

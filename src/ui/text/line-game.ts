@@ -13,6 +13,7 @@ import type { GameScreens } from "../display.ts";
 import type { Hint } from "../hint.ts";
 import { flowed } from "../line.ts";
 import { PERCENT_TITLE } from "../odds-words.ts";
+import { wordIn } from "../orders.ts";
 import { GRACE_MS, type News, type PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
 import { listedLessons, reviewLines } from "../review-lines.ts";
@@ -86,21 +87,29 @@ export class LineGame implements GameScreens {
     print(
       `To step through this game, type replay.${lessons ? " To see a lesson on the board, type lesson 1." : ""}`,
     );
-    const reply = await this.askAfterLessons(review);
-    if (reply === "replay") return { type: "replay" };
-    if (others.some((name) => name === reply)) return { type: "rematch", opponent: reply };
-    return { type: ["y", "yes", "rematch"].includes(reply) ? "rematch" : "quit" };
+    const ways = new Map<string, FlowEvent>([
+      ...["y", "yes", "rematch"].map((word) => [word, { type: "rematch" }] as const),
+      ...others.map((opponent) => [opponent, { type: "rematch", opponent }] as const),
+      ...["", "n", "no"].map((word) => [word, { type: "quit" }] as const),
+      ["replay", { type: "replay" }],
+    ]);
+    return this.askWhatNext(ways, review);
   }
 
-  /** The first reply that does not ask for a lesson. */
-  private async askAfterLessons(review: Review): Promise<string> {
+  /** A script's leftover shots end the program, but a person's slip does not. */
+  private async askWhatNext(ways: ReadonlyMap<string, FlowEvent>, review: Review): Promise<FlowEvent> {
     const { game, prompt } = this;
     // A script that is written for one network game does not end its input, and expects the program to end.
     const patience = game.isRemote && prompt.isScript ? GRACE_MS : undefined;
     for (;;) {
       const reply = (await prompt.ask("Play again?", patience))?.trim().toLowerCase() ?? "";
-      const number = lessonIn(reply);
-      if (number === undefined) return reply;
+      const [way, number] = [ways.get(reply), lessonIn(reply)];
+      if (way) return way;
+      if (number === undefined) {
+        if (prompt.isScript || wordIn(reply) === "quit") return { type: "quit" };
+        print("Type yes, no, or one of the words above.");
+        continue;
+      }
       const lesson = lessonNumbered(number, review, game.narrator.you);
       if (lesson instanceof Refusal) print(sentence(lesson.message));
       else print(...positionLines(lesson, review, game.events, outputWidth()));

@@ -38,7 +38,9 @@ export async function fillByLine(form: Form, prompt: Prompt): Promise<Answers | 
       if (line === null || wordIn(line) === "quit") return "quit";
       const typed = line.trim() || kept;
       if (typed.toLowerCase() === "back") return "back";
-      const meant = values?.filter((value) => value.startsWith(typed.toLowerCase())) ?? [typed];
+      const isMeant = (value: string, index: number): boolean =>
+        value.startsWith(typed.toLowerCase()) || typed === String(index + 1);
+      const meant = values?.filter(isMeant) ?? [typed];
       if (meant.length === 1) answers[field.name] = meant[0];
       else print(`Choose one of ${values?.join(", ")}.`);
     }
