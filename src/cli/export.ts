@@ -7,6 +7,7 @@ import { formatLog } from "../log/format.ts";
 import { timelineOf } from "../replay/timeline.ts";
 import { latestSoundGame, loadLog, upTo } from "../session/load.ts";
 import { provenanceOf } from "../ui/standing.ts";
+import { warn } from "../ui/text/output.ts";
 import { replayPage } from "../ui/web/page.tsx";
 import { positionSvg } from "../ui/web/position-picture.tsx";
 import { chosenViewer, type ViewFlags } from "./viewer.ts";
@@ -28,6 +29,8 @@ export function run(given: string | undefined, flags: Flags): void {
     : asPicture(events, log.events, format, chosenViewer(log.state, flags));
   if (out === undefined || out === "-") process.stdout.write(text);
   else writeExport(out, { text, isLog, source: { file, events: log.events } });
+  const [, meant] = /\.(html|svg)$/i.exec(out ?? "") ?? [];
+  if (meant && isLog) warn(`battle: warning: ${out} holds a log: add --format ${meant.toLowerCase()}`);
 }
 
 function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", player?: Player): string {

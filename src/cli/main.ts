@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { Refusal } from "../core/refusal.ts";
+import { refusalOf } from "../disk/files.ts";
 import { warn } from "../ui/text/output.ts";
 import { interrupt } from "./interrupt.ts";
 import { buildProgram } from "./program.ts";
@@ -20,7 +21,7 @@ function fail(error: unknown): never {
 process.on("uncaughtException", fail);
 // A reader that has gone, as in `battle | head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  error.code === "EPIPE" ? process.exit() : fail(error),
+  error.code === "EPIPE" ? process.exit() : fail(refusalOf("write", "the output", error)),
 );
 process.stderr.on("error", () => {});
 // Going through `exit` runs the hooks that restore the terminal and stop bots.

@@ -1,7 +1,7 @@
 import { shellWord } from "../bots/launch.ts";
-import { nameKey } from "../coach/people.ts";
 import { statsOf } from "../coach/stats.ts";
 import { plural } from "../core/text.ts";
+import { nameKey } from "../engine/seating.ts";
 import { pageFor } from "../session/coaching.ts";
 import { type DisplayFlags, hasFullScreen } from "../session/display.ts";
 import { History } from "../session/history.ts";

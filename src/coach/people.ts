@@ -1,6 +1,6 @@
 /** Which games are whose, on a machine that several people use. */
 import { enemyOf, type GameStarted, type Seat } from "../core/events.ts";
-import { PERSON } from "../engine/seating.ts";
+import { nameKey, PERSON } from "../engine/seating.ts";
 import type { GameSummary, SideSummary } from "./summary.ts";
 
 export interface Person {
@@ -18,11 +18,6 @@ export interface Played {
 
 /** What a log calls someone who gave no name. */
 const UNNAMED = [PERSON.name, "Host", "Guest"].map(nameKey);
-
-/** The same text for two spellings of one name. */
-export function nameKey(name: string): string {
-  return name.trim().normalize().toLowerCase();
-}
 
 export function givenName({ name }: Pick<Seat, "name">): string | undefined {
   return name.trim() === "" || UNNAMED.includes(nameKey(name)) ? undefined : name.trim();

@@ -38,10 +38,14 @@ export function onDisk<Result>(verb: "read" | "write", file: string, work: () =>
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    const cause = CAUSES[errorCode(error) ?? ""] ?? (error as Error).message;
-    throw new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);
+    throw error instanceof Refusal ? error : refusalOf(verb, file, error as NodeJS.ErrnoException);
   }
+}
+
+export function refusalOf(verb: "read" | "write", file: string, error: NodeJS.ErrnoException): Refusal {
+  const code = error.syscall === "mkdir" && error.code === "EEXIST" ? "ENOTDIR" : error.code;
+  const cause = CAUSES[code ?? ""] ?? error.message;
+  return new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);
 }
 
 /** Refuses now a new file that could not be made later. */

@@ -15,12 +15,19 @@ export const PERSON: Seat = { name: "Player", agent: "human" };
 
 const EARLIER_PLAYER = /^(.* played p[12] up to event )(\d+)\.$/gm;
 
+/** The same text for two spellings of one name. */
+export function nameKey(name: string): string {
+  return name.trim().normalize().toLowerCase();
+}
+
 export function personNamed(name?: string): Seat {
   return { ...PERSON, name: name || PERSON.name };
 }
 
+/** Under one name, they would be one person in the stats. */
 export function twoPeople(first?: string, second?: string): Game["players"] {
-  return { p1: personNamed(first || "Player 1"), p2: personNamed(second || "Player 2") };
+  const [one, other] = [first || "Player 1", second || "Player 2"];
+  return { p1: personNamed(one), p2: personNamed(nameKey(one) === nameKey(other) ? `${other} 2` : other) };
 }
 
 export interface SeatChoice {

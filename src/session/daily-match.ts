@@ -1,9 +1,9 @@
 /** The daily game, as a match like any other. */
 import { attemptIn, dailyDate, whyNoDaily } from "../coach/daily.ts";
-import { nameKey, type Person } from "../coach/people.ts";
+import type { Person } from "../coach/people.ts";
 import { orThrow } from "../core/refusal.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
-import { personNamed } from "../engine/seating.ts";
+import { nameKey, personNamed } from "../engine/seating.ts";
 import { newDailyMatch, resumedMatch } from "./local-match.ts";
 import type { Match } from "./match.ts";
 import type { Platform } from "./platform.ts";

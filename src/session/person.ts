@@ -1,14 +1,16 @@
 /** Who is at the keyboard. */
-import { nameKey, type Person } from "../coach/people.ts";
+import type { Person } from "../coach/people.ts";
 import { Refusal } from "../core/refusal.ts";
 import { loadSettings, saveSettings } from "../disk/settings.ts";
+import { nameKey } from "../engine/seating.ts";
+import { warn } from "../ui/text/output.ts";
 import type { SeatFlags } from "./match.ts";
 
 /** By the name that was just given, or else the last. An empty one is none. */
 export function personHere(given?: string): Person {
-  const { name: remembered, claimedBy } = loadSettings();
+  const { name: remembered, claimedBy = "" } = loadSettings();
   const name = (given ?? remembered)?.trim() || undefined;
-  return { name, claimsUnnamed: name !== undefined && nameKey(name) === claimedBy };
+  return { name, claimsUnnamed: name !== undefined && nameKey(name) === nameKey(claimedBy) };
 }
 
 /** Remembers a new name, or supplies the last. A program that plays a network game is no one here. */
@@ -21,6 +23,9 @@ export function withName<Flags extends SeatFlags>(flags: Flags): Flags {
 /** From now on, the games without a name are this person's, and no one else's. */
 export function claimUnnamed({ name }: Person): Person {
   if (name === undefined) throw new Refusal("usage", "--claim needs to know for whom: add --name");
-  saveSettings({ claimedBy: nameKey(name) });
+  const { claimedBy = name } = loadSettings();
+  if (nameKey(claimedBy) !== nameKey(name))
+    warn(`The games without a name were ${claimedBy}'s, and are now ${name}'s.`);
+  saveSettings({ claimedBy: name });
   return { name, claimsUnnamed: true };
 }

@@ -16,7 +16,9 @@ test("a name is remembered, and its person can claim the games without one", () 
     others: [{ name: "Player", games: 1 }],
   });
   expect(stats("--claim")).toMatchObject({ name: "Blue", games: 2, others: [] });
-  expect(run("stats --name Red").stderr).toMatch(/Red is now the player here.*--name Blue\n/);
+  expect(run("stats --name Red --claim").stderr).toMatch(
+    /Red is now the player here.*--name Blue\n.*were Blue's, and are now Red's/,
+  );
 });
 
 test("many games are graded on threads, and Ctrl-C loses none that are done", async () => {

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openDebugger } from "../../src/session/debugging.ts";
+import { workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";
 import { dataFolderForTest, newSession, resumedSession, screenSession } from "../support/screen-session.ts";
@@ -92,4 +93,19 @@ test("an unfinished game replays for an onlooker, and a finished one with both f
   expect(screen.written()).not.toMatch(/\*|ships|horizontal/);
   expect(await screen.type("1")).toContain("p1's view");
   expect((await openDebugger(saved(log.shoot("D5")), {})).viewer).toBe("all");
+});
+
+test("--friend makes a game for two, who never share a name", () => {
+  const { run, events } = workspace();
+  run("--name Ann --friend ann --save game.jsonl");
+  expect(events("game.jsonl")[0].players.p2).toEqual({ name: "ann 2", agent: "human" });
+});
+
+test("at a terminal, a slip does not end a series in line mode", async () => {
+  const screen = await resumedSession(twoPeople().shoot("D4 B1"), { plain: true });
+  await screen.type("\n", "d5\n");
+  await screen.shows("Play again?");
+  expect(await screen.type("yse\n")).toContain("Type yes, no");
+  await screen.type("yes\n");
+  await screen.shows("Red: press Enter");
 });

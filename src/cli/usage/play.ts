@@ -21,7 +21,9 @@ export function addPlayCommands(program: Command): void {
         flag.first(),
         flag.place(),
         flag.name(),
-        new Option("--friend <name>", "the second of two at one keyboard"),
+        new Option("--friend <name>", "the second of two at one keyboard; implies --opponent human")
+          .implies({ opponent: "human" })
+          .conflicts("level"),
         flag.noMemory(),
         flag.timeout(),
       ],
