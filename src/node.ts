@@ -20,9 +20,11 @@ export function openLog(path: string): FileStore {
   const found = existsSync(path) ? reopen(path) : undefined;
   const events = [...(found?.events ?? [])];
   let file = found?.file;
+  let isClosed = false;
   return {
     events,
     append(more) {
+      if (isClosed) throw new Refusal("closed", `${path} has been closed: open it again`);
       if (more[0].seq !== events.length)
         throw new Refusal(
           "bad-seq",
@@ -32,7 +34,10 @@ export function openLog(path: string): FileStore {
       else file = LogFile.create(path, more);
       events.push(...more);
     },
-    close: () => file?.close(),
+    close() {
+      isClosed = true;
+      file?.close();
+    },
   };
 }
 

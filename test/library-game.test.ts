@@ -77,6 +77,7 @@ test("two people place their own fleets, take turns, and each sees only one flee
   await game.place("random");
   await expect(game.fire("A1", "p2")).rejects.toEqual(refusal("wrong-player"));
   await Promise.all([game.fire("D4"), game.fire("A1")]);
+  expect((await resumeGame(game.events, { opponent: "human" })).state).toEqual(game.state);
   expect([game.view("p2").radar[0], game.view("p2").state.sides.p1.ocean]).toEqual(["x...", null]);
   await game.resign();
   expect(game.state).toMatchObject({ winner: "p2", reason: "resigned" });
@@ -115,7 +116,8 @@ test("a store that fails during the reply fails the shot, and closes the game", 
 test("a strategy's illegal shot is thrown at its author", async () => {
   const game = await createGame({ ...SMALL, opponent: { name: "stuck", aim: () => "A1" } });
   await game.fire("A1");
-  await expect(game.fire("A2")).rejects.toBeInstanceOf(Refusal);
+  await expect(game.fire("A2")).rejects.toThrow('"stuck" broke the rules: A1 has been shot at already');
+  await expect(game.resign()).rejects.toEqual(refusal("closed"));
 });
 
 test("many games swap the first move, follow from their seed, and can be reviewed", async () => {
@@ -145,6 +147,7 @@ test("a log file and a bot make a game that can be closed and opened again", asy
   await (await createGame({ ...SMALL, opponent, store })).fire("A1");
   expect(() => openLog(path)).toThrow(refusal("locked"));
   store.close();
+  expect(() => store.append(store.events)).toThrow(refusal("closed"));
 
   const again = openLog(path);
   onTestFinished(() => again.close());

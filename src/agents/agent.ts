@@ -18,7 +18,7 @@ export interface Agent {
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;
   /** Turns an illegal move into a forfeit. */
-  blame?(details: string): Forfeit;
+  blame?(details: string): Error;
   close?(): Promise<void>;
   /** Only a cheat has this. The referee calls it with a way to look at the enemy's fleet. */
   spy?(enemyOcean: () => Ocean | null): void;

@@ -235,7 +235,7 @@ export class Referee {
     return this.fleetSources[player];
   }
 
-  /** An illegal move is a forfeit from a bot. From anyone else it is a bug. */
+  /** An illegal move is a forfeit from a bot. From anyone else it is a bug, and closes the game. */
   private insist(player: Player, refusal?: Refusal): void {
     if (refusal) throw this.agentAt(player)?.blame?.(refusal.message) ?? refusal;
   }

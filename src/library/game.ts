@@ -71,6 +71,7 @@ export async function gameOf(referee: Referee): Promise<Game> {
       return game.state;
     },
     view(player) {
+      if (!PLAYERS.includes(player)) throw new Refusal("usage", 'a view is of "p1" or of "p2"');
       const events = viewOf(game.events, player);
       const state = fold(events);
       return { events, state, ...mapsOf(state, player) };

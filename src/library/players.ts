@@ -6,7 +6,7 @@ import { Computer, type View } from "../agents/strategy.ts";
 import type { Answer, Rules, Ship } from "../core/events.ts";
 import { plot } from "../core/radar.ts";
 import type { RandomSource } from "../core/random-source.ts";
-import { orThrow, quote, Refusal } from "../core/refusal.ts";
+import { quote, Refusal } from "../core/refusal.ts";
 import { parseSquare } from "../core/square.ts";
 import { openWater } from "../core/tiles.ts";
 
@@ -63,12 +63,17 @@ function playing(strategy: Strategy): Agent {
     },
     () => random.fraction(),
   ];
+  const { name = "strategy" } = strategy;
+  const blame = (fault: string): Refusal => new Refusal("bot", `${quote(name)} broke the rules: ${fault}`);
   const computer = new Computer("bot", {
-    aim: async (view, random) =>
-      orThrow(parseSquare(String(await strategy.aim(...given(view, random))), view.rules)),
+    async aim(view, random) {
+      const square = parseSquare(String(await strategy.aim(...given(view, random))), view.rules);
+      if (square instanceof Refusal) throw blame(square.message);
+      return square;
+    },
     place:
       strategy.place &&
       ((view, random) => structuredClone(strategy.place?.(...given(view, random)) as Ship[])),
   });
-  return Object.assign(computer, { seat: { name: strategy.name ?? "strategy", agent: "bot" } });
+  return Object.assign(computer, { seat: { name, agent: "bot" }, blame });
 }

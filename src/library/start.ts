@@ -38,7 +38,7 @@ export interface GameOptions extends Terms {
 
 export interface ResumeOptions {
   /** The strategy or the bot that played. A built-in opponent is known from the log. */
-  readonly opponent?: Program;
+  readonly opponent?: Program | "human";
   /** One that holds these events already. */
   readonly store?: Store;
 }
@@ -51,6 +51,7 @@ export interface SeriesOptions extends Terms {
 
 /** A new game, in which the caller is p1. */
 export async function createGame(options: GameOptions = {}): Promise<Game> {
+  if (typeof options !== "object") throw new Refusal("usage", 'give options, as in { rules: "hasbro" }');
   const { first = "p1", seed = drawSeed(secureRandom), store } = options;
   const rules = playable(options.rules);
   const opponent = options.opponent ?? defaultOpponent(rules.name);
@@ -69,7 +70,8 @@ export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOpt
   const game = new LiveGame(history, options.store);
   const { state } = game;
   if (!state.winner && hiddenFleetIn(state)) orThrow(whyNotPlayOn(state, {}));
-  const named = options.opponent === undefined ? undefined : await awake(options.opponent);
+  const { opponent = "human" } = options;
+  const named = opponent === "human" ? undefined : await awake(opponent);
   if (named && !PLAYERS.some((player) => isSamePlayer(state.players[player], named.seat)))
     throw new Refusal("usage", `${quote(named.seat.name)} did not play this game, and a log names who fired`);
   const seat = (player: Player): Agent | Person => seatFor(state, state.players[player], named);
