@@ -9,6 +9,7 @@ import { titleOf } from "./entrants.ts";
 import { anotherRun, hasLog, saveLog } from "./folder.ts";
 import { InOrder } from "./in-order.ts";
 import { lockFolder } from "./lock.ts";
+import { type LogName, parseLogName } from "./log-names.ts";
 import type { Outcome } from "./outcome.ts";
 import { dealerOf } from "./playing-order.ts";
 import { Pool } from "./pool.ts";
@@ -172,7 +173,26 @@ export class Run {
     for (const entrant of this.leftOut) watcher.leftOut?.(entrant);
     if (entrants.length - this.leftOut.length < (isSolo(rules) ? 1 : 2) && this.leftOut.length > 0)
       throw new Refusal("bot", "too few entrants can start: mend those that are named above");
+    this.checkRedo();
     if (problems.size > 0) this.planned = this.gamesToCount();
+  }
+
+  /** Games that are set aside and not played again would be missing from both sides' results. */
+  private checkRedo(): void {
+    const { entrants, setAside = [] } = this.plan;
+    const isDropped = (label: string): boolean =>
+      setAside.includes(label) && !entrants.some((entrant) => entrant.label === label);
+    for (const file of this.leaving.flatMap(({ files }) => files)) {
+      const log = parseLogName(file) as LogName;
+      if (this.schedule.labelsIn(log).some(isDropped)) continue;
+      const index = this.schedule.indexOf(log);
+      const isPlanned = index >= 0 && index < this.schedule.length;
+      if (isPlanned && this.canBePlayed(index)) continue;
+      const way = isPlanned
+        ? "mend the entrant that is left out, or --drop it"
+        : "give --games as large as the run's, without --gauntlet";
+      throw new Refusal("bot", `--redo would set aside ${file}, and could not play it again: ${way}`);
+    }
   }
 
   private gamesToCount(): number {

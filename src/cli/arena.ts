@@ -1,5 +1,6 @@
 import { availableParallelism, constants } from "node:os";
 import { type EntrantFlags, entrantsFrom, titleOf } from "../arena/entrants.ts";
+import { logsIn } from "../arena/folder.ts";
 import { planRun, seeingOthers, type Wishes } from "../arena/planning.ts";
 import { type Results, Run, type Watcher } from "../arena/run.ts";
 import { keepWorstGames } from "../arena/worst-games.ts";
@@ -50,7 +51,7 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
     }
     conclude(contest, flags);
   });
-  if (!interrupted) return;
+  if (!interrupted) return flags.shard ? undefined : warnOfUncounted(contest);
   if (contest.games < contest.planned) warn(...howToGoOn(contest, goOn));
   // A worker may still be in a long game, so the process is ended, once the table has been written.
   await new Promise((written) => process.stdout.write("", written));
@@ -76,6 +77,15 @@ function conclude(contest: Run, flags: Flags): void {
   printResults(results, flags, flags.out ?? (flags.csv ? undefined : folderOfWorst(results)));
 }
 
+function warnOfUncounted({ plan: { out }, games, damaged }: Run): void {
+  let uncounted = -games - damaged.length;
+  for (const _ of out ? logsIn(out) : []) uncounted++;
+  if (uncounted > 0)
+    warn(
+      `${out} has ${plural(uncounted, "more game")} than this command asks for: "battle report" counts all.`,
+    );
+}
+
 function folderOfWorst({ table }: Results): string | undefined {
   try {
     return keepWorstGames(table);
@@ -97,6 +107,6 @@ function howToGoOn({ games, planned, plan }: Run, words: readonly string[]): str
   const command = ["  battle", ...words.map(shellWord)].join(" ");
   const stopped = `Stopped after ${games} of ${plural(planned, "game")}.`;
   return plan.out
-    ? [`${stopped} This command goes on from there:`, command]
+    ? [`${stopped} No log is lost, and this command goes on from there:`, command]
     : [`${stopped} Only a run with --out can go on later. To start one:`, `${command} --out run`];
 }

@@ -47,7 +47,11 @@ test("a class plays, takes a late entrant and a resubmission, and ends as if it 
   });
   expect(textsIn(here, "run")).toEqual(before);
 
+  expect(arena("--out run --redo hunt").stderr).toMatch(/could not play it again: mend/);
   writeFiles(here.folder, { "class/Cy/run": shellBot() });
+  expect(arena("--out run --redo hunt --games 1").stderr).toMatch(/could not play it again: give --games/);
+  expect(textsIn(here, "run")).toEqual(before);
+
   const redone = arena("--out run --redo cy");
   expect(logsIn(here, "run/replaced/Cy-1")).toHaveLength(4);
   expect({ ...textsIn(here, "run"), ...textsIn(here, "run/replaced/Cy-1") }).toMatchObject(before);
@@ -73,6 +77,8 @@ test("logs that a killed --redo had yet to move do not count, and --drop takes a
   });
   expect(tableOf(arena("a=hunt c=level-5 --drop b")).games).toBe(2);
   expect(logsIn(here, "run")).toHaveLength(2);
+  const fewer = here.run(`arena a=hunt c=level-5 ${SMALL} --games 1 --out run`);
+  expect(fewer.stderr).toContain("run has 1 more game than this command asks for");
 });
 
 test("a released folder gives a report, and takes a late entrant", () => {
