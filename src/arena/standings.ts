@@ -3,7 +3,7 @@ import { sum } from "../core/numbers.ts";
 import { isSolo } from "../core/turns.ts";
 import { titleOf } from "./entrants.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
-import { likeness, withoutPretence } from "./names.ts";
+import { likeness, namesItself, withoutPretence } from "./names.ts";
 import { type Outcome, worstOf } from "./outcome.ts";
 import { PairedScores } from "./paired-scores.ts";
 import { ratingMeans, ratingsOf } from "./ratings.ts";
@@ -202,14 +202,25 @@ export class Standings {
     const isOnly = (among: readonly string[], place: number): boolean =>
       among.every((name, other) => other === place || likeness(name) !== likeness(among[place]));
     const titles = entrants.map(titleOf);
-    let names = own.map((name, place) =>
-      isOnly(own, place) || !isOnly(titles, place) ? name : titles[place],
-    );
+    let names = own.map((name, place) => {
+      if (isOnly(own, place) || !isOnly(titles, place)) return name;
+      // A folder knows no command, only its digest.
+      return namesItself(titles[place]) ? `${name} (${titles[place]})` : titles[place];
+    });
     const isClear = (place: number): boolean => !!entrants[place].name || isOnly(names, place);
     while (![...names.keys()].every(isClear))
       names = names.map((name, place) => (isClear(place) ? name : `${name} #${place + 1}`));
     return names;
   }
+}
+
+/** From 1. Entrants that nothing tells apart share a place. */
+export function placeIn(
+  table: readonly Standing[],
+  standing: Standing,
+): { place: number; isShared: boolean } {
+  const level = table.filter((other) => byRank(other, standing) === 0);
+  return { place: table.indexOf(level[0]) + 1, isShared: level.length > 1 };
 }
 
 /** Forfeits come before shots to win, which a loser could spoil for the winner by giving up. */

@@ -1,6 +1,6 @@
 /** Writes a contest's site: plain files that work from a disk or any web server. */
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import type { Feedback } from "../arena/feedback.ts";
 import type { Outcome } from "../arena/outcome.ts";
 import { publicMessage, publishedLog } from "../arena/publishing.ts";
@@ -14,6 +14,7 @@ import { parseReading } from "../log/parse.ts";
 import { entrantPage } from "../ui/site/entrant-page.tsx";
 import { GENERATOR, linkTo, PATHS } from "../ui/site/frame.tsx";
 import { standingsPage } from "../ui/site/standings-page.tsx";
+import { warn } from "../ui/text/output.ts";
 import { replayPage } from "../ui/web/page.tsx";
 
 export interface Contest {
@@ -26,7 +27,6 @@ export interface Contest {
   readonly withPrivate: boolean;
 }
 
-/** Every page in these is the site's. */
 const PAGE_FOLDERS = ["entrants", "games"];
 
 /** Refuses, before the work is done, a place where the site would replace what is not an earlier one. */
@@ -37,6 +37,10 @@ export function checkSiteFolder(site: string, logs: string): void {
   if (!existsSync(site)) return;
   const names = onDisk("write", site, () => readdirSync(site));
   if (realpathSync(site) === realpathSync(logs)) refuse("holds the logs, which are not for publishing");
+  if (realpathSync(logs).startsWith(realpathSync(site) + sep))
+    warn(
+      `battle: warning: ${site} also holds the logs, with their seed and all that the bots wrote: do not publish ${logs}`,
+    );
   const taken = [PATHS.index, dirname(PATHS.style), ...PAGE_FOLDERS].find((name) => names.includes(name));
   const isSite = names.includes(PATHS.index) && readBytes(join(site, PATHS.index)).includes(GENERATOR);
   if (taken && !isSite) refuse(`has its own ${taken}`);
@@ -46,7 +50,8 @@ export function writeSite(site: string, contest: Contest): void {
   // An earlier site's pages may be of entrants who have left, or hold what is no longer to be published.
   for (const folder of PAGE_FOLDERS.map((name) => join(site, name)).filter(existsSync)) {
     onDisk("write", folder, () => {
-      for (const name of readdirSync(folder)) if (name.endsWith(".html")) rmSync(join(folder, name));
+      const pages = readdirSync(folder).filter((name) => name.endsWith(".html"));
+      for (const page of pages.map((name) => join(folder, name))) if (isOwnPage(page)) rmSync(page);
     });
   }
   for (const [name, text] of filesOf(contest)) {
@@ -56,6 +61,12 @@ export function writeSite(site: string, contest: Contest): void {
       writeFileSync(path, text);
     });
   }
+}
+
+/** Only the site's own pages lead to its style sheets. */
+function isOwnPage(path: string): boolean {
+  const bytes = readBytes(path);
+  return [PATHS.style, PATHS.viewerStyle].some((style) => bytes.includes(`href="${linkTo(style, "../")}"`));
 }
 
 /** The first page comes first, since it marks the folder as a site's. */

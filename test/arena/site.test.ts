@@ -30,8 +30,10 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
   for (const secret of ["private thought", "pid "]) expect(open).toContain(secret);
   expect(open).not.toMatch(seed);
 
-  writeFiles(here.folder, { "site/games/stale.html": "private thought" });
-  const site = pages("");
+  const stale = here.read(`site/games/${readdirSync(here.path("site/games"))[0]}`);
+  writeFiles(here.folder, { "site/games/stale.html": stale, "site/games/final.html": "mine" });
+  const { "games/final.html": own, ...site } = pages("");
+  expect([own, site["games/stale.html"]]).toEqual(["mine", undefined]);
   expect(whole(site)).not.toMatch(/private thought|pid \d|"heat"|"seed"|<img/);
   const pageOf = (label) => Object.entries(site).find(([name]) => name.startsWith(`entrants/${label}`))[1];
   expect(pageOf("_img")).toMatch(/<h1>&lt;img src=x> &amp; Bo #1<.*A1 has been shot at already/s);
@@ -68,6 +70,8 @@ test.skipIf(!hasBrowser)(
     await page.getByRole("option", { name: /Ada.*A1/ }).click();
     await sees(page, "True odds");
     expect(await page.locator('.large [data-square="B3"]').getAttribute("aria-label")).toContain("46");
+    await page.getByRole("button", { name: "Back" }).click();
+    await sees(page, "Standings");
   },
 );
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Standings } from "../../src/arena/standings.ts";
+import { placeIn, Standings } from "../../src/arena/standings.ts";
 import { PRESETS } from "../../src/core/rules.ts";
 
 const NAMES = ["a", "b", "c"];
@@ -87,4 +87,15 @@ test("of two agents with as many wins, the one that gave up its lost game ranks 
   duel(standings, 0, 1);
   duel(standings, 1, 0, true);
   expect(standings.table.map(({ name }) => name)).toEqual(["b", "a"]);
+});
+
+test("entrants that nothing tells apart share a place", () => {
+  const standings = standingsOf("alternate", 3);
+  for (const loser of [1, 2]) duel(standings, 0, loser);
+  const { table } = standings;
+  expect(table.map((standing) => placeIn(table, standing))).toEqual([
+    { place: 1, isShared: false },
+    { place: 2, isShared: true },
+    { place: 2, isShared: true },
+  ]);
 });

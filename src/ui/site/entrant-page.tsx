@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Feedback } from "../../arena/feedback.ts";
 import type { Outcome } from "../../arena/outcome.ts";
 import type { Results } from "../../arena/run.ts";
-import type { Standing } from "../../arena/standings.ts";
+import { placeIn, type Standing } from "../../arena/standings.ts";
 import { sum } from "../../core/numbers.ts";
 import { harmless, ordinal, plural } from "../../core/text.ts";
 import { isSolo } from "../../core/turns.ts";
@@ -33,6 +33,7 @@ export interface EntrantReport {
 export function entrantPage(title: string, report: EntrantReport): string {
   const { results, standing } = report;
   const { name, tooLucky, worst } = standing;
+  const { place, isShared } = placeIn(results.table, standing);
   return sitePage(
     `${name}: ${title}`,
     "../",
@@ -45,7 +46,8 @@ export function entrantPage(title: string, report: EntrantReport): string {
         <div>
           <dt>place</dt>
           <dd>
-            {ordinal(results.table.indexOf(standing) + 1)}
+            {isShared && "joint "}
+            {ordinal(place)}
             <small> of {results.table.length}</small>
           </dd>
         </div>
@@ -126,7 +128,8 @@ function Forfeits(report: EntrantReport): JSX.Element {
   const byMessage = new Map<string, Outcome[]>();
   for (const outcome of feedback.forfeits)
     byMessage.set(messageOf(outcome), [...(byMessage.get(messageOf(outcome)) ?? []), outcome]);
-  const shown = total > feedback.forfeits.length ? " These are the first of each kind." : "";
+  const isCut = total > feedback.forfeits.length;
+  const shown = isCut ? " These are the first of each kind." : "";
   return (
     <>
       <h2>Forfeits</h2>
@@ -138,7 +141,7 @@ function Forfeits(report: EntrantReport): JSX.Element {
               {harmless(first.forfeit ?? "")}{" "}
               <small>
                 {gameInWords(first, report)}
-                {more.length > 0 && `, and ${more.length} more`}
+                {more.length > 0 && `, and ${isCut ? "at least " : ""}${more.length} more`}
               </small>
             </h3>
             <pre>{message.split(/\r?\n/).map(harmless).join("\n")}</pre>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { AVERAGE_RATING } from "../../arena/ratings.ts";
 import type { Results } from "../../arena/run.ts";
-import type { Standing } from "../../arena/standings.ts";
+import { placeIn, type Standing } from "../../arena/standings.ts";
 import type { Interval } from "../../arena/statistics.ts";
 import { harmless, plural } from "../../core/text.ts";
 import { isSolo } from "../../core/turns.ts";
@@ -76,9 +76,9 @@ function Standings({ table, rules }: Results): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {table.map((standing, rank) => (
+        {table.map((standing) => (
           <tr key={standing.label}>
-            <Ranked {...{ standing, rank }} />
+            <Ranked standing={standing} rank={placeIn(table, standing).place - 1} />
             <td>
               <Figure text={measure.cell(standing)} />
             </td>
