@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createGame, formatLog, playGames, Refusal, resumeGame, reviewOf } from "../src/index.ts";
+import { createGame, formatLog, playGames, resumeGame, reviewOf } from "../src/index.ts";
 import { openLog, startBot } from "../src/node.ts";
 import { everySquare, timeless, workspace } from "./support/command.ts";
 import { given } from "./support/log-builder.ts";

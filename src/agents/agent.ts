@@ -17,7 +17,7 @@ export interface Agent {
   aim(): Eventually<Shot>;
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;
-  /** Turns an illegal move into a forfeit. */
+  /** What an illegal move throws: for a bot, its forfeit. */
   blame?(details: string): Error;
   close?(): Promise<void>;
   /** Only a cheat has this. The referee calls it with a way to look at the enemy's fleet. */

@@ -2,11 +2,20 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isOpponent } from "../agents/roster.ts";
+import { LONGEST_NAME } from "../bots/bot.ts";
 import { commandForFile, kindOfPath } from "../bots/launch.ts";
 import { type Program, programNamed } from "../bots/named.ts";
 import { orThrow, quote, Refusal } from "../core/refusal.ts";
+import { shortened } from "../core/text.ts";
 import { onDisk, readBytes } from "../disk/files.ts";
-import { labelOf, labelOfCommand, likeness, whyNotName, withRepeatsNumbered } from "./names.ts";
+import {
+  labelOf,
+  labelOfCommand,
+  likeness,
+  whyNotName,
+  withoutPretence,
+  withRepeatsNumbered,
+} from "./names.ts";
 import { parseRoster, type RosterRow } from "./roster-file.ts";
 
 export interface Entrant {
@@ -111,7 +120,9 @@ function entriesOfFolder(folder: string, out?: string): Entry[] {
       "usage",
       `${folder} holds no submission: give each entrant a folder in it, with a file called run that starts the bot`,
     );
-  return paths.map((path) => submission(basename(path), path));
+  // The organiser did not choose these names, and one of them should not stop the contest.
+  const nameOf = (path: string): string => withoutPretence(shortened(basename(path), LONGEST_NAME), []);
+  return paths.map((path) => submission(nameOf(path), path));
 }
 
 function runFileIn(folder: string): string | undefined {

@@ -10,6 +10,12 @@ export const REFEREE = "referee";
 const LONGEST_LABEL_BYTES = 90;
 const UNNAMED_BOT = /^bot-[0-9a-f]{6}(\+\d+)?$/;
 
+/** Cyrillic and Greek letters that are drawn as Latin ones are, in one case or both, and Unicode's hyphens. */
+const LOOKALIKES = {
+  other: "авекмнорстухѕіјһԁαβεζηικμνορτυχ‐–−",
+  latin: "abekmhopctyxsijhdabezhikmnoptyx---",
+};
+
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 6);
 
 /** Equal for names that a reader would take for the same. */
@@ -17,6 +23,7 @@ export function likeness(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()
+    .replace(/\P{ASCII}/gu, (letter) => LOOKALIKES.latin[LOOKALIKES.other.indexOf(letter)] ?? letter)
     .replace(/[\s_\p{C}\p{Default_Ignorable_Code_Point}]/gu, "");
 }
 

@@ -84,6 +84,7 @@ export class Differences {
         : times * lead - step >= Z * Math.sqrt(times * squares);
     let more = 1;
     while (!decides(1 + more / tally.size)) more += 10 ** Math.max(0, String(more).length - 2);
-    return more;
+    const isOdd = this.sequential && this.kind === "wins" && (tally.size + more) % 2 === 1;
+    return more + Number(isOdd);
   }
 }

@@ -1,6 +1,7 @@
 /** How a bot is started. */
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { Refusal } from "../core/refusal.ts";
 import { onDisk } from "../disk/files.ts";
 
 export interface Launch {
@@ -53,12 +54,15 @@ export function commandForFile(file: string, folder = "."): string {
   if (process.platform === "win32") return word;
   const start = onDisk("read", path, () => startOf(path));
   const [, interpreter] = /^\ufeff?#!(.*)/.exec(start) ?? [];
+  if (/^\ufffd{2}.?\0/s.test(start)) throw new Refusal("bot", `${file} is in UTF-16: save it as UTF-8`);
   const isExecutable = (statSync(path).mode & 0o111) !== 0;
   if (isExecutable && !/^\ufeff|^.*\r/.test(start)) return word;
   const words = interpreter?.trim().split(/\s+/) ?? ["sh"];
-  // A shell would take each carriage return for a part of the command before it.
-  if (/\b(ba|da|z)?sh$/.test(words.findLast((each) => !each.startsWith("-")) ?? "") && start.includes("\r\n"))
-    return `exec ${words.map(shellWord).join(" ")} -c "$(tr -d '\\r' <${word})" ${word}`;
+  // A shell would take a byte-order mark, and each carriage return, for a part of a command.
+  const isShell = /\b(ba|da|z)?sh$/.test(words.findLast((each) => !each.startsWith("-")) ?? "");
+  const from = start.startsWith("\ufeff") ? 4 : 1;
+  if (isShell && (from > 1 || start.includes("\r\n")))
+    return `exec ${words.map(shellWord).join(" ")} -c "$(tail -c +${from} ${word} | tr -d '\\r')" ${word}`;
   return start.includes("\0") ? word : [...words.map(shellWord), word].join(" ");
 }
 

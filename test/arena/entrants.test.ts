@@ -71,6 +71,8 @@ test("a submission runs though it has lost its permissions, or came from Windows
   writeFiles(folder, {
     "team 10/run": "#!/bin/sh\r\ntrue\r\necho ten\r\n",
     "team 9/run": "#!/usr/bin/env cat\n",
+    "random/run": "\ufeffecho marked",
+    [`${"x".repeat(70)}/run`]: "echo long",
     "__MACOSX/run": "",
     "notes.txt": "",
   });
@@ -79,9 +81,13 @@ test("a submission runs though it has lost its permissions, or came from Windows
     execSync(program.command, { cwd: program.folder, encoding: "utf8" }),
   ]);
   expect(said).toEqual([
+    ["random (bot)", "marked\n"],
     ["team 9", "#!/usr/bin/env cat\n"],
     ["team 10", "ten\n"],
+    [`${"x".repeat(59)}…`, "long\n"],
   ]);
+  writeFiles(folder, { "team 9/run": Buffer.from("\ufeffecho", "utf16le") });
+  expect(entrantsFrom([folder], {})[1].problem).toContain("UTF-16");
 });
 
 test.each([
@@ -102,8 +108,9 @@ test("an = in a command names no one", () => {
 });
 
 test("a bot's own name is marked if it is a built-in's or an entrant's", () => {
-  expect(["EXPERT\u200b", "ada", "Bo"].map((name) => withoutPretence(name, ["Ada"]))).toEqual([
+  expect(["EXPERT\u200b", "\u0435xpert", "ada", "Bo"].map((name) => withoutPretence(name, ["Ada"]))).toEqual([
     "EXPERT\u200b (bot)",
+    "\u0435xpert (bot)",
     "ada (bot)",
     "Bo",
   ]);

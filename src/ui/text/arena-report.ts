@@ -41,7 +41,7 @@ export function reportLines(results: Results, width = Number.POSITIVE_INFINITY, 
     table.length === 1 ? spreadLines(table[0]) : comparisonLines(results),
     ...(folder ? worstSections(table, folder) : []),
     results.leftOut.length > 0
-      ? warning(`Left out: ${results.leftOut.map(({ name }) => name).join(", ")}.`, STYLE.warning)
+      ? warning(`Left out of play: ${results.leftOut.map(({ name }) => name).join(", ")}.`, STYLE.warning)
       : [],
   ];
   return sections
