@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readdirSync, renameSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { LogFile } from "../../src/disk/log-file.ts";
+import { arena, arenaBot } from "../support/arena.ts";
 import { until, workspace } from "../support/command.ts";
 
 const LIBRARY = pathToFileURL("dist/node.js");
@@ -83,12 +84,12 @@ test("a claim from another machine stands, and the refusal names it", async () =
 
 test("without the addon an arena's folder has one run, and is free after a kill", async () => {
   const { run, start, path, hidden } = withoutAddon();
-  const arena = "arena random random --size 2 --fleet 1 --jobs 1 --out run --games";
-  const first = start(`${arena} 1000000 --seed 1`);
-  await until(() => readdirSync(path("."), { recursive: true }).some((name) => /run.*jsonl$/.test(name)));
-  first.child.kill("SIGSTOP");
-  expect(run(`${arena} 2 --seed 1`).stderr).toContain("another run is writing");
+  const command = arena([arenaBot("stalls")], "--size 2 --fleet 1 --games 3 --timeout 0 --out run");
+  const first = start(command);
+  await until(() => existsSync(path("stalled")));
+  writeFileSync(path("released"), "");
+  expect(run(command).stderr).toContain("another run is writing");
   await kill(first.child);
-  expect(run(`${arena} 2 --seed 1`).status).toBe(0);
+  expect(run(command).status).toBe(0);
   expect(hidden("run").filter((name) => name.endsWith(".lock"))).toEqual([]);
 });
