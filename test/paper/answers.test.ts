@@ -54,6 +54,18 @@ test.each([
   ["a hit's size", "C3 hit 3", { ...classic, announce: "hit" }, "C3 hit cruiser"],
   ["no more than the rules log", "A1 hit 2\nA2 sunk 2", { ...classic, announce: "sunk" }, "A1 hit, A2 sunk"],
   ["a salvo in any order", "A2 sunk 2, A1 hit", { ...classic, turns: "salvo" }, "A1 hit, A2 sunk destroyer"],
+  [
+    "a salvo that is true only as typed",
+    "A1 sunk 1, B1 close, C1 hit cleared B1",
+    { ...classic, close: true, turns: "salvo" },
+    "A1 sunk submarine, B1 close, C1 hit cleared B1",
+  ],
+  [
+    "water that is clear of the salvo's hits, before a sinking that may win",
+    "A1 hit\nA2 sunk, B2 miss, E5 miss",
+    { ...classic, fleet: [2], close: true, turns: "salvo", shots: 3 },
+    "A1 hit, E5 miss, A2 sunk destroyer, B2 miss",
+  ],
   ["a cleared mark", "A1 close\nA2 hit clears a1", close, "A1 close, A2 hit cleared A1"],
 ])("an answer is completed: %s", (_, text, rules, answers) => {
   expect(read(text, rules)).toBe(answers);

@@ -205,8 +205,12 @@ export class PaperPresenter {
     this.dropQuestion();
     this.held.push(...early);
     // The shots of a salvo that come after its winning one stay out of the log.
-    for (const answer of settled) if (!this.state.winner) await this.record(answer);
-    const noted = settled.map((answer) => `${answer.square}: ${answerInWords(answer)}.`);
+    const noted: string[] = [];
+    for (const answer of settled) {
+      if (this.state.winner) break;
+      await this.record(answer);
+      noted.push(`${answer.square}: ${answerInWords(answer)}.`);
+    }
     const waiting = early.map(
       ({ square }) => `${square} needs more hits, so it is logged after the rest of this salvo.`,
     );

@@ -1,6 +1,7 @@
 /** Reports into answers: one that is left is taken, several are asked about, and none is a refusal. */
 import type { Answer, Rules, SquareName } from "../../core/events.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { besideOf, formatSquare, squareOf } from "../../core/square.ts";
 import { answerInWords, choiceInWords } from "./answer-words.ts";
 import { type Position, positionAfter } from "./position.ts";
 import { possibleAnswers } from "./possible.ts";
@@ -28,11 +29,20 @@ export function settle(
       "already-shot",
       `${earlier.square} has its answer already, "${answerInWords(earlier)}": undo takes back a slip`,
     );
-  const ordered = isSalvo
-    ? reports.toSorted((a, b) => placeInSalvo(a, before.rules) - placeInSalvo(b, before.rules))
-    : reports;
+  if (!isSalvo) return settleInOrder(before, reports);
+  const place = (report: Aimed): number => placeInSalvo(report, reports, before.rules);
+  const sorted = settleInOrder(
+    before,
+    reports.toSorted((a, b) => place(a) - place(b)),
+  );
+  // A list of cleared marks can be true only in the order that it was fired in.
+  const asTyped = sorted instanceof Refusal && settleInOrder(before, reports);
+  return asTyped && !(asTyped instanceof Refusal) ? asTyped : sorted;
+}
+
+function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | Question | Refusal {
   let position = before;
-  for (const report of ordered) {
+  for (const report of reports) {
     const answers = possibleAnswers(position, report);
     if (answers.length === 0) return new Refusal("impossible", whyImpossible(position, report));
     // A bare square is asked about even with one answer left, so that pointing at it logs nothing.
@@ -55,7 +65,11 @@ export function waitsForHits(position: Position, report: Aimed, line: readonly A
 }
 
 /** An order that is true whichever way a salvo was fired: a ship sinks after its hits, and water stops being close after both. */
-function placeInSalvo({ results }: Aimed, { close }: Rules): number {
+function placeInSalvo({ square, results }: Aimed, salvo: readonly Aimed[], rules: Rules): number {
   const [result] = results ?? [];
-  return result === "close" ? -1 : result === "sunk" ? 1 : result === "miss" && close ? 2 : 0;
+  if (result !== "miss") return result === "close" ? -1 : result === "sunk" ? 1 : 0;
+  const beside = besideOf(squareOf(square), rules).map(formatSquare);
+  return rules.close && salvo.some((other) => beside.includes(other.square) && other.results?.[0] !== "miss")
+    ? 2
+    : 0;
 }
