@@ -1,6 +1,7 @@
 /** What there is to tell each entrant, beyond its line of the table. */
 import { join } from "node:path";
 import type { Grade } from "../coach/grades.ts";
+import { isMistake } from "../coach/lessons.ts";
 import type { Reason } from "../coach/reasons.ts";
 import { isHit, type Rules } from "../core/events.ts";
 import { clamp, sum } from "../core/numbers.ts";
@@ -97,8 +98,9 @@ function keepLeast(kept: Outcome[], outcome: Outcome, most: number, rank: (each:
 function summaryOf(games: readonly (readonly Grade[])[]): Omit<Feedback, "forfeits"> {
   const shots = games.flat().filter(({ result }) => result !== null);
   const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
-  const mistakes = [...new Set(shots.flatMap(({ reason }) => reason ?? []))].map((reason) => {
-    const made = shots.filter((shot) => shot.reason === reason).sort((a, b) => loss(b) - loss(a));
+  const faults = shots.filter(isMistake);
+  const mistakes = [...new Set(faults.map(({ reason }) => reason))].map((reason) => {
+    const made = faults.filter((shot) => shot.reason === reason).sort((a, b) => loss(b) - loss(a));
     return { reason, count: made.length, example: made[0] };
   });
   return {

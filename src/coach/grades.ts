@@ -147,7 +147,7 @@ export function assess(
     exact,
     margin: Math.min(1, margins[cell] + margins[best]),
     mark: wasted ? "wasted" : poor ? "poor" : null,
-    ...(wasted || poor ? explain(puzzle, cell, best) : { reason: null, proof: null }),
+    ...(wasted || poor ? explain(puzzle, cell, best, wasted) : { reason: null, proof: null }),
   };
 }
 

@@ -19,11 +19,16 @@ export interface Lesson {
 /** These are about one ship each. The other reasons are habits, and make one lesson a game. */
 const EPISODES: readonly Reason[] = ["wounded-left", "close-ignored"];
 
-/** A player's marked shots as lessons, the costliest first. A shot that had no better square teaches nothing. */
+/** A marked shot is no one's fault if no square was better, and does not count if it was never answered. */
+export function isMistake(grade: Grade): grade is Grade & { reason: Reason } {
+  return !!grade.reason && !!grade.result && grade.best !== grade.square;
+}
+
+/** A player's mistakes as lessons, the costliest first. */
 export function lessonsOf(grades: readonly Grade[], player: Player): Lesson[] {
   const groups: Grade[][] = [];
   for (const grade of grades.toSorted((a, b) => a.seq - b.seq)) {
-    if (grade.player !== player || !grade.reason || grade.best === grade.square) continue;
+    if (grade.player !== player || !isMistake(grade)) continue;
     const group = groups.find((shots) => shots.some((other) => isSameMistake(grade, other)));
     if (group) group.push(grade);
     else groups.push([grade]);

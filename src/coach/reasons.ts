@@ -39,6 +39,7 @@ interface Choice {
   readonly puzzle: Puzzle;
   readonly cell: number;
   readonly best: number;
+  readonly isWasted: boolean;
 }
 
 /** What is wrong with the square itself comes before what there was to do elsewhere. */
@@ -55,9 +56,9 @@ const CHECKS = [
 ];
 
 /** The first reason that can be proved for a marked shot. The odds themselves are the last resort. */
-export function explain(puzzle: Puzzle, cell: number, best: number): Explanation {
+export function explain(puzzle: Puzzle, cell: number, best: number, isWasted: boolean): Explanation {
   for (const check of CHECKS) {
-    const found = check({ puzzle, cell, best });
+    const found = check({ puzzle, cell, best, isWasted });
     if (found) return found;
   }
   return { reason: "unlikely", proof: { squares: [] } };
@@ -126,12 +127,14 @@ function closeIgnored({ puzzle, cell, best }: Choice): Explanation | undefined {
   const inReach = placesAfloat(puzzle, best).flatMap((place) => puzzle.placements.zoneOf(place));
   const [mark] = standing
     .filter((other) => inReach.some((part) => distance(puzzle, other, part) === 1))
+    .filter((other) => distance(puzzle, other, best) < distance(puzzle, other, cell))
     .sort((a, b) => distance(puzzle, a, best) - distance(puzzle, b, best));
   return mark === undefined ? undefined : shownBy("close-ignored", puzzle, [mark]);
 }
 
 /** Both squares follow up the same hit or `?`. */
-function wrongSide({ puzzle, cell, best }: Choice): Explanation | undefined {
+function wrongSide({ puzzle, cell, best, isWasted }: Choice): Explanation | undefined {
+  if (isWasted) return undefined;
   const { placements, evidence } = puzzle;
   const marks = evidence.standing.filter((mark) => distance(puzzle, mark, cell) === 1);
   for (const lead of [...openHitsBeside(puzzle, cell), ...marks]) {
@@ -141,14 +144,16 @@ function wrongSide({ puzzle, cell, best }: Choice): Explanation | undefined {
         isMark ? distance(puzzle, lead, square) === 1 : placements.covers(place, lead),
       ).length;
     const ways = [waysOver(cell), waysOver(best)] as const;
-    if (ways[0] < ways[1]) return shownBy("wrong-side", puzzle, [lead], { ways });
+    if (ways[0] < ways[1] && (isMark || mayBeAfloat(puzzle, lead)))
+      return shownBy("wrong-side", puzzle, [lead], { ways });
   }
   return undefined;
 }
 
-/** A best square that follows a lead is not better for its room. */
-function cramped({ puzzle, cell, best }: Choice): Explanation | undefined {
-  if (openHitsBeside(puzzle, best).length > 0) return undefined;
+/** A best square that follows a lead is not better for its room, and a shot beside a `?` is no search. */
+function cramped({ puzzle, cell, best, isWasted }: Choice): Explanation | undefined {
+  const followsMark = puzzle.evidence.standing.some((mark) => distance(puzzle, mark, cell) === 1);
+  if (isWasted || followsMark || openHitsBeside(puzzle, best).length > 0) return undefined;
   const ways = [placesAfloat(puzzle, cell).length, placesAfloat(puzzle, best).length] as const;
   return ways[0] < ways[1] ? shownBy("cramped", puzzle, [], { ways }) : undefined;
 }
@@ -167,8 +172,23 @@ function placesAfloat(puzzle: Puzzle, cell: number): number[] {
 
 /** Whether no fleet fits in which all these hits are on wrecks. */
 function holdsShipAfloat(puzzle: Puzzle, hits: readonly number[]): boolean {
+  return isImpossibleWithout(
+    puzzle,
+    hits.flatMap((hit) => placesAfloat(puzzle, hit)),
+  );
+}
+
+function mayBeAfloat(puzzle: Puzzle, hit: number): boolean {
+  const afloat = placesAfloat(puzzle, hit);
+  return !isImpossibleWithout(
+    puzzle,
+    puzzle.choicesFor([hit]).filter((place) => !afloat.includes(place)),
+  );
+}
+
+function isImpossibleWithout(puzzle: Puzzle, places: readonly number[]): boolean {
   const mark = puzzle.closed.length;
-  for (const hit of hits) for (const place of placesAfloat(puzzle, hit)) puzzle.close(place);
+  for (const place of places) puzzle.close(place);
   const fits = hasFleet(puzzle);
   puzzle.reopen(mark);
   return fits === false;

@@ -15,7 +15,7 @@ import { mean } from "../core/numbers.ts";
 import { isSolo } from "../core/turns.ts";
 import { fold } from "../log/fold.ts";
 import { type Grade, gradeShots } from "./grades.ts";
-import { lessonsOf } from "./lessons.ts";
+import { isMistake, lessonsOf } from "./lessons.ts";
 import type { Reason } from "./reasons.ts";
 
 /** A summary of another version is made again. Raise it when the same log would give another summary. */
@@ -112,7 +112,7 @@ function sideOf(events: readonly GameEvent[], player: Player, grades: readonly G
   const own = grades.filter((grade) => grade.player === player);
   const shares = own.flatMap(({ chance, bestChance }) => (bestChance > 0 ? [chance / bestChance] : []));
   const mistakes: Partial<Record<Reason, number>> = {};
-  for (const { reason } of own) if (reason) mistakes[reason] = (mistakes[reason] ?? 0) + 1;
+  for (const { reason } of own.filter(isMistake)) mistakes[reason] = (mistakes[reason] ?? 0) + 1;
   const moments = lessonsOf(own, player)
     .map(({ reason, seq, square, shots }): Moment => {
       const { number, chance, bestChance } = own.find((grade) => grade.seq === seq) as Grade;

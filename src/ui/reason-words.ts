@@ -28,7 +28,7 @@ export const REASON_WORDS: Readonly<Record<Reason, Wording>> = {
   },
   "beside-water": {
     title: "Shot next to clear water",
-    advice: 'An answer of "water" clears the four squares beside it too.',
+    advice: "Water without a ?, or whose ? has faded, clears the four squares beside it too.",
     why: ({ square }, { squares }) => `${square} is beside ${squares[0]}, which had no unhit ship beside it.`,
   },
   "no-fit": {
@@ -52,15 +52,15 @@ export const REASON_WORDS: Readonly<Record<Reason, Wording>> = {
   },
   "close-ignored": {
     title: "Ignored a ?",
-    advice: "A ? has a ship on one of its four sides: try those first.",
+    advice: "A ? has a ship on one of its four sides: search around it first.",
     why: ({ square }, { squares }) =>
-      `The ? at ${squares[0]} had a ship beside it, and ${square} is not next to it.`,
+      `The ? at ${squares[0]} had a ship beside it, and ${square} is further off.`,
   },
   "wrong-side": {
     title: "Tried the tight side first",
     advice: "Follow a lead on the side where the ship has most room.",
     why: ({ square, best }, { squares, ways = [0, 0] }) =>
-      `The ship found at ${squares[0]} fits over ${square} in ${plural(ways[0], "way")}, and over ${best} in ${ways[1]}.`,
+      `The ship that ${squares[0]} found fits over ${square} in ${plural(ways[0], "way")}, and over ${best} in ${ways[1]}.`,
   },
   cramped: {
     title: "Searched a cramped spot",
@@ -71,10 +71,10 @@ export const REASON_WORDS: Readonly<Record<Reason, Wording>> = {
   unlikely: {
     title: "Took a long shot",
     advice: "Ask which ships are left, and where they must be to explain the answers.",
-    why: ({ square, mark }) =>
+    why: ({ square, best, mark }) =>
       mark === "wasted"
         ? `With a ship at ${square}, the rest of the fleet could not have given the answers.`
-        : `Few of the fleets that fit the answers have a ship at ${square}.`,
+        : `Far fewer of the fleets that fit the answers have a ship at ${square} than at ${best}.`,
   },
 };
 

@@ -16,6 +16,8 @@ export interface Share {
 
 /** One cause is named alone when it did this much more than the other. */
 const DOMINANT = 2;
+/** In hits passed up: the least difference between two sides that shows in their aim. */
+const CLEAR_EDGE = 0.5;
 
 /** The result and its cause in a sentence, and then the costliest lesson. */
 export function verdictOf(review: Review, narrator: Narrator, player: Player): string {
@@ -49,18 +51,26 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
     return `${result}, and ${narrator.name(winner)} had learned where ${narrator.whose(studied)} ships tend to lie.`;
   // Both as the winner had them.
   const [byAim, byLuck] = [own.aim - enemy.aim, luck].map((gain) => (hasWon ? gain : -gain));
+  // A forecast's error counts as aim too, so the grades have to agree before aim is named.
+  const edge = hitsPassedUp(review, enemyOf(winner)) - hitsPassedUp(review, winner);
+  if (edge < CLEAR_EDGE && byLuck <= DOMINANT * byAim)
+    return `${result}, and not for ${hasWon ? "better" : "worse"} aim.`;
   if (byAim > DOMINANT * byLuck)
     return byLuck < -0.1
       ? `${result} on aim, in spite of ${hasWon ? "bad" : "good"} luck.`
       : `${result} mostly on aim.`;
-  // A forecast's error counts as aim too, so the grades have to agree before the loser is told of better aim.
-  const [winners, losers] = [winner, enemyOf(winner)].map((each) => review.players[each]);
-  const loserAimedBetter = byAim < -0.1 && losers.wasted + losers.poor <= winners.wasted + winners.poor;
+  const loserAimedBetter = byAim < -0.1 && edge < -CLEAR_EDGE;
   if (byLuck > DOMINANT * byAim)
     return loserAimedBetter
       ? `${result} on luck, in spite of ${hasWon ? "worse" : "better"} aim.`
       : `${result} mostly on luck.`;
   return `${result} on aim and luck alike.`;
+}
+
+function hitsPassedUp({ shots }: Review, player: Player): number {
+  return sum(
+    shots.filter((shot) => shot.player === player).map(({ chance, bestChance }) => bestChance - chance),
+  );
 }
 
 function soloInWords({ game, players }: Review, narrator: Narrator, player: Player): string {
@@ -92,7 +102,7 @@ export function accountOf(
   return {
     caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}${review.calibrated ? "" : " (rough)"}`,
     shares: sharesOf(
-      [`${whose(player)} aim`, `${whose(enemyOf(player))} aim`, luckLabel],
+      [`${whose(player)} aim`, `${whose(enemyOf(player))} ${enemy.aim < 0 ? "slips" : "aim"}`, luckLabel],
       [own.aim, -enemy.aim, luck].map((gain) => 100 * gain),
       50,
       Math.round(100 * end) - Math.round(100 * own.start),

@@ -133,7 +133,7 @@ function watersOf({ rules, answers }: TrainingPosition): Waters {
 
 function outcomeOf({ square, reason, origin }: TrainingPosition, { chosen, odds }: Judgement): Outcome {
   const { title, advice } = REASON_WORDS[reason];
-  const played = `${origin ? "In the game you" : "The computer"} ${title[0].toLowerCase()}${title.slice(1)}`;
+  const played = `${origin ? "In the game you" : "The computer"} chose ${square}${square === chosen.square ? " too" : ""}`;
   // An estimate may differ a little between the two, and the map must agree with the words.
   const heat = odds.map((row) => row.map((chance) => Math.min(chance, chosen.bestChance)));
   for (const [name, chance] of [
@@ -147,7 +147,7 @@ function outcomeOf({ square, reason, origin }: TrainingPosition, { chosen, odds 
     heat,
     ...verdictOf(chosen),
     reason: assessmentInWords(chosen),
-    lesson: `${played} (${square}${square === chosen.square ? " too" : ""}). ${advice}`,
+    lesson: `${played}, and so ${title[0].toLowerCase()}${title.slice(1)}. ${advice}`,
   };
 }
 

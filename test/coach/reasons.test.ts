@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { assess } from "../../src/coach/grades.ts";
 import { REASONS } from "../../src/coach/reasons.ts";
 import { answersTo, isHit } from "../../src/core/events.ts";
+import { sum } from "../../src/core/numbers.ts";
 import { squaresOf, tooNear } from "../../src/core/ship.ts";
 import { allSquares, formatSquare, squareOf } from "../../src/core/square.ts";
 import { ordinal } from "../../src/core/text.ts";
@@ -57,13 +58,19 @@ function claimsAbout({ square, best, proof: { squares, ways, lengths } }, fleets
         .filter((ship) => squares.some((part) => ship.includes(part)))
         .flat()
         .some((part) => hits.includes(part) && isBeside(part, square)),
-    "close-ignored": () => inEvery(hasShipBeside) && !isBeside(first, square),
+    "close-ignored": () =>
+      inEvery(hasShipBeside) &&
+      !isBeside(first, square) &&
+      sum(apart(first, best)) < sum(apart(first, square)),
     "wrong-side": () =>
+      !isEmpty &&
+      (!hits.includes(first) || placesOver(first) > 0) &&
       isBeside(first, square) &&
       ways[0] < ways[1] &&
       placesOver(square, first) <= ways[0] &&
       placesOver(best, first) <= ways[1],
     cramped: () =>
+      !isEmpty &&
       ways[0] < ways[1] &&
       [square, best].every((part, index) =>
         rules.fleet.length === 1 && hits.length === 0 && !rules.close
@@ -107,9 +114,9 @@ test.each([
   [{}, "A5 B6", "A6", "No ship afloat fits at A6: the gap is 1 square long, and the smallest needs 2."],
   [{}, "B2 B3", "C3", "The hits at B2 and B3 make a line, and C3 is off it. B4 was better"],
   [{}, "B3 B2", "F6", "The ship hit at B3 was still afloat, and F6 is not next to it."],
-  [{ close: true }, "C3", "F6", "The ? at C3 had a ship beside it, and F6 is not next to it."],
+  [{ close: true }, "C3", "F6", "The ? at C3 had a ship beside it, and F6 is further off."],
   [{}, "E1 B2 B3 B1", "F1", "The ship hit at B2 was still afloat, and F1 is not next to it."],
-  [{}, "B2 C2", "A2", "The ship found at B2 fits over A2 in 1 way, and over B3 in 3."],
+  [{}, "B2 C2", "A2", "The ship that B2 found fits over A2 in 1 way, and over B3 in 3."],
   [{}, "A4 C6 E6", "A6", "A6 is cramped: the ships afloat fit over it in 2 ways, and over"],
   [{}, "", "C3", "chance, as good as any."],
 ])("%j after %s, %s: %s", (rules, shots, square, words) => {

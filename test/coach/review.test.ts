@@ -134,6 +134,24 @@ test("a loss to an expert that knew the person's habits is not put down to luck"
   expect(page.account.shares.at(-1).label).toBe("Luck and habits");
 });
 
+test("between two players who aim alike, the verdict does not blame aim", async () => {
+  const review = reviewOf((await playOut(SMALL, "density", "density", 1)).events);
+  const { winner } = review.game;
+  const mistaken = { ...review.players[winner], chanceAccount: { start: 0.5, aim: 0.9, luck: -0.4 } };
+  const page = presentReview(
+    { ...review, players: { ...review.players, [winner]: mistaken } },
+    undefined,
+    winner,
+  );
+  expect(page.verdict).toMatch(/won, and not for better aim/);
+});
+
+test("a shot that is never answered is no lesson", () => {
+  const { events } = given({ p2: "B2-B3", turns: "salvo", shots: 2 }).shoot("B2 A2 D4 D5 B3 D5");
+  const { shots, players } = reviewOf(events);
+  expect([shots.at(-1).mark, shots.at(-1).result, players.p1.lessons]).toEqual(["wasted", null, []]);
+});
+
 test("the verdict says whose habit it names", () => {
   const { events } = given({ p2: "B2-B4" }).shoot("B3 D5 D5 D4 A1").resign("p2");
   expect(presentReview(reviewOf(events), undefined, "p1").verdict).toMatch(

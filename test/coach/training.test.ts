@@ -67,7 +67,7 @@ test("a trainer judges a square once, and notes only what was solved", async () 
   await trainer.choose("d4");
   await trainer.choose("a3");
   expect(trainer.exercise.outcome).toMatchObject({ square: "D4", verdict: "Poor", best: "A3" });
-  expect(trainer.exercise.outcome.lesson).toContain("In the game you left a wounded ship (D5).");
+  expect(trainer.exercise.outcome.lesson).toContain("In the game you chose D5, and so left a wounded ship.");
   expect(solved).toEqual([]);
   await trainer.next();
   await trainer.choose("a3");

@@ -100,16 +100,20 @@ test("text has the same shot numbers, and shows a lesson on the board", () => {
   expect(stdout).toContain("There is no lesson 9");
 });
 
-test("a loser with more marked shots is never told of better aim, whatever the forecasts make of it", () => {
+test("a loser with worse grades is never told of better aim, whatever the forecasts make of it", () => {
   const review = new Grading(lost().events).finishReview();
   const { p1, p2 } = review.players;
-  const verdict = (marks) => {
-    const players = {
-      p1: { ...p1, ...marks, chanceAccount: { start: 0.5, aim: 0.2, luck: -0.7 } },
-      p2: { ...p2, wasted: 0, poor: 1, chanceAccount: { start: 0.5, aim: 0, luck: 0 } },
-    };
-    return presentReview({ ...review, players }, "p1").verdict;
+  const players = {
+    p1: { ...p1, chanceAccount: { start: 0.5, aim: 0.2, luck: -0.7 } },
+    p2: { ...p2, chanceAccount: { start: 0.5, aim: 0, luck: 0 } },
   };
-  expect(verdict({ wasted: 0, poor: 0 })).toContain("You lost on luck, in spite of better aim.");
-  expect(verdict({ wasted: 0, poor: 15 })).toContain("You lost mostly on luck.");
+  const verdict = (careless) => {
+    const shots = review.shots.map((shot) => ({
+      ...shot,
+      chance: shot.player === careless ? 0 : shot.bestChance,
+    }));
+    return presentReview({ ...review, players, shots }, "p1").verdict;
+  };
+  expect(verdict("p2")).toContain("You lost on luck, in spite of better aim.");
+  for (const careless of ["p1", "no one"]) expect(verdict(careless)).toContain("You lost mostly on luck.");
 });
