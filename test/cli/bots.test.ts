@@ -29,6 +29,14 @@ test("the expert passes the check over the protocol", () => {
   expect(workspace().run(["check", exec(BATTLE, "bot", "expert")]).status).toBe(0);
 });
 
+test("a bot that knows only the first release's rules passes the check, with a note", () => {
+  const bot = `exec:sed -u '/"shots":3/Q' | ${exec(resolve("docs/starters/bot.mjs")).slice("exec:".length)}`;
+  expect(workspace().run(["check", bot])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("cannot play with --shots 3"),
+  });
+});
+
 test("the check explains failures with the offending line, and silence with a hint", () => {
   const { status, stdout } = workspace().run(["check", unruly("hang"), "--timeout", "500"]);
   expect(status).toBe(1);
