@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { LogFile } from "../../src/disk/log-file.ts";
 import { latestGame } from "../../src/disk/saved.ts";
 import { forkOf } from "../../src/engine/seating.ts";
@@ -37,6 +37,23 @@ describe("the home screen", () => {
     await screen.type("a2\r");
     const fired = (log) => log.filter(({ type, player }) => type === "shot.fired" && player === "p1");
     expect(logs().map((log) => fired(log).map(({ square }) => square))).toEqual([["A1", "A2"]]);
+  });
+
+  test("takes a double click on Continue for one click, and fires no shot", async () => {
+    const { logs } = dataFolderForTest();
+    const screen = await newSession("random");
+    await screen.type("a1\r", KEY.escape);
+    const y = (await screen.shows("Continue")).split("\n").findIndex((line) => line.includes("Continue"));
+    // Over the enemy's waters, once the game is back.
+    const x = 60;
+    const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+    await screen.click(x, y);
+    await screen.shows("Welcome back");
+    await screen.click(x, y);
+    const before = logs()[0].length;
+    clock.mockReturnValue(1_000);
+    await screen.click(x, y);
+    expect([before, logs()[0].length]).toEqual([10, 16]);
   });
 
   test("offers no one else's game to continue", async () => {

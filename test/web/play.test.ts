@@ -146,6 +146,11 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     expect(await position(page)).toEqual(before);
     await page.goBack();
     await button(page, "Continue").click();
+    await page.waitForSelector(".due");
+    const { x, y } = await square(page, "C4").boundingBox();
+    await page.mouse.move(x + 9, y + 9);
+    for (const half of ["down", "up"]) await page.mouse[half]({ clickCount: 2 });
+    expect((await logOf(page)).state.sides.p1.shots).toBe(1);
     expect(await position(page)).toEqual(before);
 
     const other = await page.context().newPage();

@@ -19,6 +19,7 @@ const KEYPAD_KEY = /\x1bO([j-yMX])/g;
 const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
 /** What is left of 16 ms by one more move and the drawing itself. */
 const PATIENCE_MS = 4;
+const DOUBLE_CLICK_MS = 400;
 
 /** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
 export class Terminal {
@@ -35,6 +36,7 @@ export class Terminal {
   private drawing?: NodeJS.Immediate;
   /** When the keys came that have had no frame yet. */
   private heardAt?: number;
+  private lastClick?: { x: number; y: number; at: number; stage?: Stage };
 
   constructor(
     private readonly input: NodeJS.ReadStream,
@@ -142,8 +144,17 @@ export class Terminal {
   };
 
   private mouseDown([button, x, y]: number[]): void {
-    if (button === 0) this.stage?.click?.(x - 1, y - 1);
+    if (button === 0) this.click(x - 1, y - 1);
     else if (WHEEL[button]) this.stage?.press({ name: WHEEL[button] });
+  }
+
+  /** The second half of a double click would land on the screen that the first half opened. */
+  private click(x: number, y: number): void {
+    const { stage, lastClick: last } = this;
+    const at = performance.now();
+    if (last?.x === x && last.y === y && last.stage !== stage && at - last.at < DOUBLE_CLICK_MS) return;
+    this.lastClick = { x, y, at, stage };
+    stage?.click?.(x, y);
   }
 
   private press(
@@ -153,6 +164,7 @@ export class Terminal {
     // The Enter key comes as "enter" and then as "return". In a paste, a line feed may follow.
     const repeated = full === "return" || (full === "linefeed" && this.afterReturn);
     this.afterReturn = full === "return";
+    this.lastClick = undefined;
     if (repeated) return;
     const printable = text !== undefined && text >= " " && text !== "\x7f" && !ctrl && !meta;
     const key: Key = printable

@@ -6,9 +6,11 @@ export class Frame {
   private draw = (): ComponentChildren => null;
   private warning: ComponentChildren;
   private isDue = false;
+  private clicked?: Element | null;
 
   constructor(private readonly root: HTMLElement) {
     root.replaceChildren();
+    root.addEventListener("click", this.dropStrayClick, { capture: true });
   }
 
   /** A new screen is drawn at once, so that the next key finds it. */
@@ -27,6 +29,14 @@ export class Frame {
   readonly redraw = (): void => {
     if (!this.isDue) requestAnimationFrame(this.paint);
     this.isDue = true;
+  };
+
+  /** The second half of a double click on a button would land on the screen that the first half opened. */
+  private readonly dropStrayClick = (event: MouseEvent): void => {
+    if (event.detail > 1 && this.clicked?.isConnected === false) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else this.clicked = (event.target as Element).closest("button");
   };
 
   private readonly paint = (): void => {
