@@ -60,7 +60,7 @@ export async function chosenGame(
     if (typeof outcome === "string") invitation.withdraw();
     return outcome;
   }
-  const [, , address, , code] = JOIN_LINE.exec(answers.line) ?? [];
+  const [address, code] = addressAndCode(answers.line);
   if (!code) throw new Refusal("usage", 'the host\'s line looks like "battle join HOST:PORT --code WORD"');
   const calling = new AbortController();
   const outcome = await display.waitFor(
@@ -70,4 +70,12 @@ export async function chosenGame(
   );
   if (typeof outcome === "string") calling.abort();
   return outcome;
+}
+
+/** From the line that a host prints, or from its link for a browser. */
+function addressAndCode(line: string): [address: string, code?: string | null] {
+  const [, secure, page, fragment] = /^\s*http(s?)(:\/\/\S+)#(\S+)\s*$/.exec(line) ?? [];
+  if (page) return [`ws${secure}${page}`, new URLSearchParams(fragment).get("code")];
+  const [, , address, , code] = JOIN_LINE.exec(line) ?? [];
+  return [address, code];
 }

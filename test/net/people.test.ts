@@ -113,14 +113,17 @@ test("the welcome tells a guest of a rematch and of forbidden hints", async () =
   expect(await until(() => guest.heard[0])).toMatchObject({ say: "welcome", rematch: true, hints: false });
 });
 
-test("a guest joins from the menu by the pasted line, after a bad one", async () => {
+test.each([
+  ["line", (address) => `battle join ${address} --code ${CODE}`],
+  ["link", (address) => `http://${address}/#code=${CODE}`],
+])("a guest joins from the menu by the pasted %s, after a bad one", async (_, pasted) => {
   dataFolderForTest();
   const { address, match } = await invitation({ name: "Blue" });
   const guest = await screenSession({ menu: "home" });
   const paste = (line) => guest.type(KEY.down, KEY.enter, KEY.end, KEY.enter, `${line}\r`);
   await paste("hello");
   await guest.shows("The host's line looks like");
-  await paste(`battle join ${address} --code ${CODE}`);
+  await paste(pasted(address));
   await screenSession({ match: await match });
   await guest.shows("against Blue");
 });
