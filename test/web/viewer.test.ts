@@ -118,10 +118,12 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     await expectPosition(page, 69);
 
     const review = reviewOf(events);
-    const [{ seq, better, square }] = review.players[review.game.winner === "p1" ? "p2" : "p1"].lessons;
+    const loser = review.game.winner === "p1" ? "p2" : "p1";
+    const [{ seq, better, square }] = review.players[loser].lessons;
     await button(page, "Review").click();
     await page.locator(".review button", { hasText: "cost" }).first().click();
-    await expectPosition(page, seq + 1);
+    await page.waitForURL(new RegExp(`at=${seq + 1}&view=${loser}$`));
+    expect((await tilesOf(page, ".right")).join("")).not.toContain("*");
     expect(await page.getAttribute('[aria-label*="the better square"]', "data-square")).toBe(better);
     expect(await page.getAttribute('[aria-label*="latest shot"]', "data-square")).toBe(square);
     await button(page, "Odds").click();

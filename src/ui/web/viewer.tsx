@@ -67,6 +67,8 @@ export function Viewer(props: ViewerProps): JSX.Element {
     stepper.goTo(seq);
   };
   const goToLesson = (seq: number): void => {
+    // The better square is better by what its player knew, not by where the ships were.
+    session.viewer = views.find((view) => view === grades.get(seq)?.player) ?? session.viewer;
     goTo(seq);
     props.onMove(tab, true);
     // On a phone the boards are far above the lessons.
