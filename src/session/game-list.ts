@@ -4,13 +4,13 @@ import type { SavedGame } from "../engine/saved-game.ts";
 import { personIn } from "../engine/seating.ts";
 import { clipped, type Line, type Span, STYLE, tabulated, textOf, widthOf } from "../ui/line.ts";
 import { paperRulesTitle, paperTitle } from "../ui/paper/words.ts";
-import { Narrator, rulesTitle } from "../ui/words.ts";
+import { Narrator, rulesTitle, SHORT_NAME } from "../ui/words.ts";
 import { fileName } from "./platform.ts";
 
 /** What a menu has room for on 80 columns. */
 const MENU_WIDTH = 73;
 const RULES_COLUMN = 2;
-const NARROWEST_RULES = 13;
+const NARROWEST_RULES = 7;
 
 /** For each game: result, shots, rules, players, forks. A list to type from ends with the file, and one to pick from with the time. */
 export function gameRows(games: readonly SavedGame[], last: "file" | "when"): Span[][] {
@@ -34,7 +34,7 @@ function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "whe
   const { file, start, modified, shots, onPaper } = game;
   const place: Span = last === "file" ? fileName(file) : [timeInWords(modified), STYLE.faint];
   if (!start) return [["damaged", STYLE.bad], "", "", "", "", place];
-  const narrator = new Narrator(start, undefined, 10);
+  const narrator = new Narrator(start, undefined, last === "file" ? 10 : SHORT_NAME);
   const players = PLAYERS.map(
     (player) =>
       narrator.name(player) +

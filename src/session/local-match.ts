@@ -91,7 +91,8 @@ export async function forkedMatch(
 ): Promise<Match> {
   const kept = keptByFork(events, seq);
   const seating = await seatingOf(platform, fold(kept), flags);
-  return inNewLog(platform, forkOf(kept, fileName(path), seating.players), seating, flags);
+  const match = await inNewLog(platform, forkOf(kept, fileName(path), seating.players), seating, flags);
+  return { ...match, notice: `This is a fork: the original stays as it is. ${match.notice ?? ""}`.trim() };
 }
 
 export async function resumedMatch(platform: Platform, path: string, flags: SeatFlags): Promise<Match> {

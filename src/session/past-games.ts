@@ -6,6 +6,7 @@ import { deleteGame } from "../disk/delete-game.ts";
 import { dataFolder, savedGames } from "../disk/saved.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
 import type { Display } from "../ui/display.ts";
+import { textOf } from "../ui/line.ts";
 import { gameList } from "./game-list.ts";
 
 const HINTS = [
@@ -49,9 +50,10 @@ export class PastGames {
     return { type: "back", notice: `There are no saved games in ${dataFolder()}.` };
   }
 
-  private async confirmDeleting({ file }: SavedGame): Promise<"keep" | "delete" | "quit"> {
+  private async confirmDeleting(game: SavedGame): Promise<"keep" | "delete" | "quit"> {
     const { index, key } = await this.display.pick({
-      title: `Delete ${basename(file)}?`,
+      title: `Delete ${basename(game.file)}?`,
+      notice: gameList([game], "when")[0].map(textOf).join(""),
       items: [["Keep it"], ["Delete it for good"]],
       hints: [["Enter", "confirm"]],
     });

@@ -42,8 +42,12 @@ export function dailyRace(events: readonly GameEvent[], { expert, expertAnswers 
 }
 
 /** For once the game is over, since it shows the fleet. */
-export function expertsWaters(rules: Rules, { expert, expertAnswers }: DailyTerms): Waters {
-  return answeredWaters(`Expert's ${expert} shots`, rules, expertAnswers);
+export function expertsWaters(
+  rules: Rules,
+  { expert, expertAnswers }: DailyTerms,
+  { ships }: Waters,
+): Waters {
+  return { ...answeredWaters(`Expert's ${expert} shots`, rules, expertAnswers), ships };
 }
 
 function hitsIn(answers: readonly Answer[]): number {

@@ -19,14 +19,14 @@ export interface Result {
   readonly how: string;
   /** Each side's luck joins its score when the review is done. */
   readonly scores: readonly string[];
-  /** After a daily game, the line to share. */
   readonly review?: ReviewPage;
+  /** After a daily game, the line to share. */
   readonly series: string;
   /** Only after a network game. */
   readonly audit?: ReturnType<typeof verdictOn>;
 }
 
-export function resultOf(game: PlayPresenter, grading?: Grading): Result {
+export function resultOf(game: PlayPresenter, grading?: Pick<Grading, "review">): Result {
   const { state, events, narrator, sharesScreen } = game;
   const win = events.findLast((event) => event.type === "game.won") as GameWon;
   const players = sharesScreen ? (["p1", "p2"] as const) : [game.you, enemyOf(game.you)];
@@ -48,6 +48,8 @@ export function resultOf(game: PlayPresenter, grading?: Grading): Result {
     ...result,
     title: dailyTitle(daily),
     how: isGood ? dailyVerdict(state.sides[game.you].shots, daily) : "You gave up.",
+    // The yardstick of the day is expert's score, so the review's own first sentence goes.
+    review: result.review && { ...result.review, verdict: result.review.verdict.replace(/^.*?\.( |$)/, "") },
     scores: result.scores.slice(0, 1),
     series: shareLine(events, daily) ?? "A fork is practice, and has no line to share.",
   };

@@ -2,7 +2,7 @@
 import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
 import type { Message } from "../bulletin.ts";
 import { dailyTitle } from "../daily-words.ts";
-import { clipped, flowed, type Line, padded, STYLE, spread, wrapped } from "../line.ts";
+import { clipped, flowed, type Line, padded, STYLE, spread, textOf, wrapped } from "../line.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
 import { type Result, seriesInWords } from "../result.ts";
 import { fleetInWords, type Waters } from "../scene.ts";
@@ -10,7 +10,7 @@ import { rulesTitle } from "../words.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
 import { resultCard } from "./result-card.ts";
-import { banner, fleetLine, paintedLegend } from "./widgets.ts";
+import { banner, fleetLine, labelled, paintedLegend } from "./widgets.ts";
 
 export interface Report {
   readonly game: PlayPresenter;
@@ -97,12 +97,13 @@ function underneath(report: Report, { rest, maps }: Layout): Pane[] {
     // No one shoots at the person's fleet in a daily game.
     const fleet = game.daily && waters.side === "own" ? [] : [fleetLine(waters, width - 4)];
     const lines = [...fleet, ...movesBy(game, waters.owner, height - 2 - fleet.length, width - 4)];
+    const owned = labelled(narrator.name(waters.owner), fleetInWords(waters), width - 6);
     return {
       left,
       top: rest.top,
       width,
       height,
-      label: fleet.length > 0 ? `${narrator.name(waters.owner)}: ${fleetInWords(waters)}` : "Your shots",
+      label: fleet.length > 0 ? owned.map(textOf).join("") : "Your shots",
       lines: lines.map((line) => [" ", ...line]),
     };
   });

@@ -136,7 +136,7 @@ export class GameStage implements GameScreens, Stage {
     const incoming = scene[0].marked.map(squareOf).at(-1);
     const views: MapView[] = [
       {
-        ...(daily && state.winner ? expertsWaters(state.rules, daily) : scene[0]),
+        ...(daily && state.winner ? expertsWaters(state.rules, daily, scene[1]) : scene[0]),
         focus: incoming ?? cursor,
         flash: this.flash && incoming,
       },

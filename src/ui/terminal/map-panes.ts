@@ -23,7 +23,9 @@ export class MapPanes {
   draw({ grid, framed, maps, ink }: Layout, views: readonly MapView[]): Pane[] {
     this.drawn = views.map((view, index) => {
       const scrolled = this.scroll(grid, index, view.focus);
-      const title = view.title + hiddenSides(scrolled);
+      // A narrow square's digit is no percentage.
+      const key = view.heat && grid.scale.width < 3 ? ", 9 best" : "";
+      const title = view.title + key + hiddenSides(scrolled);
       const margin = framed ? Math.floor((maps[index].width - 2 - grid.width) / 2) : 0;
       const lines = paintMap(scrolled, view, ink).map((line): Line => [" ".repeat(margin), ...line]);
       const pane: Pane = framed

@@ -27,7 +27,7 @@ import type { Pane, Rect } from "./pane.ts";
 import type { ReplayLayout } from "./replay-layout.ts";
 import { gradingInWords } from "./review-stage.ts";
 import { timelineBar, timelineGraph } from "./timeline-bar.ts";
-import { banner, firstInSight, heading, listLines } from "./widgets.ts";
+import { banner, firstInSight, heading, labelled, listLines } from "./widgets.ts";
 
 export interface ReplayPanel {
   readonly panes: Pane[];
@@ -58,7 +58,7 @@ export function replayPanel(
   const head = [
     ...timelineGraph(session, page, width, bar.height - 1),
     timelineBar(session, page, width),
-    ...(remark ? wrapped(remark, width, STYLE.warning) : flowed(statusItems(session, page), width)),
+    ...(remark ? wrapped(remark, width, STYLE.warning) : flowed(statusItems(session, width, page), width)),
   ];
 
   const body = {
@@ -102,7 +102,7 @@ export function replayPanel(
   };
 }
 
-function statusItems(session: Debugger, page?: ReviewPage): Line[] {
+function statusItems(session: Debugger, width: number, page?: ReviewPage): Line[] {
   const { value, context } = session.modes.getSnapshot();
   const point = page?.graph?.points.findLast(({ seq }) => seq <= context.cursor);
   return [
@@ -114,7 +114,7 @@ function statusItems(session: Debugger, page?: ReviewPage): Line[] {
         value === "playing" ? STYLE.good : STYLE.faint,
       ],
     ],
-    ...(point ? [[`${page?.graph?.title}: ${winChanceInWords(point.chance)}`]] : []),
+    ...(point ? [labelled(page?.graph?.title ?? "", winChanceInWords(point.chance), width)] : []),
     ...(context.following ? [[["following", STYLE.good]] as Line] : []),
     ...session.breakpoints
       .slice(-3)

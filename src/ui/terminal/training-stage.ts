@@ -2,7 +2,7 @@ import type { FlowEvent } from "../../../machines/flow.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../core/square.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../line.ts";
-import { PERCENT_TITLE } from "../odds-words.ts";
+import { ODDS_TITLE, PERCENT_TITLE } from "../odds-words.ts";
 import { squaresIn, wordIn } from "../orders.ts";
 import { fleetInWords } from "../scene.ts";
 import { TONE_STYLES } from "../stats-lines.ts";
@@ -80,7 +80,7 @@ export class TrainingStage implements Stage {
     const view = outcome
       ? {
           ...waters,
-          title: layout.grid.scale.width >= 3 ? PERCENT_TITLE : "Chances, 9 the best",
+          title: layout.grid.scale.width >= 3 ? PERCENT_TITLE : ODDS_TITLE,
           heat: outcome.heat,
           cursor: squareOf(outcome.square),
         }

@@ -3,7 +3,7 @@ import { clamp } from "../../core/numbers.ts";
 import type { Square } from "../../core/square.ts";
 import { TILE, type Tile } from "../../core/tiles.ts";
 import { legend } from "../board.ts";
-import { flowed, type Line, restyled, STYLE, type Style, spread, widthOf } from "../line.ts";
+import { clipped, flowed, type Line, restyled, STYLE, type Style, spread, widthOf } from "../line.ts";
 import { COLOR } from "../palette.ts";
 import type { Waters } from "../scene.ts";
 import { hullStyle } from "./painted-map.ts";
@@ -115,6 +115,11 @@ export function heading(title: string, width: number): Line {
     [title, STYLE.strong],
     [` ${"─".repeat(Math.max(0, width - widthOf([title]) - 1))}`, STYLE.faint],
   ];
+}
+
+/** Where room is short, it is the label that is cut. */
+export function labelled(label: string, value: string, width: number): Line {
+  return [...clipped([label], Math.max(4, width - widthOf([value]) - 2)), `: ${value}`];
 }
 
 export function banner(text: string): Line {

@@ -163,7 +163,11 @@ export class LineGame implements GameScreens {
   private printMaps(): void {
     const { state, you, daily, events } = this.game;
     const [own, enemy] = playerScene(state, you);
-    const scene = !daily ? [own, enemy] : state.winner ? [expertsWaters(state.rules, daily), enemy] : [enemy];
+    const scene = !daily
+      ? [own, enemy]
+      : state.winner
+        ? [expertsWaters(state.rules, daily, enemy), enemy]
+        : [enemy];
     const standing = daily && !state.winner && dailyRace(events, daily).standing;
     print("", ...sceneLines(scene, state.rules, outputWidth()), ...(standing ? [standing] : []), "");
     this.mapsAreStale = false;

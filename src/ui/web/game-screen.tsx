@@ -14,7 +14,6 @@ import { type DailyRace, dailyRace } from "../daily-race.ts";
 import { dailyTitle } from "../daily-words.ts";
 import type { PlayPresenter } from "../play-presenter.ts";
 import { resultOf } from "../result.ts";
-import { presentReview } from "../review-presenter.ts";
 import { playerScene, sceneOf } from "../scene.ts";
 import { rulesInWords, rulesTitle } from "../words.ts";
 import { Board, type BoardProps, Pair } from "./board.tsx";
@@ -211,10 +210,7 @@ function WaysOn({ controls }: Props): JSX.Element {
       <Button icon="chart" takesFocus onClick={replay}>
         Review
       </Button>
-      <Say
-        text={review && presentReview(review, game.sharesScreen ? undefined : game.you).verdict}
-        tone="verdict"
-      />
+      <Say text={resultOf(game, { review }).review?.verdict} tone="verdict" />
       <div class="scores">
         {resultOf(game).scores.map((score) => (
           <Say key={score} text={score} tone="faint" />
