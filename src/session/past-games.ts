@@ -7,7 +7,7 @@ import { dataFolder, savedGames } from "../disk/saved.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
 import type { Display } from "../ui/display.ts";
 import { textOf } from "../ui/line.ts";
-import { gameList } from "./game-list.ts";
+import { gameList, gameRows } from "./game-list.ts";
 
 const HINTS = [
   ["Enter", "resume or replay"],
@@ -53,7 +53,7 @@ export class PastGames {
   private async confirmDeleting(game: SavedGame): Promise<"keep" | "delete" | "quit"> {
     const { index, key } = await this.display.pick({
       title: `Delete ${basename(game.file)}?`,
-      notice: gameList([game], "when")[0].map(textOf).join(""),
+      notice: gameRows([game], "when")[0].map(textOf).filter(Boolean).join("; "),
       items: [["Keep it"], ["Delete it for good"]],
       hints: [["Enter", "confirm"]],
     });

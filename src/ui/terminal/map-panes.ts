@@ -24,7 +24,7 @@ export class MapPanes {
     this.drawn = views.map((view, index) => {
       const scrolled = this.scroll(grid, index, view.focus);
       // A narrow square's digit is no percentage.
-      const key = view.heat && grid.scale.width < 3 ? ", 9 best" : "";
+      const key = view.heat && grid.scale.width < 3 ? ", heat 1-9" : "";
       const title = view.title + key + hiddenSides(scrolled);
       const margin = framed ? Math.floor((maps[index].width - 2 - grid.width) / 2) : 0;
       const lines = paintMap(scrolled, view, ink).map((line): Line => [" ".repeat(margin), ...line]);
