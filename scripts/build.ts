@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -7,6 +7,7 @@ import { minifySync } from "rolldown/utils";
 import { generate } from "./generate.ts";
 
 const BATTLE = "dist/battle.cjs";
+const COMMAND = "dist/command.cjs";
 /** Bundled for a quick start, but for the packages that load files of their own. */
 const forCommand: BuildOptions = {
   bundle: true,
@@ -42,11 +43,15 @@ async function buildCommand(): Promise<void> {
   await build({
     ...forCommand,
     entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/command.cjs",
+    outfile: COMMAND,
     define: { "import.meta.url": "bundleUrl" },
     // A script from the code cache cannot use `import()`, so each becomes a `require`.
     supported: { "dynamic-import": false },
   });
+  // esbuild leaves regular expressions as written, and one wide character makes the whole text slow to read.
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(COMMAND, readFileSync(COMMAND, "utf8").replace(/[\u0080-\uffff]/g, escaped));
   await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
   await build({
     ...forCommand,
@@ -84,15 +89,16 @@ async function buildPage(): Promise<void> {
   writeFileSync("dist/page.js", `(function battle(){${code}})()`);
 }
 
+/** Every command pays for reading all of it, so it holds the start of a game and not its end. */
 function fillCodeCache(): void {
   const home = mkdtempSync(join(tmpdir(), "battle-build-"));
   const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1" };
   const log = join(home, "game.jsonl");
   for (const words of [
-    ["--size", "2", "--fleet", "2", "--save", log],
+    ["--size", "3", "--fleet", "3", "--save", log],
     ["show", log],
   ]) {
-    execFileSync(process.execPath, [BATTLE, ...words], { env, input: "a1\na2\nb1\nb2\n", stdio: "pipe" });
+    execFileSync(process.execPath, [BATTLE, ...words], { env, input: "a1\n", stdio: "pipe" });
   }
   rmSync(home, { recursive: true });
 }

@@ -10,7 +10,7 @@ const filename = join(__dirname, "command.cjs");
 // A cache is good only for the Node that made it. Any other compiles the bundle as usual.
 const cache = join(__dirname, `command-${process.version}-${process.platform}-${process.arch}.cache`);
 
-const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "utf8")}\n})`, {
+const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "latin1")}\n})`, {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

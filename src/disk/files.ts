@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import {
   closeSync,
   fstatSync,
@@ -85,8 +84,9 @@ export function replaceWhole(file: string, text: string, mode?: number): void {
   }
 }
 
+/** The name need not be secret, and loading `node:crypto` would slow every command that only reads. */
 function draftBeside(file: string): string {
-  return join(dirname(file), `.battle-${randomBytes(6).toString("hex")}.tmp`);
+  return join(dirname(file), `.battle-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 
 function writeNew(file: string, text: string, mode?: number): void {

@@ -2,7 +2,6 @@
 import type { GameEvent } from "../core/events.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readBytes } from "../disk/files.ts";
-import { latestGame } from "../disk/saved.ts";
 import { formatFault, formatPassedFault, parseReading, type Reading } from "../log/parse.ts";
 import { warn } from "../ui/text/output.ts";
 
@@ -27,9 +26,4 @@ export function upTo(events: readonly GameEvent[], at: number | undefined): read
   if (at >= events.length)
     throw new Refusal("usage", `there is no event ${at}: this log runs from 0 to ${events.length - 1}`);
   return events.slice(0, at + 1);
-}
-
-/** For a command that is given no file, and can do nothing with a damaged one. */
-export function latestSoundGame(): string {
-  return latestGame((damage) => warn(`battle: passing over a damaged log: ${damage}`));
 }

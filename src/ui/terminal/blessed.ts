@@ -5,8 +5,19 @@ import { glyphWidth } from "../line.ts";
 
 const load = createRequire(import.meta.url);
 
+const Tput = load("blessed/lib/tput.js");
 // Blessed cannot compile newer terminfo entries, and says so on the screen. Its own copy is silent.
-load("blessed/lib/tput.js").ipaths.length = 0;
+Tput.ipaths.length = 0;
+// It would compile some 250 capabilities before the first frame, and use a dozen.
+const compile = Tput.prototype._compile;
+Tput.prototype._compile = function (this: object, info: object, name: string, capability: unknown): unknown {
+  if (typeof capability !== "string" || !capability) return compile.call(this, info, name, capability);
+  let compiled: ((values: unknown[]) => string) | undefined;
+  return (values: unknown[]): string | undefined => {
+    compiled ??= compile.call(this, info, name, capability);
+    return compiled?.call(this, values);
+  };
+};
 // Its table of wide characters is from before emoji.
 load("blessed/lib/unicode.js").charWidth = glyphWidth;
 
