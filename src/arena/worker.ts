@@ -43,13 +43,14 @@ export interface BatchResult {
 const STOP_POLL_MS = 20;
 
 let running: RunningAgents | undefined;
+/** By agent: the worst of this job's games so far. */
+const worst: Outcome[][] = [];
 
 export async function playBatch({ plan, start, games, tried, stop }: Batch): Promise<BatchResult> {
   running ??= new RunningAgents(plan);
   const agents = running;
   const schedule = new Schedule(plan);
   const result: BatchResult = { games: [], problems: [] };
-  const logs = new Map<number, readonly GameEvent[]>();
   const stopped = (): boolean => Atomics.load(stop, 0) === 1;
 
   const resultOf = async (game: ScheduledGame): Promise<GameResult | undefined> => {
@@ -64,7 +65,7 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
     const played = { index, source: "played", outcomes: outcomesOf(events, game) } as const;
     if (plan.untilSure) return { ...played, unsaved: formatLog(events) };
     if (plan.out) saveLog(plan.out, game.name, formatLog(events));
-    else logs.set(index, events);
+    else for (const outcome of played.outcomes) if (joinsWorst(outcome)) outcome.log = formatLog(events);
     return played;
   };
   const work = async (): Promise<void> => {
@@ -83,13 +84,13 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
     if (!(error instanceof Refusal)) throw error;
     result.refusal = { code: error.code, message: error.message };
   }
-
-  const unkept = result.games.filter(({ index }) => logs.has(index)).flatMap(({ outcomes }) => outcomes);
-  for (const place of new Set(unkept.map(({ agent }) => agent))) {
-    for (const outcome of worstOf(unkept.filter(({ agent }) => agent === place)))
-      outcome.log = formatLog(logs.get(outcome.game) ?? []);
-  }
   return result;
+}
+
+/** Without a folder, only such a game's log can be wanted at the end. */
+function joinsWorst(outcome: Outcome): boolean {
+  worst[outcome.agent] = worstOf([...(worst[outcome.agent] ?? []), outcome]);
+  return worst[outcome.agent].includes(outcome);
 }
 
 /** A run that stops does not wait for a bot's reply. */

@@ -56,7 +56,10 @@ function fireShot(game: Draft<Game>, { player, square }: ShotFired, before: Game
   const turn = before.turn as Turn;
   const unanswered = [...turn.unanswered, square];
   game.turn = turnOf(player, turn.unfired - 1, unanswered, false);
-  game.sides[player].lastShots = unanswered;
+  // One copy costs less than the two drafts that would lead to the field.
+  game.sides = castDraft(
+    frozen({ ...before.sides, [player]: frozen({ ...before.sides[player], lastShots: unanswered }) }),
+  );
 }
 
 function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): void {

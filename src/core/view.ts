@@ -36,14 +36,15 @@ export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): E
   const open: readonly string[] = OPEN[event.type];
   const own: readonly string[] | undefined =
     "player" in event && event.player === player ? OWN[event.type] : undefined;
+  const isSeen = (field: string): boolean => open.includes(field) || !!own?.includes(field);
+  // Most events hide nothing, and the arena shows millions of them.
+  if (Object.keys(event).every(isSeen)) return event;
   const seen: Partial<Event> = {};
-  for (const field in event) {
-    if (open.includes(field) || own?.includes(field)) seen[field] = event[field];
-  }
+  for (const field in event) if (isSeen(field)) seen[field] = event[field];
   return seen as Event;
 }
 
 /** A player's view of a log, which is itself a valid log. */
 export function viewOf(events: readonly GameEvent[], player: Player): GameEvent[] {
-  return events.map((event) => seenBy(event, player));
+  return events.map((event) => ({ ...seenBy(event, player) }));
 }

@@ -57,7 +57,7 @@ function playing(strategy: Strategy): Agent {
     {
       rules,
       radar: answers.reduce((radar, answer) => plot(radar, answer, false), openWater(rules)),
-      answers: [...answers],
+      answers: answers.map((answer) => ({ ...answer })),
       pending: [...pending],
       incoming: [...incoming],
     },
