@@ -89,17 +89,23 @@ async function buildPage(): Promise<void> {
   writeFileSync("dist/page.js", `(function battle(){${code}})()`);
 }
 
-/** Every command pays for reading all of it, so it holds the start of a game and not its end. */
-function fillCodeCache(): void {
+/** A game's holds its start, which a person waits for, and not its review. */
+function fillCodeCaches(): void {
   const home = mkdtempSync(join(tmpdir(), "battle-build-"));
-  const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1" };
-  const log = join(home, "game.jsonl");
+  const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1", TERM: "xterm" };
+  // Passes the pipes off as a terminal, for the full screen.
+  const terminal = join(home, "terminal.cjs");
+  writeFileSync(
+    terminal,
+    `Object.assign(process.stdin, { isTTY: true, setRawMode() { return this; } });
+    Object.assign(process.stdout, { isTTY: true, columns: 80, rows: 24 });`,
+  );
   for (const words of [
-    ["--size", "3", "--fleet", "3", "--save", log],
-    ["show", log],
-  ]) {
-    execFileSync(process.execPath, [BATTLE, ...words], { env, input: "a1\n", stdio: "pipe" });
-  }
+    [BATTLE],
+    ["--require", terminal, BATTLE],
+    [BATTLE, "show", "fixtures/example-classic.jsonl"],
+  ])
+    execFileSync(process.execPath, words, { env, input: "a1\n", stdio: "pipe" });
   rmSync(home, { recursive: true });
 }
 
@@ -108,4 +114,4 @@ rmSync("dist", { recursive: true, force: true });
 await buildLibrary();
 await buildCommand();
 await buildPage();
-fillCodeCache();
+fillCodeCaches();

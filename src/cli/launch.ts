@@ -8,7 +8,10 @@ import { Script } from "node:vm";
 
 const filename = join(__dirname, "command.cjs");
 // A cache is good only for the Node that made it. Any other compiles the bundle as usual.
-const cache = join(__dirname, `command-${process.version}-${process.platform}-${process.arch}.cache`);
+const cacheOf = (command: string): string =>
+  join(__dirname, `${command}-${process.version}-${process.platform}-${process.arch}.cache`);
+// Reading a cache takes time too, so the commands that only fold logs have a smaller one.
+const cache = cacheOf(["show", "verify", "diff"].includes(process.argv[2]) ? "fold" : "play");
 
 const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "latin1")}\n})`, {
   filename,
