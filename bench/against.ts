@@ -10,8 +10,6 @@ import { playedGames } from "./games.ts";
 import { medians, ms, report, times } from "./measure.ts";
 import { startUpFiles } from "./start-up.ts";
 
-const ARENA_GAMES = 300;
-
 /** By default the other is the last commit, which shows what uncommitted work has changed. */
 export async function against(commit = "HEAD"): Promise<void> {
   const theirs = checkOut(commit);
@@ -32,7 +30,11 @@ export async function against(commit = "HEAD"): Promise<void> {
   const battle = (root: string): string => join(root, "dist/battle.cjs");
   const logs = await playedGames(PRESETS.classic, 20);
   const { log, terminal } = await startUpFiles();
-  const arena = ["arena", "random", "random", "--games", `${ARENA_GAMES}`, "--jobs", "1", "--seed", "1"];
+  const arena = async (games: number): Promise<string[]> => {
+    const words = ["arena", "random", "random", "--games", `${games}`, "--jobs", "1", "--seed", "1"];
+    const compared = await compare(5, (root) => timeToRun(battle(root), ...words));
+    return [`${games} games of random against random, on one job`, ...compared];
+  };
   report(`The speed of this build against ${commit}, by processor time`, [
     [`folding ${logs.length} classic games`, ...(await compare(15, (root) => timeToFold(root, logs)))],
     ["battle show", ...(await compare(41, (root) => timeToRun(battle(root), "show", log)))],
@@ -40,10 +42,9 @@ export async function against(commit = "HEAD"): Promise<void> {
       "the first full-screen frame",
       ...(await compare(41, (root) => timeToRun("--require", terminal, battle(root)))),
     ],
-    [
-      `${ARENA_GAMES} games of random against random, on one job`,
-      ...(await compare(5, (root) => timeToRun(battle(root), ...arena))),
-    ],
+    // A short run is the worse case, since much of it goes by before Node has optimised the code.
+    await arena(300),
+    await arena(1500),
   ]);
 }
 

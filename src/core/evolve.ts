@@ -16,7 +16,7 @@ import {
   type SquareName,
   type TurnStarted,
 } from "./events.ts";
-import { type Game, isOnPaper, newSide, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
+import { type Game, isOnPaper, newSide, type Side, shipsAfloat, shotsInTurn, type Turn } from "./game.ts";
 import { oceanOf, shipIndexAt } from "./ocean.ts";
 import { type HitSizes, plot, withHitSize } from "./radar.ts";
 import { squaresOf, whyNotFleet } from "./ship.ts";
@@ -31,6 +31,12 @@ const frozen = <Value extends object>(value: Value): Value => Object.freeze(valu
 
 function turnOf(player: Player, unfired: number, unanswered: SquareName[], hit: boolean): Draft<Turn> {
   return frozen({ player, unfired, unanswered: frozen(unanswered), hit });
+}
+
+/** For the changes that every shot makes: one copy costs less than the two drafts that would lead to its fields. */
+function changeSide(game: Draft<Game>, { sides }: Game, player: Player, changes: Partial<Side>): void {
+  const side = frozen({ ...sides[player], ...changes });
+  game.sides = castDraft(frozen(player === "p1" ? { p1: side, p2: sides.p2 } : { p1: sides.p1, p2: side }));
 }
 
 function startGame(game: Draft<Game>, { rules, players, first }: GameStarted): void {
@@ -56,22 +62,22 @@ function fireShot(game: Draft<Game>, { player, square }: ShotFired, before: Game
   const turn = before.turn as Turn;
   const unanswered = [...turn.unanswered, square];
   game.turn = turnOf(player, turn.unfired - 1, unanswered, false);
-  // One copy costs less than the two drafts that would lead to the field.
-  game.sides = castDraft(
-    frozen({ ...before.sides, [player]: frozen({ ...before.sides[player], lastShots: unanswered }) }),
-  );
+  changeSide(game, before, player, { lastShots: unanswered });
 }
 
 function recordAnswer(game: Draft<Game>, answer: ShotAnswered, before: Game): void {
   const { player, unanswered, hit } = before.turn as Turn;
   const sunk = answer.result === "sunk";
-  const attacker = game.sides[player];
   game.turn = turnOf(player, 0, unanswered.slice(1), hit || isHit(answer));
-  const { radar, hitSizes } = before.sides[player];
-  attacker.radar = frozen(plot(radar, answer, sunk && shipsAfloat(before, answer.player) === 1, hitSizes));
-  attacker.shots++;
   if (isOnPaper(before)) game.claims = castDraft([...(before.claims ?? []), claimIn(answer)]);
-  if (!isHit(answer)) return;
+  const { radar, shots, hitSizes } = before.sides[player];
+  const plotted = plot(radar, answer, sunk && shipsAfloat(before, answer.player) === 1, hitSizes);
+  const changes = { radar: frozen(plotted), shots: shots + 1 };
+  if (!isHit(answer)) {
+    changeSide(game, before, player, changes);
+    return;
+  }
+  const attacker = Object.assign(game.sides[player], changes);
   attacker.hits++;
   if (sunk) attacker.wrecks.push({ ...answer.ship });
   else if (answer.ship) attacker.hitSizes = withHitSize(hitSizes, answer);
