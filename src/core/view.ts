@@ -36,12 +36,14 @@ export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): E
   const open: readonly string[] = OPEN[event.type];
   const own: readonly string[] | undefined =
     "player" in event && event.player === player ? OWN[event.type] : undefined;
-  const isSeen = (field: string): boolean => open.includes(field) || !!own?.includes(field);
-  // Most events hide nothing, and the arena shows millions of them.
-  if (Object.keys(event).every(isSeen)) return event;
-  const seen: Partial<Event> = {};
-  for (const field in event) if (isSeen(field)) seen[field] = event[field];
-  return seen as Event;
+  // Most events hide nothing, and the arena shows millions of them, so they are not copied.
+  let seen = event;
+  for (const field in event) {
+    if (open.includes(field) || own?.includes(field)) continue;
+    const { [field]: hidden, ...rest } = seen;
+    seen = rest as Event;
+  }
+  return seen;
 }
 
 /** A player's view of a log, which is itself a valid log. */
