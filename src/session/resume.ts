@@ -7,7 +7,6 @@ import { LogFile } from "../disk/log-file.ts";
 import { dataFolder, savedGames } from "../disk/saved.ts";
 import { loadSecrets, secretsPath } from "../disk/secrets-file.ts";
 import type { SavedGame } from "../engine/saved-game.ts";
-import { hiddenFleetIn } from "../engine/seating.ts";
 import { parseReading } from "../log/parse.ts";
 import { resumedMatch } from "./local-match.ts";
 import type { Match, SeatFlags } from "./match.ts";
@@ -17,9 +16,14 @@ import { NODE } from "./node-platform.ts";
 export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match> {
   if (existsSync(secretsPath(path)))
     return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
-  const state = stateIn(path);
-  if (state && isOverNetwork(state) && !state.winner && hiddenFleetIn(state)) orThrow(loadSecrets(path));
-  return resumedMatch(NODE, path, flags);
+  try {
+    return await resumedMatch(NODE, path, flags);
+  } catch (error) {
+    // Of a network game's log, the cause to name is the missing secret.
+    const state = error instanceof Refusal && error.code === "hidden-fleet" && stateIn(path);
+    if (state && isOverNetwork(state)) orThrow(loadSecrets(path));
+    throw error;
+  }
 }
 
 export function isPaperLog(path: string): boolean {
