@@ -37,6 +37,7 @@ export function Button({
 }: ButtonProps): JSX.Element {
   const [pausedFor, setPausedFor] = useState<unknown>();
   useLayoutEffect(() => {
+    if (pausesFor === pausedFor) return;
     const timer = setTimeout(() => setPausedFor(pausesFor), pausesFor === undefined ? 0 : PAUSE_MS);
     return () => clearTimeout(timer);
   }, [pausesFor]);

@@ -189,12 +189,12 @@ function Outcome({ game }: { game: PlayPresenter }): JSX.Element {
 function WaysOn({ controls }: Props): JSX.Element {
   const { game, tools } = controls;
   const { review } = useReview(tools.reviewer, game.events);
+  const result = resultOf(game, { review });
   const [isCopied, setCopied] = useState(false);
   const replay = (): void => controls.depart({ type: "replay" });
   const rematch = game.offersRematch ? (): void => controls.depart({ type: "rematch" }) : undefined;
   useScreenKeys({ r: rematch, v: replay, d: replay });
-  const share = (): void =>
-    void navigator.clipboard.writeText(resultOf(game).series).then(() => setCopied(true));
+  const share = (): void => void navigator.clipboard.writeText(result.series).then(() => setCopied(true));
   return (
     <>
       {rematch && (
@@ -210,7 +210,7 @@ function WaysOn({ controls }: Props): JSX.Element {
       <Button icon="chart" takesFocus onClick={replay}>
         Review
       </Button>
-      <Say text={resultOf(game, { review }).review?.verdict} tone="verdict" />
+      <Say text={result.review?.verdict} tone="verdict" />
       <div class="scores">
         {resultOf(game).scores.map((score) => (
           <Say key={score} text={score} tone="faint" />
