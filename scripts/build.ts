@@ -89,7 +89,7 @@ async function buildPage(): Promise<void> {
   writeFileSync("dist/page.js", `(function battle(){${code}})()`);
 }
 
-/** A game's holds its start, which a person waits for, and not its review. */
+/** The cache for games holds their start, which a person waits for, and not their review. */
 function fillCodeCaches(): void {
   const home = mkdtempSync(join(tmpdir(), "battle-build-"));
   const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1", TERM: "xterm" };

@@ -7,11 +7,10 @@ import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
 
 const filename = join(__dirname, "command.cjs");
-// A cache is good only for the Node that made it. Any other compiles the bundle as usual.
-const cacheOf = (command: string): string =>
-  join(__dirname, `${command}-${process.version}-${process.platform}-${process.arch}.cache`);
 // Reading a cache takes time too, so the commands that only fold logs have a smaller one.
-const cache = cacheOf(["show", "verify", "diff"].includes(process.argv[2]) ? "fold" : "play");
+const kind = ["show", "verify", "diff"].includes(process.argv[2]) ? "fold" : "play";
+// A cache is good only for the Node that made it. Any other compiles the bundle as usual.
+const cache = join(__dirname, `${kind}-${process.version}-${process.platform}-${process.arch}.cache`);
 
 const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "latin1")}\n})`, {
   filename,
