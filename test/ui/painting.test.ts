@@ -72,6 +72,13 @@ test.each([
   expect(screen.emulator.modes.mouseTrackingMode).toBe(mode);
 });
 
+test.each([true, false])("with the mouse %s, the keys and the help offer clicks or do not", async (mouse) => {
+  const { screen } = await painted({ mouse });
+  await screen.type("?");
+  await screen.shows("any key closes it");
+  expect(String(await screen.text()).includes("click")).toBe(mouse);
+});
+
 test("a hull in a square four wide lies under all of a marked tile", () => {
   expect(hullShape({ width: 4, height: 2 }, 0)).toEqual([" ███", " ▀▀▀"]);
 });

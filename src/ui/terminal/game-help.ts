@@ -3,7 +3,7 @@ import { isSalvo } from "../../core/turns.ts";
 import { flowed, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
 import { rulesInWords } from "../words.ts";
 import type { Pane, Size } from "./pane.ts";
-import { HELP_TITLE, type KeyHint, overlay, paintedLegend } from "./widgets.ts";
+import { HELP_TITLE, type KeyHint, overlay, paintedLegend, usable } from "./widgets.ts";
 
 export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
   const only = (wanted: boolean, hint: KeyHint): KeyHint[] => (wanted ? [hint] : []);
@@ -20,7 +20,8 @@ export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
   ];
 }
 
-export function helpOverlay(keys: readonly KeyHint[], rules: Rules, size: Size): Pane {
+export function helpOverlay(all: readonly KeyHint[], rules: Rules, size: Size): Pane {
+  const keys = usable(all, size);
   const width = Math.min(68, size.width - 4);
   const table = tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action]));
   const marks =

@@ -5,6 +5,8 @@ export interface Size {
   readonly height: number;
   /** Of the screen itself. */
   readonly ink?: Ink;
+  /** False where the mouse is left to the terminal. */
+  readonly mouse?: boolean;
 }
 
 export interface Rect extends Size {

@@ -7,7 +7,7 @@ import type { PaperPresenter } from "../paper/presenter.ts";
 import { enemyWaters, paperHelp, paperTitle, shipsLeftInWords } from "../paper/words.ts";
 import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
-import { banner, firstInSight, listLines, paintedLegend } from "./widgets.ts";
+import { banner, firstInSight, listLines, paintedLegend, usable } from "./widgets.ts";
 
 export interface Notice {
   readonly text: string;
@@ -88,8 +88,10 @@ export function paperPanel(
   return { pane: { ...rect, lines: [...above, ...moves, ...key] }, choiceAt: () => undefined };
 }
 
-export function paperHelpLines(game: PaperPresenter, width: number): Line[] {
-  const rows = [["arrows, click", "pick a square; Enter lists its possible answers"], ...paperHelp(game)];
+export function paperHelpLines(game: PaperPresenter, size: Size): Line[] {
+  const width = Math.min(76, size.width - 4);
+  const picking = usable([["arrows, click", "pick a square; Enter lists its possible answers"]], size);
+  const rows = [...picking, ...paperHelp(game)];
   const table = tabulated(rows.map(([typed, meaning]) => [[typed, STYLE.strong], meaning]));
   if (table.every((line) => widthOf(line) <= width)) return table;
   return rows.flatMap(([typed, meaning]) => wrapped(`${typed}: ${meaning}`, width));

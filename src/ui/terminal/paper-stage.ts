@@ -162,7 +162,7 @@ export class PaperStage implements Stage {
   }
 
   private pageOverlay(size: Size): Pane {
-    return overlay(HELP_TITLE, paperHelpLines(this.game, Math.min(76, size.width - 4)), size);
+    return overlay(HELP_TITLE, paperHelpLines(this.game, size), size);
   }
 
   private note(news: PaperNews): void {

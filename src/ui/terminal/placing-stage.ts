@@ -12,7 +12,7 @@ import { helpOverlay } from "./game-help.ts";
 import { layOut } from "./layout.ts";
 import { MapPanes, type MapView } from "./map-panes.ts";
 import { type Key, type Pane, row, type Size, type Stage } from "./pane.ts";
-import { ARROWS, banner, footer, hintItems, type KeyHint, listLines } from "./widgets.ts";
+import { ARROWS, banner, footer, hintItems, type KeyHint, listLines, usable } from "./widgets.ts";
 
 const HINTS: readonly KeyHint[] = [
   ["arrows", "move"],
@@ -95,7 +95,7 @@ export class PlacingStage implements Stage {
       ...(clash
         ? wrapped(sentence(clash.message), rest.width, STYLE.bad)
         : wrapped("Ready when you are.", rest.width, STYLE.good)),
-      ...flowed(hintItems(HINTS), rest.width),
+      ...flowed(hintItems(usable(HINTS, size)), rest.width),
       [],
       ...wrapped(rulesInWords(rules), rest.width, STYLE.faint),
     ];

@@ -102,7 +102,8 @@ export class Terminal {
     clearImmediate(this.drawing);
     this.drawing = this.heardAt = undefined;
     if (!this.stage) return;
-    this.panes = this.stage.draw({ width: this.screen.cols, height: this.screen.rows, ink: this.ink });
+    const { screen, ink, mouse } = this;
+    this.panes = this.stage.draw({ width: screen.cols, height: screen.rows, ink, mouse });
     for (const box of this.screen.children as Blessed.Widgets.BoxElement[]) box.hidden = true;
     for (const [index, pane] of this.panes.entries()) this.arrange(pane, index);
     this.screen.clearRegion(0, this.screen.cols, 0, this.screen.rows);

@@ -36,7 +36,7 @@ const ANSWERED: readonly KeyHint[] = [
   ["q", "quit"],
 ];
 
-const HELP = "Type, click or aim at the square where you would fire. Tab skips the position.";
+const HELP = "Type or pick the square where you would fire. Tab skips the position.";
 
 /** One position at a time, beside a card that asks and then explains. */
 export class TrainingStage implements Stage {

@@ -22,6 +22,12 @@ export const ARROWS: Readonly<Record<string, Square>> = {
 export const QUIT_PROMPT = "Enter to quit:";
 export const HELP_TITLE = "Help: any key closes it";
 
+/** Without the clicks, on a screen that takes none. */
+export function usable(hints: readonly KeyHint[], { mouse = true }: Size): readonly KeyHint[] {
+  if (mouse) return hints;
+  return hints.flatMap(([key, action]) => (key === "click" ? [] : [[key.replace(", click", ""), action]]));
+}
+
 export function hintItems(hints: readonly KeyHint[]): Line[] {
   return hints.map(([key, action]) => [
     [key, STYLE.strong],
@@ -30,7 +36,9 @@ export function hintItems(hints: readonly KeyHint[]): Line[] {
 }
 
 /** The bottom row: a prompt, and as many key hints as fit beside it. The last hints are the last to go. */
-export function footer(prompt: Line, hints: readonly KeyHint[], { width, height }: Size): Pane {
+export function footer(prompt: Line, all: readonly KeyHint[], size: Size): Pane {
+  const { width, height } = size;
+  const hints = usable(all, size);
   const fitting = hints
     .map((_, first) => flowed(hintItems(hints.slice(first)), width - widthOf(prompt) - 2))
     .find((rows) => rows.length === 1);
