@@ -1,6 +1,6 @@
-import type { GameEvent } from "../src/core/events.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { fold } from "../src/log/fold.ts";
+import type { GameEvent } from "../src/game/events.ts";
+import { fold } from "../src/game/fold.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { battle, peakMemory } from "./commands.ts";
 import { playedGames } from "./games.ts";
 import { race, report, times } from "./measure.ts";

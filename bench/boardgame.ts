@@ -1,9 +1,9 @@
 /** Classic Battleships written for boardgame.io, as the peer that folding is measured against. */
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { type GameEvent, PLAYERS } from "../src/core/events.ts";
-import { oceanOf } from "../src/core/ocean.ts";
-import { squareOf } from "../src/core/square.ts";
+import { oceanOf } from "../src/game/board/ocean.ts";
+import { squareOf } from "../src/game/board/square.ts";
+import { type GameEvent, PLAYERS } from "../src/game/events.ts";
 
 // Required at run time, so that the product's checks need none of the benchmarks' packages.
 const require = createRequire(resolve("bench/package.json"));

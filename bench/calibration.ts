@@ -1,12 +1,13 @@
 /** Whether forecasts of who will win come true as often as they say, in games that the model was not fitted to. */
-import { densityShot } from "../src/agents/density.ts";
-import { Computer } from "../src/agents/strategy.ts";
+
 import { forecastsIn } from "../src/coach/win-chance.ts";
-import type { Rules } from "../src/core/events.ts";
-import { sum } from "../src/core/numbers.ts";
-import { randomFor } from "../src/core/random-source.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
+import type { Rules } from "../src/game/events.ts";
+import { sum } from "../src/game/numbers.ts";
+import { randomFor } from "../src/game/random-source.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { densityShot } from "../src/players/density.ts";
+import { Computer } from "../src/players/strategy.ts";
+import { playWholeGame } from "../src/referee/whole-game.ts";
 import { casualShot } from "./casual.ts";
 import { report } from "./measure.ts";
 

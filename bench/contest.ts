@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MOST_BOTS_A_JOB } from "../src/arena/playing-order.ts";
-import { shellWord } from "../src/bots/launch.ts";
+import { shellWord } from "../src/players/bots/launch.ts";
 import { BATTLE, peakMemory, scratch, usageOf } from "./commands.ts";
 import { milliseconds, report, times } from "./measure.ts";
 

@@ -1,5 +1,9 @@
 /** Games with no log, schema or chart, for benchmarks that need many. An agent sees the events that a referee would show it. */
-import type { Agent } from "../src/agents/agent.ts";
+
+import { answerShot, oceanOf, shipIndexAt } from "../src/game/board/ocean.ts";
+import { randomFleet } from "../src/game/board/placement.ts";
+import { squareOf } from "../src/game/board/square.ts";
+import { openWater, putTile, TILE } from "../src/game/board/tiles.ts";
 import {
   type Answer,
   type Draft,
@@ -12,12 +16,9 @@ import {
   type Seat,
   type Ship,
   type Shot,
-} from "../src/core/events.ts";
-import { answerShot, oceanOf, shipIndexAt } from "../src/core/ocean.ts";
-import { randomFleet } from "../src/core/placement.ts";
-import { drawSeed, randomFor } from "../src/core/random-source.ts";
-import { squareOf } from "../src/core/square.ts";
-import { openWater, putTile, TILE } from "../src/core/tiles.ts";
+} from "../src/game/events.ts";
+import { drawSeed, randomFor } from "../src/game/random-source.ts";
+import type { Agent } from "../src/players/agent.ts";
 
 export type Pair<Value> = Readonly<Record<Player, Value>>;
 

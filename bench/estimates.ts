@@ -1,7 +1,7 @@
-import { answersTo, type Rules } from "../src/core/events.ts";
-import { randomFor } from "../src/core/random-source.ts";
-import { orThrow } from "../src/core/refusal.ts";
-import { PRESETS } from "../src/core/rules.ts";
+import { answersTo, type Rules } from "../src/game/events.ts";
+import { randomFor } from "../src/game/random-source.ts";
+import { orThrow } from "../src/game/refusal.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { type Effort, QUICK, solve, THOROUGH } from "../src/odds/odds.ts";
 import { Puzzle } from "../src/odds/puzzle.ts";
 import { type Sampled, sample } from "../src/odds/sampling.ts";

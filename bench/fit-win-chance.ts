@@ -1,16 +1,16 @@
 /** Fits the network of `src/coach/outlook.ts` to games that `density` finishes, and writes its weights. */
 import { writeFileSync } from "node:fs";
-import { densityShot } from "../src/agents/density.ts";
-import { huntShot } from "../src/agents/hunt.ts";
-import { blindShot } from "../src/agents/random.ts";
 import { evaluate, type Network } from "../src/coach/outlook.ts";
 import { shootAt } from "../src/coach/solo.ts";
 import { surveyOf } from "../src/coach/survey.ts";
-import { isHit, type Rules } from "../src/core/events.ts";
-import { randomFleet } from "../src/core/placement.ts";
-import { pick, type RandomSource, randomFor } from "../src/core/random-source.ts";
-import { CHOICES } from "../src/core/rule-fields.ts";
-import { fleetSquares, PRESETS } from "../src/core/rules.ts";
+import { randomFleet } from "../src/game/board/placement.ts";
+import { isHit, type Rules } from "../src/game/events.ts";
+import { pick, type RandomSource, randomFor } from "../src/game/random-source.ts";
+import { CHOICES } from "../src/game/rule-fields.ts";
+import { fleetSquares, PRESETS } from "../src/game/rules.ts";
+import { densityShot } from "../src/players/density.ts";
+import { huntShot } from "../src/players/hunt.ts";
+import { blindShot } from "../src/players/random.ts";
 import { casualShot } from "./casual.ts";
 import { report } from "./measure.ts";
 

@@ -1,5 +1,5 @@
-import { PRESETS } from "../src/core/rules.ts";
-import { fold } from "../src/log/fold.ts";
+import { fold } from "../src/game/fold.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { formatLog } from "../src/log/format.ts";
 import { parseReading } from "../src/log/parse.ts";
 import { playInBoardgameIo } from "./boardgame.ts";

@@ -1,7 +1,7 @@
-import { builtIn } from "../src/agents/built-in.ts";
-import type { Opponent } from "../src/agents/roster.ts";
-import type { GameEvent, Rules } from "../src/core/events.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
+import type { GameEvent, Rules } from "../src/game/events.ts";
+import { builtIn } from "../src/players/built-in.ts";
+import type { Opponent } from "../src/players/roster.ts";
+import { playWholeGame } from "../src/referee/whole-game.ts";
 
 /** The log of a game between two built-in opponents. */
 export async function playedGame(

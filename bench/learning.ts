@@ -1,14 +1,15 @@
 /** What learning costs where there is nothing to learn, and what it saves against a person with a habit. */
-import { builtIn } from "../src/agents/built-in.ts";
-import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import type { GameEvent, Knowledge, Ship } from "../src/core/events.ts";
-import { mean } from "../src/core/numbers.ts";
-import { randomFor } from "../src/core/random-source.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { percent } from "../src/core/text.ts";
-import { PERSON } from "../src/engine/seating.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
-import { recall } from "../src/session/memory.ts";
+
+import { recall } from "../src/app/matches/memory.ts";
+import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
+import type { GameEvent, Knowledge, Ship } from "../src/game/events.ts";
+import { mean } from "../src/game/numbers.ts";
+import { randomFor } from "../src/game/random-source.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { percent } from "../src/game/text.ts";
+import { builtIn } from "../src/players/built-in.ts";
+import { PERSON } from "../src/referee/seating.ts";
+import { playWholeGame } from "../src/referee/whole-game.ts";
 import { duel, sink } from "./duel.ts";
 import { report } from "./measure.ts";
 import { partner } from "./partners.ts";

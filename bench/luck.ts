@@ -4,10 +4,11 @@
  * So each shot's chance of finding it is known exactly, and what was found less that chance averages 0 for any shooter.
  * It still does when weighed by a guess at the shots that a find saves. A good guess leaves a fifth of the spread.
  */
-import { meanLongest } from "../src/agents/longest-search.ts";
-import type { Rules, Ship, SquareName } from "../src/core/events.ts";
-import { cellOf, squareOf } from "../src/core/square.ts";
+
+import { cellOf, squareOf } from "../src/game/board/square.ts";
+import type { Rules, Ship, SquareName } from "../src/game/events.ts";
 import { Placements } from "../src/odds/placements.ts";
+import { meanLongest } from "../src/players/longest-search.ts";
 
 /** Some placements of one kind, from which shots take those that they reach. */
 class Unreached {

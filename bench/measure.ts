@@ -1,4 +1,4 @@
-import { tabulated } from "../src/ui/line.ts";
+import { tabulated } from "../src/app/words/line.ts";
 import { print } from "../src/ui/text/output.ts";
 
 export async function milliseconds(work: () => unknown): Promise<number> {

@@ -1,5 +1,5 @@
 /** What estimates are measured against. */
-import { randomFor } from "../src/core/random-source.ts";
+import { randomFor } from "../src/game/random-source.ts";
 import { densityOf } from "../src/odds/estimate.ts";
 import { countExactly } from "../src/odds/exact.ts";
 import type { Puzzle } from "../src/odds/puzzle.ts";

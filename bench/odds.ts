@@ -1,6 +1,6 @@
-import { PRESETS } from "../src/core/rules.ts";
+import { rulesTitle } from "../src/app/words/words.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { oddsFrom } from "../src/odds/odds.ts";
-import { rulesTitle } from "../src/ui/words.ts";
 import { milliseconds, ms, report, times } from "./measure.ts";
 
 export async function odds(): Promise<void> {

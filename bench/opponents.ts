@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Agent } from "../src/agents/agent.ts";
-import { builtIn } from "../src/agents/built-in.ts";
-import { OPPONENTS } from "../src/agents/roster.ts";
-import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import type { GameEvent, Rules } from "../src/core/events.ts";
-import { randomFleet } from "../src/core/placement.ts";
-import { randomFor } from "../src/core/random-source.ts";
-import { PRESETS } from "../src/core/rules.ts";
+import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
+import { randomFleet } from "../src/game/board/placement.ts";
+import type { GameEvent, Rules } from "../src/game/events.ts";
+import { randomFor } from "../src/game/random-source.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import type { Agent } from "../src/players/agent.ts";
+import { builtIn } from "../src/players/built-in.ts";
+import { OPPONENTS } from "../src/players/roster.ts";
 import { dealtFleet, seat, sink } from "./duel.ts";
 import { ms, report } from "./measure.ts";
 

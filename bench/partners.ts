@@ -1,22 +1,23 @@
 /** The expert's sparring partners: ways of hiding crossed with ways of shooting. Only the shooter `expert` uses the expert's model. */
-import type { Agent } from "../src/agents/agent.ts";
-import { bestSquare, estimateFor } from "../src/agents/aiming.ts";
-import { densityShot } from "../src/agents/density.ts";
-import { Expert } from "../src/agents/expert.ts";
-import { evenWeights, occupancy } from "../src/agents/habits.ts";
-import { huntShot } from "../src/agents/hunt.ts";
-import { Computer, type Strategy, type View } from "../src/agents/strategy.ts";
-import { isHit, type Rules, type Ship } from "../src/core/events.ts";
-import { sum } from "../src/core/numbers.ts";
-import { OccupancyGrid, shipIn } from "../src/core/occupancy-grid.ts";
-import { randomFleet, randomFleets } from "../src/core/placement.ts";
-import { isLocated } from "../src/core/radar.ts";
-import { type RandomSource, randomFor } from "../src/core/random-source.ts";
-import { largestFirst } from "../src/core/rules.ts";
-import { squaresOf, whyNotFleet, whyNotShip } from "../src/core/ship.ts";
-import { cellOf, type Square, squareOf } from "../src/core/square.ts";
+
+import { OccupancyGrid, shipIn } from "../src/game/board/occupancy-grid.ts";
+import { randomFleet, randomFleets } from "../src/game/board/placement.ts";
+import { isLocated } from "../src/game/board/radar.ts";
+import { squaresOf, whyNotFleet, whyNotShip } from "../src/game/board/ship.ts";
+import { cellOf, type Square, squareOf } from "../src/game/board/square.ts";
+import { isHit, type Rules, type Ship } from "../src/game/events.ts";
+import { sum } from "../src/game/numbers.ts";
+import { type RandomSource, randomFor } from "../src/game/random-source.ts";
+import { largestFirst } from "../src/game/rules.ts";
 import { densityOf } from "../src/odds/estimate.ts";
 import type { Puzzle } from "../src/odds/puzzle.ts";
+import type { Agent } from "../src/players/agent.ts";
+import { bestSquare, estimateFor } from "../src/players/aiming.ts";
+import { densityShot } from "../src/players/density.ts";
+import { Expert } from "../src/players/expert.ts";
+import { huntShot } from "../src/players/hunt.ts";
+import { evenWeights, occupancy } from "../src/players/learning/habits.ts";
+import { Computer, type Strategy, type View } from "../src/players/strategy.ts";
 
 /** What a partner has noted of the match so far. The arrays are by square. */
 class Notes {

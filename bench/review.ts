@@ -1,13 +1,13 @@
 /** How long a whole review takes, and the longest that it keeps a screen from hearing a key. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { builtIn } from "../src/agents/built-in.ts";
-import { Computer } from "../src/agents/strategy.ts";
-import type { GameEvent, Rules } from "../src/core/events.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
+import { Grading } from "../src/debugger/grading.ts";
+import type { GameEvent, Rules } from "../src/game/events.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { formatLog } from "../src/log/format.ts";
-import { Grading } from "../src/replay/grading.ts";
+import { builtIn } from "../src/players/built-in.ts";
+import { Computer } from "../src/players/strategy.ts";
+import { playWholeGame } from "../src/referee/whole-game.ts";
 import { casualShot } from "./casual.ts";
 import { scratch, threadClock, threadTimes } from "./commands.ts";
 import { playedGame } from "./games.ts";

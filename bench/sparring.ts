@@ -2,12 +2,12 @@
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import type { Agent } from "../src/agents/agent.ts";
-import { builtIn } from "../src/agents/built-in.ts";
-import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import type { Rules } from "../src/core/events.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { percent } from "../src/core/text.ts";
+import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
+import type { Rules } from "../src/game/events.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { percent } from "../src/game/text.ts";
+import type { Agent } from "../src/players/agent.ts";
+import { builtIn } from "../src/players/built-in.ts";
 import { checkOut, scratch } from "./commands.ts";
 import { duel } from "./duel.ts";
 import { report } from "./measure.ts";
@@ -102,7 +102,7 @@ async function builtInOf(commit: string): Promise<typeof builtIn | undefined> {
   if (!folder) return undefined;
   const outfile = join(scratch, "built-in.mjs");
   buildSync({
-    entryPoints: [join(folder, "src/agents/built-in.ts")],
+    entryPoints: [join(folder, "src/players/built-in.ts")],
     bundle: true,
     format: "esm",
     platform: "node",

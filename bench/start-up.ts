@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PRESETS } from "../src/core/rules.ts";
+import { PRESETS } from "../src/game/rules.ts";
 import { formatLog } from "../src/log/format.ts";
 import { BATTLE, battle, node, peakMemory, scratch } from "./commands.ts";
 import { playedGames } from "./games.ts";

@@ -1,7 +1,8 @@
 /** The honest shooters on the same fleets. */
-import { builtIn } from "../src/agents/built-in.ts";
-import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import { PRESETS } from "../src/core/rules.ts";
+
+import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { builtIn } from "../src/players/built-in.ts";
 import { dealtFleet, sink } from "./duel.ts";
 import { luckUnder } from "./luck.ts";
 import { report } from "./measure.ts";

@@ -1,14 +1,14 @@
 /** Fits the expert's aim. Each game moves every setting a step up, a step down or not at all, which gives all slopes at once. */
 import { writeFileSync } from "node:fs";
-import { Expert } from "../src/agents/expert.ts";
-import type { Tuning } from "../src/agents/shot-scores.ts";
-import { Computer } from "../src/agents/strategy.ts";
-import TUNINGS from "../src/agents/tuning.json" with { type: "json" };
-import { formatInterval, Tally } from "../src/arena/statistics.ts";
-import type { Rules } from "../src/core/events.ts";
-import { clamp, mean, sum } from "../src/core/numbers.ts";
-import { randomFor } from "../src/core/random-source.ts";
-import { PRESETS } from "../src/core/rules.ts";
+import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
+import type { Rules } from "../src/game/events.ts";
+import { clamp, mean, sum } from "../src/game/numbers.ts";
+import { randomFor } from "../src/game/random-source.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { Expert } from "../src/players/expert.ts";
+import type { Tuning } from "../src/players/shot-scores.ts";
+import { Computer } from "../src/players/strategy.ts";
+import TUNINGS from "../src/players/tuning.json" with { type: "json" };
 import { print } from "../src/ui/text/output.ts";
 import { dealtFleet, sink } from "./duel.ts";
 import { luckUnder } from "./luck.ts";
@@ -94,7 +94,7 @@ export async function tune(name = "plain", rounds = "10", games = "3000"): Promi
   eachGame(() => saved.add(shotsOf(before) - shotsOf(tuning)));
   const isBetter = saved.interval.low > 0;
   if (isBetter)
-    writeFileSync("src/agents/tuning.json", `${JSON.stringify({ ...TUNINGS, [name]: tuning }, null, 2)}\n`);
+    writeFileSync("src/players/tuning.json", `${JSON.stringify({ ...TUNINGS, [name]: tuning }, null, 2)}\n`);
   report(
     `Shots saved on fresh fleets: ${formatInterval(saved.interval)}, so tuning.json ${isBetter ? "is rewritten" : "stays"}`,
     settings.map(([setting]) => [setting, `${before[setting]}`, `${tuning[setting]}`]),

@@ -1,24 +1,24 @@
 /** The arena's statistics, on simulated players whose true strength is known. */
 
-import type { Agent } from "../src/agents/agent.ts";
-import { builtIn } from "../src/agents/built-in.ts";
-import { densityShot } from "../src/agents/density.ts";
-import { isOpen } from "../src/agents/random.ts";
-import { Computer, type Strategy } from "../src/agents/strategy.ts";
-import { type Attack, luckiestOf, tooLucky } from "../src/arena/luck.ts";
 import { outcomesOf } from "../src/arena/outcome.ts";
-import { AVERAGE_RATING, ratingsOf } from "../src/arena/ratings.ts";
+import { type Attack, luckiestOf, tooLucky } from "../src/arena/results/luck.ts";
+import { AVERAGE_RATING, ratingsOf } from "../src/arena/results/ratings.ts";
+import { Differences } from "../src/arena/results/verdict.ts";
 import { pairsOf, Schedule } from "../src/arena/schedule.ts";
-import { Differences } from "../src/arena/verdict.ts";
-import type { Rules } from "../src/core/events.ts";
-import { mean } from "../src/core/numbers.ts";
-import type { Ocean } from "../src/core/ocean.ts";
-import { pick, type RandomSource, randomFor } from "../src/core/random-source.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { squaresOf } from "../src/core/ship.ts";
-import { percent } from "../src/core/text.ts";
-import { asSolo } from "../src/core/turns.ts";
-import { playWholeGame } from "../src/engine/whole-game.ts";
+import type { Ocean } from "../src/game/board/ocean.ts";
+import { squaresOf } from "../src/game/board/ship.ts";
+import type { Rules } from "../src/game/events.ts";
+import { mean } from "../src/game/numbers.ts";
+import { pick, type RandomSource, randomFor } from "../src/game/random-source.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { percent } from "../src/game/text.ts";
+import { asSolo } from "../src/game/turns.ts";
+import type { Agent } from "../src/players/agent.ts";
+import { builtIn } from "../src/players/built-in.ts";
+import { densityShot } from "../src/players/density.ts";
+import { isOpen } from "../src/players/random.ts";
+import { Computer, type Strategy } from "../src/players/strategy.ts";
+import { playWholeGame } from "../src/referee/whole-game.ts";
 import { quantile, report } from "./measure.ts";
 
 const share = (truths: readonly boolean[]): string => `${(100 * mean(truths.map(Number))).toFixed(1)}%`;

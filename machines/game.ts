@@ -2,12 +2,12 @@
 
 import { freeze, produce } from "immer";
 import { and, enqueueActions, setup } from "xstate";
-import { enemyOf, type GameEvent, PLAYERS, type Player } from "../src/core/events.ts";
-import { CHANGES, type Change } from "../src/core/evolve.ts";
-import { type Game, NO_GAME, shipsAfloat, squaresLeft, type Turn } from "../src/core/game.ts";
-import { whyIllegal } from "../src/core/legality.ts";
-import { fleetSquares } from "../src/core/rules.ts";
-import { shootsAgain } from "../src/core/turns.ts";
+import { enemyOf, type GameEvent, PLAYERS, type Player } from "../src/game/events.ts";
+import { CHANGES, type Change } from "../src/game/evolve.ts";
+import { whyIllegal } from "../src/game/legality.ts";
+import { fleetSquares } from "../src/game/rules.ts";
+import { type Game, NO_GAME, shipsAfloat, squaresLeft, type Turn } from "../src/game/state.ts";
+import { shootsAgain } from "../src/game/turns.ts";
 
 /** As much of an event as the order of play depends on. */
 export interface Move {

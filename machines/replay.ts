@@ -1,5 +1,5 @@
 import { assign, setup } from "xstate";
-import { clamp } from "../src/core/numbers.ts";
+import { clamp } from "../src/game/numbers.ts";
 
 /** Milliseconds an event, from slowest to fastest. */
 const PACES = [1000, 500, 250, 100, 40, 15];

@@ -55,12 +55,12 @@ async function buildCommand(): Promise<void> {
   await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
   await build({
     ...forCommand,
-    entryPoints: ["src/session/odds-worker.ts"],
+    entryPoints: ["src/platform/node/odds-worker.ts"],
     outfile: "dist/odds-worker.cjs",
   });
   await build({
     ...forCommand,
-    entryPoints: ["src/session/summary-worker.ts"],
+    entryPoints: ["src/platform/node/summary-worker.ts"],
     outfile: "dist/summary-worker.cjs",
   });
   // An old Node has to parse the launcher, to be told that it is too old.
@@ -74,15 +74,19 @@ async function buildCommand(): Promise<void> {
   chmodSync(BATTLE, 0o755);
 }
 
-/** One function, from whose text the page starts its workers: see `src/web/workers.ts`. */
+/** One function, from whose text the page starts its workers: see `src/platform/browser/workers.ts`. */
 async function buildPage(): Promise<void> {
   const target = ["chrome111", "firefox121", "safari16.4"];
   const forPage: BuildOptions = { bundle: true, minify: true, target, outdir: "dist" };
   await build({
     ...forPage,
-    entryPoints: { page: "src/ui/web/styles/index.css", site: "src/ui/site/site.css" },
+    entryPoints: { page: "src/ui/browser/styles/index.css", site: "src/ui/site/site.css" },
   });
-  const { outputFiles = [] } = await build({ ...forPage, entryPoints: ["src/web/main.ts"], write: false });
+  const { outputFiles = [] } = await build({
+    ...forPage,
+    entryPoints: ["src/platform/browser/main.ts"],
+    write: false,
+  });
   // A second minifier takes another 5 kB off the gzipped page.
   const { code, errors } = minifySync("page.js", outputFiles[0].text, { compress: { target } });
   if (errors.length > 0 || /<\/script|<!--/i.test(code)) throw new Error("the script cannot go into a page");

@@ -1,23 +1,22 @@
 /** The library. Whatever is exported here keeps working in every later release. */
 
 import { type Review, reviewOf as wholeReviewOf } from "./coach/review.ts";
-import { answersTo, type GameEvent, type Player } from "./core/events.ts";
-import type { GameState } from "./core/game.ts";
-import { orThrow } from "./core/refusal.ts";
-import { fold as foldValid } from "./log/fold.ts";
+import { answersTo, type GameEvent, type Player } from "./game/events.ts";
+import { fold as foldValid } from "./game/fold.ts";
+import { orThrow } from "./game/refusal.ts";
+import type { GameState } from "./game/state.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
 import { validateEvent } from "./log/validate.ts";
 import { type Odds, oddsFrom } from "./odds/odds.ts";
 
 export { gameMachine } from "../machines/game.ts";
-export { OPPONENTS, type Opponent } from "./agents/roster.ts";
 export type { Grade, Scorecard } from "./coach/grades.ts";
-export type { GameEvent, Player, Rules, Ship } from "./core/events.ts";
-export { type GameState, type Maps, mapsOf, type Phase } from "./core/game.ts";
-export { Refusal, type RefusalCode } from "./core/refusal.ts";
-export { PRESETS, type Preset } from "./core/rules.ts";
-export { viewOf } from "./core/view.ts";
-export type { Store } from "./engine/live-game.ts";
+export { describeLog } from "./debugger/expectation.ts";
+export type { GameEvent, Player, Rules, Ship } from "./game/events.ts";
+export { Refusal, type RefusalCode } from "./game/refusal.ts";
+export { PRESETS, type Preset } from "./game/rules.ts";
+export { type GameState, type Maps, mapsOf, type Phase } from "./game/state.ts";
+export { viewOf } from "./game/view.ts";
 export type { Game, PlayerView } from "./library/game.ts";
 export type { Bot, Strategy, StrategyView } from "./library/players.ts";
 export {
@@ -28,10 +27,11 @@ export {
   resumeGame,
   type SeriesOptions,
 } from "./library/start.ts";
-export { describeLog } from "./log/expectation.ts";
 export { formatLog } from "./log/format.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 export type { Odds } from "./odds/odds.ts";
+export { OPPONENTS, type Opponent } from "./players/roster.ts";
+export type { Store } from "./referee/live-game.ts";
 
 /** Reads a log in any of its forms, as far as it is good. It never throws: damage comes back as `fault`. */
 export function parseLog(input: string | Uint8Array): ParsedLog {

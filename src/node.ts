@@ -1,12 +1,12 @@
 /** The part of the library that needs Node: log files and bots. It keeps working in every later release. */
 import { existsSync } from "node:fs";
-import { readyAgent } from "./bots/named.ts";
-import type { GameEvent } from "./core/events.ts";
-import { Refusal } from "./core/refusal.ts";
-import { LogFile } from "./disk/log-file.ts";
-import type { Store } from "./engine/live-game.ts";
+import type { GameEvent } from "./game/events.ts";
+import { Refusal } from "./game/refusal.ts";
 import type { Bot } from "./library/players.ts";
 import { formatFault } from "./log/parse.ts";
+import { LogFile } from "./platform/node/log-file.ts";
+import { readyAgent } from "./players/bots/named.ts";
+import type { Store } from "./referee/live-game.ts";
 
 export interface FileStore extends Store {
   /** All that the file holds. */

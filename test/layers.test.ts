@@ -5,20 +5,15 @@ import { expect, test } from "vitest";
 /** A row may import only from itself and the rows above it. */
 const LAYERS = [
   ["schemas", "package.json"],
-  ["src/core"],
-  ["machines"],
+  ["src/game", "machines/game.ts"],
   ["src/log"],
   ["src/odds"],
-  ["src/agents"],
-  ["src/engine"],
-  ["src/coach"],
-  ["src/replay", "src/library", "src/index.ts"],
-  ["src/disk"],
-  ["src/bots"],
-  ["src/arena", "src/net", "src/node.ts"],
-  ["src/ui"],
-  ["src/session"],
-  ["src/cli", "src/web"],
+  ["src/players"],
+  ["src/referee"],
+  ["src/coach", "src/paper"],
+  ["src/debugger", "src/library", "src/index.ts", "machines/replay.ts"],
+  ["machines", "src/arena", "src/net", "src/node.ts", "src/app", "src/ui", "src/platform"],
+  ["src/cli"],
 ];
 
 const layerOf = (path) =>
@@ -48,8 +43,8 @@ test("the core has no I/O, clock or unseeded chance", () => {
   );
 });
 
-test("all that is above the disk runs in a browser", () => {
-  const portable = sources.filter((file) => layerOf(file) < layerOf("src/disk"));
+test("the engine runs in a browser", () => {
+  const portable = sources.filter((file) => layerOf(file) < layerOf("src/net") && !file.includes("bots"));
   expect(portable.filter((file) => /"node:|\bBuffer\b|process\.\w/.test(readFileSync(file, "utf8")))).toEqual(
     [],
   );
@@ -58,14 +53,14 @@ test("all that is above the disk runs in a browser", () => {
 test("only decide drafts an event", () => {
   const drafting = /(?<!readonly )\btype: "(game|fleet|turn|hint|shot)\.\w+"/;
   expect(sources.filter((file) => drafting.test(readFileSync(file, "utf8")))).toEqual([
-    "src/engine/decide.ts",
+    "src/game/decide.ts",
     // It asks the chart about moves, and makes none.
-    "src/log/due.ts",
+    "src/game/due.ts",
   ]);
 });
 
 test("no screen can reach a whole game", () => {
-  const whole = /engine\/(live-game|referee)/;
+  const whole = /referee\/(live-game|referee)/;
   expect(sources.filter((file) => file.startsWith("src/ui") && whole.test(importsOf(file).join()))).toEqual(
     [],
   );

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { builtIn } from "../src/agents/built-in.ts";
-import { BotServer } from "../src/bots/bot-server.ts";
-import { PRESETS } from "../src/core/rules.ts";
-import { parseSquare } from "../src/core/square.ts";
-import { viewOf } from "../src/core/view.ts";
+import { parseBreakpoint } from "../src/debugger/breakpoint.ts";
+import { parseSquare } from "../src/game/board/square.ts";
+import { PRESETS } from "../src/game/rules.ts";
+import { viewOf } from "../src/game/view.ts";
 import { parseLog } from "../src/index.ts";
 import { parseRuleFile } from "../src/log/rule-file.ts";
-import { parseBreakpoint } from "../src/replay/breakpoint.ts";
+import { BotServer } from "../src/players/bots/bot-server.ts";
+import { builtIn } from "../src/players/built-in.ts";
 import { given } from "./support/log-builder.ts";
 
 test.each(["ı2", "2ſ", "ß1", "ﬀ1"])("%s is no square, though its capitals would be", (text) => {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { GameEvent } from "../../src/core/events.ts";
-import { pick, type RandomSource } from "../../src/core/random-source.ts";
-import { seenBy, type Viewer } from "../../src/core/view.ts";
+import type { GameEvent } from "../../src/game/events.ts";
+import { pick, type RandomSource } from "../../src/game/random-source.ts";
+import { seenBy, type Viewer } from "../../src/game/view.ts";
 import { parseReading } from "../../src/log/parse.ts";
 
 /** Longer logs cost more to fold, and hold no other kind of event. */

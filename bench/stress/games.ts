@@ -1,12 +1,12 @@
 import { deepStrictEqual, equal } from "node:assert/strict";
-import { builtIn } from "../../src/agents/built-in.ts";
-import { OPPONENTS } from "../../src/agents/roster.ts";
-import { PLAYERS } from "../../src/core/events.ts";
-import { drawSeed, pick, type RandomSource } from "../../src/core/random-source.ts";
-import { playWholeGame } from "../../src/engine/whole-game.ts";
+import { PLAYERS } from "../../src/game/events.ts";
+import { drawSeed, pick, type RandomSource } from "../../src/game/random-source.ts";
 import { faultIn } from "../../src/log/audit.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import { OPPONENTS } from "../../src/players/roster.ts";
+import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { randomRules } from "./random-rules.ts";
 import { given, type Trial } from "./trial.ts";
 

@@ -1,5 +1,5 @@
-import type { Rules } from "../../src/core/events.ts";
-import { PRESETS } from "../../src/core/rules.ts";
+import type { Rules } from "../../src/game/events.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 
 export interface Limit {
   readonly title: string;

@@ -2,7 +2,7 @@ import { doesNotMatch, equal, match, ok } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { RandomSource } from "../../src/core/random-source.ts";
+import type { RandomSource } from "../../src/game/random-source.ts";
 import { BATTLE, scratch } from "../commands.ts";
 import { LIMITS } from "./limit-cases.ts";
 import { given, type Trial } from "./trial.ts";

@@ -1,4 +1,4 @@
-import { pick, type RandomSource } from "../../src/core/random-source.ts";
+import { pick, type RandomSource } from "../../src/game/random-source.ts";
 import { EVENT_TYPES } from "../../src/log/validate.ts";
 
 const SCRAPS = [

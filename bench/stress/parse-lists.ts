@@ -1,18 +1,18 @@
 /** The text files that people write, or save from a spreadsheet. */
 import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { stringify } from "csv-stringify/sync";
-import { builtIn } from "../../src/agents/built-in.ts";
-import { parseRoster } from "../../src/arena/roster-file.ts";
-import { answersTo } from "../../src/core/events.ts";
-import { drawSeed, pick, type RandomSource } from "../../src/core/random-source.ts";
-import { Refusal } from "../../src/core/refusal.ts";
-import { asSolo } from "../../src/core/turns.ts";
-import { playWholeGame } from "../../src/engine/whole-game.ts";
+import { parseRoster } from "../../src/arena/entrants/roster-file.ts";
+import { answersTo } from "../../src/game/events.ts";
+import { drawSeed, pick, type RandomSource } from "../../src/game/random-source.ts";
+import { Refusal } from "../../src/game/refusal.ts";
+import { asSolo } from "../../src/game/turns.ts";
 import { decode } from "../../src/log/decode.ts";
 import { oddsFrom, QUICK } from "../../src/odds/odds.ts";
-import { readAnswerFile } from "../../src/ui/paper/answer-file.ts";
-import { choiceInWords } from "../../src/ui/paper/answer-words.ts";
-import { openingPosition, positionAfter } from "../../src/ui/paper/position.ts";
+import { readAnswerFile } from "../../src/paper/answer-file.ts";
+import { choiceInWords } from "../../src/paper/answer-words.ts";
+import { openingPosition, positionAfter } from "../../src/paper/position.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { encoded, mutateBytes, mutateText } from "./mutate.ts";
 import { randomRules } from "./random-rules.ts";
 import { refused } from "./refused.ts";

@@ -1,9 +1,9 @@
-import type { Rules } from "../../src/core/events.ts";
-import { whyNoFleet } from "../../src/core/placement.ts";
-import { pick, type RandomSource } from "../../src/core/random-source.ts";
-import { CHOICES, type RuleField } from "../../src/core/rule-fields.ts";
-import { changedRules, PRESETS } from "../../src/core/rules.ts";
-import { isSalvo } from "../../src/core/turns.ts";
+import { whyNoFleet } from "../../src/game/board/placement.ts";
+import type { Rules } from "../../src/game/events.ts";
+import { pick, type RandomSource } from "../../src/game/random-source.ts";
+import { CHOICES, type RuleField } from "../../src/game/rule-fields.ts";
+import { changedRules, PRESETS } from "../../src/game/rules.ts";
+import { isSalvo } from "../../src/game/turns.ts";
 
 export type Scale = "small" | "crowded" | "large";
 

@@ -1,5 +1,5 @@
 import { doesNotMatch, match, ok } from "node:assert/strict";
-import type { Refusal } from "../../src/core/refusal.ts";
+import type { Refusal } from "../../src/game/refusal.ts";
 
 /** Checks that a refusal has a code and a message fit to read, and returns the code. */
 export function refused({ code, message }: Pick<Refusal, "message"> & { code: string }): string {

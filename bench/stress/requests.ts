@@ -2,10 +2,10 @@
 import { equal, match, ok } from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
-import { pick, type RandomSource } from "../../src/core/random-source.ts";
+import { pick, type RandomSource } from "../../src/game/random-source.ts";
 import { Listener } from "../../src/net/listener.ts";
 import { listen } from "../../src/net/page-server.ts";
-import { localServer } from "../../src/session/web-page.ts";
+import { localServer } from "../../src/platform/node/web-page.ts";
 import { mutateText } from "./mutate.ts";
 import { given, type Trial } from "./trial.ts";
 

@@ -1,4 +1,4 @@
-import { type RandomSource, randomFor } from "../../src/core/random-source.ts";
+import { type RandomSource, randomFor } from "../../src/game/random-source.ts";
 
 type Outcome = string | readonly string[];
 

@@ -1,11 +1,11 @@
 /** A run's folder of logs, which is all that is needed to go on with it. */
 import { existsSync, opendirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { GameEvent, GameStarted } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
-import { differences } from "../core/rules.ts";
-import { onDisk, readBytes } from "../disk/files.ts";
+import type { GameEvent, GameStarted } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { differences } from "../game/rules.ts";
 import { openingOf, parseReading } from "../log/parse.ts";
+import { onDisk, readBytes } from "../platform/node/files.ts";
 import { type LogName, parseLogName, runSeedOf } from "./log-names.ts";
 import type { Plan, ScheduledGame } from "./schedule.ts";
 

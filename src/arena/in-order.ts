@@ -1,4 +1,4 @@
-import { isSolo } from "../core/turns.ts";
+import { isSolo } from "../game/turns.ts";
 import type { Schedule } from "./schedule.ts";
 
 /**

@@ -3,9 +3,9 @@ import { createHash, randomBytes, randomInt } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Refusal } from "../core/refusal.ts";
-import { errorCode, onDisk } from "../disk/files.ts";
-import { LockedFile } from "../disk/lock.ts";
+import { Refusal } from "../game/refusal.ts";
+import { errorCode, onDisk } from "../platform/node/files.ts";
+import { LockedFile } from "../platform/node/lock.ts";
 import type { Plan } from "./schedule.ts";
 import { overlap, type Shard } from "./shard.ts";
 

@@ -3,8 +3,8 @@
  * round robin: `0000007-hunt-v-expert.jsonl`. Any other game is known by its round and its entrants alone, so that
  * others can come and go: `round003-Ada-v-Bo.jsonl`. Either way, any one log tells the seed of its run.
  */
-import { drawSeed, randomFor } from "../core/random-source.ts";
-import { withoutRepeatNumber } from "./names.ts";
+import { drawSeed, randomFor } from "../game/random-source.ts";
+import { withoutRepeatNumber } from "./entrants/names.ts";
 
 export const MOST_GAMES = 9_999_999;
 const SEEDS = 2 ** 52;

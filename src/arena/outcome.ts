@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { cheats } from "../agents/roster.ts";
-import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../core/events.ts";
-import { answersTo, enemyOf, isHit, PLAYERS } from "../core/events.ts";
-import { drawnFleet } from "../engine/referee.ts";
-import type { Attack } from "./luck.ts";
+import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../game/events.ts";
+import { answersTo, enemyOf, isHit, PLAYERS } from "../game/events.ts";
+import { cheats } from "../players/roster.ts";
+import { drawnFleet } from "../referee/referee.ts";
+import type { Attack } from "./results/luck.ts";
 import type { ScheduledGame } from "./schedule.ts";
 
 /** One agent's part in one game: all that the table needs of a log. */

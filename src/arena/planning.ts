@@ -1,16 +1,16 @@
 /** From what the organiser asks for, and what the folder holds already, to a plan. */
 import { resolve, sep } from "node:path";
-import { isOpponent } from "../agents/roster.ts";
-import { kindOfPath } from "../bots/launch.ts";
-import type { Rules } from "../core/events.ts";
-import { drawSeed, randomFor } from "../core/random-source.ts";
-import { quote, Refusal } from "../core/refusal.ts";
-import { asSolo, isSolo } from "../core/turns.ts";
-import { secureRandom } from "../engine/secure-random.ts";
-import { type Entrant, titleOf } from "./entrants.ts";
+import type { Rules } from "../game/events.ts";
+import { drawSeed, randomFor } from "../game/random-source.ts";
+import { quote, Refusal } from "../game/refusal.ts";
+import { asSolo, isSolo } from "../game/turns.ts";
+import { kindOfPath } from "../players/bots/launch.ts";
+import { isOpponent } from "../players/roster.ts";
+import { secureRandom } from "../referee/secure-random.ts";
+import { type Entrant, titleOf } from "./entrants/entrants.ts";
+import { labelOf, likeness, namesItself, withoutRepeatNumber } from "./entrants/names.ts";
 import { anotherRun } from "./folder.ts";
 import { MOST_GAMES } from "./log-names.ts";
-import { labelOf, likeness, namesItself, withoutRepeatNumber } from "./names.ts";
 import { type Plan, pairsOf, Schedule } from "./schedule.ts";
 import { wasSetAside } from "./set-aside.ts";
 import type { Shard } from "./shard.ts";

@@ -1,5 +1,5 @@
 /** Which job plays which games, and how long its agents live. */
-import { isSolo } from "../core/turns.ts";
+import { isSolo } from "../game/turns.ts";
 import type { Plan, Schedule } from "./schedule.ts";
 
 /** No job has more bot processes alive. */

@@ -1,7 +1,7 @@
 import type { Tinypool } from "tinypool";
 import type { Grade } from "../coach/grades.ts";
-import { clamp } from "../core/numbers.ts";
-import { Refusal } from "../core/refusal.ts";
+import { clamp } from "../game/numbers.ts";
+import { Refusal } from "../game/refusal.ts";
 import { type Dealer, livesByPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
 import type { Batch, BatchResult, GameResult, GradingTask } from "./worker.ts";

@@ -1,8 +1,8 @@
-import type { Player, Rules, Ship } from "../core/events.ts";
-import { randomFleet } from "../core/placement.ts";
-import { randomFor } from "../core/random-source.ts";
-import { isSolo } from "../core/turns.ts";
-import type { Entrant } from "./entrants.ts";
+import { randomFleet } from "../game/board/placement.ts";
+import type { Player, Rules, Ship } from "../game/events.ts";
+import { randomFor } from "../game/random-source.ts";
+import { isSolo } from "../game/turns.ts";
+import type { Entrant } from "./entrants/entrants.ts";
 import {
   firstMoverOf,
   formatLogName,

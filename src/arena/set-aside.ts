@@ -1,7 +1,7 @@
 /** Takes an entrant's logs out of a run, into a folder of their own, in a way that a kill cannot leave half done. */
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, onDisk, readBytes, replaceWhole } from "../disk/files.ts";
+import { errorCode, onDisk, readBytes, replaceWhole } from "../platform/node/files.ts";
 import { logsIn } from "./folder.ts";
 import { parseLogName } from "./log-names.ts";
 import type { Schedule } from "./schedule.ts";

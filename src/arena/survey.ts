@@ -1,12 +1,12 @@
 /** What run a folder holds, worked out from the names and the first lines of its logs. */
 import { join } from "node:path";
-import { type GameStarted, PLAYERS, type Rules } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
-import { differences } from "../core/rules.ts";
-import { isSolo } from "../core/turns.ts";
+import { type GameStarted, PLAYERS, type Rules } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { differences } from "../game/rules.ts";
+import { isSolo } from "../game/turns.ts";
+import { withoutRepeatNumber, withRepeatsNumbered } from "./entrants/names.ts";
 import { anotherRun, logsIn, startOf, UNTIL_SURE_NOTE } from "./folder.ts";
 import { firstMoverOf, type LogName, numberedGame, runSeedOf } from "./log-names.ts";
-import { withoutRepeatNumber, withRepeatsNumbered } from "./names.ts";
 
 export interface Survey {
   /** One of the logs, for a message. */

@@ -1,12 +1,12 @@
 /** One job of the pool, in a thread of its own. */
 import { type Grade, gradeShots } from "../coach/grades.ts";
-import type { GameEvent, Player } from "../core/events.ts";
-import { Refusal, type RefusalCode } from "../core/refusal.ts";
-import { readBytes } from "../disk/files.ts";
-import { playWholeGame } from "../engine/whole-game.ts";
+import type { GameEvent, Player } from "../game/events.ts";
+import { Refusal, type RefusalCode } from "../game/refusal.ts";
 import { formatLog } from "../log/format.ts";
 import { parseReading } from "../log/parse.ts";
-import { RunningAgents } from "./agents.ts";
+import { readBytes } from "../platform/node/files.ts";
+import { playWholeGame } from "../referee/whole-game.ts";
+import { RunningAgents } from "./entrants/agents.ts";
 import { finishedLog, saveLog, UNTIL_SURE_NOTE } from "./folder.ts";
 import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";

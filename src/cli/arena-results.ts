@@ -1,6 +1,6 @@
 /** What `arena` and `report` both print. */
 import type { Results, Run } from "../arena/run.ts";
-import { plural } from "../core/text.ts";
+import { plural } from "../game/text.ts";
 import { resultsCsv, resultsJson } from "../ui/text/arena-data.ts";
 import { reportLines } from "../ui/text/arena-report.ts";
 import { outputWidth, print, printJson, warn } from "../ui/text/output.ts";

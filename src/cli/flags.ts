@@ -1,9 +1,9 @@
 /** Flags that several commands share. */
 
 import { Option } from "commander";
-import { PLAYERS, type Rules } from "../core/events.ts";
-import { CHOICES, LIMITS, type RuleField } from "../core/rule-fields.ts";
-import { PRESETS } from "../core/rules.ts";
+import { PLAYERS, type Rules } from "../game/events.ts";
+import { CHOICES, LIMITS, type RuleField } from "../game/rule-fields.ts";
+import { PRESETS } from "../game/rules.ts";
 import { boardSize, fleetSizes, wholeNumber, wrapper } from "./usage/values.ts";
 
 export interface RuleFlags extends Partial<Omit<Rules, "name" | "rows" | "columns">> {

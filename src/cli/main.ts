@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { CommanderError } from "commander";
-import { Refusal } from "../core/refusal.ts";
-import { refusalOf } from "../disk/files.ts";
+import { Refusal } from "../game/refusal.ts";
+import { refusalOf } from "../platform/node/files.ts";
 import { warn } from "../ui/text/output.ts";
 import { interrupt } from "./interrupt.ts";
 import { buildProgram } from "./program.ts";

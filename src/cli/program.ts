@@ -1,7 +1,7 @@
 /** The command line, grouped by what people come to do. */
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { harmless } from "../core/text.ts";
+import { harmless } from "../game/text.ts";
 import { addBotCommands } from "./usage/bots.ts";
 import { addCoachCommands } from "./usage/coach.ts";
 import { examplesText } from "./usage/command.ts";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import type { Rules } from "../core/events.ts";
-import { whyNoFleet } from "../core/placement.ts";
-import { orThrow, quote, Refusal } from "../core/refusal.ts";
-import { changedRules, differences, isPreset, PRESETS } from "../core/rules.ts";
-import { whyNotShots } from "../core/turns.ts";
-import { readBytes } from "../disk/files.ts";
+import { whyNoFleet } from "../game/board/placement.ts";
+import type { Rules } from "../game/events.ts";
+import { orThrow, quote, Refusal } from "../game/refusal.ts";
+import { changedRules, differences, isPreset, PRESETS } from "../game/rules.ts";
+import { whyNotShots } from "../game/turns.ts";
 import { parseRuleFile } from "../log/rule-file.ts";
+import { readBytes } from "../platform/node/files.ts";
 import type { RuleFlags } from "./flags.ts";
 
 /** The rules that the flags ask for. They keep their name only if no flag changed them. */

@@ -1,7 +1,7 @@
-import type { Player } from "../core/events.ts";
-import { type Game, isOnPaper } from "../core/game.ts";
-import type { Viewer } from "../core/view.ts";
-import { safeViewer, viewerInWords } from "../ui/scene.ts";
+import { safeViewer, viewerInWords } from "../app/maps/scene.ts";
+import type { Player } from "../game/events.ts";
+import { type Game, isOnPaper } from "../game/state.ts";
+import type { Viewer } from "../game/view.ts";
 import { warn } from "../ui/text/output.ts";
 
 export interface ViewFlags {

@@ -1,5 +1,6 @@
 /** The daily game: a solo game whose fleet follows from the date. */
-import type { Agent, Eventually } from "../agents/agent.ts";
+
+import type { Setup } from "../game/decide.ts";
 import {
   type Answer,
   answersTo,
@@ -7,14 +8,14 @@ import {
   type GameStarted,
   isHit,
   type Seat,
-} from "../core/events.ts";
-import { drawSeed, randomFor } from "../core/random-source.ts";
-import { quote, Refusal } from "../core/refusal.ts";
-import { differences, PRESETS } from "../core/rules.ts";
-import { plural } from "../core/text.ts";
-import { asSolo } from "../core/turns.ts";
-import type { Setup } from "../engine/decide.ts";
-import { playWholeGame } from "../engine/whole-game.ts";
+} from "../game/events.ts";
+import { drawSeed, randomFor } from "../game/random-source.ts";
+import { quote, Refusal } from "../game/refusal.ts";
+import { differences, PRESETS } from "../game/rules.ts";
+import { plural } from "../game/text.ts";
+import { asSolo } from "../game/turns.ts";
+import type { Agent, Eventually } from "../players/agent.ts";
+import { playWholeGame } from "../referee/whole-game.ts";
 import { isSeatOf, type Person } from "./people.ts";
 import { hintsTaken } from "./summary.ts";
 

@@ -1,11 +1,12 @@
 /** How well a fleet was hidden: `density` is set on it several times. */
-import { densityShot } from "../agents/density.ts";
-import type { Rules, Ship } from "../core/events.ts";
-import { sum } from "../core/numbers.ts";
-import { randomFleet } from "../core/placement.ts";
-import { randomFor } from "../core/random-source.ts";
-import { differences, PRESETS } from "../core/rules.ts";
-import { asSolo } from "../core/turns.ts";
+
+import { randomFleet } from "../game/board/placement.ts";
+import type { Rules, Ship } from "../game/events.ts";
+import { sum } from "../game/numbers.ts";
+import { randomFor } from "../game/random-source.ts";
+import { differences, PRESETS } from "../game/rules.ts";
+import { asSolo } from "../game/turns.ts";
+import { densityShot } from "../players/density.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { shootAt } from "./solo.ts";
 import { surveyOf } from "./survey.ts";

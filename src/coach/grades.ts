@@ -1,3 +1,4 @@
+import { cellOf, formatSquare, squareAt, squareOf } from "../game/board/square.ts";
 import {
   type Answer,
   enemyOf,
@@ -8,11 +9,10 @@ import {
   type Rules,
   type SquareName,
   withoutUndone,
-} from "../core/events.ts";
-import { sum } from "../core/numbers.ts";
-import { Refusal } from "../core/refusal.ts";
-import { cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
-import { percent } from "../core/text.ts";
+} from "../game/events.ts";
+import { sum } from "../game/numbers.ts";
+import { Refusal } from "../game/refusal.ts";
+import { percent } from "../game/text.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { QUICK, solve } from "../odds/odds.ts";
 import { Puzzle } from "../odds/puzzle.ts";

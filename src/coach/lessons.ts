@@ -1,5 +1,5 @@
-import type { Player, SquareName } from "../core/events.ts";
-import { sum } from "../core/numbers.ts";
+import type { Player, SquareName } from "../game/events.ts";
+import { sum } from "../game/numbers.ts";
 import type { Grade } from "./grades.ts";
 import type { Reason } from "./reasons.ts";
 

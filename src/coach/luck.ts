@@ -2,11 +2,11 @@
  * The luck of a shot is how much better its answer was than the average answer to that square. Whatever the
  * model's errors, that averages to nothing over many shots, so what is left of a result is fairly put down to aim.
  */
-import { announced } from "../core/announce.ts";
-import type { Answer } from "../core/events.ts";
-import { clamp, sum } from "../core/numbers.ts";
-import { shipAt } from "../core/ship.ts";
-import { besideOf, cellOf, formatSquare, squareAt, squareOf } from "../core/square.ts";
+import { announced } from "../game/announce.ts";
+import { shipAt } from "../game/board/ship.ts";
+import { besideOf, cellOf, formatSquare, squareAt, squareOf } from "../game/board/square.ts";
+import type { Answer } from "../game/events.ts";
+import { clamp, sum } from "../game/numbers.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { surveyOf } from "./survey.ts";

@@ -2,7 +2,7 @@
  * How many shots `density` would still need from a position. The hits are known. The misses are taken as
  * beta-binomial, which is exact when only submarines are left, and a small fitted network gives its two parameters.
  */
-import { clamp, sum } from "../core/numbers.ts";
+import { clamp, sum } from "../game/numbers.ts";
 import model from "./model.json" with { type: "json" };
 import type { Survey } from "./survey.ts";
 

@@ -1,6 +1,6 @@
 /** Which games are whose, on a machine that several people use. */
-import { enemyOf, type GameStarted, type Seat } from "../core/events.ts";
-import { nameKey, PERSON } from "../engine/seating.ts";
+import { enemyOf, type GameStarted, type Seat } from "../game/events.ts";
+import { nameKey, PERSON } from "../referee/seating.ts";
 import type { GameSummary, SideSummary } from "./summary.ts";
 
 export interface Person {

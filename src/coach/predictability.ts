@@ -1,11 +1,11 @@
 /** Where a person's ships and first shots go, and how well that could be guessed. */
 
-import type { Rules, Ship, SquareName } from "../core/events.ts";
-import { mean } from "../core/numbers.ts";
-import { stirredFleet } from "../core/placement.ts";
-import { randomFor } from "../core/random-source.ts";
-import { squaresOf } from "../core/ship.ts";
-import { type Board, cellOf, squareOf } from "../core/square.ts";
+import { stirredFleet } from "../game/board/placement.ts";
+import { squaresOf } from "../game/board/ship.ts";
+import { type Board, cellOf, squareOf } from "../game/board/square.ts";
+import type { Rules, Ship, SquareName } from "../game/events.ts";
+import { mean } from "../game/numbers.ts";
+import { randomFor } from "../game/random-source.ts";
 import { clearMargin, squaredSpread } from "./trend.ts";
 
 export interface Habit {

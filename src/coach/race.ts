@@ -1,7 +1,7 @@
 /** Two outlooks make a chance of winning, by the rules of whose turn it is. */
-import type { Rules } from "../core/events.ts";
-import { clamp } from "../core/numbers.ts";
-import { isSalvo, shootsAgain, shotsPerTurn } from "../core/turns.ts";
+import type { Rules } from "../game/events.ts";
+import { clamp } from "../game/numbers.ts";
+import { isSalvo, shootsAgain, shotsPerTurn } from "../game/turns.ts";
 import type { Outlook } from "./outlook.ts";
 
 /** 0 and 1 are kept for a fleet that is sunk. */

@@ -1,7 +1,8 @@
 /** Why a square was a bad one to shoot at. Every claim follows from the answers alone. */
-import type { SquareName } from "../core/events.ts";
-import { tooNear } from "../core/ship.ts";
-import { besideOf, cellOf, formatSquare, squareAt } from "../core/square.ts";
+
+import { tooNear } from "../game/board/ship.ts";
+import { besideOf, cellOf, formatSquare, squareAt } from "../game/board/square.ts";
+import type { SquareName } from "../game/events.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 

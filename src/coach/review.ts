@@ -7,10 +7,10 @@ import {
   PLAYERS,
   type Player,
   type Rules,
-} from "../core/events.ts";
-import { NO_GAME } from "../core/game.ts";
-import { earlierPlayersIn } from "../engine/seating.ts";
+} from "../game/events.ts";
+import { NO_GAME } from "../game/state.ts";
 import { revealIfHonest } from "../log/audit.ts";
+import { earlierPlayersIn } from "../referee/seating.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
 import { type Lesson, lessonsOf } from "./lessons.ts";

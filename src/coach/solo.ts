@@ -1,10 +1,10 @@
-import type { View } from "../agents/strategy.ts";
-import type { Answer, Rules, Ship } from "../core/events.ts";
-import { answerShot, oceanOf, shipIndexAt } from "../core/ocean.ts";
-import { plot } from "../core/radar.ts";
-import type { RandomSource } from "../core/random-source.ts";
-import { cellOf, formatSquare, type Square } from "../core/square.ts";
-import { openWater } from "../core/tiles.ts";
+import { answerShot, oceanOf, shipIndexAt } from "../game/board/ocean.ts";
+import { plot } from "../game/board/radar.ts";
+import { cellOf, formatSquare, type Square } from "../game/board/square.ts";
+import { openWater } from "../game/board/tiles.ts";
+import type { Answer, Rules, Ship } from "../game/events.ts";
+import type { RandomSource } from "../game/random-source.ts";
+import type { View } from "../players/strategy.ts";
 
 /** The answers that a way of aiming gets from a fleet, until it is sunk. It is a trial, so nothing is logged. */
 export function* shootAt(

@@ -1,9 +1,9 @@
 /** One person's record and habits, folded from the summaries of games. */
-import { type AgentKind, enemyOf, type Rules } from "../core/events.ts";
-import { sum } from "../core/numbers.ts";
-import { playingKey } from "../core/rules.ts";
-import { isSolo } from "../core/turns.ts";
-import { nameKey, PERSON } from "../engine/seating.ts";
+import { type AgentKind, enemyOf, type Rules } from "../game/events.ts";
+import { sum } from "../game/numbers.ts";
+import { playingKey } from "../game/rules.ts";
+import { isSolo } from "../game/turns.ts";
+import { nameKey, PERSON } from "../referee/seating.ts";
 import { givenName, inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
 import { type Habit, placingHabit, shootingHabit } from "./predictability.ts";
 import { REASONS, type Reason } from "./reasons.ts";

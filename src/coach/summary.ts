@@ -9,11 +9,11 @@ import {
   type Player,
   type Ship,
   type SquareName,
-} from "../core/events.ts";
-import { isOnPaper } from "../core/game.ts";
-import { mean } from "../core/numbers.ts";
-import { isSolo } from "../core/turns.ts";
-import { fold } from "../log/fold.ts";
+} from "../game/events.ts";
+import { fold } from "../game/fold.ts";
+import { mean } from "../game/numbers.ts";
+import { isOnPaper } from "../game/state.ts";
+import { isSolo } from "../game/turns.ts";
 import { type Grade, gradeShots } from "./grades.ts";
 import { isMistake, lessonsOf } from "./lessons.ts";
 import type { Reason } from "./reasons.ts";

@@ -1,10 +1,10 @@
 /** A position summed up in a few numbers, from one player's answers alone: what the model of win chances sees. */
-import { detailDue } from "../core/announce.ts";
-import { type Answer, isHit, type Rules } from "../core/events.ts";
-import { clamp, sum } from "../core/numbers.ts";
-import { randomFor } from "../core/random-source.ts";
-import { fleetSquares } from "../core/rules.ts";
-import { tooNear } from "../core/ship.ts";
+import { detailDue } from "../game/announce.ts";
+import { tooNear } from "../game/board/ship.ts";
+import { type Answer, isHit, type Rules } from "../game/events.ts";
+import { clamp, sum } from "../game/numbers.ts";
+import { randomFor } from "../game/random-source.ts";
+import { fleetSquares } from "../game/rules.ts";
 import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { Puzzle } from "../odds/puzzle.ts";

@@ -1,15 +1,16 @@
 /** Positions to try again: from a person's own mistakes, or from computer play. */
-import { builtIn } from "../agents/built-in.ts";
-import { huntShot } from "../agents/hunt.ts";
-import { blindShot } from "../agents/random.ts";
-import { Computer } from "../agents/strategy.ts";
-import { type Answer, enemyOf, type Rules, type SquareName } from "../core/events.ts";
-import { orThrow } from "../core/refusal.ts";
-import { PRESETS } from "../core/rules.ts";
-import { formatSquare } from "../core/square.ts";
-import { asSolo } from "../core/turns.ts";
-import { playWholeGame } from "../engine/whole-game.ts";
+
+import { formatSquare } from "../game/board/square.ts";
+import { type Answer, enemyOf, type Rules, type SquareName } from "../game/events.ts";
+import { orThrow } from "../game/refusal.ts";
+import { PRESETS } from "../game/rules.ts";
+import { asSolo } from "../game/turns.ts";
 import { type Odds, oddsFrom, QUICK } from "../odds/odds.ts";
+import { builtIn } from "../players/built-in.ts";
+import { huntShot } from "../players/hunt.ts";
+import { blindShot } from "../players/random.ts";
+import { Computer } from "../players/strategy.ts";
+import { playWholeGame } from "../referee/whole-game.ts";
 import { type Assessment, assess } from "./grades.ts";
 import { inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
 import type { Reason } from "./reasons.ts";

@@ -1,4 +1,4 @@
-import { mean, sum } from "../core/numbers.ts";
+import { mean, sum } from "../game/numbers.ts";
 
 /** A figure for each game, and whether the latest games differ from those before. */
 export interface Trend {

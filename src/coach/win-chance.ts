@@ -7,9 +7,9 @@ import {
   type Player,
   type Rules,
   withoutUndone,
-} from "../core/events.ts";
-import { differences, PRESETS } from "../core/rules.ts";
-import { isSolo, shootsAgain } from "../core/turns.ts";
+} from "../game/events.ts";
+import { differences, PRESETS } from "../game/rules.ts";
+import { isSolo, shootsAgain } from "../game/turns.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { type Outlook, outlookOf } from "./outlook.ts";
 import { chanceOfMover } from "./race.ts";

@@ -1,14 +1,14 @@
 import { freeze } from "immer";
-import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../core/events.ts";
-import { type GameState, type Maps, mapsOf } from "../core/game.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
-import { formatSquare, parseSquare } from "../core/square.ts";
-import { viewOf } from "../core/view.ts";
-import type { Action } from "../engine/decide.ts";
-import type { Referee } from "../engine/referee.ts";
-import type { Due } from "../log/due.ts";
-import { fold } from "../log/fold.ts";
+import { formatSquare, parseSquare } from "../game/board/square.ts";
+import type { Action } from "../game/decide.ts";
+import type { Due } from "../game/due.ts";
+import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../game/events.ts";
+import { fold } from "../game/fold.ts";
+import { orThrow, Refusal } from "../game/refusal.ts";
+import { type GameState, type Maps, mapsOf } from "../game/state.ts";
+import { viewOf } from "../game/view.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
+import type { Referee } from "../referee/referee.ts";
 
 /** A game as one player knows it. */
 export interface PlayerView extends Maps {

@@ -1,14 +1,15 @@
 /** Who can sit at a game of the library's. */
-import type { Agent } from "../agents/agent.ts";
-import { builtIn } from "../agents/built-in.ts";
-import { isOpponent, OPPONENTS, type Opponent } from "../agents/roster.ts";
-import { Computer, type View } from "../agents/strategy.ts";
-import type { Answer, Rules, Ship } from "../core/events.ts";
-import { plot } from "../core/radar.ts";
-import type { RandomSource } from "../core/random-source.ts";
-import { quote, Refusal } from "../core/refusal.ts";
-import { parseSquare } from "../core/square.ts";
-import { openWater } from "../core/tiles.ts";
+
+import { plot } from "../game/board/radar.ts";
+import { parseSquare } from "../game/board/square.ts";
+import { openWater } from "../game/board/tiles.ts";
+import type { Answer, Rules, Ship } from "../game/events.ts";
+import type { RandomSource } from "../game/random-source.ts";
+import { quote, Refusal } from "../game/refusal.ts";
+import type { Agent } from "../players/agent.ts";
+import { builtIn } from "../players/built-in.ts";
+import { isOpponent, OPPONENTS, type Opponent } from "../players/roster.ts";
+import { Computer, type View } from "../players/strategy.ts";
 
 /** All that an honest player knows. */
 export interface StrategyView {

@@ -1,22 +1,22 @@
 /** The ways into a game: a new one, a logged one, or many between programs. */
 
 import { freeze } from "immer";
-import type { Agent } from "../agents/agent.ts";
-import { defaultOpponent, isOpponent } from "../agents/roster.ts";
-import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../core/events.ts";
-import type { GameState } from "../core/game.ts";
-import { whyNoFleet } from "../core/placement.ts";
-import { drawSeed, randomFor } from "../core/random-source.ts";
-import { orThrow, quote, Refusal } from "../core/refusal.ts";
-import { isPreset, PRESETS, type Preset } from "../core/rules.ts";
-import { isSolo } from "../core/turns.ts";
-import { LiveGame, opening, type Store } from "../engine/live-game.ts";
-import { type Person, Referee } from "../engine/referee.ts";
-import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../engine/seating.ts";
-import { secureRandom } from "../engine/secure-random.ts";
-import { playWholeGame } from "../engine/whole-game.ts";
+import { whyNoFleet } from "../game/board/placement.ts";
+import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../game/events.ts";
+import { drawSeed, randomFor } from "../game/random-source.ts";
+import { orThrow, quote, Refusal } from "../game/refusal.ts";
+import { isPreset, PRESETS, type Preset } from "../game/rules.ts";
+import type { GameState } from "../game/state.ts";
+import { isSolo } from "../game/turns.ts";
 import { rulesFrom } from "../log/rule-file.ts";
 import { validateEvent } from "../log/validate.ts";
+import type { Agent } from "../players/agent.ts";
+import { defaultOpponent, isOpponent } from "../players/roster.ts";
+import { LiveGame, opening, type Store } from "../referee/live-game.ts";
+import { type Person, Referee } from "../referee/referee.ts";
+import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../referee/seating.ts";
+import { secureRandom } from "../referee/secure-random.ts";
+import { playWholeGame } from "../referee/whole-game.ts";
 import { type Game, gameOf } from "./game.ts";
 import { agentFor, type Program } from "./players.ts";
 

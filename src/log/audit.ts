@@ -1,8 +1,8 @@
-import { commitTo } from "../core/commitment.ts";
-import type { FleetPlaced, FleetRevealed, GameEvent } from "../core/events.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
-import { formatFleet, whyNotFleet } from "../core/ship.ts";
-import { advance, INITIAL_STATE } from "./fold.ts";
+import { formatFleet, whyNotFleet } from "../game/board/ship.ts";
+import { commitTo } from "../game/commitment.ts";
+import type { FleetPlaced, FleetRevealed, GameEvent } from "../game/events.ts";
+import { advance, INITIAL_STATE } from "../game/fold.ts";
+import { orThrow, Refusal } from "../game/refusal.ts";
 import type { Fault, Reading } from "./parse.ts";
 
 export interface Cheat {

@@ -1,4 +1,4 @@
-import { Refusal } from "../core/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 
 export interface Decoded {
   /** Without a byte-order mark. */

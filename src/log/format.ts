@@ -1,5 +1,5 @@
-import type { GameEvent } from "../core/events.ts";
-import { formatJson } from "../core/text.ts";
+import type { GameEvent } from "../game/events.ts";
+import { formatJson } from "../game/text.ts";
 
 /** Events as JSON Lines. */
 export function formatLog(events: readonly GameEvent[]): string {

@@ -1,5 +1,5 @@
-import { Refusal } from "../core/refusal.ts";
-import { type Board, formatSquare, parseSquare } from "../core/square.ts";
+import { type Board, formatSquare, parseSquare } from "../game/board/square.ts";
+import { Refusal } from "../game/refusal.ts";
 import { isRecord } from "./validate.ts";
 
 const WRITTEN_SQUARE = /^[A-Z]{1,2}[1-9]\d?$/;

@@ -1,9 +1,9 @@
-import type { GameEvent, GameStarted } from "../core/events.ts";
-import type { GameState } from "../core/game.ts";
-import { Refusal, type RefusalCode } from "../core/refusal.ts";
-import type { Board } from "../core/square.ts";
+import type { Board } from "../game/board/square.ts";
+import type { GameEvent, GameStarted } from "../game/events.ts";
+import { advance, INITIAL_STATE } from "../game/fold.ts";
+import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
-import { advance, INITIAL_STATE } from "./fold.ts";
 import { normalise } from "./normalise.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
 import { validateEvent } from "./validate.ts";

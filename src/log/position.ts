@@ -1,5 +1,5 @@
-import { PLAYERS, type Player } from "../core/events.ts";
-import { type GameState, type Maps, mapsOf, type Phase } from "../core/game.ts";
+import { PLAYERS, type Player } from "../game/events.ts";
+import { type GameState, type Maps, mapsOf, type Phase } from "../game/state.ts";
 
 export interface Position {
   readonly seq: number;

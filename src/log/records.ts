@@ -1,4 +1,4 @@
-import { Refusal } from "../core/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 
 /** One JSON value of a file, or the place where reading had to stop. */
 export interface JsonRecord {

@@ -1,8 +1,8 @@
 import { isRuleFile } from "../../schemas/generated/validators.js";
-import type { Rules } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
-import { changedRules, PRESETS } from "../core/rules.ts";
-import { whyNotShots } from "../core/turns.ts";
+import type { Rules } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { changedRules, PRESETS } from "../game/rules.ts";
+import { whyNotShots } from "../game/turns.ts";
 import { decode } from "./decode.ts";
 import { formatFault } from "./parse.ts";
 import { recordsOf } from "./records.ts";

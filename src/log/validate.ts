@@ -1,7 +1,7 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import * as schemas from "../../schemas/generated/validators.js";
-import { FORMAT, type GameEvent } from "../core/events.ts";
-import { quote, Refusal } from "../core/refusal.ts";
+import { FORMAT, type GameEvent } from "../game/events.ts";
+import { quote, Refusal } from "../game/refusal.ts";
 
 const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
   Object.entries({

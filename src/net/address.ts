@@ -1,5 +1,5 @@
 import { networkInterfaces } from "node:os";
-import { quote, Refusal } from "../core/refusal.ts";
+import { quote, Refusal } from "../game/refusal.ts";
 
 /** `HOST:PORT`, or a `ws://` or `wss://` address. */
 export function parseAddress(text: string): string | Refusal {

@@ -1,6 +1,6 @@
-import type { Hello, PeerMessage, Secrets } from "../core/events.ts";
-import { KNOWN_TERMS } from "../core/known-rules.ts";
-import type { Refusal } from "../core/refusal.ts";
+import type { Hello, PeerMessage, Secrets } from "../game/events.ts";
+import { KNOWN_TERMS } from "../game/known-rules.ts";
+import type { Refusal } from "../game/refusal.ts";
 import { PROTOCOL, parseMessage } from "./wire.ts";
 
 export interface SocketListener {

@@ -1,9 +1,9 @@
 import diff from "microdiff";
-import type { GameEvent, PeerMessage, Secrets, Welcome } from "../core/events.ts";
-import { orThrow, Refusal } from "../core/refusal.ts";
-import { type Command, decide } from "../engine/decide.ts";
-import type { OpenLog } from "../engine/open-log.ts";
-import { type Due, dueIn } from "../log/due.ts";
+import { type Command, decide } from "../game/decide.ts";
+import { type Due, dueIn } from "../game/due.ts";
+import type { GameEvent, PeerMessage, Secrets, Welcome } from "../game/events.ts";
+import { orThrow, Refusal } from "../game/refusal.ts";
+import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Peer, speakerOf } from "./peer.ts";
 

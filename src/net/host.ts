@@ -1,9 +1,9 @@
-import type { GameEvent, Hello, PeerMessage, Secrets } from "../core/events.ts";
-import type { GameState } from "../core/game.ts";
-import { Refusal } from "../core/refusal.ts";
-import type { LogFile } from "../disk/log-file.ts";
-import type { Command } from "../engine/decide.ts";
-import { dueIn } from "../log/due.ts";
+import type { Command } from "../game/decide.ts";
+import { dueIn } from "../game/due.ts";
+import type { GameEvent, Hello, PeerMessage, Secrets } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import type { GameState } from "../game/state.ts";
+import type { LogFile } from "../platform/node/log-file.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";

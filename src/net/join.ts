@@ -1,14 +1,14 @@
 /** How a guest comes into a game. */
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
-import type { Eventually } from "../agents/agent.ts";
-import type { GameEvent, GameStarted, Seat, Welcome } from "../core/events.ts";
-import { whyNoFleet } from "../core/placement.ts";
-import { Refusal } from "../core/refusal.ts";
-import { seenBy } from "../core/view.ts";
-import type { OpenLog } from "../engine/open-log.ts";
-import { INITIAL_STATE } from "../log/fold.ts";
+import { whyNoFleet } from "../game/board/placement.ts";
+import type { GameEvent, GameStarted, Seat, Welcome } from "../game/events.ts";
+import { INITIAL_STATE } from "../game/fold.ts";
+import { Refusal } from "../game/refusal.ts";
+import { seenBy } from "../game/view.ts";
+import { whyNot } from "../game/why-not.ts";
 import { validateEvent } from "../log/validate.ts";
-import { whyNot } from "../log/why-not.ts";
+import type { Eventually } from "../players/agent.ts";
+import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Guest } from "./guest.ts";
 import type { Declined } from "./peer.ts";

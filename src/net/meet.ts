@@ -1,8 +1,8 @@
 /** How a host comes into a game: for the first time, or from a log. */
-import { enemyOf, type GameEvent, type GameStarted, type Seat, type Secrets } from "../core/events.ts";
-import { whyUnknownTo } from "../core/known-rules.ts";
-import { LogFile } from "../disk/log-file.ts";
-import { opening } from "../engine/live-game.ts";
+import { enemyOf, type GameEvent, type GameStarted, type Seat, type Secrets } from "../game/events.ts";
+import { whyUnknownTo } from "../game/known-rules.ts";
+import { LogFile } from "../platform/node/log-file.ts";
+import { opening } from "../referee/live-game.ts";
 import { hostAndPort } from "./address.ts";
 import { Host } from "./host.ts";
 import { Listener, type Site } from "./listener.ts";

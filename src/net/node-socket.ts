@@ -1,5 +1,5 @@
 import { WebSocket } from "ws";
-import { errorCode } from "../disk/files.ts";
+import { errorCode } from "../platform/node/files.ts";
 import type { Dial, Socket, SocketListener } from "./connection.ts";
 import { PATIENCE_MS, SOCKET_OPTIONS } from "./wire.ts";
 

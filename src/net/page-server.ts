@@ -3,8 +3,8 @@ import { once } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { gzipSync } from "node:zlib";
-import { Refusal } from "../core/refusal.ts";
-import { errorCode } from "../disk/files.ts";
+import { Refusal } from "../game/refusal.ts";
+import { errorCode } from "../platform/node/files.ts";
 import { formatAddress } from "./address.ts";
 
 const LISTEN_FAILURES: Readonly<Record<string, string>> = {

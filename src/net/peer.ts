@@ -1,5 +1,7 @@
 import { type Actor, createActor, fromCallback, toPromise } from "xstate";
 import { type ConnectionEvent, connectionMachine } from "../../machines/connection.ts";
+import type { Command } from "../game/decide.ts";
+import { type Due, dueIn } from "../game/due.ts";
 import {
   enemyOf,
   type GameEvent,
@@ -7,15 +9,13 @@ import {
   type Player,
   type Salt,
   type Secrets,
-} from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
-import { seenBy } from "../core/view.ts";
-import type { Command } from "../engine/decide.ts";
-import { LiveGame } from "../engine/live-game.ts";
-import type { OpenLog } from "../engine/open-log.ts";
-import { type Conditions, type Link, Referee, type Seats } from "../engine/referee.ts";
-import { type Due, dueIn } from "../log/due.ts";
+} from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
+import { LiveGame } from "../referee/live-game.ts";
+import type { OpenLog } from "../referee/open-log.ts";
+import { type Conditions, type Link, Referee, type Seats } from "../referee/referee.ts";
 import type { Connection } from "./connection.ts";
 
 export interface Declined {

@@ -1,8 +1,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Secrets } from "../core/events.ts";
-import { drawSeed, pick } from "../core/random-source.ts";
-import { secureRandom } from "../engine/secure-random.ts";
+import type { Secrets } from "../game/events.ts";
+import { drawSeed, pick } from "../game/random-source.ts";
+import { secureRandom } from "../referee/secure-random.ts";
 
 export const randomHex = (): string => bytesToHex(randomBytes(16));
 

@@ -1,8 +1,8 @@
 /** Messages on a WebSocket. */
 import type { ValidateFunction } from "ajv";
 import * as schemas from "../../schemas/generated/validators.js";
-import type { PeerMessage } from "../core/events.ts";
-import { Refusal } from "../core/refusal.ts";
+import type { PeerMessage } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
 import { parseJson } from "../log/records.ts";
 import { isRecord, validate } from "../log/validate.ts";
 

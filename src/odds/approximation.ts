@@ -1,5 +1,5 @@
-import { clamp, sum } from "../core/numbers.ts";
-import { randomFor } from "../core/random-source.ts";
+import { clamp, sum } from "../game/numbers.ts";
+import { randomFor } from "../game/random-source.ts";
 import { densityOf, estimate } from "./estimate.ts";
 import type { Puzzle } from "./puzzle.ts";
 import type { Sampled } from "./sampling.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../core/numbers.ts";
+import { sum } from "../game/numbers.ts";
 import type { Puzzle } from "./puzzle.ts";
 
 /** No placement is ruled out by this estimate alone. */

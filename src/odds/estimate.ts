@@ -1,7 +1,7 @@
 /** The opponents' estimator: far cheaper than sampling, but it takes ships as nearly independent, and states no error. */
 
-import { sum } from "../core/numbers.ts";
-import type { RandomSource } from "../core/random-source.ts";
+import { sum } from "../game/numbers.ts";
+import type { RandomSource } from "../game/random-source.ts";
 import { allowForCrowding } from "./crowding.ts";
 import type { Puzzle } from "./puzzle.ts";
 

@@ -1,6 +1,6 @@
-import { type Answer, isHit, type Rules } from "../core/events.ts";
-import { type ByRule, entriesFor } from "../core/rule-fields.ts";
-import { besideOf, cellOf, squareOf } from "../core/square.ts";
+import { besideOf, cellOf, squareOf } from "../game/board/square.ts";
+import { type Answer, isHit, type Rules } from "../game/events.ts";
+import { type ByRule, entriesFor } from "../game/rule-fields.ts";
 
 /** What a list of answers says about each square, by cell number. */
 export interface Evidence {

@@ -1,6 +1,6 @@
-import type { Answer, Rules } from "../core/events.ts";
-import { randomFor } from "../core/random-source.ts";
-import { Refusal } from "../core/refusal.ts";
+import type { Answer, Rules } from "../game/events.ts";
+import { randomFor } from "../game/random-source.ts";
+import { Refusal } from "../game/refusal.ts";
 import { approximate, type Chances } from "./approximation.ts";
 import { densityOf } from "./estimate.ts";
 import { countExactly } from "./exact.ts";

@@ -1,8 +1,8 @@
-import type { Gap, Rules, Ship } from "../core/events.ts";
-import { visitZone } from "../core/occupancy-grid.ts";
-import { placingKey } from "../core/rule-fields.ts";
-import { largestFirst } from "../core/rules.ts";
-import { type Board, cellOf, squareAt, squareOf } from "../core/square.ts";
+import { visitZone } from "../game/board/occupancy-grid.ts";
+import { type Board, cellOf, squareAt, squareOf } from "../game/board/square.ts";
+import type { Gap, Rules, Ship } from "../game/events.ts";
+import { placingKey } from "../game/rule-fields.ts";
+import { largestFirst } from "../game/rules.ts";
 
 /**
  * Every way in which a ship could lie on a board, numbered so that facts about them fit flat arrays.

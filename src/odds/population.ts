@@ -4,8 +4,8 @@
  * how many whole fleets each promises, and is weighted to undo that choice. So the weights count fleets without bias.
  */
 
-import { sum } from "../core/numbers.ts";
-import type { RandomSource } from "../core/random-source.ts";
+import { sum } from "../game/numbers.ts";
+import type { RandomSource } from "../game/random-source.ts";
 import { type Lookahead, SPARE_ROOM } from "./lookahead.ts";
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Puzzle } from "./puzzle.ts";

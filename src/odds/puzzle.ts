@@ -1,6 +1,6 @@
-import type { Answer, Rules } from "../core/events.ts";
-import { isLocated } from "../core/radar.ts";
-import { cellOf, squareOf } from "../core/square.ts";
+import { isLocated } from "../game/board/radar.ts";
+import { cellOf, squareOf } from "../game/board/square.ts";
+import type { Answer, Rules } from "../game/events.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Placements } from "./placements.ts";
 

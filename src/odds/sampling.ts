@@ -1,5 +1,5 @@
-import { sum } from "../core/numbers.ts";
-import type { RandomSource } from "../core/random-source.ts";
+import { sum } from "../game/numbers.ts";
+import type { RandomSource } from "../game/random-source.ts";
 import { densityOf } from "./estimate.ts";
 import { FleetTally } from "./fleet-tally.ts";
 import { lookAhead } from "./lookahead.ts";

@@ -1,10 +1,11 @@
 /** What is drawn on a map, in any medium. */
-import { clamp } from "../core/numbers.ts";
-import type { Square } from "../core/square.ts";
-import { TILE, type Tile, type Tiles, tileAt } from "../core/tiles.ts";
+
+import { type Line, STYLE, type Style } from "../app/words/line.ts";
+import { COLOR } from "../app/words/palette.ts";
+import type { Square } from "../game/board/square.ts";
+import { TILE, type Tile, type Tiles, tileAt } from "../game/board/tiles.ts";
+import { clamp } from "../game/numbers.ts";
 import type { Scale } from "./grid.ts";
-import { type Line, STYLE, type Style } from "./line.ts";
-import { COLOR } from "./palette.ts";
 
 export interface Drawing {
   readonly tiles: Tiles;

@@ -1,6 +1,7 @@
 /** Where everything goes on a map in characters, for drawing it and for telling what a click hit. */
-import { type Board, formatRow, type Square } from "../core/square.ts";
-import { type Line, type Span, STYLE, type Style, styleOf, textOf } from "./line.ts";
+
+import { type Line, type Span, STYLE, type Style, styleOf, textOf } from "../app/words/line.ts";
+import { type Board, formatRow, type Square } from "../game/board/square.ts";
 
 /** Characters to a square. */
 export interface Scale {

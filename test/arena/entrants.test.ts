@@ -2,10 +2,10 @@ import { execSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { entrantsFrom } from "../../src/arena/entrants.ts";
+import { entrantsFrom } from "../../src/arena/entrants/entrants.ts";
+import { labelOf, withoutPretence } from "../../src/arena/entrants/names.ts";
+import { parseRoster } from "../../src/arena/entrants/roster-file.ts";
 import { formatLogName, numberedGame, numberOf, parseLogName } from "../../src/arena/log-names.ts";
-import { labelOf, withoutPretence } from "../../src/arena/names.ts";
-import { parseRoster } from "../../src/arena/roster-file.ts";
 import { writeFiles } from "../support/submissions.ts";
 import { tempFolder } from "../support/temp-folder.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shareInterval, Tally } from "../../src/arena/statistics.ts";
+import { shareInterval, Tally } from "../../src/arena/results/statistics.ts";
 
 test("the intervals are the textbook ones", () => {
   const tally = new Tally();

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { lockFolder } from "../../src/arena/lock.ts";
-import { PRESETS } from "../../src/core/rules.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { tempFolder } from "../support/temp-folder.ts";
 
 const PLAN = {

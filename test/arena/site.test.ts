@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { publicMessage } from "../../src/arena/publishing.ts";
+import { publicMessage } from "../../src/arena/results/publishing.ts";
 import { expectAccessible, hasBrowser, PHONE, sees, useBrowser } from "../support/browser.ts";
 import { workspace } from "../support/command.ts";
 import { shellBot, writeFiles } from "../support/submissions.ts";

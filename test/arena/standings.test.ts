@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { placeIn, Standings } from "../../src/arena/standings.ts";
-import { PRESETS } from "../../src/core/rules.ts";
+import { placeIn, Standings } from "../../src/arena/results/standings.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 
 const NAMES = ["a", "b", "c"];
 const standingsOf = (turns, agents) =>

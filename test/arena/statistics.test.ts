@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pValue } from "../../src/arena/exact-test.ts";
-import { Tally } from "../../src/arena/statistics.ts";
-import { sum } from "../../src/core/numbers.ts";
+import { pValue } from "../../src/arena/results/exact-test.ts";
+import { Tally } from "../../src/arena/results/statistics.ts";
+import { sum } from "../../src/game/numbers.ts";
 
 const ofScore = (wins, losses) => pValue(new Map().set(1, wins).set(-1, losses));
 

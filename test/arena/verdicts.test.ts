@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { builtIn } from "../../src/agents/built-in.ts";
-import { luckiestOf, tooLucky } from "../../src/arena/luck.ts";
 import { outcomesOf } from "../../src/arena/outcome.ts";
-import { ratingsOf } from "../../src/arena/ratings.ts";
-import { Differences } from "../../src/arena/verdict.ts";
-import { randomFor } from "../../src/core/random-source.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { playWholeGame } from "../../src/engine/whole-game.ts";
+import { luckiestOf, tooLucky } from "../../src/arena/results/luck.ts";
+import { ratingsOf } from "../../src/arena/results/ratings.ts";
+import { Differences } from "../../src/arena/results/verdict.ts";
+import { randomFor } from "../../src/game/random-source.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import { playWholeGame } from "../../src/referee/whole-game.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 

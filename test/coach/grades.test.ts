@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
 import { reviewOf } from "../../src/coach/review.ts";
-import { execute } from "../../src/replay/commands.ts";
+import { execute } from "../../src/debugger/commands.ts";
 import { until, workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 import { screenGame } from "../support/screen-game.ts";

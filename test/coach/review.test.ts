@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { presentReview } from "../../src/app/review/review-presenter.ts";
 import { tryFleet } from "../../src/coach/fleet-trial.ts";
 import { reviewOf } from "../../src/coach/review.ts";
 import { forecastsIn, openingChance } from "../../src/coach/win-chance.ts";
-import { sum } from "../../src/core/numbers.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { forkOf } from "../../src/engine/seating.ts";
+import { sum } from "../../src/game/numbers.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { presentReview } from "../../src/ui/review-presenter.ts";
+import { forkOf } from "../../src/referee/seating.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { fleet, smallRules } from "../support/rules.ts";

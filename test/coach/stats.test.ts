@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { statsPage } from "../../src/app/stats/stats-page.ts";
 import { placingHabit, shootingHabit } from "../../src/coach/predictability.ts";
 import { statsOf } from "../../src/coach/stats.ts";
 import { SUMMARY_VERSION, summarise } from "../../src/coach/summary.ts";
 import { trendOf } from "../../src/coach/trend.ts";
-import { randomFleet } from "../../src/core/placement.ts";
-import { randomFor } from "../../src/core/random-source.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { statsPage } from "../../src/ui/stats-page.ts";
+import { randomFleet } from "../../src/game/board/placement.ts";
+import { randomFor } from "../../src/game/random-source.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { jsonLines } from "../support/command.ts";
 import { given, onPaper } from "../support/log-builder.ts";
 import { fleet, smallRules } from "../support/rules.ts";

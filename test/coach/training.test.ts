@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { builtIn } from "../../src/agents/built-in.ts";
+import { dailyRace } from "../../src/app/play/daily-race.ts";
+import { Trainer } from "../../src/app/stats/trainer.ts";
 import { dailySetup, dailyTerms, shareLine, whyNoDaily } from "../../src/coach/daily.ts";
 import { summarise } from "../../src/coach/summary.ts";
 import { computerPositions, judge, trainingPositions } from "../../src/coach/training.ts";
-import { answersTo } from "../../src/core/events.ts";
-import { opening } from "../../src/engine/live-game.ts";
-import { dailyRace } from "../../src/ui/daily-race.ts";
-import { Trainer } from "../../src/ui/trainer.ts";
+import { answersTo } from "../../src/game/events.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import { opening } from "../../src/referee/live-game.ts";
 import { given } from "../support/log-builder.ts";
 import { playOn } from "../support/play-out.ts";
 import { summary } from "../support/summaries.ts";

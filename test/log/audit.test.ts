@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { commitTo } from "../../src/core/commitment.ts";
+import { commitTo } from "../../src/game/commitment.ts";
 import { faultIn, revealIfHonest } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { given, SALT, started } from "../support/log-builder.ts";

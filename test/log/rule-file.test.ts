@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PRESETS } from "../../src/core/rules.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { parseRuleFile } from "../../src/log/rule-file.ts";
 
 const { name, ...classic } = PRESETS.classic;

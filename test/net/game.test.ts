@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { firstDifference } from "../../src/debugger/difference.ts";
 import { faultIn, revealIfHonest } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { firstDifference } from "../../src/replay/difference.ts";
 import { everySquare, workspace } from "../support/command.ts";
 import { CODE, hosting, relay, SMALL } from "../support/network.ts";
 

@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { basisInWords, chanceInWords } from "../../src/app/words/odds-words.ts";
 import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
-import { answersTo } from "../../src/core/events.ts";
-import { sum } from "../../src/core/numbers.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { squaresOf } from "../../src/core/ship.ts";
-import { squareOf } from "../../src/core/square.ts";
+import { squaresOf } from "../../src/game/board/ship.ts";
+import { squareOf } from "../../src/game/board/square.ts";
+import { answersTo } from "../../src/game/events.ts";
+import { sum } from "../../src/game/numbers.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { parseLog } from "../../src/index.ts";
 import { approximate } from "../../src/odds/approximation.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
-import { basisInWords, chanceInWords } from "../../src/ui/odds-words.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 

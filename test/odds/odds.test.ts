@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { answersTo } from "../../src/core/events.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { squaresOf } from "../../src/core/ship.ts";
-import { allSquares, cellOf } from "../../src/core/square.ts";
-import { asSolo } from "../../src/core/turns.ts";
+import { squaresOf } from "../../src/game/board/ship.ts";
+import { allSquares, cellOf } from "../../src/game/board/square.ts";
+import { answersTo } from "../../src/game/events.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { asSolo } from "../../src/game/turns.ts";
 import { hasFleet } from "../../src/odds/fleet-search.ts";
 import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { answerShot, oceanOf } from "../../src/core/ocean.ts";
-import { randomFor } from "../../src/core/random-source.ts";
-import { orThrow, Refusal } from "../../src/core/refusal.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { shipAt, squaresOf, whyNotShip } from "../../src/core/ship.ts";
-import { allSquares, formatSquare } from "../../src/core/square.ts";
-import { isStruck, tileAt } from "../../src/core/tiles.ts";
-import { readAnswerFile } from "../../src/ui/paper/answer-file.ts";
-import { answerInWords, choiceInWords } from "../../src/ui/paper/answer-words.ts";
-import { openingPosition, positionAfter } from "../../src/ui/paper/position.ts";
-import { possibleAnswers } from "../../src/ui/paper/possible.ts";
-import { reportsIn } from "../../src/ui/paper/reports.ts";
+import { answerShot, oceanOf } from "../../src/game/board/ocean.ts";
+import { shipAt, squaresOf, whyNotShip } from "../../src/game/board/ship.ts";
+import { allSquares, formatSquare } from "../../src/game/board/square.ts";
+import { isStruck, tileAt } from "../../src/game/board/tiles.ts";
+import { randomFor } from "../../src/game/random-source.ts";
+import { orThrow, Refusal } from "../../src/game/refusal.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { readAnswerFile } from "../../src/paper/answer-file.ts";
+import { answerInWords, choiceInWords } from "../../src/paper/answer-words.ts";
+import { openingPosition, positionAfter } from "../../src/paper/position.ts";
+import { possibleAnswers } from "../../src/paper/possible.ts";
+import { reportsIn } from "../../src/paper/reports.ts";
 import { smallRules } from "../support/rules.ts";
 
 const { classic, hasbro, russian, close } = PRESETS;

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PRESETS } from "../../src/core/rules.ts";
-import { NODE } from "../../src/session/node-platform.ts";
-import { savedPaperGame } from "../../src/session/paper.ts";
+import { savedPaperGame } from "../../src/app/paper/paper-game.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { NODE } from "../../src/platform/node/node-platform.ts";
 import { KEY } from "../support/headless.ts";
 import { smallRules } from "../support/rules.ts";
 import { newScreenPaper, screenPaper } from "../support/screen-paper.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { whyNoFleet } from "../../src/core/placement.ts";
-import { CHOICES } from "../../src/core/rule-fields.ts";
-import { changedRules, fleetSquares, PRESETS } from "../../src/core/rules.ts";
-import { isSalvo } from "../../src/core/turns.ts";
+import { whyNoFleet } from "../../src/game/board/placement.ts";
+import { CHOICES } from "../../src/game/rule-fields.ts";
+import { changedRules, fleetSquares, PRESETS } from "../../src/game/rules.ts";
+import { isSalvo } from "../../src/game/turns.ts";
 
 export const RULE_ARBITRARIES = {
   rows: fc.integer({ min: 2, max: 7 }),

@@ -1,8 +1,8 @@
-import { answerShot, oceanOf, shipIndexAt } from "../../src/core/ocean.ts";
-import { plot } from "../../src/core/radar.ts";
-import { shipAt, whyNotShip } from "../../src/core/ship.ts";
-import { allSquares, squareOf } from "../../src/core/square.ts";
-import { openWater } from "../../src/core/tiles.ts";
+import { answerShot, oceanOf, shipIndexAt } from "../../src/game/board/ocean.ts";
+import { plot } from "../../src/game/board/radar.ts";
+import { shipAt, whyNotShip } from "../../src/game/board/ship.ts";
+import { allSquares, squareOf } from "../../src/game/board/square.ts";
+import { openWater } from "../../src/game/board/tiles.ts";
 import { playableRules } from "./arbitraries.ts";
 
 /** Rule sets with few enough fleets to list. */

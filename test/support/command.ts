@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { allSquares, formatSquare } from "../../src/core/square.ts";
+import { allSquares, formatSquare } from "../../src/game/board/square.ts";
 
 export const BATTLE = resolve("dist/battle.cjs");
 

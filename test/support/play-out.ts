@@ -1,8 +1,8 @@
-import { builtIn } from "../../src/agents/built-in.ts";
-import type { Opponent } from "../../src/agents/roster.ts";
-import type { GameEvent, GameStarted, Player, Rules } from "../../src/core/events.ts";
-import { LiveGame, opening } from "../../src/engine/live-game.ts";
-import { Referee } from "../../src/engine/referee.ts";
+import type { GameEvent, GameStarted, Player, Rules } from "../../src/game/events.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import type { Opponent } from "../../src/players/roster.ts";
+import { LiveGame, opening } from "../../src/referee/live-game.ts";
+import { Referee } from "../../src/referee/referee.ts";
 
 /** A whole game between two built-in opponents, named Blue and Red. */
 export function playOut(rules: Rules, p1: Opponent, p2: Opponent, seed: number, first: Player = "p1") {

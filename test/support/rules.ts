@@ -1,6 +1,6 @@
-import type { Rules, Ship } from "../../src/core/events.ts";
-import { shipAt } from "../../src/core/ship.ts";
-import { squareOf } from "../../src/core/square.ts";
+import { shipAt } from "../../src/game/board/ship.ts";
+import { squareOf } from "../../src/game/board/square.ts";
+import type { Rules, Ship } from "../../src/game/events.ts";
 
 /** A 4x5 board with a cruiser and a destroyer, otherwise as classic, but for the changes. */
 export function smallRules(changes: Partial<Rules> = {}): Rules {

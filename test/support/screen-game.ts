@@ -1,10 +1,10 @@
 import { onTestFinished } from "vitest";
-import { builtIn } from "../../src/agents/built-in.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { LiveGame, opening } from "../../src/engine/live-game.ts";
-import { PlayerSeat } from "../../src/engine/player-seat.ts";
-import { Referee } from "../../src/engine/referee.ts";
-import { PlayPresenter } from "../../src/ui/play-presenter.ts";
+import { PlayPresenter } from "../../src/app/play/play-presenter.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { builtIn } from "../../src/players/built-in.ts";
+import { LiveGame, opening } from "../../src/referee/live-game.ts";
+import { PlayerSeat } from "../../src/referee/player-seat.ts";
+import { Referee } from "../../src/referee/referee.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless } from "./headless.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { answersTo } from "../../src/core/events.ts";
+import { newPaperGame, runPaperGame } from "../../src/app/paper/paper-game.ts";
+import { answersTo } from "../../src/game/events.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { NODE } from "../../src/session/node-platform.ts";
-import { newPaperGame, runPaperGame } from "../../src/session/paper.ts";
-import { answerInWords } from "../../src/ui/paper/answer-words.ts";
+import { answerInWords } from "../../src/paper/answer-words.ts";
+import { NODE } from "../../src/platform/node/node-platform.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless, KEY } from "./headless.ts";
 import { heldOdds } from "./odds-finder.ts";

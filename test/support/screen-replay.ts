@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
+import { Debugger } from "../../src/debugger/debugger.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { Debugger } from "../../src/replay/debugger.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless } from "./headless.ts";
 

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { newMatch } from "../../src/app/matches/local-match.ts";
+import { resumeFrom } from "../../src/app/matches/resume.ts";
+import { runSession } from "../../src/app/session.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
-import { newMatch } from "../../src/session/local-match.ts";
-import { NODE } from "../../src/session/node-platform.ts";
-import { resumeFrom } from "../../src/session/resume.ts";
-import { runSession } from "../../src/session/session.ts";
+import { NODE } from "../../src/platform/node/node-platform.ts";
 import { jsonLines, until } from "./command.ts";
 import { headless, KEY } from "./headless.ts";
 import { smallRules } from "./rules.ts";

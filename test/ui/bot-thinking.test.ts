@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readHeat } from "../../src/bots/heat.ts";
+import { botHeatAt } from "../../src/app/replay/bot-heat.ts";
+import { stderrLines } from "../../src/app/replay/stderr-lines.ts";
+import { formatLine } from "../../src/app/words/line.ts";
+import { timelineOf } from "../../src/debugger/timeline.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { timelineOf } from "../../src/replay/timeline.ts";
-import { botHeatAt } from "../../src/ui/bot-heat.ts";
-import { formatLine } from "../../src/ui/line.ts";
-import { stderrLines } from "../../src/ui/stderr-lines.ts";
+import { readHeat } from "../../src/players/bots/heat.ts";
 import { screenReplay } from "../support/screen-replay.ts";
 
 const grid = (cell) =>

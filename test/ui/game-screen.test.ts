@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { mapsOf } from "../../src/core/game.ts";
-import { PRESETS } from "../../src/core/rules.ts";
-import { squaresOf } from "../../src/core/ship.ts";
-import { formatSquare } from "../../src/core/square.ts";
+import { squaresOf } from "../../src/game/board/ship.ts";
+import { formatSquare } from "../../src/game/board/square.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { mapsOf } from "../../src/game/state.ts";
 import { KEY } from "../support/headless.ts";
 import { screenGame } from "../support/screen-game.ts";
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { LogFile } from "../../src/disk/log-file.ts";
-import { latestGame } from "../../src/disk/saved.ts";
-import { forkOf } from "../../src/engine/seating.ts";
+import { latestResumable } from "../../src/app/matches/resume.ts";
 import { formatLog } from "../../src/log/format.ts";
-import { latestResumable } from "../../src/session/resume.ts";
+import { LogFile } from "../../src/platform/node/log-file.ts";
+import { latestGame } from "../../src/platform/node/saved.ts";
+import { forkOf } from "../../src/referee/seating.ts";
 import { KEY } from "../support/headless.ts";
 import { given, onPaper } from "../support/log-builder.ts";
 import { dataFolderForTest, newSession, screenSession } from "../support/screen-session.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playerScene } from "../../src/ui/scene.ts";
+import { playerScene } from "../../src/app/maps/scene.ts";
 import { hullShape } from "../../src/ui/terminal/hull-shape.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Grading } from "../../src/replay/grading.ts";
-import { presentReview } from "../../src/ui/review-presenter.ts";
-import { ReviewStage } from "../../src/ui/terminal/review-stage.ts";
+import { presentReview } from "../../src/app/review/review-presenter.ts";
+import { Grading } from "../../src/debugger/grading.ts";
+import { ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
 import { until, workspace } from "../support/command.ts";
 import { headless, KEY } from "../support/headless.ts";

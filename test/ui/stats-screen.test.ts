@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { dailyMatch } from "../../src/session/daily-match.ts";
-import { NODE } from "../../src/session/node-platform.ts";
-import { timeLeft } from "../../src/ui/time-left.ts";
+import { dailyMatch } from "../../src/app/matches/daily-match.ts";
+import { timeLeft } from "../../src/app/words/time-left.ts";
+import { NODE } from "../../src/platform/node/node-platform.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";
 import { dataFolderForTest, screenSession } from "../support/screen-session.ts";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openDebugger } from "../../src/session/debugging.ts";
+import { openDebugger } from "../../src/app/replay/debugging.ts";
 import { workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";

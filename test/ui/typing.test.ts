@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { PRESETS } from "../../src/core/rules.ts";
-import { formatSquare } from "../../src/core/square.ts";
-import { squaresIn, wordIn } from "../../src/ui/orders.ts";
-import { parseShip } from "../../src/ui/typed-ship.ts";
+import { squaresIn, wordIn } from "../../src/app/play/orders.ts";
+import { parseShip } from "../../src/app/play/typed-ship.ts";
+import { formatSquare } from "../../src/game/board/square.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { fleet } from "../support/rules.ts";
 
 const board = PRESETS.classic;

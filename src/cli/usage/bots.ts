@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from "commander";
-import { cheats, OPPONENTS } from "../../agents/roster.ts";
+import { cheats, OPPONENTS } from "../../players/roster.ts";
 import { flag, ruleFlags } from "../flags.ts";
 import { addCommand } from "./command.ts";
 import { repeated, shard, wholeNumber } from "./values.ts";
@@ -12,7 +12,7 @@ export function addBotCommands(program: Command): void {
     usage: "starter",
     summary: "print a bot to start from, or a sandbox for bots",
     examples: ["starter python > bot.py", "starter sandbox > sandbox.sh"],
-    load: () => import("../starter.ts"),
+    load: () => import("../commands/starter.ts"),
   }).addArgument(new Argument("<kind>", "what to print").choices(["python", "javascript", "sandbox"]));
 
   addCommand(program, {
@@ -21,7 +21,7 @@ export function addBotCommands(program: Command): void {
     details: AGENTS,
     flags: [flag.roster(), flag.wrap(), flag.timeout()],
     examples: ['check "exec:python3 bot.py"', "check submissions"],
-    load: () => import("../check.ts"),
+    load: () => import("../commands/check.ts"),
   });
 
   addCommand(program, {
@@ -59,7 +59,7 @@ export function addBotCommands(program: Command): void {
       'arena submissions --games 10 --wrap "sh sandbox.sh" --out class',
       "arena --roster class.csv --games 10 --out class --redo Ada",
     ],
-    load: () => import("../arena.ts"),
+    load: () => import("../commands/arena.ts"),
   });
 
   addCommand(program, {
@@ -79,7 +79,7 @@ export function addBotCommands(program: Command): void {
     },
     flags: [flag.jobs("logs read"), flag.json(), flag.csv()],
     examples: ["report run", "report run --csv", 'report run --html site --title "Year 11"'],
-    load: () => import("../report.ts"),
+    load: () => import("../commands/report.ts"),
   });
 
   addCommand(program, {
@@ -87,7 +87,7 @@ export function addBotCommands(program: Command): void {
     summary: "run a built-in opponent over the bot protocol",
     flags: [flag.seed("the same seed gives the same moves")],
     examples: ["bot expert --seed 1"],
-    load: () => import("../bot.ts"),
+    load: () => import("../commands/bot.ts"),
   }).addArgument(
     new Argument("<name>", "an honest opponent").choices(OPPONENTS.filter((name) => !cheats(name))),
   );

@@ -16,7 +16,7 @@ export function addCoachCommands(program: Command): void {
       flag.json(),
     ],
     examples: ["review game.jsonl", "review game.jsonl --lesson 1", "review game.jsonl --json"],
-    load: () => import("../review.ts"),
+    load: () => import("../commands/review.ts"),
   });
 
   addCommand(program, {
@@ -32,7 +32,7 @@ export function addCoachCommands(program: Command): void {
       ...screenFlags(),
     ],
     examples: ["train", "train --daily"],
-    load: () => import("../train.ts"),
+    load: () => import("../commands/train.ts"),
   });
 
   addCommand(program, {
@@ -45,7 +45,7 @@ export function addCoachCommands(program: Command): void {
       flag.json(),
     ],
     examples: ["stats", "stats --name Blue --json"],
-    load: () => import("../stats.ts"),
+    load: () => import("../commands/stats.ts"),
   });
 
   addCommand(program, {
@@ -64,6 +64,6 @@ export function addCoachCommands(program: Command): void {
       "odds shots.txt --rules russian",
       "odds game.jsonl --as p2 --at 40 --json",
     ],
-    load: () => import("../odds.ts"),
+    load: () => import("../commands/odds.ts"),
   });
 }

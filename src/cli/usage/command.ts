@@ -1,5 +1,5 @@
 import type { Command, Option } from "commander";
-import { sentence } from "../../core/text.ts";
+import { sentence } from "../../game/text.ts";
 
 type Run = (...values: never[]) => void | Promise<void>;
 

@@ -23,7 +23,7 @@ export function addLogCommands(program: Command): void {
     },
     flags: screenFlags(),
     examples: ["replay", 'replay game.jsonl --break "result=sunk player=p2"', "replay game.jsonl --follow"],
-    load: () => import("../replay.ts"),
+    load: () => import("../commands/replay.ts"),
   });
 
   addCommand(program, {
@@ -36,7 +36,7 @@ export function addLogCommands(program: Command): void {
       flag.json(),
     ],
     examples: ["show game.jsonl", "show game.jsonl --at 40 --as p2 --json"],
-    load: () => import("../show.ts"),
+    load: () => import("../commands/show.ts"),
   });
 
   addCommand(program, {
@@ -48,7 +48,7 @@ export function addLogCommands(program: Command): void {
     },
     flags: [flag.save(), ...screenFlags()],
     examples: ["fork game.jsonl --at 40 --save fork.jsonl"],
-    load: () => import("../fork.ts"),
+    load: () => import("../commands/fork.ts"),
   });
 
   addCommand(program, {
@@ -57,7 +57,7 @@ export function addLogCommands(program: Command): void {
     details: "The exit code is 1 if they do.",
     flags: [flag.all()],
     examples: ["diff game.jsonl fork.jsonl"],
-    load: () => import("../diff.ts"),
+    load: () => import("../commands/diff.ts"),
   });
 
   addCommand(program, {
@@ -74,7 +74,7 @@ export function addLogCommands(program: Command): void {
       new Option("--out <file>", "write here, not to standard output"),
     ],
     examples: ["export game.jsonl --format html --out game.html", "export game.jsonl --as p1 --at 40"],
-    load: () => import("../export.ts"),
+    load: () => import("../commands/export.ts"),
   });
 
   addCommand(program, {
@@ -82,6 +82,6 @@ export function addLogCommands(program: Command): void {
     summary: "check logs, or folders of them",
     flags: [flag.json()],
     examples: ["verify game.jsonl", "verify run --json"],
-    load: () => import("../verify.ts"),
+    load: () => import("../commands/verify.ts"),
   });
 }

@@ -34,7 +34,7 @@ export function addNetworkCommands(program: Command): void {
     },
     flags: [flag.save(), ...screenFlags()],
     examples: ["host", "host --bind 0.0.0.0 --rules russian --name Blue"],
-    load: () => import("../host.ts"),
+    load: () => import("../commands/host.ts"),
   });
 
   addCommand(program, {
@@ -51,6 +51,6 @@ export function addNetworkCommands(program: Command): void {
     },
     flags: [flag.save(), ...screenFlags()],
     examples: ["join 127.0.0.1:7447 --code kora-vimu-tesa"],
-    load: () => import("../join.ts"),
+    load: () => import("../commands/join.ts"),
   });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { defaultOpponent, OPPONENTS } from "../../agents/roster.ts";
 import { WEB_PORT } from "../../net/port.ts";
+import { defaultOpponent, OPPONENTS } from "../../players/roster.ts";
 import { flag, ruleFlags, screenFlags } from "../flags.ts";
 import { addCommand } from "./command.ts";
 import { wholeNumber } from "./values.ts";
@@ -40,7 +40,7 @@ export function addPlayCommands(program: Command): void {
       "--rules close --level 3",
       "--size 8 --fleet 4,3,2 --turns salvo --place",
     ],
-    load: () => import("../play.ts"),
+    load: () => import("../commands/play.ts"),
   }).allowExcessArguments();
 
   addCommand(program, {
@@ -48,7 +48,7 @@ export function addPlayCommands(program: Command): void {
     summary: "open the home screen",
     flags: [flag.name(), flag.noMemory(), ...screenFlags()],
     examples: ["menu"],
-    load: () => import("../menu.ts"),
+    load: () => import("../commands/menu.ts"),
   });
 
   addCommand(program, {
@@ -66,7 +66,7 @@ export function addPlayCommands(program: Command): void {
     },
     flags: screenFlags(),
     examples: ["resume", "resume game.jsonl"],
-    load: () => import("../resume.ts"),
+    load: () => import("../commands/resume.ts"),
   });
 
   addCommand(program, {
@@ -75,7 +75,7 @@ export function addPlayCommands(program: Command): void {
     details: "On a terminal, pick one to resume, replay or delete.",
     flags: [...screenFlags("print the list"), flag.json()],
     examples: ["games", "games --json"],
-    load: () => import("../games.ts"),
+    load: () => import("../commands/games.ts"),
   });
 
   addCommand(program, {
@@ -87,7 +87,7 @@ export function addPlayCommands(program: Command): void {
       new Option("--out <file>", "write the page as one file, and serve nothing").conflicts("port"),
     ],
     examples: ["web", "web game.jsonl --no-open", "web --out battle.html"],
-    load: () => import("../web.ts"),
+    load: () => import("../commands/web.ts"),
   });
 
   addCommand(program, {
@@ -96,6 +96,6 @@ export function addPlayCommands(program: Command): void {
     groups: { Rules: ruleFlags() },
     flags: [flag.name(), flag.save(), ...screenFlags()],
     examples: ["advise --rules hasbro", "advise --rules russian --save paper.jsonl"],
-    load: () => import("../advise.ts"),
+    load: () => import("../commands/advise.ts"),
   });
 }

@@ -1,7 +1,7 @@
 /** From a flag's text to its value, or to the advice that commander prints. */
 import { InvalidArgumentError } from "commander";
-import { LIMITS } from "../../core/rule-fields.ts";
-import type { Board } from "../../core/square.ts";
+import type { Board } from "../../game/board/square.ts";
+import { LIMITS } from "../../game/rule-fields.ts";
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   const range =

@@ -1,11 +1,8 @@
 import type { JSX } from "preact";
-import type { Feedback } from "../../arena/feedback.ts";
+import { assessmentInWords, REASON_WORDS } from "../../app/review/reason-words.ts";
 import type { Outcome } from "../../arena/outcome.ts";
-import type { Results } from "../../arena/run.ts";
-import { placeIn, type Standing } from "../../arena/standings.ts";
-import { sum } from "../../core/numbers.ts";
-import { harmless, ordinal, plural } from "../../core/text.ts";
-import { isSolo } from "../../core/turns.ts";
+import type { Feedback } from "../../arena/results/feedback.ts";
+import { placeIn, type Standing } from "../../arena/results/standings.ts";
 import {
   barsOf,
   COLUMNS,
@@ -15,8 +12,11 @@ import {
   outcomeInWords,
   tooLuckyInWords,
   verdictInWords,
-} from "../arena-words.ts";
-import { assessmentInWords, REASON_WORDS } from "../reason-words.ts";
+} from "../../arena/results/words.ts";
+import type { Results } from "../../arena/run.ts";
+import { sum } from "../../game/numbers.ts";
+import { harmless, ordinal, plural } from "../../game/text.ts";
+import { isSolo } from "../../game/turns.ts";
 import { Figure, linkTo, Name, PATHS, sitePage, Table } from "./frame.tsx";
 
 const MOST_MISTAKES = 5;

@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { Outcome } from "../../arena/outcome.ts";
-import type { Standing } from "../../arena/standings.ts";
-import { harmless } from "../../core/text.ts";
+import type { Standing } from "../../arena/results/standings.ts";
+import { harmless } from "../../game/text.ts";
 
 /** In the first page, so that a later site may replace it. */
 export const GENERATOR = '<meta name="generator" content="battle report">';

@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
-import { AVERAGE_RATING } from "../../arena/ratings.ts";
-import type { Results } from "../../arena/run.ts";
-import { placeIn, type Standing } from "../../arena/standings.ts";
-import type { Interval } from "../../arena/statistics.ts";
-import { harmless, plural } from "../../core/text.ts";
-import { isSolo } from "../../core/turns.ts";
+import { rulesInWords } from "../../app/words/words.ts";
+import { AVERAGE_RATING } from "../../arena/results/ratings.ts";
+import { placeIn, type Standing } from "../../arena/results/standings.ts";
+import type { Interval } from "../../arena/results/statistics.ts";
 import {
   COLUMNS,
   crossTableKey,
@@ -15,8 +13,10 @@ import {
   tooLuckyInWords,
   undecidedInWords,
   verdictInWords,
-} from "../arena-words.ts";
-import { rulesInWords } from "../words.ts";
+} from "../../arena/results/words.ts";
+import type { Results } from "../../arena/run.ts";
+import { harmless, plural } from "../../game/text.ts";
+import { isSolo } from "../../game/turns.ts";
 import { Figure, Name, sitePage, Table } from "./frame.tsx";
 
 export function standingsPage(title: string, results: Results): string {

@@ -1,7 +1,7 @@
 /** The parts of blessed that are used. Its index loads three dozen widgets more, before the first frame. */
 import { createRequire } from "node:module";
 import type * as Blessed from "blessed";
-import { glyphWidth } from "../line.ts";
+import { glyphWidth } from "../../app/words/line.ts";
 
 const load = createRequire(import.meta.url);
 

@@ -1,6 +1,6 @@
-import { harmless } from "../../core/text.ts";
-import { glyphWidth, type Ink, type Line, type Style, styleOf, textOf } from "../line.ts";
-import { basicColor, COLOR } from "../palette.ts";
+import { glyphWidth, type Ink, type Line, type Style, styleOf, textOf } from "../../app/words/line.ts";
+import { basicColor, COLOR } from "../../app/words/palette.ts";
+import { harmless } from "../../game/text.ts";
 
 /** A row of blessed's screen buffer. */
 export type CellRow = [attributes: number, glyph: string][] & { dirty?: boolean };

@@ -1,15 +1,15 @@
-import type { Display } from "../display.ts";
-import type { Ink } from "../line.ts";
-import { FormStage } from "./form-stage.ts";
-import { GameStage } from "./game-stage.ts";
-import { MenuStage } from "./menu-stage.ts";
-import { PaperStage } from "./paper-stage.ts";
-import { ProgressStage } from "./progress-stage.ts";
-import { ReplayStage } from "./replay-stage.ts";
-import { StatsStage } from "./stats-stage.ts";
+import type { Display } from "../../app/display.ts";
+import type { Ink } from "../../app/words/line.ts";
+import { FormStage } from "./screens/form-stage.ts";
+import { GameStage } from "./screens/game-stage.ts";
+import { MenuStage } from "./screens/menu-stage.ts";
+import { PaperStage } from "./screens/paper-stage.ts";
+import { ProgressStage } from "./screens/progress-stage.ts";
+import { ReplayStage } from "./screens/replay-stage.ts";
+import { StatsStage } from "./screens/stats-stage.ts";
+import { TrainingStage } from "./screens/training-stage.ts";
+import { WaitingStage } from "./screens/waiting-stage.ts";
 import { Terminal } from "./terminal.ts";
-import { TrainingStage } from "./training-stage.ts";
-import { WaitingStage } from "./waiting-stage.ts";
 
 export function fullScreen(
   input: NodeJS.ReadStream,

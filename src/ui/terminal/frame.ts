@@ -1,4 +1,4 @@
-import { clipped, type Line, padded, STYLE, widthOf } from "../line.ts";
+import { clipped, type Line, padded, STYLE, widthOf } from "../../app/words/line.ts";
 import type { Pane } from "./pane.ts";
 
 /** A pane as it goes on the screen: cut to its size, and with its border if it has a label. */

@@ -1,7 +1,7 @@
-import type { Rules } from "../../core/events.ts";
-import { isSalvo } from "../../core/turns.ts";
-import { flowed, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
-import { rulesInWords } from "../words.ts";
+import { flowed, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
+import { rulesInWords } from "../../app/words/words.ts";
+import type { Rules } from "../../game/events.ts";
+import { isSalvo } from "../../game/turns.ts";
 import type { Pane, Size } from "./pane.ts";
 import { HELP_TITLE, type KeyHint, overlay, paintedLegend, usable } from "./widgets.ts";
 

@@ -1,12 +1,13 @@
 /** What the game screen says around the maps. */
-import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../core/events.ts";
-import type { Message } from "../bulletin.ts";
-import { dailyTitle } from "../daily-words.ts";
-import { clipped, flowed, type Line, padded, STYLE, spread, textOf, wrapped } from "../line.ts";
-import type { PlayPresenter } from "../play-presenter.ts";
-import { type Result, seriesInWords } from "../result.ts";
-import { fleetInWords, type Waters } from "../scene.ts";
-import { rulesTitle } from "../words.ts";
+
+import { fleetInWords, type Waters } from "../../app/maps/scene.ts";
+import { dailyTitle } from "../../app/play/daily-words.ts";
+import type { Message } from "../../app/play/message-log.ts";
+import type { PlayPresenter } from "../../app/play/play-presenter.ts";
+import { type Result, seriesInWords } from "../../app/play/result.ts";
+import { clipped, flowed, type Line, padded, STYLE, spread, textOf, wrapped } from "../../app/words/line.ts";
+import { rulesTitle } from "../../app/words/words.ts";
+import { answersTo, enemyOf, isHit, type Player, type ShotAnswered } from "../../game/events.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
 import { resultCard } from "./result-card.ts";

@@ -1,7 +1,7 @@
-import type { Ship } from "../../core/events.ts";
-import { squaresOf } from "../../core/ship.ts";
-import { type Board, besideOf, cellOf, type Square } from "../../core/square.ts";
-import { TILE, type Tiles, tileAt } from "../../core/tiles.ts";
+import { squaresOf } from "../../game/board/ship.ts";
+import { type Board, besideOf, cellOf, type Square } from "../../game/board/square.ts";
+import { TILE, type Tiles, tileAt } from "../../game/board/tiles.ts";
+import type { Ship } from "../../game/events.ts";
 import { JOINS } from "./hull-shape.ts";
 
 export interface HullPart {

@@ -1,7 +1,7 @@
-import { clamp } from "../../core/numbers.ts";
-import type { Board } from "../../core/square.ts";
+import type { Ink } from "../../app/words/line.ts";
+import type { Board } from "../../game/board/square.ts";
+import { clamp } from "../../game/numbers.ts";
 import { Grid, type Scale } from "../grid.ts";
-import type { Ink } from "../line.ts";
 import type { Rect, Size } from "./pane.ts";
 
 /** The least room that a screen's other panes can do with, under the maps or beside them. */

@@ -1,4 +1,4 @@
-import { type Line, STYLE } from "../line.ts";
+import { type Line, STYLE } from "../../app/words/line.ts";
 import type { Pane, Size } from "./pane.ts";
 
 const LETTERS = [

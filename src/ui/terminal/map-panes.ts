@@ -1,7 +1,7 @@
-import { clamp } from "../../core/numbers.ts";
-import type { Square } from "../../core/square.ts";
+import { type Line, STYLE } from "../../app/words/line.ts";
+import type { Square } from "../../game/board/square.ts";
+import { clamp } from "../../game/numbers.ts";
 import { Grid } from "../grid.ts";
-import { type Line, STYLE } from "../line.ts";
 import type { Layout } from "./layout.ts";
 import { type Painting, paintMap } from "./painted-map.ts";
 import { contains, type Pane } from "./pane.ts";

@@ -1,11 +1,12 @@
 /** The one drawing of a map on the full screen: a sea, and hulls that fill their squares. */
-import type { Ship, SquareName } from "../../core/events.ts";
-import { cellOf, type Square, squareOf } from "../../core/square.ts";
-import { isStruck, TILE, type Tile } from "../../core/tiles.ts";
+
+import { type Ink, type Line, type Span, STYLE, type Style } from "../../app/words/line.ts";
+import { COLOR } from "../../app/words/palette.ts";
+import { cellOf, type Square, squareOf } from "../../game/board/square.ts";
+import { isStruck, TILE, type Tile } from "../../game/board/tiles.ts";
+import type { Ship, SquareName } from "../../game/events.ts";
 import { type Drawing, heatOf } from "../board.ts";
 import { centred, type Grid, middleRow, type Scale } from "../grid.ts";
-import { type Ink, type Line, type Span, STYLE, type Style } from "../line.ts";
-import { COLOR } from "../palette.ts";
 import { FULL_BLOCK, hullShape, JOINS } from "./hull-shape.ts";
 import { type HullPart, hullsOf, wreckageAt } from "./hulls.ts";
 

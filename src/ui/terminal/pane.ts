@@ -1,4 +1,4 @@
-import type { Ink, Line, Style } from "../line.ts";
+import type { Ink, Line, Style } from "../../app/words/line.ts";
 
 export interface Size {
   readonly width: number;

@@ -1,10 +1,20 @@
 /** What the screen of a game on paper says beside its one map. */
-import type { Board } from "../../core/square.ts";
-import { TILE } from "../../core/tiles.ts";
-import { flowed, type Line, STYLE, type Style, tabulated, textOf, widthOf, wrapped } from "../line.ts";
-import { answerInWords } from "../paper/answer-words.ts";
-import type { PaperPresenter } from "../paper/presenter.ts";
-import { enemyWaters, paperHelp, paperTitle, shipsLeftInWords } from "../paper/words.ts";
+
+import type { PaperPresenter } from "../../app/paper/presenter.ts";
+import { enemyWaters, paperHelp, paperTitle, shipsLeftInWords } from "../../app/paper/words.ts";
+import {
+  flowed,
+  type Line,
+  STYLE,
+  type Style,
+  tabulated,
+  textOf,
+  widthOf,
+  wrapped,
+} from "../../app/words/line.ts";
+import type { Board } from "../../game/board/square.ts";
+import { TILE } from "../../game/board/tiles.ts";
+import { answerInWords } from "../../paper/answer-words.ts";
 import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
 import { banner, firstInSight, listLines, paintedLegend, usable } from "./widgets.ts";

@@ -1,14 +1,15 @@
 /** One shot of a review on the board, as its player saw it, beside a card that says what was better. */
+
+import { fleetInWords, type Waters } from "../../app/maps/scene.ts";
+import { assessmentInWords } from "../../app/review/reason-words.ts";
+import { paragraphs, termLines } from "../../app/review/review-lines.ts";
+import { shotAndAnswer, termsFor } from "../../app/review/review-presenter.ts";
+import { flowed, type Line, STYLE, wrapped } from "../../app/words/line.ts";
+import { COLOR } from "../../app/words/palette.ts";
+import type { Narrator } from "../../app/words/words.ts";
 import type { ReviewedShot } from "../../coach/review.ts";
-import type { Rules } from "../../core/events.ts";
-import { squareOf } from "../../core/square.ts";
-import { flowed, type Line, STYLE, wrapped } from "../line.ts";
-import { COLOR } from "../palette.ts";
-import { assessmentInWords } from "../reason-words.ts";
-import { paragraphs, termLines } from "../review-lines.ts";
-import { shotAndAnswer, termsFor } from "../review-presenter.ts";
-import { fleetInWords, type Waters } from "../scene.ts";
-import type { Narrator } from "../words.ts";
+import { squareOf } from "../../game/board/square.ts";
+import type { Rules } from "../../game/events.ts";
 import { layOutWithCard } from "./layout.ts";
 import type { MapPanes } from "./map-panes.ts";
 import type { Pane, Size } from "./pane.ts";

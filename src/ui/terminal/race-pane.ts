@@ -1,6 +1,6 @@
-import { TILE } from "../../core/tiles.ts";
-import type { DailyRace, Lane } from "../daily-race.ts";
-import { type Line, type Span, STYLE, spread, wrapped } from "../line.ts";
+import type { DailyRace, Lane } from "../../app/play/daily-race.ts";
+import { type Line, type Span, STYLE, spread, wrapped } from "../../app/words/line.ts";
+import { TILE } from "../../game/board/tiles.ts";
 import type { Pane, Rect } from "./pane.ts";
 
 const MARKS: Readonly<Partial<Record<string, Span>>> = {

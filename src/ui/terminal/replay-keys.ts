@@ -1,5 +1,5 @@
 /** The debugger's keys on the full screen, each bound to a command. */
-import type { Debugger } from "../../replay/debugger.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
 import type { KeyHint } from "./widgets.ts";
 
 export const KEYS = new Map(

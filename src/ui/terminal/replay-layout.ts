@@ -1,7 +1,7 @@
-import { isSolo } from "../../core/turns.ts";
-import type { Debugger } from "../../replay/debugger.ts";
-import { hasHeat } from "../bot-heat.ts";
-import { type Room, roomForStderr } from "../stderr-lines.ts";
+import { hasHeat } from "../../app/replay/bot-heat.ts";
+import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
+import { isSolo } from "../../game/turns.ts";
 import { type Layout, layOut, type Needs } from "./layout.ts";
 import type { Size } from "./pane.ts";
 

@@ -2,16 +2,16 @@
 
 import { basename } from "node:path";
 import { eventsPerSecond } from "../../../machines/replay.ts";
-import type { Review } from "../../coach/review.ts";
-import { enemyOf, PLAYERS, type Player } from "../../core/events.ts";
-import { clamp } from "../../core/numbers.ts";
-import { isSolo } from "../../core/turns.ts";
-import { formatBreakpoint } from "../../replay/breakpoint.ts";
-import type { Debugger } from "../../replay/debugger.ts";
-import { shotAt } from "../../replay/timeline.ts";
-import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../line.ts";
-import { changeLines, faultLines, phaseItems, rawLines, remarkLines, rowLine } from "../replay-words.ts";
-import { termLines } from "../review-lines.ts";
+import { viewerInWords } from "../../app/maps/scene.ts";
+import {
+  changeLines,
+  faultLines,
+  phaseItems,
+  rawLines,
+  remarkLines,
+  rowLine,
+} from "../../app/replay/replay-words.ts";
+import { termLines } from "../../app/review/review-lines.ts";
 import {
   firstSide,
   personOf,
@@ -20,12 +20,19 @@ import {
   shotAndAnswer,
   TERMS,
   winChanceInWords,
-} from "../review-presenter.ts";
-import { viewerInWords } from "../scene.ts";
-import { Narrator, SHORT_NAME } from "../words.ts";
+} from "../../app/review/review-presenter.ts";
+import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../../app/words/line.ts";
+import { Narrator, SHORT_NAME } from "../../app/words/words.ts";
+import type { Review } from "../../coach/review.ts";
+import { formatBreakpoint } from "../../debugger/breakpoint.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
+import { shotAt } from "../../debugger/timeline.ts";
+import { enemyOf, PLAYERS, type Player } from "../../game/events.ts";
+import { clamp } from "../../game/numbers.ts";
+import { isSolo } from "../../game/turns.ts";
 import type { Pane, Rect } from "./pane.ts";
 import type { ReplayLayout } from "./replay-layout.ts";
-import { gradingInWords } from "./review-stage.ts";
+import { gradingInWords } from "./screens/review-stage.ts";
 import { timelineBar, timelineGraph } from "./timeline-bar.ts";
 import { banner, firstInSight, heading, labelled, listLines } from "./widgets.ts";
 

@@ -1,7 +1,7 @@
-import { STYLE, wrapped } from "../line.ts";
-import type { Result } from "../result.ts";
-import { paragraphs, termLines } from "../review-lines.ts";
-import { TERMS } from "../review-presenter.ts";
+import type { Result } from "../../app/play/result.ts";
+import { paragraphs, termLines } from "../../app/review/review-lines.ts";
+import { TERMS } from "../../app/review/review-presenter.ts";
+import { STYLE, wrapped } from "../../app/words/line.ts";
 import type { Report } from "./game-panel.ts";
 import type { Pane, Rect } from "./pane.ts";
 

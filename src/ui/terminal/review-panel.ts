@@ -1,10 +1,11 @@
 /** A review on one screen: the verdict, who was winning, aim against luck, and the lessons. */
-import { clamp } from "../../core/numbers.ts";
-import { chanceGraph } from "../chance-graph.ts";
-import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../line.ts";
-import { TONES, termLines, turningPointLines } from "../review-lines.ts";
-import type { ReviewPage } from "../review-presenter.ts";
-import type { Share } from "../review-verdict.ts";
+
+import { chanceGraph } from "../../app/review/chance-graph.ts";
+import { TONES, termLines, turningPointLines } from "../../app/review/review-lines.ts";
+import type { ReviewPage } from "../../app/review/review-presenter.ts";
+import type { Share } from "../../app/review/review-verdict.ts";
+import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
+import { clamp } from "../../game/numbers.ts";
 import { contains, type Pane, type Size } from "./pane.ts";
 import { firstInSight, heading, listLines } from "./widgets.ts";
 

@@ -1,10 +1,17 @@
 /** The boxes of the stats screen. Each fills the room that it is given. */
-import { clamp } from "../../core/numbers.ts";
-import { percent } from "../../core/text.ts";
-import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "../line.ts";
-import { COLOR } from "../palette.ts";
-import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../stats-lines.ts";
-import { type Graph, inColumns, MISTAKES_TITLE, type RecordRow, type StatsPage } from "../stats-page.ts";
+
+import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../../app/stats/stats-lines.ts";
+import {
+  type Graph,
+  inColumns,
+  MISTAKES_TITLE,
+  type RecordRow,
+  type StatsPage,
+} from "../../app/stats/stats-page.ts";
+import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "../../app/words/line.ts";
+import { COLOR } from "../../app/words/palette.ts";
+import { clamp } from "../../game/numbers.ts";
+import { percent } from "../../game/text.ts";
 import type { Pane, Rect } from "./pane.ts";
 
 /** So many columns for each of a few games. */

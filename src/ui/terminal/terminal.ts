@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import type * as Blessed from "blessed";
-import type { Ink } from "../line.ts";
+import type { Ink } from "../../app/words/line.ts";
 import { holdWarnings } from "../text/output.ts";
 import { blessed } from "./blessed.ts";
 import { type CellRow, writeCells } from "./cells.ts";

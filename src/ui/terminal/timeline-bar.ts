@@ -1,8 +1,8 @@
-import { clamp } from "../../core/numbers.ts";
-import type { Debugger } from "../../replay/debugger.ts";
-import { chanceArea, chanceStrip, columnAt } from "../chance-graph.ts";
-import { type Line, type Span, STYLE } from "../line.ts";
-import type { ReviewPage } from "../review-presenter.ts";
+import { chanceArea, chanceStrip, columnAt } from "../../app/review/chance-graph.ts";
+import type { ReviewPage } from "../../app/review/review-presenter.ts";
+import { type Line, type Span, STYLE } from "../../app/words/line.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
+import { clamp } from "../../game/numbers.ts";
 
 /** The event that a column of the bar stands for. */
 export function seqAt(column: number, width: number, last: number): number {

@@ -1,11 +1,21 @@
 /** Small pieces that more than one screen draws. */
-import { clamp } from "../../core/numbers.ts";
-import type { Square } from "../../core/square.ts";
-import { TILE, type Tile } from "../../core/tiles.ts";
+
+import type { Waters } from "../../app/maps/scene.ts";
+import {
+  clipped,
+  flowed,
+  type Line,
+  restyled,
+  STYLE,
+  type Style,
+  spread,
+  widthOf,
+} from "../../app/words/line.ts";
+import { COLOR } from "../../app/words/palette.ts";
+import type { Square } from "../../game/board/square.ts";
+import { TILE, type Tile } from "../../game/board/tiles.ts";
+import { clamp } from "../../game/numbers.ts";
 import { legend } from "../board.ts";
-import { clipped, flowed, type Line, restyled, STYLE, type Style, spread, widthOf } from "../line.ts";
-import { COLOR } from "../palette.ts";
-import type { Waters } from "../scene.ts";
 import { hullStyle } from "./painted-map.ts";
 import type { Key, Pane, Size } from "./pane.ts";
 

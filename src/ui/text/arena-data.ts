@@ -1,12 +1,12 @@
 /** An arena's results for programs and spreadsheets. A later release only adds fields, and columns at the end. */
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
+import type { Standing } from "../../arena/results/standings.ts";
+import { crossTableOf, forfeitsInWords } from "../../arena/results/words.ts";
 import type { Results } from "../../arena/run.ts";
-import type { Standing } from "../../arena/standings.ts";
-import { sum } from "../../core/numbers.ts";
-import { harmless } from "../../core/text.ts";
-import { isSolo } from "../../core/turns.ts";
-import { crossTableOf, forfeitsInWords } from "../arena-words.ts";
+import { sum } from "../../game/numbers.ts";
+import { harmless } from "../../game/text.ts";
+import { isSolo } from "../../game/turns.ts";
 
 /** `folder` has the worst games, if they were kept. */
 export function resultsJson(

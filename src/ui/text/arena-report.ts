@@ -1,8 +1,16 @@
 /** An arena's results for a person at a terminal. */
 import { join } from "node:path";
-import type { Results } from "../../arena/run.ts";
-import type { Comparison, Standing } from "../../arena/standings.ts";
-import { clamp } from "../../core/numbers.ts";
+import {
+  type Line,
+  padded,
+  type Span,
+  STYLE,
+  type Style,
+  tabulated,
+  widthOf,
+  wrapped,
+} from "../../app/words/line.ts";
+import type { Comparison, Standing } from "../../arena/results/standings.ts";
 import {
   barsOf,
   COLUMNS,
@@ -18,8 +26,9 @@ import {
   tooLuckyInWords,
   undecidedInWords,
   verdictInWords,
-} from "../arena-words.ts";
-import { type Line, padded, type Span, STYLE, type Style, tabulated, widthOf, wrapped } from "../line.ts";
+} from "../../arena/results/words.ts";
+import type { Results } from "../../arena/run.ts";
+import { clamp } from "../../game/numbers.ts";
 import { shellPath } from "./shell-path.ts";
 
 const BAR_WIDTH = 40;

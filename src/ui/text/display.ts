@@ -1,4 +1,4 @@
-import type { Display } from "../display.ts";
+import type { Display } from "../../app/display.ts";
 import { LineGame } from "./line-game.ts";
 import { fillByLine, pickByLine } from "./line-menus.ts";
 import { paperByLine } from "./line-paper.ts";

@@ -1,7 +1,7 @@
 /** A long wait for a review shows its progress, and lets signals in. */
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
-import type { Grading } from "../../replay/grading.ts";
+import type { Grading } from "../../debugger/grading.ts";
 import { Progress } from "./progress.ts";
 
 /** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */

@@ -1,11 +1,11 @@
+import { fleetInWords } from "../../app/maps/scene.ts";
+import { watersBefore } from "../../app/maps/shot-position.ts";
+import { listedLessons } from "../../app/review/review-lines.ts";
+import { type LessonView, shotAt } from "../../app/review/review-presenter.ts";
+import { type Line, STYLE, wrapped } from "../../app/words/line.ts";
 import type { Review } from "../../coach/review.ts";
-import type { GameEvent, Player } from "../../core/events.ts";
-import { Refusal } from "../../core/refusal.ts";
-import { type Line, STYLE, wrapped } from "../line.ts";
-import { listedLessons } from "../review-lines.ts";
-import { type LessonView, shotAt } from "../review-presenter.ts";
-import { fleetInWords } from "../scene.ts";
-import { watersBefore } from "../shot-position.ts";
+import type { GameEvent, Player } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { mapLines } from "./maps.ts";
 
 /** The number in a typed `lesson 2`. Without one it is the first. */

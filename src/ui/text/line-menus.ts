@@ -1,6 +1,6 @@
 /** Menus and forms as a dialogue. */
-import { type Answers, type Choice, type Form, type Menu, startingValue } from "../display.ts";
-import { wordIn } from "../orders.ts";
+import { type Answers, type Choice, type Form, type Menu, startingValue } from "../../app/display.ts";
+import { wordIn } from "../../app/play/orders.ts";
 import { print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 

@@ -1,10 +1,4 @@
-import { Refusal } from "../../core/refusal.ts";
-import { Grading } from "../../replay/grading.ts";
-import { legend } from "../board.ts";
-import { flowed, STYLE, tabulated } from "../line.ts";
-import { PERCENT_TITLE } from "../odds-words.ts";
-import { eitherOf } from "../paper/answer-words.ts";
-import type { PaperPresenter } from "../paper/presenter.ts";
+import type { PaperPresenter } from "../../app/paper/presenter.ts";
 import {
   adviceInWords,
   enemyWaters,
@@ -12,8 +6,14 @@ import {
   paperTitle,
   resultInWords,
   shipsLeftInWords,
-} from "../paper/words.ts";
-import { reviewLines } from "../review-lines.ts";
+} from "../../app/paper/words.ts";
+import { reviewLines } from "../../app/review/review-lines.ts";
+import { flowed, STYLE, tabulated } from "../../app/words/line.ts";
+import { PERCENT_TITLE } from "../../app/words/odds-words.ts";
+import { Grading } from "../../debugger/grading.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { eitherOf } from "../../paper/answer-words.ts";
+import { legend } from "../board.ts";
 import { reviewWithProgress } from "./grading-progress.ts";
 import { heatLines, mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";

@@ -1,10 +1,10 @@
-import type { Rules, Ship } from "../../core/events.ts";
-import { fleetMap } from "../../core/ocean.ts";
-import { Refusal } from "../../core/refusal.ts";
-import { largestFirst } from "../../core/rules.ts";
-import { shipName, whyNotShip } from "../../core/ship.ts";
-import { sentence } from "../../core/text.ts";
-import { parseShip } from "../typed-ship.ts";
+import { parseShip } from "../../app/play/typed-ship.ts";
+import { fleetMap } from "../../game/board/ocean.ts";
+import { shipName, whyNotShip } from "../../game/board/ship.ts";
+import type { Rules, Ship } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { largestFirst } from "../../game/rules.ts";
+import { sentence } from "../../game/text.ts";
 import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 

@@ -1,12 +1,6 @@
 import { waitFor } from "xstate";
-import { Refusal } from "../../core/refusal.ts";
-import { sentence } from "../../core/text.ts";
-import { THOROUGH } from "../../odds/odds.ts";
-import { execute, needsGrades, needsReview } from "../../replay/commands.ts";
-import type { Debugger } from "../../replay/debugger.ts";
-import { botHeatAt } from "../bot-heat.ts";
-import { flowed, type Line } from "../line.ts";
-import { basisInWords, PERCENT_TITLE } from "../odds-words.ts";
+import { replayScene, viewerInWords } from "../../app/maps/scene.ts";
+import { botHeatAt } from "../../app/replay/bot-heat.ts";
 import {
   changeLines,
   eventLine,
@@ -15,11 +9,17 @@ import {
   remarkLines,
   replayHelp,
   rowLine,
-} from "../replay-words.ts";
-import { reviewLines } from "../review-lines.ts";
-import { personOf } from "../review-presenter.ts";
-import { replayScene, viewerInWords } from "../scene.ts";
-import { Narrator } from "../words.ts";
+} from "../../app/replay/replay-words.ts";
+import { reviewLines } from "../../app/review/review-lines.ts";
+import { personOf } from "../../app/review/review-presenter.ts";
+import { flowed, type Line } from "../../app/words/line.ts";
+import { basisInWords, PERCENT_TITLE } from "../../app/words/odds-words.ts";
+import { Narrator } from "../../app/words/words.ts";
+import { execute, needsGrades, needsReview } from "../../debugger/commands.ts";
+import type { Debugger } from "../../debugger/debugger.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { sentence } from "../../game/text.ts";
+import { THOROUGH } from "../../odds/odds.ts";
 import { gradeWithProgress, reviewWithProgress } from "./grading-progress.ts";
 import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
 import { heatLines, mapLines, sceneLines, sideBySide } from "./maps.ts";

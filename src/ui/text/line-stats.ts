@@ -1,8 +1,8 @@
-import { openWater } from "../../core/tiles.ts";
-import type { Job } from "../display.ts";
-import { type Line, wrapped } from "../line.ts";
-import { glossaryLines, statsLines } from "../stats-lines.ts";
-import type { BoardPage, StatsPage } from "../stats-page.ts";
+import type { Job } from "../../app/display.ts";
+import { glossaryLines, statsLines } from "../../app/stats/stats-lines.ts";
+import type { BoardPage, StatsPage } from "../../app/stats/stats-page.ts";
+import { type Line, wrapped } from "../../app/words/line.ts";
+import { openWater } from "../../game/board/tiles.ts";
 import { mapLines, sideBySide } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import { Progress } from "./progress.ts";

@@ -1,13 +1,13 @@
 /** Training as a dialogue. */
 
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { rangeOf } from "../../core/square.ts";
-import { TILE } from "../../core/tiles.ts";
+import { wordIn } from "../../app/play/orders.ts";
+import type { Exercise, Trainer } from "../../app/stats/trainer.ts";
+import { flowed, wrapped } from "../../app/words/line.ts";
+import { PERCENT_TITLE } from "../../app/words/odds-words.ts";
+import { rangeOf } from "../../game/board/square.ts";
+import { TILE } from "../../game/board/tiles.ts";
 import { legend } from "../board.ts";
-import { flowed, wrapped } from "../line.ts";
-import { PERCENT_TITLE } from "../odds-words.ts";
-import { wordIn } from "../orders.ts";
-import type { Exercise, Trainer } from "../trainer.ts";
 import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";

@@ -1,8 +1,8 @@
+import { clipped, type Line, STYLE } from "../../app/words/line.ts";
+import { timeLeft } from "../../app/words/time-left.ts";
+import { COLUMNS } from "../../arena/results/words.ts";
 import type { Run } from "../../arena/run.ts";
-import { isSolo } from "../../core/turns.ts";
-import { COLUMNS } from "../arena-words.ts";
-import { clipped, type Line, STYLE } from "../line.ts";
-import { timeLeft } from "../time-left.ts";
+import { isSolo } from "../../game/turns.ts";
 import { tableLines } from "./arena-report.ts";
 import { warn } from "./output.ts";
 import { Progress } from "./progress.ts";

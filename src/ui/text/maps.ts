@@ -1,11 +1,11 @@
-import type { SquareName } from "../../core/events.ts";
-import { type Board, formatSquare, type Square } from "../../core/square.ts";
-import type { Tile, Tiles } from "../../core/tiles.ts";
+import { fleetInWords, type Waters } from "../../app/maps/scene.ts";
+import { type Line, padded, STYLE, type Style, widthOf } from "../../app/words/line.ts";
+import { type Board, formatSquare, type Square } from "../../game/board/square.ts";
+import type { Tile, Tiles } from "../../game/board/tiles.ts";
+import type { SquareName } from "../../game/events.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { type Drawing, heatOf, TILE_STYLES } from "../board.ts";
 import { centred, Grid } from "../grid.ts";
-import { type Line, padded, STYLE, type Style, widthOf } from "../line.ts";
-import { fleetInWords, type Waters } from "../scene.ts";
 
 const GUTTER = 4;
 

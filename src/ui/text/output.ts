@@ -1,5 +1,5 @@
-import { formatJson } from "../../core/text.ts";
-import { formatLine, type Ink, type Line } from "../line.ts";
+import { formatLine, type Ink, type Line } from "../../app/words/line.ts";
+import { formatJson } from "../../game/text.ts";
 
 /** The terminals that have, or say that they have, only 8 or 16 colours. */
 const FEW_COLORS = /^(linux|vt\d+|ansi|cons\d+|xterm|screen|rxvt)$|-(8|16)?color$/;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setImmediate as breathe } from "node:timers/promises";
 import { Presets, SingleBar } from "cli-progress";
-import { timeLeft } from "../time-left.ts";
+import { timeLeft } from "../../app/words/time-left.ts";
 
 /** A job that is over sooner than this needs no bar. */
 const PATIENCE_MS = 300;

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
-import { harmless } from "../../core/text.ts";
-import { TypedLines } from "../typed-lines.ts";
+import { TypedLines } from "../../app/play/typed-lines.ts";
+import { harmless } from "../../game/text.ts";
 import { print } from "./output.ts";
 
 /** Lines read ahead of the game before the input is made to wait. */

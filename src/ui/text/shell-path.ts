@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { shellWord } from "../../bots/launch.ts";
+import { shellWord } from "../../players/bots/launch.ts";
 
 /** A path as one would type it. */
 export function shellPath(path: string): string {

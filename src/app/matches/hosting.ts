@@ -1,0 +1,104 @@
+/** The two ways into a new network game. */
+
+import type { GameStarted } from "../../game/events.ts";
+import { orThrow } from "../../game/refusal.ts";
+import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../net/address.ts";
+import { joinGame } from "../../net/join.ts";
+import { Listener } from "../../net/listener.ts";
+import { hostGame } from "../../net/meet.ts";
+import { dialFromNode } from "../../net/node-socket.ts";
+import { DEFAULT_PORT } from "../../net/port.ts";
+import { madeUpCode } from "../../net/secrets.ts";
+import { hostSite } from "../../platform/node/host-page.ts";
+import { LogFile } from "../../platform/node/log-file.ts";
+import { shellWord } from "../../players/bots/launch.ts";
+import { qrLines } from "../../ui/qr-code.ts";
+import type { Line } from "../words/line.ts";
+import type { Match, SeatFlags } from "./match.ts";
+import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
+
+export interface HostFlags extends SeatFlags {
+  readonly bind: string;
+  /** Without one, the usual port, or any other if that is busy. */
+  readonly port?: number;
+  readonly code?: string;
+  readonly hints?: boolean;
+  readonly url?: string;
+}
+
+/** Over an invitation's lines, and over its links. */
+export const SEND = { line: "Send this line to the other player:", link: "Or this link, for a browser:" };
+
+export interface Invitation {
+  /** What the guest has to run: one line for each address of this machine. */
+  readonly joinLines: readonly string[];
+  /** The same for a browser. */
+  readonly links: readonly string[];
+  /** The first link's, if another device could follow it. */
+  readonly qrCode: readonly Line[];
+  /** `toOpenUp` is how the person would let other machines in. */
+  advice(toOpenUp: string): string[];
+  /** Once the guest is there. */
+  readonly match: Promise<Match>;
+  withdraw(): void;
+}
+
+export async function invite(
+  setup: Pick<GameStarted, "rules" | "first">,
+  flags: HostFlags,
+): Promise<Invitation> {
+  const { bind, code = madeUpCode(), hints, url } = flags;
+  const { program, ...side } = await prepareSide(flags, "Host");
+  const listener = new Listener(code, hostSite(url));
+  const listen = (port: number): Promise<number> =>
+    listener.open(bind, port, "--port and --bind choose another");
+  const port = await (flags.port === undefined
+    ? listen(DEFAULT_PORT).catch(() => listen(0))
+    : listen(flags.port));
+  const address = formatAddress(bind, port);
+  const host = hostGame(listener, setup, { ...side, code, hints, url, address: `ws://${address}` });
+  const pages = url ? [url] : reachableAs(bind).map((name) => `http://${formatAddress(name, port)}/`);
+  // A browser sends no fragment, so no proxy or log on the way sees the code in a link.
+  const links = pages.map((page) => `${page}#${new URLSearchParams({ code })}`);
+  return {
+    links,
+    qrCode: url || !isLoopback(bind) ? qrLines(links[0]) : [],
+    joinLines: reachableAs(bind).map(
+      (name) => `battle join ${shellWord(formatAddress(name, port))} --code ${shellWord(code)}`,
+    ),
+    advice: (toOpenUp) =>
+      url?.startsWith("https:")
+        ? []
+        : isLoopback(bind) && !url
+          ? [
+              "Only this machine can connect.",
+              `To let a friend in, ${toOpenUp}, or have them open a tunnel first:`,
+              `  ssh -N -L ${port}:${address} USER@THIS-MACHINE`,
+            ]
+          : [
+              "The connection is not encrypted. Beyond a network that you trust, use an SSH tunnel or a TLS proxy.",
+            ],
+    match: host.then((peer) => hostMatch(peer, { program, place: flags.place })),
+    withdraw: () => listener.close(),
+  };
+}
+
+export async function join(
+  typed: string,
+  flags: SeatFlags & { code: string },
+  signal?: AbortSignal,
+): Promise<Match> {
+  const address = orThrow(parseAddress(typed));
+  const { program, seat, path } = await prepareSide(flags, "Guest");
+  const guest = await joinGame(
+    {
+      seat,
+      address,
+      code: flags.code,
+      dial: dialFromNode,
+      createLog: (events) => LogFile.create(path(), events),
+    },
+    signal,
+  );
+  return guestMatch(guest, { program, place: flags.place });
+}

@@ -1,0 +1,82 @@
+/** One side of a game between two machines, played by a person or by a program. */
+
+import { PLAYERS, type Seat } from "../../game/events.ts";
+import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Guest } from "../../net/guest.ts";
+import type { Host } from "../../net/host.ts";
+import { joinRematch } from "../../net/join.ts";
+import { hostAgain, hostRematch, type Meeting } from "../../net/meet.ts";
+import { dialFromNode } from "../../net/node-socket.ts";
+import { LONGEST_NAME } from "../../net/wire.ts";
+import { checkWritable } from "../../platform/node/files.ts";
+import { hostSite } from "../../platform/node/host-page.ts";
+import { NODE, reopenFile } from "../../platform/node/node-platform.ts";
+import { newLogPath } from "../../platform/node/saved.ts";
+import { loadSecrets } from "../../platform/node/secrets-file.ts";
+import type { Agent } from "../../players/agent.ts";
+import { readyAgent } from "../../players/bots/named.ts";
+import { cheats, isOpponent } from "../../players/roster.ts";
+import { isSamePlayer } from "../../referee/seating.ts";
+import type { Match, SeatFlags } from "./match.ts";
+import { peerMatch, type Side } from "./peer-match.ts";
+
+/** Everything that can be refused is tried before the other side is troubled. */
+export async function prepareSide(
+  flags: SeatFlags,
+  defaultName: string,
+): Promise<Pick<Meeting, "seat" | "path"> & { program?: Agent }> {
+  checkWritable(flags.save ?? newLogPath());
+  const program = await programNamed(flags.agent, flags);
+  const seat: Seat = {
+    name: (flags.name ?? program?.seat.name ?? defaultName).slice(0, LONGEST_NAME),
+    agent: program?.seat.agent ?? "human",
+  };
+  return { seat, program, path: () => flags.save ?? newLogPath() };
+}
+
+export function hostMatch(host: Host, side: Side): Match {
+  return peerMatch(host, (last) => hostRematch(last, newLogPath), side);
+}
+
+export function guestMatch(guest: Guest, side: Side): Match {
+  return peerMatch(guest, (last) => joinRematch(last, NODE.createLog), side);
+}
+
+export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promise<Match> {
+  const { events, state, log } = reopenFile(path);
+  if (!log)
+    throw new Refusal(
+      "unwritable",
+      `a network game goes on only in UTF-8 JSON Lines, which ${path} no longer is`,
+    );
+  log.cutTornLine();
+  const logged = state.players[PLAYERS.find((player) => state.players[player].agent !== "remote") ?? "p1"];
+  const named = flags.agent ?? flags.opponent;
+  if (logged.agent === "bot" && !named)
+    throw new Refusal(
+      "usage",
+      "a bot played this side, and a log never holds a command: name it again with --agent",
+    );
+  const program = await programNamed(named ?? (isOpponent(logged.agent) ? logged.agent : undefined), flags);
+  // The other side has the same game, so it cannot go on in a fork.
+  const standIn = program && !isSamePlayer(logged, program.seat) ? program.seat.name : undefined;
+  const side = { program, place: flags.place, note: standIn && `Fired by ${standIn}.` };
+  const secrets = orThrow(loadSecrets(path));
+  const match =
+    secrets.you === "p1"
+      ? hostMatch(await hostAgain(log, events, secrets, hostSite(secrets.url)), side)
+      : guestMatch(new Guest(log, events, secrets, dialFromNode), side);
+  return {
+    ...match,
+    notice: standIn && `${standIn} takes over from ${logged.name}, and the log notes it on each shot.`,
+  };
+}
+
+async function programNamed(name: string | undefined, flags: SeatFlags): Promise<Agent | undefined> {
+  if (name && isOpponent(name) && cheats(name))
+    throw new Refusal(
+      "usage",
+      `${name} cheats, and cannot see a fleet on another machine: choose an honest --agent`,
+    );
+  return name ? readyAgent(name, flags.timeout) : undefined;
+}

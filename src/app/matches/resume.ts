@@ -1,0 +1,72 @@
+import { existsSync, statSync } from "node:fs";
+import { hasSeatIn, type Person } from "../../coach/people.ts";
+import { orThrow, Refusal } from "../../game/refusal.ts";
+import { type GameState, isOnPaper, isOverNetwork } from "../../game/state.ts";
+import { parseReading } from "../../log/parse.ts";
+import { readBytes } from "../../platform/node/files.ts";
+import { LogFile } from "../../platform/node/log-file.ts";
+import { NODE } from "../../platform/node/node-platform.ts";
+import { dataFolder, savedGames } from "../../platform/node/saved.ts";
+import { loadSecrets, secretsPath } from "../../platform/node/secrets-file.ts";
+import type { SavedGame } from "../../referee/saved-game.ts";
+import { resumedMatch } from "./local-match.ts";
+import type { Match, SeatFlags } from "./match.ts";
+
+/** A saved game of any kind. Only a network game loads the code for one. */
+export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match> {
+  if (existsSync(secretsPath(path)))
+    return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
+  try {
+    return await resumedMatch(NODE, path, flags);
+  } catch (error) {
+    // Of a network game's log, the cause to name is the missing secret.
+    const state = error instanceof Refusal && error.code === "hidden-fleet" && stateIn(path);
+    if (state && isOverNetwork(state)) orThrow(loadSecrets(path));
+    throw error;
+  }
+}
+
+export function isPaperLog(path: string): boolean {
+  const state = stateIn(path);
+  return !!state && isOnPaper(state);
+}
+
+/** Nothing for a pipe, which can be read only once, and that is for whoever resumes it. */
+function stateIn(path: string): GameState | undefined {
+  return existsSync(path) && statSync(path).isFile() ? parseReading(readBytes(path)).state : undefined;
+}
+
+/** One that is being played is passed over: both sides of a network game may be in one folder. */
+export function latestResumable(passOver: (reason: string) => void, person?: Person): SavedGame {
+  let locked: Refusal | undefined;
+  for (const game of resumable(passOver)) {
+    if (person?.name && game.start && !hasSeatIn(game.start, person)) continue;
+    try {
+      LogFile.reopen(game.file).file.close();
+      if (locked) passOver(locked.message);
+      return game;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "locked") locked ??= error;
+      else passOver(error.message);
+    }
+  }
+  throw (
+    locked ??
+    new Refusal(
+      "empty",
+      `there is no unfinished game with a move of yours in ${dataFolder()}: "battle" starts a new one`,
+    )
+  );
+}
+
+/** After the unfinished games come the won ones whose other side may still lack the last events. */
+function* resumable(passOver: (reason: string) => void): Generator<SavedGame> {
+  const unsettled: SavedGame[] = [];
+  for (const game of savedGames()) {
+    if (game.obstacle) passOver(game.obstacle);
+    else if (!game.win && !game.untouched) yield game;
+    else if (existsSync(secretsPath(game.file))) unsettled.push(game);
+  }
+  yield* unsettled;
+}

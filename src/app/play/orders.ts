@@ -1,0 +1,45 @@
+/** What a person can type during a game. */
+
+import { type Board, narrowed, parseSquare, type Square } from "../../game/board/square.ts";
+import { Refusal } from "../../game/refusal.ts";
+
+export type Word = "quit" | "help" | "hint" | "resign" | "undo";
+
+const WORDS = new Map<string, Word>([
+  ["q", "quit"],
+  ["quit", "quit"],
+  ["exit", "quit"],
+  ["?", "help"],
+  ["help", "help"],
+  ["hint", "hint"],
+  ["odds", "hint"],
+  ["resign", "resign"],
+  ["undo", "undo"],
+]);
+
+const VERB = /^(?:fire|shoot)\s+(?:at\s+)?/i;
+/** Squares in a row, all with their letters first or all with their numbers first. */
+const LISTED = [/\(?[a-z]{1,2}(?:[,.:/-] ?| )?\d+\)?/gi, /\d+ ?[a-z]{1,2}\b/gi];
+
+export function wordIn(typed: string): Word | undefined {
+  return WORDS.get(narrowed(typed).trim().toLowerCase());
+}
+
+/** Null is the end of the input. */
+export function leavesGame(typed: string | null): boolean {
+  return typed === null || wordIn(typed) === "quit" || wordIn(typed) === "resign";
+}
+
+/** One square, or a salvo's on one line, with or without a "fire" in front. */
+export function squaresIn(text: string, board: Board): Square[] | Refusal {
+  const typed = narrowed(text)
+    .trim()
+    .replace(VERB, "")
+    .replace(/(?<=\w)[.!]$/, "");
+  const one = parseSquare(typed, board);
+  if (!(one instanceof Refusal)) return [one];
+  const list = LISTED.find((square) => /^[\s,;]*$/.test(typed.replace(square, "")));
+  const squares = ((list && typed.match(list)) ?? []).map((each) => parseSquare(each, board));
+  if (squares.length < 2) return one;
+  return squares.find((square) => square instanceof Refusal) ?? (squares as Square[]);
+}

@@ -1,0 +1,45 @@
+import { shipAt } from "../../game/board/ship.ts";
+import { type Board, formatSquare, narrowed, parseSquare, type Square } from "../../game/board/square.ts";
+import type { Direction, Ship } from "../../game/events.ts";
+import { quote, Refusal } from "../../game/refusal.ts";
+
+const DIRECTED = /^(.*[\s\d,)])(h|horizontal(?:ly)?|across|right|v|vertical(?:ly)?|down)$/i;
+const BY_ENDS = /^(.*?(?:\d\)?|\d[a-z]{1,2}))\s*(?:\bto\b|\.\.|[-–:,\s])\s*(\(?[a-z\d].*)$/i;
+
+/**
+ * Reads where a ship goes: `A1 h`, `b 7 down`, or its two ends as in `A1-A5`, which also tell its size.
+ * A submarine needs only its square.
+ */
+export function parseShip(text: string, size: number, board: Board): Ship | Refusal {
+  const typed = narrowed(text).trim();
+  const [, place, direction] = DIRECTED.exec(typed) ?? [];
+  const square = parseSquare(place?.replace(/,\s*$/, "") ?? typed, board);
+  if (!(square instanceof Refusal) && (direction || size === 1))
+    return shipAt(size, square, /^[vd]/i.test(direction ?? "") ? "vertical" : "horizontal");
+  if (square instanceof Refusal && (square.code === "off-board" || /Latin/.test(square.message)))
+    return square;
+
+  const ends =
+    BY_ENDS.exec(typed)
+      ?.slice(1)
+      .map((end) => parseSquare(end, board)) ?? [];
+  const refusal = ends.find((end) => end instanceof Refusal);
+  if (refusal?.code === "off-board") return refusal;
+  if (ends.length > 0 && !refusal) return shipBetween(...(ends as [Square, Square]));
+  return new Refusal(
+    "not-a-square",
+    `${quote(typed)} is no position: give both ends, as in A1-A${size}, or the top or left end and across or down`,
+  );
+}
+
+function shipBetween(one: Square, other: Square): Ship | Refusal {
+  const [rows, columns] = [Math.abs(one.row - other.row), Math.abs(one.column - other.column)];
+  if (rows > 0 && columns > 0)
+    return new Refusal(
+      "not-a-square",
+      `${formatSquare(one)} and ${formatSquare(other)} share no row or column, and a ship lies across or down`,
+    );
+  const head = { row: Math.min(one.row, other.row), column: Math.min(one.column, other.column) };
+  const direction: Direction = rows > 0 ? "vertical" : "horizontal";
+  return shipAt(1 + rows + columns, head, direction);
+}

@@ -1,0 +1,48 @@
+import type { GameEvent, GameStarted } from "../../game/events.ts";
+import type { GameState } from "../../game/state.ts";
+import { sentence } from "../../game/text.ts";
+import { audit } from "../../log/audit.ts";
+import { STYLE, type Style } from "../words/line.ts";
+import { foulPlayInWords } from "../words/verdict.ts";
+import { Narrator } from "../words/words.ts";
+
+/** What is known of a log beyond its events. */
+export interface Provenance {
+  /** What `verify` holds against it. */
+  readonly fault?: { readonly isCheating: boolean; readonly message: string };
+  /** Whether the game went on after its last event. */
+  readonly isCut?: boolean;
+}
+
+/** For the first `shown` events of an intact log. The audit needs all of it, since the fleets are revealed last. */
+export function provenanceOf(whole: readonly GameEvent[], shown = whole.length): Provenance {
+  const cheat = audit(whole);
+  return {
+    isCut: shown < whole.length,
+    ...(cheat && { fault: { isCheating: true, message: cheat.message } }),
+  };
+}
+
+export function playersInWords(start: Pick<GameStarted, "players" | "rules">): string {
+  const narrator = new Narrator(start);
+  return `${narrator.introduce("p1")} v ${narrator.introduce("p2")}`;
+}
+
+/** How a logged game stands: won, unfinished, damaged, or spoilt by a cheat. */
+export function standingOf(
+  events: readonly GameEvent[],
+  last: GameState,
+  { fault, isCut }: Provenance,
+): { text: string; style: Style } {
+  const narrator = new Narrator(last);
+  const win = events.findLast((event) => event.type === "game.won");
+  if (fault?.isCheating) return { text: foulPlayInWords(fault.message, events), style: STYLE.bad };
+  if (fault)
+    return { text: `The log is damaged, and shown as far as it is good. ${fault.message}`, style: STYLE.bad };
+  if (win) return { text: narrator.win(win), style: STYLE.strong };
+  const due = last.turn ? `${narrator.name(last.turn.player)} to shoot` : "the fleets are being placed";
+  return {
+    text: isCut ? "This is only the start of a longer game." : sentence(`unfinished: ${due}`),
+    style: STYLE.warning,
+  };
+}

@@ -1,0 +1,239 @@
+/** A person's stats in words and figures, for any medium. */
+
+import type { Habit } from "../../coach/predictability.ts";
+import {
+  APART,
+  type Apart,
+  type MistakeStats,
+  type RulesStats,
+  type Stats,
+  type Tally,
+} from "../../coach/stats.ts";
+import { FIRST_SHOTS } from "../../coach/summary.ts";
+import type { Trend } from "../../coach/trend.ts";
+import { allSquares, type Board, formatSquare } from "../../game/board/square.ts";
+import { mean } from "../../game/numbers.ts";
+import { percent, plural, shortened } from "../../game/text.ts";
+import { REASON_WORDS } from "../review/reason-words.ts";
+import { rulesTitle } from "../words/rules-title.ts";
+
+export const MISTAKES_TITLE = "Mistakes in 100 shots";
+
+export type Tone = "good" | "bad" | "neutral";
+
+export interface StatsPage {
+  readonly name: string;
+  readonly headline: string;
+  readonly opponents: readonly RecordRow[];
+  /** One for each rule set, the most played first. None, until a game counts. */
+  readonly boards: readonly BoardPage[];
+  readonly aim: Graph;
+  readonly daily: Graph;
+  /** The commonest in the latest games first. */
+  readonly mistakes: readonly MistakeRow[];
+  /** On the first of them. */
+  readonly advice: string;
+  /** What is not counted above. */
+  readonly notes: readonly string[];
+  readonly glossary: readonly string[];
+}
+
+export interface RecordRow extends Tally {
+  readonly label: string;
+  /** As in "12 won, 8 lost, 60%". */
+  readonly words: string;
+}
+
+export interface Graph {
+  readonly title: string;
+  /** One a game, oldest first. `inColumns` fits them to a width. */
+  readonly values: readonly number[];
+  /** How many of the last values the caption compares with the rest; 0 while there are too few. */
+  readonly latest: number;
+  readonly unit: string;
+  readonly caption: string;
+  readonly tone: Tone;
+}
+
+export interface Column {
+  readonly value: number;
+  readonly isLatest: boolean;
+}
+
+export interface MistakeRow extends Graph {
+  /** In 100 shots, in the latest games. */
+  readonly rate: string;
+}
+
+export interface HeatMap {
+  readonly title: string;
+  readonly heat: Habit["heat"];
+  readonly verdict: string;
+  readonly tone: Tone;
+  readonly detail: string;
+}
+
+export interface BoardPage extends RecordRow {
+  readonly board: Board;
+  /** Whether there are games enough for its maps to say anything. */
+  readonly hasHabits: boolean;
+  readonly shotsToWin: Graph;
+  readonly maps: readonly [ships: HeatMap, firstShots: HeatMap];
+}
+
+const LONGEST_NAME = 24;
+const MOST_OTHERS = 6;
+
+const APART_WORDS: Readonly<Record<Apart, (tally: Tally) => string>> = {
+  forks: ({ games, wins }) => `${plural(games, "fork")} (${wins} won)`,
+  hinted: ({ games, wins }) => `${games} with hints (${wins} won)`,
+  paper: ({ games }) => `${games} on paper`,
+  training: ({ games }) => plural(games, "daily game"),
+};
+
+const GLOSSARY = [
+  "Aim is a shot's chance of a hit, as a share of the best square's. Luck has no part in it.",
+  "Mistakes are the shots that a review marks as wasted or poor, counted in 100 shots of the latest games.",
+  "A trend compares the latest games, 20 at most, with those before. It is steady unless chance explains it badly.",
+  "A heat map shows the percent of the latest games, 50 at most, in which a square was used; on narrow squares, 9 is the most used. Each game is guessed from the favourite squares of those before it.",
+];
+
+export function statsPage(stats: Stats): StatsPage {
+  const mistakes = stats.mistakes.toSorted((a, b) => (b.rate.now ?? 0) - (a.rate.now ?? 0));
+  const [commonest] = mistakes;
+  return {
+    name: shortened(stats.name ?? "", LONGEST_NAME),
+    headline:
+      stats.games > 0
+        ? `${plural(stats.games, "game")}: ${tallyInWords(stats)}`
+        : "No finished game counts yet. Play one to its end, without hints.",
+    opponents: stats.byOpponent.map((each) => recordRow(shortened(each.name, LONGEST_NAME), each)),
+    boards: stats.byRules.map(boardPage),
+    aim: graphOf("Aim", scaled(stats.aim, 100), "%", "rising", "No shots yet"),
+    daily: graphOf("Shots in the daily game", stats.daily, "", "falling", "None finished yet"),
+    mistakes: mistakes.map(mistakeRow),
+    advice: commonest?.rate.now ? REASON_WORDS[commonest.reason].advice : "No mistakes in your latest games.",
+    notes: notesOn(stats),
+    glossary: GLOSSARY,
+  };
+}
+
+/** A graph's values in at most this many columns, each the mean of its share of them. */
+export function inColumns({ values, latest }: Graph, columns: number): Column[] {
+  const count = Math.max(0, Math.min(columns, values.length));
+  const edge = (column: number): number => Math.round((column * values.length) / count);
+  return Array.from({ length: count }, (_, column) => ({
+    value: mean(values.slice(edge(column), edge(column + 1))),
+    isLatest: edge(column + 1) > values.length - latest,
+  }));
+}
+
+function tallyInWords({ games, wins, losses }: Tally): string {
+  return `${wins} won, ${losses} lost, ${percent(wins / games)}`;
+}
+
+function recordRow(label: string, { games, wins, losses }: Tally): RecordRow {
+  return { label, games, wins, losses, words: tallyInWords({ games, wins, losses }) };
+}
+
+function boardPage(stats: RulesStats): BoardPage {
+  const { rules, shotsToWin, ships, firstShots } = stats;
+  return {
+    ...recordRow(rulesTitle(rules), stats),
+    board: { rows: rules.rows, columns: rules.columns },
+    hasHabits: firstShots.predictable !== null,
+    shotsToWin: graphOf("Shots to win", shotsToWin, "", "falling", "No fleet sunk yet"),
+    maps: [
+      heatMap("Where you put ships", ships, "your ships' squares"),
+      heatMap("Where you shoot first", firstShots, `your first ${FIRST_SHOTS} shots`),
+    ],
+  };
+}
+
+function scaled(trend: Trend, by: number): Trend {
+  const { values, now, before } = trend;
+  return {
+    ...trend,
+    values: values.map((value) => value * by),
+    now: now && now * by,
+    before: before && before * by,
+  };
+}
+
+function toneOf({ direction }: Trend, good: Trend["direction"]): Tone {
+  return direction === good ? "good" : direction && direction !== "steady" ? "bad" : "neutral";
+}
+
+function graphOf(title: string, trend: Trend, unit: string, good: Trend["direction"], none: string): Graph {
+  const { values, now, before, latest, direction } = trend;
+  const figure = (value: number | null): string => `${Math.round(value ?? 0)}${unit}`;
+  const change =
+    direction === "steady" || figure(now) === figure(before)
+      ? "steady"
+      : `${direction === "rising" ? "up" : "down"} from ${figure(before)}`;
+  const caption = direction
+    ? `${figure(now)} in the last ${latest}, ${change}`
+    : `${figure(now)} in ${plural(latest, "game")}`;
+  return {
+    title,
+    values,
+    latest: direction ? latest : 0,
+    unit,
+    caption: now === null ? none : caption,
+    tone: toneOf(trend, good),
+  };
+}
+
+function mistakeRow({ reason, rate }: MistakeStats): MistakeRow {
+  const was = `, was ${rate.before?.toFixed(1)}`;
+  const captions = { falling: `fading${was}`, rising: `growing${was}`, steady: "steady" };
+  return {
+    title: REASON_WORDS[reason].title,
+    values: rate.values,
+    latest: rate.direction ? rate.latest : 0,
+    unit: "",
+    rate: (rate.now ?? 0).toFixed(1),
+    caption: rate.direction ? captions[rate.direction] : "no trend yet",
+    tone: toneOf(rate, "falling"),
+  };
+}
+
+function heatMap(
+  title: string,
+  { games, heat, guessed, byChance, predictable }: Habit,
+  what: string,
+): HeatMap {
+  if (guessed === null || byChance === null || !predictable) {
+    const detail = games > 0 ? `${plural(games, "game")} cannot show a habit.` : "There is nothing to show.";
+    return { title, heat, verdict: "Too early to tell", tone: "neutral", detail };
+  }
+  const favourites = allSquares({ rows: heat.length, columns: heat[0].length })
+    .sort((a, b) => heat[b.row][b.column] - heat[a.row][a.column])
+    .slice(0, 3)
+    .map(formatSquare);
+  const verdicts = { no: "Hard to guess", somewhat: "Somewhat predictable", very: "Very predictable" };
+  return {
+    title,
+    heat,
+    verdict: verdicts[predictable],
+    tone: predictable === "no" ? "good" : "bad",
+    detail:
+      `Someone who knew your earlier games would guess ${percent(guessed)} of ${what}, against ${percent(byChance)} for random ones.` +
+      (predictable === "no" ? "" : ` You favour ${favourites.join(", ")}.`),
+  };
+}
+
+function notesOn({ apart, unfinished, others }: Stats): string[] {
+  const kept = [
+    ...APART.filter((kind) => apart[kind].games > 0).map((kind) => APART_WORDS[kind](apart[kind])),
+    ...(unfinished > 0 ? [`${unfinished} unfinished`] : []),
+  ];
+  const people = others
+    .slice(0, MOST_OTHERS)
+    .map(({ name, games }) => `${shortened(name, LONGEST_NAME)} (${games})`);
+  if (others.length > MOST_OTHERS) people.push(`${others.length - MOST_OTHERS} more`);
+  return [
+    ...(kept.length > 0 ? [`Kept apart: ${kept.join(", ")}.`] : []),
+    ...(people.length > 0 ? [`Other people's games: ${people.join(", ")}.`] : []),
+  ];
+}

@@ -1,0 +1,176 @@
+/** Who takes part: from the words of a command line, a roster, or a folder of submissions. */
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { orThrow, quote, Refusal } from "../../game/refusal.ts";
+import { shortened } from "../../game/text.ts";
+import { onDisk, readBytes } from "../../platform/node/files.ts";
+import { LONGEST_NAME } from "../../players/bots/bot.ts";
+import { commandForFile, kindOfPath } from "../../players/bots/launch.ts";
+import { type Program, programNamed } from "../../players/bots/named.ts";
+import { isOpponent } from "../../players/roster.ts";
+import {
+  labelOf,
+  labelOfCommand,
+  likeness,
+  whyNotName,
+  withoutPretence,
+  withRepeatsNumbered,
+} from "./names.ts";
+import { parseRoster, type RosterRow } from "./roster-file.ts";
+
+export interface Entrant {
+  /** Stands for it in the names of logs, and so is its identity from run to run. */
+  readonly label: string;
+  /** Given by the organiser. Without one it goes by the name that it declares. */
+  readonly name?: string;
+  /** How it was asked for, which tells apart two bots that declare one name. */
+  readonly word?: string;
+  /** Without one, only the games that it has played count. */
+  readonly program?: Program;
+  /** Why it has no program. */
+  readonly problem?: string;
+  /** It is named, or from a roster: so if it cannot start, the others play without it. */
+  readonly listed?: boolean;
+}
+
+export interface EntrantFlags {
+  readonly roster?: string;
+  readonly wrap?: string;
+  /** The folder for the logs, which is no submission wherever it lies. */
+  readonly out?: string;
+}
+
+/** An entrant before it has a label. `source` is where the organiser would change its name. */
+type Entry = Omit<Entrant, "label"> & { readonly source?: string };
+
+const RUN_FILES = process.platform === "win32" ? ["run.cmd", "run.bat", "run.exe", "run"] : ["run"];
+/** What archivers and tools leave beside submissions. */
+const CLUTTER = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
+
+/** The command line's come first, so that one of them can run a gauntlet of a roster. */
+export function entrantsFrom(words: readonly string[], { roster, wrap, out }: EntrantFlags): Entrant[] {
+  const entries = [
+    ...words.flatMap((word) => entriesOfWord(word, out)),
+    ...(roster === undefined ? [] : entriesOfRoster(roster, out)),
+  ].map((entry) => ({ ...entry, name: entry.name?.normalize().replace(/\s+/g, " ").trim() }));
+  if (entries.length === 0)
+    throw new Refusal("usage", "name an agent, a folder of submissions, or a --roster");
+  checkNames(entries);
+  const labels = withRepeatsNumbered(
+    entries.map(({ name, word = "", program }) =>
+      name ? labelOf(name) : typeof program === "string" ? program : labelOfCommand(word),
+    ),
+  );
+  return entries.map(({ source, program, ...entry }, place) => ({
+    ...entry,
+    label: labels[place],
+    program: typeof program === "object" ? { ...program, wrap } : program,
+  }));
+}
+
+/** What to call an entrant before it has played. */
+export function titleOf({ name, word, label }: Entrant): string {
+  return name ?? word ?? label;
+}
+
+function checkNames(entries: readonly Entry[]): void {
+  const seen = new Map<string, string>();
+  for (const { name, program, source } of entries) {
+    const own = name ?? (typeof program === "string" ? program : undefined);
+    if (own === undefined) continue;
+    const twin = seen.get(likeness(own));
+    seen.set(likeness(own), own);
+    if (name === undefined && twin === own && !entries.some((entry) => entry.name === own)) continue;
+    const problem =
+      (own === program ? undefined : whyNotName(own)) ??
+      (twin && (twin === own ? "is given twice" : `is too like ${quote(twin)}`));
+    if (problem)
+      throw new Refusal(
+        "usage",
+        `${source ? `${source}: ` : ""}the name ${quote(own)} ${problem}: choose another`,
+      );
+  }
+}
+
+function entriesOfWord(word: string, out?: string): Entry[] {
+  if (!isOpponent(word) && kindOfPath(word) === "folder") return entriesOfFolder(word, out);
+  const [name, agent] = nameAndAgent(word, ".");
+  if (name === undefined) return [{ word, program: orThrow(programNamed(word)) }];
+  if (!isOpponent(agent) && kindOfPath(agent) === "folder") return [submission(name, agent)];
+  return [{ name, listed: true, program: orThrow(programNamed(agent)) }];
+}
+
+/** A command or a path may hold a `=` of its own. */
+function nameAndAgent(word: string, from: string): [name: string | undefined, agent: string] {
+  const at = word.indexOf("=");
+  const isWhole = at < 0 || word.startsWith("exec:") || kindOfPath(resolve(from, word));
+  return isWhole ? [undefined, word] : [word.slice(0, at), word.slice(at + 1).trim()];
+}
+
+/** One submission, or a folder of them. */
+function entriesOfFolder(folder: string, out?: string): Entry[] {
+  if (runFileIn(folder)) return [submission(basename(resolve(folder)), folder)];
+  const paths = onDisk("read", folder, () => readdirSync(folder))
+    .filter((name) => !CLUTTER.test(name))
+    .sort(new Intl.Collator("en", { numeric: true }).compare)
+    .map((name) => join(folder, name))
+    .filter((path) => kindOfPath(path) === "folder" && (!out || resolve(path) !== resolve(out)));
+  if (!paths.some(runFileIn))
+    throw new Refusal(
+      "usage",
+      `${folder} holds no submission: give each entrant a folder in it, with a file called run that starts the bot`,
+    );
+  // The organiser did not choose these names, and one of them should not stop the contest.
+  const nameOf = (path: string): string => withoutPretence(shortened(basename(path), LONGEST_NAME), []);
+  return paths.map((path) => submission(nameOf(path), path));
+}
+
+function runFileIn(folder: string): string | undefined {
+  return RUN_FILES.find((name) => kindOfPath(join(folder, name)) === "file");
+}
+
+function submission(name: string | undefined, folder: string): Entry {
+  const file = runFileIn(folder);
+  const entry = { name, source: folder, listed: true };
+  return file ? inFolder(entry, file, folder) : { ...entry, problem: `${folder} has no file called run` };
+}
+
+/** `command` is a file of the folder, or else a line for the shell. */
+function inFolder(entry: Entry, command: string, folder: string): Entry {
+  try {
+    const isFile = kindOfPath(resolve(folder, command)) === "file";
+    const program = { command: isFile ? commandForFile(command, folder) : command, folder: resolve(folder) };
+    return { ...entry, program };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...entry, problem: error.message };
+  }
+}
+
+function entriesOfRoster(file: string, out?: string): Entry[] {
+  if (kindOfPath(file) === "folder") return entriesOfFolder(file, out);
+  const rows = parseRoster(readBytes(file), file);
+  if (rows.length === 0)
+    throw new Refusal("usage", `${file} lists no entrant: give each a line, as in "Ada,python3 bot.py,ada"`);
+  return rows.map((row) => ({
+    ...entryOfRow(row, dirname(file)),
+    source: `${file}:${row.line}`,
+    listed: true,
+  }));
+}
+
+/** Paths count from the roster's own folder, `from`. */
+function entryOfRow(row: RosterRow, from: string): Entry {
+  const [name, agent] = "word" in row ? nameAndAgent(row.word, from) : [row.name || undefined, row.command];
+  if (isOpponent(agent)) return { name, word: agent, program: agent };
+  const given = "word" in row ? "" : row.folder;
+  // A roster that was written on Windows has its slashes the other way.
+  const spellings = [given, given.replaceAll("\\", "/")].map((path) => resolve(from, path));
+  const folder = spellings.find((path) => kindOfPath(path) === "folder");
+  const entry = { name, word: given ? `${agent} in ${given}` : agent };
+  if (!folder) return { ...entry, problem: `there is no folder ${spellings[0]}` };
+  if (!agent && !given) return { ...entry, problem: "the roster gives no command for it" };
+  const path = resolve(folder, agent);
+  if (kindOfPath(path) === "folder") return submission(name ?? basename(path), path);
+  return inFolder(entry, agent.replace(/^exec:\s*/, ""), folder);
+}

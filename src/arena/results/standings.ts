@@ -1,0 +1,243 @@
+import type { Rules } from "../../game/events.ts";
+import { sum } from "../../game/numbers.ts";
+import { isSolo } from "../../game/turns.ts";
+import { titleOf } from "../entrants/entrants.ts";
+import { likeness, namesItself, withoutPretence } from "../entrants/names.ts";
+import { type Outcome, worstOf } from "../outcome.ts";
+import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
+import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
+import { PairedScores } from "./paired-scores.ts";
+import { ratingMeans, ratingsOf } from "./ratings.ts";
+import { type Interval, shareInterval, Tally } from "./statistics.ts";
+import { Differences } from "./verdict.ts";
+
+const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
+
+/** What a forfeited solo game counts as: worse than the slowest finish, so that giving up never pays. */
+export function forfeitScore({ rows, columns }: Rules): number {
+  return rows * columns + 1;
+}
+
+/** One agent's line of the table, as `--json` prints it. */
+export interface Standing {
+  readonly name: string;
+  /** What stands for it in the names of its logs. */
+  readonly label: string;
+  readonly games: number;
+  readonly wins: number;
+  readonly winRate: Interval;
+  /** Only for duels. */
+  readonly rating: Interval | null;
+  /** Over the games in which it sank the fleet. */
+  readonly shots: Interval & {
+    readonly percentiles: Readonly<Record<string, number>>;
+    readonly histogram: Readonly<Record<string, number>>;
+  };
+  /** Under `solo`: the shots over all its games, with `forfeitScore` for a forfeit. */
+  readonly score: Interval | null;
+  readonly msPerMove: number;
+  readonly forfeits: Readonly<Record<string, number>>;
+  readonly tooLucky: TooLucky | null;
+  readonly worst: readonly Outcome[];
+}
+
+/** Two agents side by side: by their wins against each other, or under `solo` by their scores on the same fleets. */
+export interface Comparison {
+  readonly agents: readonly [string, string];
+  readonly games: number;
+  readonly wins?: readonly [number, number];
+  /** The first's share of the wins, or its mean score less the second's. */
+  readonly measure: Interval;
+  /** The chance that equal agents would be this far apart. */
+  readonly p: number;
+  /** Null when the difference is too small to mean anything. */
+  readonly better: string | null;
+  /** While neither is better: about how many more games would tell, if the lead so far is real. */
+  readonly moreGames: number | null;
+}
+
+/** One agent's running totals. */
+class AgentTotals {
+  /** The name that it played under in its first game. */
+  declared?: Pick<Outcome, "game" | "seat">;
+  games = 0;
+  moves = 0;
+  ms = 0;
+  worst: Outcome[] = [];
+  attacks = 0;
+  luckiest: Attack[] = [];
+  readonly shots = new Tally();
+  readonly scores = new Tally();
+  readonly forfeits = new Map<string, number>();
+  /** By the opponent's place in the plan. */
+  readonly wins = new Map<number | undefined, number>();
+}
+
+/**
+ * The table, as a fold of outcomes. Its size hardly grows with their number, and their order matters only to a
+ * sequential test.
+ */
+export class Standings {
+  private readonly agentTotals: AgentTotals[];
+  /** Of the pairs that are compared: by the earlier place, and then the later. */
+  private readonly differences: Differences[][];
+  /** Only under `solo`. */
+  private readonly paired?: PairedScores;
+
+  constructor(private readonly plan: Plan) {
+    this.agentTotals = plan.entrants.map(() => new AgentTotals());
+    if (isSolo(plan.rules)) this.paired = new PairedScores(plan.entrants.length);
+    this.differences = plan.entrants.map(() => []);
+    for (const [one, other] of pairsOf(plan))
+      this.differences[one][other] = new Differences(this.paired ? "shots" : "wins", plan.untilSure);
+  }
+
+  add({ attack, ...outcome }: Outcome): void {
+    const { agent, against, game, seat } = outcome;
+    const totals = this.agentTotals[agent];
+    // A bot that never started has no name but the default.
+    if (seat.name !== "bot" && !(totals.declared && totals.declared.game < game))
+      totals.declared = { game, seat };
+    totals.games++;
+    totals.moves += outcome.shots;
+    totals.ms += outcome.ms;
+    totals.worst = worstOf([...totals.worst, outcome]);
+    if (attack) {
+      totals.attacks++;
+      totals.luckiest = luckiestOf([...totals.luckiest, attack]);
+    }
+    if (outcome.sankFleet) totals.shots.add(outcome.shots);
+    if (outcome.won) count(totals.wins, against);
+    if (outcome.forfeit) count(totals.forfeits, outcome.forfeit);
+    if (against !== undefined) this.differences[agent][against]?.add(outcome.won ? 1 : -1);
+    if (!this.paired) return;
+    const score = outcome.sankFleet ? outcome.shots : forfeitScore(this.plan.rules);
+    totals.scores.add(score);
+    for (const [other, itsScore] of this.paired.add(outcome.round, agent, score).entries()) {
+      if (itsScore === 0) continue;
+      this.differences[agent][other]?.add(score - itsScore);
+      this.differences[other][agent]?.add(itsScore - score);
+    }
+  }
+
+  /** Whether the sequential test has decided every comparison that the pairing's games bear on. */
+  isSureOf([one, other]: Pairing): boolean {
+    return (other === undefined ? [...this.agentTotals.keys()] : [other]).every(
+      (each) => (this.differences[one][each] ?? this.differences[each][one])?.isSure ?? true,
+    );
+  }
+
+  /** Best first. It weighs everyone's luck, which takes a moment. */
+  get table(): Standing[] {
+    return this.ranked(ratingsOf(this.wins), ({ luckiest, attacks }) =>
+      tooLucky(this.plan.rules, luckiest, attacks),
+    );
+  }
+
+  /** The same, but quick: without luck, or intervals for the ratings. */
+  get tableSoFar(): Standing[] {
+    const ratings = ratingMeans(this.wins).map((mean) => ({ mean, low: Number.NaN, high: Number.NaN }));
+    return this.ranked(ratings, () => null);
+  }
+
+  get comparisons(): Comparison[] {
+    const { names, wins: allWins } = this;
+    return pairsOf(this.plan)
+      .filter((pair) => pair.every((place) => this.takesPart(place)))
+      .map(([one, other]) => {
+        const agents = [names[one], names[other]] as const;
+        const { tally, verdict } = this.differences[one][other];
+        const wins = [allWins[one][other], allWins[other][one]] as const;
+        const measured = this.paired
+          ? { measure: tally.interval }
+          : { wins, measure: shareInterval(wins[0], tally.size) };
+        // More wins are better, and fewer shots.
+        const better = verdict.sign === 0 ? null : agents[verdict.sign === (this.paired ? -1 : 1) ? 0 : 1];
+        return { agents, games: tally.size, ...measured, p: verdict.p, better, moreGames: verdict.moreGames };
+      });
+  }
+
+  /** One that cannot play has a line only for the games that it has played before. */
+  private takesPart(place: number): boolean {
+    return this.agentTotals[place].games > 0 || this.plan.entrants[place].problem === undefined;
+  }
+
+  private get wins(): number[][] {
+    return this.agentTotals.map(({ wins }) => this.agentTotals.map((_, other) => wins.get(other) ?? 0));
+  }
+
+  private ranked(ratings: readonly Interval[], luckOf: (totals: AgentTotals) => TooLucky | null): Standing[] {
+    const { names } = this;
+    const standings = this.agentTotals.map((totals, place): Standing => {
+      const { games, moves, ms, worst, shots, scores, forfeits } = totals;
+      const wins = sum(totals.wins.values());
+      const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, shots.percentile(rank / 100)]));
+      return {
+        name: names[place],
+        label: this.plan.entrants[place].label,
+        games,
+        wins,
+        winRate: shareInterval(wins, games),
+        rating: this.paired ? null : ratings[place],
+        shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
+        score: this.paired ? scores.interval : null,
+        msPerMove: ms / moves,
+        forfeits: Object.fromEntries([...forfeits].sort()),
+        tooLucky: luckOf(totals),
+        worst,
+      };
+    });
+    return standings.filter((_, place) => this.takesPart(place)).sort(byRank);
+  }
+
+  /** Agents that declare one name are told apart by their commands, or else by their places. */
+  private get names(): string[] {
+    const { entrants } = this.plan;
+    const given = entrants.flatMap(({ name }) => name ?? []);
+    const own = entrants.map((entrant, place) => {
+      const seat = this.agentTotals[place].declared?.seat;
+      if (entrant.name || !seat || !likeness(seat.name)) return titleOf(entrant);
+      return seat.agent === "bot" ? withoutPretence(seat.name, given) : seat.name;
+    });
+    const isOnly = (among: readonly string[], place: number): boolean =>
+      among.every((name, other) => other === place || likeness(name) !== likeness(among[place]));
+    const titles = entrants.map(titleOf);
+    let names = own.map((name, place) => {
+      if (isOnly(own, place) || !isOnly(titles, place)) return name;
+      // A folder knows no command, only its digest.
+      return namesItself(titles[place]) ? `${name} (${titles[place]})` : titles[place];
+    });
+    const isClear = (place: number): boolean => !!entrants[place].name || isOnly(names, place);
+    while (![...names.keys()].every(isClear))
+      names = names.map((name, place) => (isClear(place) ? name : `${name} #${place + 1}`));
+    return names;
+  }
+}
+
+/** From 1. Entrants that nothing tells apart share a place. */
+export function placeIn(
+  table: readonly Standing[],
+  standing: Standing,
+): { place: number; isShared: boolean } {
+  const level = table.filter((other) => byRank(other, standing) === 0);
+  return { place: table.indexOf(level[0]) + 1, isShared: level.length > 1 };
+}
+
+/** Forfeits come before shots to win, which a loser could spoil for the winner by giving up. */
+function byRank(a: Standing, b: Standing): number {
+  // Lower is better, and a figure that cannot be had is worst.
+  const figures = ({ score, rating, forfeits, shots }: Standing): number[] =>
+    [score?.mean ?? -(rating as Interval).mean, sum(Object.values(forfeits)), shots.mean].map((figure) =>
+      Number.isNaN(figure) ? Number.MAX_VALUE : figure,
+    );
+  const others = figures(b);
+  return (
+    figures(a)
+      .map((figure, index) => figure - others[index])
+      .find(Boolean) ?? 0
+  );
+}
+
+function count<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}

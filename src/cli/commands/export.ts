@@ -1,0 +1,51 @@
+import { provenanceOf } from "../../app/replay/standing.ts";
+import { timelineOf } from "../../debugger/timeline.ts";
+import type { GameEvent, Player } from "../../game/events.ts";
+import { formatJson } from "../../game/text.ts";
+import { type Viewer, viewOf } from "../../game/view.ts";
+import { formatLog } from "../../log/format.ts";
+import { latestSoundGame } from "../../platform/node/latest-game.ts";
+import { loadLog, upTo } from "../../platform/node/load.ts";
+import { pageAssets } from "../../platform/node/page-assets.ts";
+import { writeExport } from "../../platform/node/replace-file.ts";
+import { replayPage } from "../../ui/browser/page.tsx";
+import { positionSvg } from "../../ui/browser/position-picture.tsx";
+import { warn } from "../../ui/text/output.ts";
+import { chosenViewer, type ViewFlags } from "../viewer.ts";
+
+interface Flags extends ViewFlags {
+  readonly format: "jsonl" | "json" | "html" | "svg";
+  readonly at?: number;
+  readonly out?: string;
+}
+
+export function run(given: string | undefined, flags: Flags): void {
+  const file = given ?? latestSoundGame();
+  const { format, out } = flags;
+  const log = loadLog(file, flags.at);
+  const events = upTo(log.events, flags.at);
+  const isLog = format === "jsonl" || format === "json";
+  const text = isLog
+    ? asLog(events, format, flags.as)
+    : asPicture(events, log.events, format, chosenViewer(log.state, flags));
+  if (out === undefined || out === "-") process.stdout.write(text);
+  else writeExport(out, { text, isLog, source: { file, events: log.events } });
+  const [, meant] = /\.(html|svg)$/i.exec(out ?? "") ?? [];
+  if (meant && isLog) warn(`battle: warning: ${out} holds a log: add --format ${meant.toLowerCase()}`);
+}
+
+function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", player?: Player): string {
+  const events = player ? viewOf(whole, player) : whole;
+  if (format === "jsonl") return formatLog(events);
+  return `[\n${events.map((event) => `  ${formatJson(event)}`).join(",\n")}\n]\n`;
+}
+
+function asPicture(
+  events: readonly GameEvent[],
+  whole: readonly GameEvent[],
+  format: "html" | "svg",
+  viewer: Viewer,
+): string {
+  if (format === "svg") return positionSvg(timelineOf(events, viewer)[events.length - 1], viewer);
+  return replayPage(pageAssets(), events, viewer, provenanceOf(whole, events.length));
+}

@@ -1,0 +1,32 @@
+import { gameList } from "../../app/menus/game-list.ts";
+import { dataFolder, savedGames } from "../../platform/node/saved.ts";
+import type { SavedGame } from "../../referee/saved-game.ts";
+import { hasFullScreen } from "../../ui/choose-display.ts";
+import { print, printJson, warn } from "../../ui/text/output.ts";
+
+export async function run(flags: { json?: boolean; plain?: boolean; mouse?: boolean }): Promise<void> {
+  const games = [...savedGames()];
+  if (flags.json) for (const game of games) printJson(asJson(game));
+  else if (games.length === 0) warn(`There are no saved games in ${dataFolder()} yet. "battle" starts one.`);
+  else if (hasFullScreen(flags.plain))
+    await (await import("../../app/session.ts")).runSession({ menu: "browse" }, flags);
+  else {
+    for (const line of gameList(games, "file")) print(line);
+    warn(`These are in ${dataFolder()}`);
+  }
+}
+
+function asJson({ file, modified, start, win, events, shots }: SavedGame): object {
+  const status = start ? (win ? "finished" : "unfinished") : "damaged";
+  return {
+    file,
+    modified,
+    status,
+    events,
+    rules: start?.rules ?? null,
+    players: start?.players ?? null,
+    winner: win?.player ?? null,
+    shots: start ? shots : null,
+    forkedFrom: start?.forkedFrom ?? null,
+  };
+}

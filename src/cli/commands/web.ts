@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { WEB_PORT } from "../../net/port.ts";
+import { writeExport } from "../../platform/node/replace-file.ts";
+import { servePage, webPage } from "../../platform/node/web-page.ts";
+import { print, warn } from "../../ui/text/output.ts";
+
+interface Flags {
+  readonly port?: number;
+  readonly open: boolean;
+  readonly out?: string;
+}
+
+const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
+
+export async function run(file: string | undefined, flags: Flags): Promise<void> {
+  const text = webPage(file);
+  if (flags.out === "-") return void process.stdout.write(text);
+  if (flags.out !== undefined) return writeExport(flags.out, { text, isLog: false });
+  const port = await servePage(text, flags.port);
+  const link = `http://127.0.0.1:${port}/`;
+  print(link);
+  if (flags.port === undefined && port !== WEB_PORT)
+    warn(`Port ${WEB_PORT} is busy. A browser keeps games by port, so those played there are not here.`);
+  warn("Games are kept in the browser. Ctrl-C stops serving the page.");
+  process.prependListener("SIGINT", () => process.exit(0));
+  if (flags.open) openInBrowser(link);
+}
+
+function openInBrowser(link: string): void {
+  const giveUp = (): void => warn("No browser could be started: open the link yourself.");
+  spawn(process.env.BROWSER || (OPENERS[process.platform] ?? "xdg-open"), [link], {
+    stdio: "ignore",
+    detached: true,
+  })
+    .on("error", giveUp)
+    // Explorer's exit code is 1 when all is well.
+    .on("exit", (code) => code && process.platform !== "win32" && giveUp())
+    .unref();
+}

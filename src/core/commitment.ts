@@ -1,9 +1,0 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Commitment, Salt, Ship } from "./events.ts";
-import { formatFleet } from "./ship.ts";
-
-/** Binds a player to a fleet without showing it: the salt keeps the enemy from trying every layout. */
-export function commitTo(ships: readonly Ship[], salt: Salt): Commitment {
-  return bytesToHex(sha256(utf8ToBytes(`${salt};${formatFleet(ships)}`)));
-}

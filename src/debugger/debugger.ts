@@ -1,0 +1,193 @@
+import { type Actor, createActor } from "xstate";
+import { replayMachine } from "../../machines/replay.ts";
+import type { Grade } from "../coach/grades.ts";
+import { type Answer, answersTo, type GameEvent, PLAYERS, type Player } from "../game/events.ts";
+import { INITIAL_STATE } from "../game/fold.ts";
+import type { Refusal } from "../game/refusal.ts";
+import type { Viewer } from "../game/view.ts";
+import { faultIn } from "../log/audit.ts";
+import type { Fault, Reading } from "../log/parse.ts";
+import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
+import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
+import { type Change, changesBetween } from "./changes.ts";
+import { Grading } from "./grading.ts";
+import { type ListedShot, shotsIn } from "./shot-list.ts";
+import { type Moment, shotAt, timelineOf } from "./timeline.ts";
+
+export interface DebuggerOptions {
+  readonly file: string;
+  readonly viewer: Viewer;
+  /** The seat that a fork is played from. */
+  readonly you?: Player;
+  readonly at?: number;
+  readonly following?: boolean;
+  readonly breakpoints?: readonly Breakpoint[];
+  /** Why the game cannot be played on from an event. */
+  whyNotFork?(events: readonly GameEvent[], seq: number): Refusal | undefined;
+}
+
+/** A row of the list, and the event that it leads to. */
+export interface Row {
+  readonly seq: number;
+  readonly listed?: ListedShot;
+}
+
+interface List {
+  /** All that it was made from. */
+  readonly key: readonly unknown[];
+  readonly rows: readonly Row[];
+  readonly seqs: ReadonlySet<number>;
+}
+
+/** A log being stepped through, by the full screen or by line mode. */
+export class Debugger {
+  readonly modes: Actor<typeof replayMachine>;
+  viewer: Viewer;
+  breakpoints: readonly Breakpoint[];
+  events: readonly GameEvent[] = [];
+  fault?: Fault;
+  showsOdds = false;
+  /** Whether a bot's heat and standard error may take the place of a fleet. */
+  showsHeat = true;
+  /** A player wants the shots. Someone who looks for a fault wants the events. */
+  listing: "shots" | "events";
+  /** Only what meets it is listed. */
+  filter?: Breakpoint;
+  readonly grading = new Grading([]);
+  private cachedList?: List;
+  private readonly timelines = new Map<Viewer, Moment[]>();
+
+  constructor(
+    reading: Reading,
+    readonly options: DebuggerOptions,
+  ) {
+    this.viewer = options.viewer;
+    this.breakpoints = options.breakpoints ?? [];
+    this.take(reading);
+    this.listing = this.fault || options.breakpoints ? "events" : "shots";
+    const last = this.events.length - 1;
+    // A damaged log opens where it goes wrong, and a live one where it has got to.
+    const cursor = options.at ?? (this.fault || options.following ? last : 0);
+    const breaksAt = (seq: number): boolean => this.breaksAt(this.timeline[seq]);
+    this.modes = createActor(replayMachine, {
+      input: { cursor, last, following: !!options.following, breaksAt },
+    }).start();
+  }
+
+  get timeline(): readonly Moment[] {
+    const timeline = this.timelines.get(this.viewer) ?? timelineOf(this.events, this.viewer);
+    this.timelines.set(this.viewer, timeline);
+    return timeline;
+  }
+
+  get cursor(): number {
+    return this.modes.getSnapshot().context.cursor;
+  }
+
+  get moment(): Moment {
+    return this.timeline[this.cursor];
+  }
+
+  /** The last event that a fork keeps. At one's own shot, that shot is to be taken again. */
+  get forkPoint(): number {
+    const shot = shotAt(this.timeline, this.cursor);
+    return shot && shot.player === this.options.you ? shot.seq - 1 : this.cursor;
+  }
+
+  get breaksOnMarks(): boolean {
+    return this.breakpoints.some(asksForMark);
+  }
+
+  get rows(): readonly Row[] {
+    return this.list.rows;
+  }
+
+  /** Less what the filter leaves out. A shot stays if it or its answer meets the filter. */
+  private get list(): List {
+    const { timeline, listing, filter } = this;
+    const key = [timeline, listing, filter, filter && asksForMark(filter) && this.grading.grades.size];
+    if (this.cachedList?.key.every((part, index) => part === key[index])) return this.cachedList;
+    const meets = (seq?: number): boolean =>
+      seq !== undefined &&
+      (!filter || matches(filter, timeline[seq], (at) => this.gradeOf(at)?.mark ?? undefined));
+    const all: Row[] =
+      listing === "events"
+        ? timeline.map((_, seq) => ({ seq }))
+        : shotsIn(timeline).map((listed) => ({ seq: (listed.answer ?? listed.shot).seq, listed }));
+    const rows = all.filter(({ seq, listed }) => meets(seq) || meets(listed?.shot.seq));
+    this.cachedList = { key, rows, seqs: new Set(rows.map(({ seq }) => seq)) };
+    return this.cachedList;
+  }
+
+  isListed(seq: number): boolean {
+    return this.list.seqs.has(seq);
+  }
+
+  /** The place in `rows` of the cursor, or of the last row before it. */
+  get rowAtCursor(): number {
+    const { rows, cursor } = this;
+    const shot = this.listing === "shots" ? shotAt(this.timeline, cursor) : undefined;
+    const own = shot ? rows.findIndex(({ listed }) => listed?.shot === shot) : -1;
+    return own >= 0 ? own : rows.findLastIndex(({ seq }) => seq <= cursor);
+  }
+
+  get changes(): Change[] {
+    return changesBetween(this.timeline[this.cursor - 1]?.state ?? INITIAL_STATE, this.moment.state);
+  }
+
+  seek(to: number): void {
+    this.modes.send({ type: "seek", to });
+  }
+
+  /** The nearest moment, ahead or behind, that is wanted. */
+  find(direction: 1 | -1, wanted: (moment: Moment) => boolean): number | undefined {
+    const { timeline } = this;
+    for (let seq = this.cursor + direction; seq >= 0 && seq < timeline.length; seq += direction) {
+      if (wanted(timeline[seq])) return seq;
+    }
+    return undefined;
+  }
+
+  /** Unless it may `wait`, a shot that the review has not reached counts as unmarked. */
+  breaksAt(moment: Moment, wait = true): boolean {
+    return this.breakpoints.some((breakpoint) =>
+      matches(breakpoint, moment, (seq) => this.gradeOf(seq, wait)?.mark ?? undefined),
+    );
+  }
+
+  gradeOf(seq: number, wait = false): Grade | undefined {
+    return (wait ? this.grading.finish() : this.grading).grades.get(seq);
+  }
+
+  /** Whose odds are shown: the viewer's, or for the all-seeing, those of the player who shoots next or has just shot. */
+  get aimer(): { player: Player; answers: Answer[] } {
+    const { state } = this.moment;
+    const player = PLAYERS.find((each) => each === this.viewer) ?? state.turn?.player ?? state.first;
+    return { player, answers: answersTo(this.events.slice(0, this.cursor + 1), player) };
+  }
+
+  odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
+    const { player, answers } = this.aimer;
+    return { player, odds: oddsFrom(this.moment.state.rules, answers, effort) };
+  }
+
+  /** Takes in a log that has grown. A cursor at the end moves on with it, as far as a breakpoint. */
+  update(reading: Reading): void {
+    if (reading.events.length === 0) return;
+    const atEnd = this.cursor === this.events.length - 1;
+    this.take(reading);
+    const last = this.events.length - 1;
+    this.modes.send({ type: "grow", last });
+    if (atEnd && this.modes.getSnapshot().value === "paused")
+      this.seek(this.find(1, (moment) => this.breaksAt(moment)) ?? last);
+  }
+
+  private take(reading: Reading): void {
+    const fault = faultIn(reading);
+    this.events = reading.events;
+    // In a live log, half a line is only a write that is under way.
+    this.fault = fault?.code === "torn" && this.options.following ? undefined : fault;
+    this.timelines.clear();
+    this.grading.cover(reading.events);
+  }
+}

@@ -1,0 +1,100 @@
+/** The content of an event. Whether it comes in order is for the chart to say. */
+import { type Detail, detailDue } from "./announce.ts";
+import { answerShot } from "./board/ocean.ts";
+import { isLocated } from "./board/radar.ts";
+import { liesOn, squaresOf, whyNotFleet } from "./board/ship.ts";
+import { besideOf, formatSquare, squareOf, whyOffBoard } from "./board/square.ts";
+import { TILE, tileAt } from "./board/tiles.ts";
+import {
+  type Answer,
+  enemyOf,
+  type GameEvent,
+  isHit,
+  type Player,
+  type Rules,
+  type ShotAnswered,
+  type SquareName,
+} from "./events.ts";
+import { Refusal } from "./refusal.ts";
+import { whyUnplayable } from "./rules.ts";
+import type { Game } from "./state.ts";
+
+const DETAIL_WORDS: Readonly<Record<Detail, string>> = {
+  nothing: 'no "ship"',
+  size: "the ship's size",
+  position: "the ship's position",
+};
+
+export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
+  if (event.seq !== game.seq + 1) {
+    return new Refusal(
+      "bad-seq",
+      `seq is ${event.seq} where ${game.seq + 1} is due: an event is missing, repeated or moved`,
+    );
+  }
+  if (event.type === "game.started") return whyUnplayable(event.rules);
+  if (event.type === "fleet.placed") return event.ships && whyNotFleet(event.ships, game.rules);
+  if (event.type === "shot.fired") return whyNotShot(game, event.player, event.square);
+  if (event.type === "shot.undone" && event.square !== game.claims?.at(-1)?.square)
+    return new Refusal(
+      "bad-answer",
+      `only the latest shot can be taken back, and that is not ${event.square}`,
+    );
+  return event.type === "shot.answered" ? whyNotAnswer(game, event) : undefined;
+}
+
+export function whyNotShot(game: Game, player: Player, name: SquareName): Refusal | undefined {
+  const square = squareOf(name);
+  const tile = tileAt(game.sides[player].radar, square);
+  if (tile === undefined) return whyOffBoard(square, game.rules);
+  if (tile !== TILE.water) return new Refusal("already-shot", `${name} has been shot at already`);
+  if (game.turn?.unanswered.includes(name))
+    return new Refusal("already-shot", `${name} is in this salvo already`);
+  return undefined;
+}
+
+function whyNotAnswer(game: Game, answer: ShotAnswered): Refusal | undefined {
+  const asked = game.turn?.unanswered[0];
+  if (answer.square !== asked)
+    return new Refusal("bad-answer", `the answer is for ${answer.square}, but the shot was at ${asked}`);
+  const flaw = flawInForm(answer, game.rules);
+  if (flaw) return new Refusal("bad-answer", flaw);
+  const { ocean } = game.sides[answer.player];
+  if (!ocean) return undefined;
+  const given = formatAnswer(answer);
+  const truth = formatAnswer(answerShot(ocean, game.sides[enemyOf(answer.player)].radar, asked, game.rules));
+  return given === truth
+    ? undefined
+    : new Refusal("wrong-answer", `${asked} is answered "${given}", but the truth is "${truth}"`);
+}
+
+/** All that can be held against an answer when the fleet is hidden. */
+function flawInForm(answer: Answer, rules: Rules): string | undefined {
+  const { square, result, ship, cleared } = answer;
+  if (!rules.close && (result === "close" || cleared)) return 'these rules have no "close" and no "cleared"';
+  if (cleared) {
+    if (!isHit(answer)) return 'only a hit can have "cleared"';
+    const beside = besideOf(squareOf(square), rules).map(formatSquare);
+    if (!cleared.every((name) => beside.includes(name)))
+      return `"cleared" must name squares beside ${square}`;
+  }
+  const due = detailDue(rules.announce, result);
+  const told: Detail = ship ? (isLocated(ship) ? "position" : "size") : "nothing";
+  if (told !== due)
+    return `the rules announce "${rules.announce}", so "${result}" must tell ${DETAIL_WORDS[due]}, but this answer tells ${DETAIL_WORDS[told]}`;
+  if (ship?.size === 1 && result === "hit") return "a ship of 1 sinks at its first hit";
+  if (ship && !rules.fleet.includes(ship.size)) return `the fleet has no ship of ${ship.size}`;
+  if (
+    ship &&
+    isLocated(ship) &&
+    !(liesOn(ship, rules) && squaresOf(ship).map(formatSquare).includes(square))
+  ) {
+    return `the sunk ship must lie on the board and on ${square}`;
+  }
+  return undefined;
+}
+
+function formatAnswer({ result, ship, cleared }: Answer): string {
+  const position = ship?.square ? ` at ${ship.square}${ship.size > 1 ? ` ${ship.direction}` : ""}` : "";
+  return `${result}${ship ? `, size ${ship.size}${position}` : ""}${cleared ? `, cleared ${cleared.toSorted().join(" ")}` : ""}`;
+}

@@ -1,0 +1,77 @@
+/** A text file of shots and their answers, as people save one. */
+
+import { paperOrderIn } from "../app/paper/orders.ts";
+import type { Rules } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { eitherOf } from "./answer-words.ts";
+import { openingPosition, type Position, positionAfter } from "./position.ts";
+import { type Aimed, isBare, reportsIn } from "./reports.ts";
+import { openingSalvo } from "./salvo.ts";
+import { settle } from "./settle.ts";
+import { type ShotLine, shotLines } from "./shot-lines.ts";
+
+export interface AnswerFile {
+  /** After none of the shots that stand, after one, and so on. */
+  readonly positions: readonly Position[];
+  /** Lines that were taken for a title. */
+  readonly skipped: readonly ShotLine[];
+}
+
+/** Whether a text is meant as a log, however damaged. */
+export function looksLikeLog(text: string): boolean {
+  return /^\s*(\{|\[\s*[{\]]|\[?\s*$)|"(seq|type)"\s*:/.test(text);
+}
+
+/** A refusal's message begins with `FILE:LINE:`. */
+export function readAnswerFile(file: string, text: string, rules: Rules): AnswerFile | Refusal {
+  const fault = (line: number, { code, message }: Refusal): Refusal =>
+    new Refusal(code, `${file}:${line}: ${message}`);
+  const lines = shotLines(text);
+  if (!Array.isArray(lines)) return fault(lines.line, lines.refusal);
+  const first = lines.findIndex((line) => !isTitle(line.text, rules));
+  const skipped = lines.slice(0, Math.max(0, first));
+  const positions = [openingPosition(rules)];
+  let isSalvo = openingSalvo(rules).size > 1;
+  for (const { line, text } of lines.slice(skipped.length)) {
+    const order = paperOrderIn(text.replace(/^[^\p{L}?]+(?=\p{L}{3})|[\s.,;!"|]+$/gu, ""));
+    if (order?.type === "quit") break;
+    if (order?.type === "shots") isSalvo = order.count > 1;
+    else if (order?.type === "undo") {
+      if (order.count >= positions.length)
+        return fault(line, new Refusal("out-of-order", "there is no shot to take back"));
+      positions.length -= order.count;
+    } else if (!order) {
+      const refusal = addLine(positions, text, isSalvo);
+      if (refusal) return fault(line, refusal);
+    }
+  }
+  return { positions, skipped };
+}
+
+/** Prose in which nothing looks like a square or an answer. */
+function isTitle(text: string, rules: Rules): boolean {
+  const words = text.normalize("NFKC").match(/[\p{L}\d]+/gu) ?? [];
+  const isAnswer = (word: string): boolean => {
+    const reports = word.length > 2 ? reportsIn(word, rules) : [];
+    return Array.isArray(reports) && reports.some(({ results }) => results);
+  };
+  const hasSquare = /(?<![\p{L}\d])(\p{L}\W{0,2}\d{1,2}|\d{1,2}\p{L})(?![\p{L}\d])/u.test(text);
+  return !hasSquare && !words.some((word) => isAnswer(word) || paperOrderIn(`${word} 1`));
+}
+
+function addLine(positions: Position[], text: string, isSalvo: boolean): Refusal | undefined {
+  const before = positions[positions.length - 1];
+  const reports = reportsIn(text, before.rules);
+  if (reports instanceof Refusal) return reports;
+  if (!reports.every((report): report is Aimed => !!report.square))
+    return new Refusal("bad-answer", 'this line names no square: write as in "B2 miss"');
+  const bare = reports.find(isBare);
+  if (bare)
+    return new Refusal("bad-answer", `${bare.square} has no answer: write as in "${bare.square} miss"`);
+  const settled = settle(before, reports, isSalvo);
+  if (settled instanceof Refusal) return settled;
+  if (!Array.isArray(settled))
+    return new Refusal("bad-answer", `${settled.square} could be ${eitherOf(settled.choices)}: write which`);
+  for (const answer of settled) positions.push(positionAfter(positions[positions.length - 1], answer));
+  return undefined;
+}

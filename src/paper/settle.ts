@@ -1,0 +1,76 @@
+/** Reports into answers: one that is left is taken, several are asked about, and none is a refusal. */
+
+import { besideOf, formatSquare, squareOf } from "../game/board/square.ts";
+import type { Answer, Rules, SquareName } from "../game/events.ts";
+import { Refusal } from "../game/refusal.ts";
+import { answerInWords, choiceInWords } from "./answer-words.ts";
+import { type Position, positionAfter } from "./position.ts";
+import { possibleAnswers } from "./possible.ts";
+import { type Aimed, isBare } from "./reports.ts";
+import { whyImpossible } from "./why-impossible.ts";
+
+export interface Question {
+  readonly square: SquareName;
+  /** Each settles it when typed. */
+  readonly choices: readonly string[];
+}
+
+/** All of a line's answers in the order to log them, or the first thing that stands in their way. */
+export function settle(
+  before: Position,
+  reports: readonly Aimed[],
+  isSalvo: boolean,
+): Answer[] | Question | Refusal {
+  const squares = reports.map(({ square }) => square);
+  const twice = squares.find((square, index) => squares.indexOf(square) < index);
+  if (twice) return new Refusal("already-shot", `${twice} is on this line twice`);
+  const earlier = before.answers.find(({ square }) => squares.includes(square));
+  if (earlier)
+    return new Refusal(
+      "already-shot",
+      `${earlier.square} has its answer already, "${answerInWords(earlier)}": undo takes back a slip`,
+    );
+  if (!isSalvo) return settleInOrder(before, reports);
+  const place = (report: Aimed): number => placeInSalvo(report, reports, before.rules);
+  const sorted = settleInOrder(
+    before,
+    reports.toSorted((a, b) => place(a) - place(b)),
+  );
+  // A list of cleared marks can be true only in the order that it was fired in.
+  const asTyped = sorted instanceof Refusal && settleInOrder(before, reports);
+  return asTyped && !(asTyped instanceof Refusal) ? asTyped : sorted;
+}
+
+function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | Question | Refusal {
+  let position = before;
+  for (const report of reports) {
+    const answers = possibleAnswers(position, report);
+    if (answers.length === 0) return new Refusal("impossible", whyImpossible(position, report));
+    // A bare square is asked about even with one answer left, so that pointing at it logs nothing.
+    if (answers.length > 1 || isBare(report))
+      return { square: report.square, choices: answers.map((answer) => choiceInWords(position, answer)) };
+    position = positionAfter(position, answers[0]);
+  }
+  return position.answers.slice(before.answers.length);
+}
+
+/** Whether a sinking lacks only hits, which a later line of its salvo may bring. */
+export function waitsForHits(position: Position, report: Aimed, line: readonly Aimed[]): boolean {
+  const { square, results, size } = report;
+  if (results?.[0] !== "sunk" || position.answers.some((answer) => answer.square === square)) return false;
+  const hits = line.filter((other) => other.results?.[0] === "hit");
+  return (
+    settle(position, [...hits, report], true) instanceof Refusal &&
+    possibleAnswers(position, { square, results: ["hit"], size }).length > 0
+  );
+}
+
+/** An order that is true whichever way a salvo was fired: a ship sinks after its hits, and water stops being close after both. */
+function placeInSalvo({ square, results }: Aimed, salvo: readonly Aimed[], rules: Rules): number {
+  const [result] = results ?? [];
+  if (result !== "miss") return result === "close" ? -1 : result === "sunk" ? 1 : 0;
+  const beside = besideOf(squareOf(square), rules).map(formatSquare);
+  return rules.close && salvo.some((other) => beside.includes(other.square) && other.results?.[0] !== "miss")
+    ? 2
+    : 0;
+}

@@ -1,0 +1,40 @@
+import { Button, Say } from "../../ui/browser/controls.tsx";
+import type { Frame } from "../../ui/browser/frame.tsx";
+import type { Trouble } from "./saved-games.ts";
+
+const TROUBLES: Readonly<Record<Trouble, string>> = {
+  full: "This browser's storage is full, so the game is not being saved.",
+  refused: "This browser refuses storage, so a game lasts only while this page is open.",
+};
+
+interface State {
+  readonly trouble?: Trouble;
+  readonly warning?: string;
+  /** Of the latest game. */
+  download?(): void;
+}
+
+/** What stands above the screen: trouble with storage for as long as it lasts, or else a warning for this screen. */
+export class Banner {
+  private state: State = {};
+
+  constructor(private readonly frame: Frame) {}
+
+  set(changes: State): void {
+    this.state = { ...this.state, ...changes };
+    const { trouble, warning, download } = this.state;
+    const text = trouble ? `${TROUBLES[trouble]} Download it before you leave.` : warning;
+    this.frame.warn(
+      text && (
+        <>
+          <Say text={text} />
+          {trouble && download && (
+            <Button icon="download" onClick={download}>
+              Download
+            </Button>
+          )}
+        </>
+      ),
+    );
+  }
+}

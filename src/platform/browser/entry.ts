@@ -1,0 +1,34 @@
+/** From an address to the event that the flow chart starts with. */
+import type { FlowEvent } from "../../../machines/flow.ts";
+import { readPlace, writePlace } from "./address.ts";
+import type { Visit } from "./guest.ts";
+import { seatsFor } from "./matches.ts";
+import { resumes, type SavedGames } from "./saved-games.ts";
+import { settings } from "./settings.ts";
+
+const SCREENS = ["browse", "stats", "train"] as const;
+
+/** The game that a tab was closed or killed in. */
+export async function interruptedGame(games: SavedGames): Promise<string | undefined> {
+  const [latest] = await games.list();
+  // It is the leaving that is noted, since a kill may lose the last change to the settings.
+  return latest && resumes(latest) && !latest.untouched && latest.file !== settings.load().left
+    ? latest.file
+    : undefined;
+}
+
+/** `ended` is the game whose end screen is still at hand. Any other network game that is over opens in the viewer. */
+export async function eventForAddress(games: SavedGames, visit?: Visit, ended?: string): Promise<FlowEvent> {
+  const place = readPlace();
+  const { game, replay, code } = place;
+  if (replay) return { type: "replay", file: replay };
+  if (game) {
+    const row = (await games.list()).find(({ file }) => file === game);
+    const isLocal = row?.start && !row.obstacle && !seatsFor(row.start).opponent;
+    if (!row || resumes(row) || isLocal || game === ended) return { type: "resume", file: game };
+    writePlace({ replay: game, at: String(row.events - 1) }, "replace");
+    return { type: "replay", file: game };
+  }
+  if (visit && (code !== undefined || !location.hash)) return visit.arrive(code);
+  return { type: SCREENS.find((type) => type in place) ?? "home" };
+}

@@ -1,0 +1,61 @@
+/** Logs on their way into and out of the browser. */
+import type { GameEvent } from "../../game/events.ts";
+import { orThrow, Refusal } from "../../game/refusal.ts";
+import { isOnPaper } from "../../game/state.ts";
+import { whyTooLarge } from "../../log/decode.ts";
+import { formatLog } from "../../log/format.ts";
+import { formatFault, formatPassedFault, parseAsFarAsGood } from "../../log/parse.ts";
+import { whyNotPlayOn } from "../../referee/seating.ts";
+import type { Place } from "./address.ts";
+import { seatsFor } from "./matches.ts";
+import type { SavedGames } from "./saved-games.ts";
+
+/** Long enough for a browser to ask where the file should go. */
+const DOWNLOAD_MS = 60_000;
+
+export function download(name: string, events: readonly GameEvent[]): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([formatLog(events)], { type: "application/jsonl" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+export async function downloadSaved(games: SavedGames, file: string): Promise<void> {
+  download(file, (await games.read(file)).events);
+}
+
+/** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
+export async function takeIn(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
+  const { name } = file;
+  orThrow(whyTooLarge(name, file.size));
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal("unreadable", `cannot read ${name}: it is a folder, or has been moved`);
+  });
+  const { events, state, fault } = parseAsFarAsGood(name, new Uint8Array(bytes));
+  const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
+  const warning = fault && !damage ? formatPassedFault(name, fault) : undefined;
+  const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
+  const placeOf = (saved: string): Place =>
+    obstacle || state.winner ? { replay: saved, at: String(state.seq) } : { game: saved };
+  for (const row of await games.list()) {
+    const isAlike = row.events === events.length && row.start?.at === events[0].at && row.damage === damage;
+    if (isAlike && formatLog((await games.read(row.file)).events) === formatLog(events))
+      return { place: placeOf(row.file), warning };
+  }
+  const log = await games.create(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
+  return { place: placeOf(log.path), warning };
+}
+
+export function onDrop(open: (file: File) => void): void {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  });
+}

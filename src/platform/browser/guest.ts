@@ -1,0 +1,89 @@
+/** The browser as an ordinary guest of the host that served it. */
+import type { FlowEvent } from "../../../machines/flow.ts";
+import type { Answers } from "../../app/display.ts";
+import type { Match } from "../../app/matches/match.ts";
+import { peerMatch } from "../../app/matches/peer-match.ts";
+import type { GameEvent, Secrets } from "../../game/events.ts";
+import type { Dial } from "../../net/connection.ts";
+import { Guest } from "../../net/guest.ts";
+import { type Joining, joinGame, joinRematch } from "../../net/join.ts";
+import { digestOf } from "../../net/secrets.ts";
+import type { OpenLog } from "../../referee/open-log.ts";
+import { personNamed } from "../../referee/seating.ts";
+import { noticeOf } from "./notice.ts";
+import type { SavedGames } from "./saved-games.ts";
+import { settings } from "./settings.ts";
+import { BrowserSocket } from "./socket.ts";
+
+export interface Invitation {
+  readonly code?: string;
+  /** What went wrong with the last try. */
+  readonly notice?: string;
+  /** The latest game with this host and code that is not settled. */
+  readonly unfinished?: string;
+}
+
+export class Visit {
+  invitation: Invitation = {};
+  /** The socket is where the page is, under any proxy's name and path. */
+  private readonly address =
+    `${location.protocol.replace("http", "ws")}//${location.host}${location.pathname}`;
+  private guest?: Guest;
+
+  constructor(
+    private readonly games: SavedGames,
+    private readonly hostKey: string,
+  ) {
+    // A phone that slept may hold a socket that is dead without knowing it.
+    const redial = (): void => void (document.hidden || this.guest?.redial());
+    document.addEventListener("visibilitychange", redial);
+    addEventListener("online", redial);
+  }
+
+  /** The link that is followed again leads back to its game. If the host has been started anew, the person chooses. */
+  async arrive(code?: string): Promise<FlowEvent> {
+    const unfinished = (await this.games.list()).find(
+      ({ secrets }) =>
+        secrets?.address === this.address && (!code || digestOf(code) === digestOf(secrets.code)),
+    )?.file;
+    this.invitation = { code, unfinished };
+    const isSameHost = settings.load().hostKey === this.hostKey;
+    return unfinished && isSameHost ? { type: "resume", file: unfinished } : { type: "choose", kind: "join" };
+  }
+
+  /** A failure goes into the invitation, for another try. */
+  async join({ name, code }: Answers, signal: AbortSignal): Promise<Match | { readonly failed: true }> {
+    const { address, dial, createLog, hostKey } = this;
+    const seat = personNamed(name.trim() || "Guest");
+    settings.save({ name });
+    try {
+      const guest = await joinGame({ address, code, seat, dial, createLog }, signal);
+      settings.save({ hostKey });
+      this.invitation = { code };
+      return this.matchOf(guest);
+    } catch (error) {
+      this.invitation = { ...this.invitation, code, notice: noticeOf(error).replace(address, "the host") };
+      return { failed: true };
+    }
+  }
+
+  rejoin(log: OpenLog, events: readonly GameEvent[], secrets: Secrets): Match {
+    return this.matchOf(new Guest(log, events, secrets, this.dial));
+  }
+
+  /** A host that was resumed has a new key, and still knows its guest's token. */
+  private readonly dial: Dial = ({ token }) =>
+    new BrowserSocket(new WebSocket(`${this.address}?key=${this.hostKey}&seat=${digestOf(token)}`));
+
+  private readonly createLog: Joining["createLog"] = (events) => this.games.create(events);
+
+  private matchOf(first: Guest): Match {
+    this.guest = first;
+    const next = async (last: Guest): ReturnType<typeof joinRematch> => {
+      const guest = await joinRematch(last, this.createLog);
+      if (guest instanceof Guest) this.guest = guest;
+      return guest;
+    };
+    return peerMatch(first, next, { place: true });
+  }
+}

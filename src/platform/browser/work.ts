@@ -1,0 +1,61 @@
+/** All that may take long, and so is done in a worker. */
+import { expose, proxy } from "comlink";
+import type { Review } from "../../coach/review.ts";
+import { summarise } from "../../coach/summary.ts";
+import { computerPositions, judge } from "../../coach/training.ts";
+import { Grading } from "../../debugger/grading.ts";
+import type { GameEvent, Ship, Shot } from "../../game/events.ts";
+import { randomFor } from "../../game/random-source.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { type Odds, oddsFrom } from "../../odds/odds.ts";
+import type { Agent } from "../../players/agent.ts";
+import { builtIn } from "../../players/built-in.ts";
+import type { Opponent } from "../../players/roster.ts";
+
+const REPORT_MS = 100;
+
+export interface WorkingAgent {
+  readonly sit: Agent["sit"];
+  see(event: GameEvent): void;
+  place(seed: number): Promise<Ship[] | "random">;
+  aim(): Promise<Shot>;
+}
+
+export const WORK = {
+  summarise,
+  judge,
+  computerPositions,
+
+  /** A refusal would lose its class on the way. */
+  odds(...asked: Parameters<typeof oddsFrom>): Odds | Pick<Refusal, "code" | "message"> {
+    const odds = oddsFrom(...asked);
+    return odds instanceof Refusal ? { code: odds.code, message: odds.message } : odds;
+  },
+
+  async review(events: readonly GameEvent[], onProgress: (share: number) => void): Promise<Review> {
+    const grading = new Grading(events);
+    for (let due = performance.now() + REPORT_MS; grading.step(); ) {
+      if (performance.now() < due) continue;
+      onProgress((3 * grading.grades.size + grading.forecasts) / (4 * grading.shots || 1));
+      // Where there is no worker, this lets the page breathe.
+      await new Promise((resolve) => setTimeout(resolve));
+      due = performance.now() + REPORT_MS;
+    }
+    return grading.finishReview();
+  },
+
+  agent(name: Opponent): WorkingAgent {
+    const agent = builtIn(name);
+    return proxy<WorkingAgent>({
+      sit: (...seating) => agent.sit(...seating),
+      see: (event) => agent.see(event),
+      place: async (seed) => agent.place(randomFor(seed)),
+      aim: async () => agent.aim(),
+    });
+  },
+};
+
+export function serveWork(): void {
+  expose(WORK);
+  postMessage("ready");
+}

@@ -1,0 +1,24 @@
+import { statSync } from "node:fs";
+import { Refusal } from "../../game/refusal.ts";
+import { parseReading, type Reading } from "../../log/parse.ts";
+import { readBytes } from "./files.ts";
+
+/** Polling, because file watchers miss changes on network disks. */
+const POLL_MS = 150;
+
+/** Reads a log again whenever its size changes. Returns the way to stop. */
+export function follow(file: string, onChange: (reading: Reading) => void): () => void {
+  let size: number | undefined;
+  const timer = setInterval(() => {
+    const now = statSync(file, { throwIfNoEntry: false })?.size;
+    if (now === size) return;
+    size = now;
+    try {
+      onChange(parseReading(readBytes(file)));
+    } catch (error) {
+      // A log that has gone stays on the screen as it last was.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }, POLL_MS);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,97 @@
+import { availableParallelism } from "node:os";
+import type { Tinypool } from "tinypool";
+import type { Job } from "../../app/display.ts";
+import { isPlayedBy, type Person } from "../../coach/people.ts";
+import type { GameSummary } from "../../coach/summary.ts";
+import { warn } from "../../ui/text/output.ts";
+import { type SavedFile, savedFiles } from "./saved.ts";
+import { cachedSummaries, cacheSummary } from "./summary-cache.ts";
+import { summariseFile } from "./summary-worker.ts";
+
+/** A thread is worth starting for this many games. */
+const GAMES_A_THREAD = 8;
+const MOST_THREADS = 8;
+
+interface Enough {
+  readonly person: Person;
+  readonly games: number;
+}
+
+/** The summaries of the saved games: those in the cache at once, and the others as a job grades them. */
+export class History {
+  /** The logs that were damaged or could not be read. */
+  readonly skipped: { readonly file: string; readonly message: string }[] = [];
+  private readonly files = savedFiles();
+  private readonly summaries = cachedSummaries(this.files);
+
+  /** Oldest first. */
+  get games(): GameSummary[] {
+    return this.files.flatMap(({ file }) => this.summaries.get(file) ?? []).reverse();
+  }
+
+  get ungraded(): number {
+    return this.files.length - this.summaries.size - this.skipped.length;
+  }
+
+  /** Works back from the latest game, to the first, or until it has passed this many of a person's. */
+  grading(enough?: Enough): Job {
+    const total = enough ? this.missing(enough) : this.ungraded;
+    const run: Job["run"] = async (advance, signal) => {
+      const threads = Math.min(availableParallelism(), MOST_THREADS, Math.floor(total / GAMES_A_THREAD));
+      const pool = threads > 1 ? await poolOf(threads) : undefined;
+      const pause = (count = 0): Promise<void> => advance(count).then(() => signal.throwIfAborted());
+      const queue = this.files.values();
+      let [found, done] = [0, 0];
+      const work = async (): Promise<void> => {
+        for (const saved of queue) {
+          const isNew = !this.summaries.has(saved.file);
+          if (isNew)
+            this.keep(saved, await (pool?.run(saved.file, { signal }) ?? summariseFile(saved.file, pause)));
+          const counts = !enough || this.isGradedFor(enough.person, saved);
+          if (isNew) await pause(Number(counts && ++done <= total));
+          if (enough && counts && ++found >= enough.games) return;
+        }
+      };
+      const ends = await Promise.allSettled(Array.from({ length: Math.max(1, threads) }, work));
+      await pool?.destroy();
+      for (const end of ends) if (end.status === "rejected" && !signal.aborted) throw end.reason;
+    };
+    return { total, run };
+  }
+
+  nameSkipped(): void {
+    for (const { message } of this.skipped) warn(`battle: warning: skipping a damaged log: ${message}`);
+  }
+
+  /** How many of a person's latest games are not graded, if all the logs that are not are theirs. */
+  private missing({ person, games }: Enough): number {
+    const isNew = ({ file }: SavedFile): boolean => !this.summaries.has(file);
+    const latest = this.files.filter((saved) => isNew(saved) || this.isGradedFor(person, saved));
+    return latest.slice(0, games).filter(isNew).length;
+  }
+
+  private isGradedFor(person: Person, { file }: SavedFile): boolean {
+    const game = this.summaries.get(file);
+    return !!game?.sides.some((side) => side.graded > 0 && isPlayedBy({ game, side }, person));
+  }
+
+  private keep(saved: SavedFile, summary: GameSummary | string): void {
+    if (typeof summary === "string") this.skipped.push({ file: saved.file, message: summary });
+    else {
+      this.summaries.set(saved.file, summary);
+      cacheSummary(saved, summary);
+    }
+  }
+}
+
+async function poolOf(threads: number): Promise<Tinypool> {
+  const { Tinypool } = await import("tinypool");
+  const filename = new URL("summary-worker.cjs", import.meta.url).href;
+  return new Tinypool({
+    filename,
+    name: "summariseFile",
+    minThreads: 0,
+    maxThreads: threads,
+    idleTimeout: 1000,
+  });
+}

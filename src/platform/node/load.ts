@@ -1,0 +1,29 @@
+/** Logs as commands read them. */
+import type { GameEvent } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { formatFault, formatPassedFault, parseReading, type Reading } from "../../log/parse.ts";
+import { warn } from "../../ui/text/output.ts";
+import { readBytes } from "./files.ts";
+
+/** A torn last line, or damage after the last event that is needed, gets a warning. Any other stops the command. */
+export function requireIntact(file: string, reading: Reading, lastNeeded?: number): Reading {
+  const { fault, events } = reading;
+  if (!fault) return reading;
+  const enough = lastNeeded !== undefined && lastNeeded < events.length;
+  if (!enough && (fault.code !== "torn" || events.length === 0))
+    throw new Refusal(fault.code, formatFault(file, fault));
+  warn(`battle: warning: ${formatPassedFault(file, fault)}`);
+  return reading;
+}
+
+export function loadLog(file: string, lastNeeded?: number): Reading {
+  return requireIntact(file, parseReading(readBytes(file)), lastNeeded);
+}
+
+/** The events up to and including `--at`. */
+export function upTo(events: readonly GameEvent[], at: number | undefined): readonly GameEvent[] {
+  if (at === undefined) return events;
+  if (at >= events.length)
+    throw new Refusal("usage", `there is no event ${at}: this log runs from 0 to ${events.length - 1}`);
+  return events.slice(0, at + 1);
+}

@@ -1,0 +1,129 @@
+import { closeSync, existsSync, fsyncSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
+import type { GameEvent, Secrets } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { formatLog } from "../../log/format.ts";
+import { parseReading, type Reading } from "../../log/parse.ts";
+import { logName, type OpenLog } from "../../referee/open-log.ts";
+import { createWhole, onDisk, readBytes } from "./files.ts";
+import { LockedFile } from "./lock.ts";
+import { dropSecrets, saveSecrets } from "./secrets-file.ts";
+
+const NEWLINE = 0x0a;
+
+/** A log that this process alone may append to. */
+export class LogFile implements OpenLog {
+  /** Where the last whole event ends. */
+  private length = 0;
+  private lineIsOpen = false;
+  private isTorn = false;
+
+  private constructor(
+    readonly path: string,
+    private locked: LockedFile,
+  ) {}
+
+  /** A new log that opens with these events. It never overwrites. */
+  static create(path: string, events: readonly GameEvent[]): LogFile {
+    const text = formatLog(events);
+    const file = onDisk("write", path, () => {
+      createWhole(path, text);
+      return new LogFile(path, LockedFile.open(path));
+    });
+    file.length = Buffer.byteLength(text);
+    syncFolder(dirname(path));
+    return file;
+  }
+
+  /** Locks a log and then reads it, so that nothing can come between. The file is not changed. */
+  static reopen(path: string): { file: LogFile; reading: Reading } {
+    const file = onDisk("write", path, () => new LogFile(path, LockedFile.open(path)));
+    try {
+      const bytes = readBytes(path);
+      const reading = parseReading(bytes);
+      file.isTorn = reading.fault?.code === "torn";
+      file.length = file.isTorn ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
+      return { file, reading };
+    } catch (error) {
+      file.close();
+      throw error;
+    }
+  }
+
+  cutTornLine(): void {
+    if (this.isTorn) onDisk("write", this.path, () => ftruncateSync(this.locked.descriptor, this.length));
+  }
+
+  /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
+  append(events: readonly GameEvent[]): void {
+    const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
+    onDisk("write", this.path, () => {
+      if (!this.locked.hasItsName) this.regainName();
+      try {
+        for (let done = 0; done < bytes.length; ) {
+          done += writeSync(this.locked.descriptor, bytes, done, bytes.length - done, this.length + done);
+        }
+        fsyncSync(this.locked.descriptor);
+      } catch (error) {
+        ftruncateSync(this.locked.descriptor, this.length);
+        throw error;
+      }
+    });
+    this.length += bytes.length;
+    this.lineIsOpen = false;
+  }
+
+  /** Puts these events in the place of all, for a log whose opening names a player who never came to play. */
+  rewrite(events: readonly GameEvent[]): void {
+    const text = formatLog(events);
+    onDisk("write", this.path, () => {
+      try {
+        this.locked.replace(text);
+      } finally {
+        this.locked = LockedFile.open(this.path);
+      }
+    });
+    [this.length, this.lineIsOpen] = [Buffer.byteLength(text), false];
+  }
+
+  keepSecrets(secrets: Secrets): void {
+    saveSecrets(this.path, secrets);
+  }
+
+  dropSecrets(): void {
+    dropSecrets(this.path);
+  }
+
+  close(): void {
+    this.locked.close();
+  }
+
+  /** The log was deleted or moved in play, or an editor or a sync tool has put another file in its place. */
+  private regainName(): void {
+    const { realPath, descriptor } = this.locked;
+    const bytes = Buffer.alloc(this.length);
+    readSync(descriptor, bytes, 0, bytes.length, 0);
+    if (!existsSync(realPath)) createWhole(realPath, bytes.toString());
+    if (!readBytes(realPath).equals(bytes)) {
+      const rescued = realPath.replace(/(\.jsonl)?$/, `-${logName(new Date())}`);
+      createWhole(rescued, bytes.toString());
+      throw new Refusal("unwritable", `another file has taken the place of ${this.path}: resume ${rescued}`);
+    }
+    this.locked.close();
+    this.locked = LockedFile.open(realPath);
+  }
+}
+
+/** Makes a new file's name survive a power cut, where the system allows it. */
+function syncFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, "r");
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network disks cannot sync a folder; the log itself is safe.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

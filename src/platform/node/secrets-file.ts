@@ -1,0 +1,40 @@
+import { existsSync, lstatSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { isSecrets } from "../../../schemas/generated/validators.js";
+import type { Secrets } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { parseJson } from "../../log/records.ts";
+import { validate } from "../../log/validate.ts";
+import { onDisk, readBytes } from "./files.ts";
+
+export const SECRETS_SUFFIX = ".secret";
+
+/** The owner-only file beside the log of a network game, or beside the log that a link leads to. */
+export function secretsPath(log: string): string {
+  return (existsSync(log) && lstatSync(log).isSymbolicLink() ? realpathSync(log) : log) + SECRETS_SUFFIX;
+}
+
+export function saveSecrets(log: string, secrets: Secrets): void {
+  const path = secretsPath(log);
+  onDisk("write", path, () => {
+    rmSync(`${path}.part`, { force: true });
+    writeFileSync(`${path}.part`, `${JSON.stringify(secrets)}\n`, { flag: "wx", mode: 0o600, flush: true });
+    renameSync(`${path}.part`, path);
+  });
+}
+
+export function loadSecrets(log: string): Secrets | Refusal {
+  const path = secretsPath(log);
+  if (!existsSync(path))
+    return new Refusal(
+      "hidden-fleet",
+      `${log} is a network game, and its ${SECRETS_SUFFIX} file is gone: put that beside it`,
+    );
+  const secrets = validate(isSecrets, parseJson(readBytes(path).toString()));
+  return secrets instanceof Refusal
+    ? new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`)
+    : secrets;
+}
+
+export function dropSecrets(log: string): void {
+  rmSync(secretsPath(log), { force: true });
+}

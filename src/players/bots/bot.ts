@@ -1,0 +1,144 @@
+import type { ValidateFunction } from "ajv";
+import { isFleetReply, isNameReply, isShotReply } from "../../../schemas/generated/validators.js";
+import type { Ask, GameEvent, Player, Rules, Seat, Ship, Shot } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { PRESETS } from "../../game/rules.ts";
+import { formatJson } from "../../game/text.ts";
+import { type Agent, Forfeit } from "../agent.ts";
+import { BotProcess } from "./bot-process.ts";
+import { forfeitFor, readReply } from "./bot-reply.ts";
+import { readHeat } from "./heat.ts";
+import type { Launch } from "./launch.ts";
+
+export const REPLY_MS = 2_000;
+const NAME_MS = 10_000;
+export const LONGEST_NAME = 60;
+const LONGEST_NOTE = 1_000;
+/** Numbers of heat in one game. On the largest boards, more would make a log too large to read. */
+const MOST_HEAT = 500_000;
+
+/** The referee's end of the bot protocol. After a forfeit, the bot is started afresh. */
+export class Bot implements Agent {
+  seat: Seat;
+  /** Why the latest start failed, which forfeits the game that follows. */
+  startUpError?: Forfeit;
+  private process?: BotProcess;
+  private you: Player = "p1";
+  private rules: Rules = PRESETS.classic;
+  /** Lines are sent together with the next ask, in one write. */
+  private unsent = "";
+  private lastReply = "";
+  private heatSoFar = 0;
+  /** Why its latest heat was not logged. That is no forfeit, since a bot may send any field. */
+  heatProblem?: string;
+
+  constructor(
+    private readonly launch: Launch,
+    private readonly timeout = REPLY_MS,
+    private readonly rename = (declared: string): string => declared,
+  ) {
+    this.seat = { name: rename("bot"), agent: "bot" };
+  }
+
+  async wake(): Promise<void> {
+    if (this.process && !this.startUpError) return;
+    this.process?.kill();
+    this.process = new BotProcess(this.launch);
+    [this.startUpError, this.unsent] = [undefined, ""];
+    try {
+      const { name } = await this.ask(
+        { ask: "name", protocol: 1 },
+        isNameReply,
+        this.timeout && Math.max(NAME_MS, this.timeout),
+      );
+      this.seat = { name: this.rename(name.slice(0, LONGEST_NAME)), agent: "bot" };
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      this.startUpError = error;
+    }
+  }
+
+  /** For callers to whom a bot that cannot start is an error, not a game won by forfeit. */
+  whyNotStarted(): Refusal | undefined {
+    if (!this.startUpError) return undefined;
+    return new Refusal(
+      "bot",
+      `the bot did not start: ${this.startUpError.message}. "battle check" explains more`,
+    );
+  }
+
+  sit(you: Player): void {
+    this.you = you;
+    this.heatSoFar = 0;
+    this.unsent = `${formatJson({ you })}\n`;
+  }
+
+  see(event: GameEvent): void {
+    this.unsent += `${formatJson(event)}\n`;
+    if (event.type === "game.started") this.rules = event.rules;
+    if (event.type !== "game.won") return;
+    this.process?.send(this.takeUnsent());
+    if (event.reason !== "forfeit" || event.player === this.you) return;
+    this.process?.kill();
+    this.process = undefined;
+  }
+
+  async place(): Promise<Ship[] | "random"> {
+    return (await this.ask({ ask: "fleet" }, isFleetReply)).ships;
+  }
+
+  async aim(): Promise<Shot> {
+    const { square, note, heat } = await this.ask({ ask: "shot" }, isShotReply);
+    const stderr = this.process?.takeErrors();
+    return {
+      square,
+      ...(note && { note: note.slice(0, LONGEST_NOTE) }),
+      ...(stderr && { stderr }),
+      ...(heat !== undefined && heat !== null && this.loggedHeat(heat)),
+    };
+  }
+
+  blame(details: string): Forfeit {
+    return forfeitFor("illegal", details, this.lastReply);
+  }
+
+  async close(): Promise<void> {
+    const { process } = this;
+    this.process = undefined;
+    await process?.close();
+  }
+
+  private async ask<Reply>(
+    ask: Ask,
+    schema: ValidateFunction<Reply>,
+    timeout = this.timeout,
+  ): Promise<Reply> {
+    const { process } = this;
+    if (this.startUpError || !process) throw this.startUpError ?? new Forfeit("exit", "it is not running");
+    try {
+      this.lastReply = await process.ask(`${this.takeUnsent()}${formatJson(ask)}\n`, timeout);
+      return readReply(this.lastReply, schema, this.rules);
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      const errors = process.takeErrors().trim();
+      throw new Forfeit(
+        error.cause,
+        `asked for a ${ask.ask}, ${error.message}${errors && `\nstderr: ${errors}`}`,
+      );
+    }
+  }
+
+  private loggedHeat(value: unknown): Pick<Shot, "heat"> {
+    const heat = readHeat(value, this.rules);
+    this.heatSoFar += this.rules.rows * this.rules.columns;
+    if (typeof heat !== "string") return this.heatSoFar <= MOST_HEAT ? { heat } : {};
+    this.heatProblem = heat;
+    return {};
+  }
+
+  private takeUnsent(): string {
+    const { unsent } = this;
+    this.unsent = "";
+    return unsent;
+  }
+}

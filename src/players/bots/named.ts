@@ -1,0 +1,39 @@
+import { orThrow, quote, Refusal } from "../../game/refusal.ts";
+import type { Agent } from "../agent.ts";
+import { builtIn } from "../built-in.ts";
+import { isOpponent, OPPONENTS, type Opponent } from "../roster.ts";
+import { Bot } from "./bot.ts";
+import { commandForFile, isRunnable, kindOfPath, type Launch } from "./launch.ts";
+
+/** What plays. */
+export type Program = Opponent | Launch;
+
+/** The program that a command line names: a built-in opponent, `exec:COMMAND`, or an executable's path. */
+export function programNamed(name: string): Program | Refusal {
+  if (isOpponent(name)) return name;
+  const [, command] = /^exec:\s*(\S.*)$/s.exec(name) ?? [];
+  if (command) return { command };
+  if (kindOfPath(name) !== "file")
+    return new Refusal(
+      "usage",
+      `there is no opponent ${quote(name)}: choose ${OPPONENTS.join(", ")}, or for a bot exec:COMMAND or an executable's path`,
+    );
+  return isRunnable(name)
+    ? { command: commandForFile(name) }
+    : new Refusal("usage", `${name} is not executable: say what runs it, as in "exec:python3 ${name}"`);
+}
+
+/** A bot is not started yet. `rename` is given the name that it declares, and returns the one that it plays under. */
+export function agentOf(program: Program, timeout?: number, rename?: (declared: string) => string): Agent {
+  return typeof program === "string" ? builtIn(program) : new Bot(program, timeout, rename);
+}
+
+/** An agent that is ready to play. A bot that cannot even start is an error here, not a game won by forfeit. */
+export async function readyAgent(name: string, timeout?: number): Promise<Agent> {
+  const agent = agentOf(orThrow(programNamed(name)), timeout);
+  await agent.wake?.();
+  const refusal = agent instanceof Bot && agent.whyNotStarted();
+  if (!refusal) return agent;
+  await agent.close?.();
+  throw refusal;
+}

@@ -1,0 +1,21 @@
+import type { Secrets } from "../game/events.ts";
+import type { Eventually } from "../players/agent.ts";
+import type { Store } from "./live-game.ts";
+
+/** A saved log that only this process, or this tab, may append to. */
+export interface OpenLog extends Store {
+  readonly path: string;
+  /** For a file that was killed in the middle of a write, once it is sure that its game goes on. */
+  cutTornLine?(): void;
+  /** Keeps, beside the log, what a network game needs to go on. */
+  keepSecrets(secrets: Secrets): Eventually<void>;
+  dropSecrets(): void;
+  close(): void;
+}
+
+/** A name for a new log, from the local time. Further copies tell apart those of one moment. */
+export function logName(now: Date, copy = 1): string {
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
+  const stem = `${local.slice(0, 10)}-${local.slice(11, 23).replace(/\D/g, "")}`;
+  return `${stem}${copy > 1 ? `-${copy}` : ""}.jsonl`;
+}

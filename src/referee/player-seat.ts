@@ -1,0 +1,78 @@
+import type { Action } from "../game/decide.ts";
+import type { Due } from "../game/due.ts";
+import type { GameEvent, Player, Ship } from "../game/events.ts";
+import { advance, INITIAL_STATE } from "../game/fold.ts";
+import { orThrow } from "../game/refusal.ts";
+import type { GameState } from "../game/state.ts";
+import { seenBy } from "../game/view.ts";
+import type { Subscriber } from "./live-game.ts";
+import type { Person, Referee } from "./referee.ts";
+
+/** All that a screen gets of a game: one player's view, and that player's commands. */
+export class PlayerSeat {
+  readonly #referee: Referee;
+  #view = { opening: undefined as GameEvent | undefined, events: [] as GameEvent[], state: INITIAL_STATE };
+
+  constructor(
+    referee: Referee,
+    readonly you: Player,
+  ) {
+    this.#referee = referee;
+  }
+
+  get events(): readonly GameEvent[] {
+    return this.#catchUp().events;
+  }
+
+  /** The enemy's fleet is in it only once the game is won. */
+  get state(): GameState {
+    const { state } = this.#referee.game;
+    return state.winner ? state : this.#catchUp().state;
+  }
+
+  get isClosed(): boolean {
+    return this.#referee.game.closed;
+  }
+
+  get isToPlace(): boolean {
+    return (this.#referee.seats[this.you] as Person).placesByHand && this.awaits("fleet.placed");
+  }
+
+  awaits(type: Due["type"]): boolean {
+    return this.#referee.awaits(this.you, type);
+  }
+
+  perform(action: Action): Promise<void> {
+    return this.#referee.perform({ ...action, player: this.you });
+  }
+
+  drawFleet(): Ship[] {
+    return this.#referee.drawFleet(this.you);
+  }
+
+  leave(): void {
+    this.#referee.game.close();
+  }
+
+  subscribe(subscriber: Subscriber): void {
+    this.#referee.game.subscribe((event) => subscriber(seenBy(event, this.you)));
+  }
+
+  /** Told when the referee has nothing more to do, which is when this player may be due. */
+  onRest(listener: () => void): void {
+    this.#referee.onRest(listener);
+  }
+
+  #catchUp(): { events: GameEvent[]; state: GameState } {
+    const { events } = this.#referee.game;
+    if (this.#view.opening !== events[0])
+      this.#view = { opening: events[0], events: [], state: INITIAL_STATE };
+    const view = this.#view;
+    while (view.events.length < events.length) {
+      const event = seenBy(events[view.events.length], this.you);
+      view.state = orThrow(advance(view.state, event));
+      view.events.push(event);
+    }
+    return view;
+  }
+}

@@ -1,0 +1,256 @@
+import { randomFleet } from "../game/board/placement.ts";
+import { whyNotFleet } from "../game/board/ship.ts";
+import type { Command } from "../game/decide.ts";
+import { type Due, dueIn } from "../game/due.ts";
+import {
+  enemyOf,
+  type GameEvent,
+  type GameStarted,
+  PLAYERS,
+  type Player,
+  type Rules,
+  type Salt,
+  type Ship,
+  type Shot,
+} from "../game/events.ts";
+import { whyNotShot } from "../game/legality.ts";
+import { drawSeed, type RandomSource, randomFor } from "../game/random-source.ts";
+import type { Refusal } from "../game/refusal.ts";
+import { seenBy } from "../game/view.ts";
+import { type Agent, type Eventually, Forfeit } from "../players/agent.ts";
+import type { LiveGame } from "./live-game.ts";
+import { secureRandom } from "./secure-random.ts";
+
+/** Someone who gives commands of their own, and is waited for. */
+export interface Person {
+  /** If not, the referee draws the fleet. */
+  readonly placesByHand: boolean;
+}
+
+/** A seat that is left out is on another machine. */
+export type Seats = Readonly<Partial<Record<Player, Agent | Person>>>;
+
+/** What a referee needs when only one of the seats is on this machine. */
+export interface Link {
+  /** For a program's aim. The log of a network game has no seed. */
+  readonly seed: number;
+  readonly salt: Salt;
+  /** Whether this side has to supply what is due now, or to wait. */
+  isOurs(due: Due): boolean;
+  /** Gets one of this side's commands into the log. */
+  perform(command: Command): Promise<void>;
+}
+
+export interface Conditions {
+  /** Logs each shot's thinking time. */
+  readonly timed?: boolean;
+  /** Goes on each shot that a program fires. */
+  readonly note?: string;
+  readonly link?: Link;
+  /** Fleets that the referee deals, so that no one is asked for one. */
+  readonly fleets?: Readonly<Partial<Record<Player, Ship[]>>>;
+}
+
+/** The one loop. It makes every move that the rules or a program supply, and rests when a person or another machine is due. */
+export class Referee {
+  private readonly seed: number;
+  private readonly fleets: Partial<Record<Player, Ship[]>>;
+  private readonly fleetSources: Partial<Record<Player, RandomSource>> = {};
+  private readonly restListeners: (() => void)[] = [];
+  private running?: Promise<void>;
+  /** Ends the wait for a program's move. */
+  private stopWaiting = (): void => {};
+
+  constructor(
+    readonly game: LiveGame,
+    readonly seats: Seats,
+    private readonly conditions: Conditions = {},
+  ) {
+    const start = game.events[0] as GameStarted;
+    // A log without a seed still resumes the same way every time.
+    this.seed = conditions.link?.seed ?? start.seed ?? drawSeed(randomFor(JSON.stringify(start)));
+    this.fleets = { ...conditions.fleets };
+    for (const player of PLAYERS) this.seat(player);
+    // A move that is being thought over lapses if someone resigns or leaves meanwhile.
+    game.subscribe(({ type }) => type === "game.won" && this.stopWaiting());
+    game.whenClosed
+      .catch(() => {})
+      .then(() => {
+        this.stopWaiting();
+        this.rest();
+      });
+  }
+
+  /** Resolves when the referee rests. Any failure on the way closes the game. */
+  playOn(): Promise<void> {
+    this.running ??= Promise.resolve().then(() => this.run());
+    return this.running;
+  }
+
+  /** Records a person's command. The referee then plays on. */
+  async perform(command: Command): Promise<void> {
+    // Every program is asked for its fleet before any is logged, as the bot protocol promises.
+    if (command.type === "place") await this.playOn();
+    await this.submit(command);
+    this.playOn().catch(() => {});
+  }
+
+  /** Whether the game now waits for this from the player, who is on this machine. */
+  awaits(player: Player, type: Due["type"]): boolean {
+    const due = dueIn(this.game.state);
+    if (this.game.closed || due.type !== type || this.conditions.link?.isOurs(due) === false) return false;
+    return "players" in due ? due.players.includes(player) : "player" in due && due.player === player;
+  }
+
+  onRest(listener: () => void): void {
+    this.restListeners.push(listener);
+  }
+
+  drawFleet(player: Player): Ship[] {
+    return randomFleet(this.game.state.rules, this.fleetRandom(player));
+  }
+
+  private async run(): Promise<void> {
+    const { game } = this;
+    try {
+      while (!game.closed) {
+        const { winner } = game.state;
+        const next = this.next(dueIn(game.state));
+        if (!next) return;
+        const command = next instanceof Promise ? await this.unlessOver(next) : next;
+        try {
+          if (command) await this.submit(command);
+        } catch (error) {
+          // A resignation that got in first is no failure.
+          if (game.closed || game.state.winner === winner) throw error;
+        }
+      }
+    } catch (error) {
+      if (game.closed) return await game.whenClosed;
+      game.close(error);
+      throw error;
+    } finally {
+      this.running = undefined;
+      this.rest();
+    }
+  }
+
+  private rest(): void {
+    for (const listener of this.restListeners) listener();
+  }
+
+  private submit(command: Command): Promise<void> {
+    const { link } = this.conditions;
+    if (!link) return this.game.perform(command);
+    return link.perform(command.type === "place" ? { ...command, salt: link.salt } : command);
+  }
+
+  /** Nothing, if it is for someone else to supply. A promise of nothing asks for another look. */
+  private next(due: Due): Eventually<Command | undefined> {
+    const { link } = this.conditions;
+    if (due.type === "nothing" || link?.isOurs(due) === false) return undefined;
+    switch (due.type) {
+      case "fleet.placed":
+        return this.nextFleet(due.players.filter((player) => this.seats[player]));
+      case "shot.fired":
+        return this.nextShot(due.player);
+      case "shot.answered":
+        return this.game.state.sides[due.player].ocean ? { type: "answer", player: due.player } : undefined;
+      case "fleet.revealed": {
+        const player = due.players.find((each) => this.seats[each]);
+        return link && player && { type: "reveal", player, salt: link.salt };
+      }
+      default:
+        return { type: "proceed" };
+    }
+  }
+
+  /** Programs are asked first, then people place, and then the fleets in hand are logged. */
+  private nextFleet(players: readonly Player[]): Eventually<Command | undefined> {
+    const lacking = players.filter((player) => !this.fleets[player]);
+    // The first to move is asked first, so that of two bots that cannot place, neither always wins.
+    const { first } = this.game.state;
+    const unasked = [first, enemyOf(first)].find(
+      (player) => lacking.includes(player) && !(this.seats[player] as Person).placesByHand,
+    );
+    if (unasked) return this.askForFleet(unasked).catch((error) => forfeitOf(unasked, error));
+    const [player] = players;
+    return lacking.length > 0 ? undefined : { type: "place", player, ships: this.fleets[player] };
+  }
+
+  private async askForFleet(player: Player): Promise<undefined> {
+    const ships = (await this.agentAt(player)?.place(this.fleetRandom(player))) ?? "random";
+    if (ships !== "random") this.insist(player, whyNotFleet(ships, this.game.state.rules));
+    this.fleets[player] = ships === "random" ? this.drawFleet(player) : ships;
+  }
+
+  private nextShot(player: Player): Eventually<Command> | undefined {
+    const start = this.conditions.timed ? performance.now() : undefined;
+    const fire = (aimed: Shot): Command => {
+      this.insist(player, whyNotShot(this.game.state, player, aimed.square));
+      const ms = start !== undefined && { ms: Math.round(1000 * (performance.now() - start)) / 1000 };
+      const { note } = this.conditions;
+      return {
+        type: "fire",
+        player,
+        shot: { ...aimed, ...ms, ...(note && { note: `${note} ${aimed.note ?? ""}`.trim() }) },
+      };
+    };
+    const shot = this.agentAt(player)?.aim();
+    return shot instanceof Promise
+      ? shot.then(fire).catch((error) => forfeitOf(player, error))
+      : shot && fire(shot);
+  }
+
+  private unlessOver(move: Promise<Command | undefined>): Promise<Command | undefined> {
+    return new Promise((resolve, reject) => {
+      this.stopWaiting = () => resolve(undefined);
+      move.then(resolve, reject);
+    });
+  }
+
+  private seat(player: Player): void {
+    const { game } = this;
+    const agent = this.agentAt(player);
+    if (!agent) return;
+    const show = (event: GameEvent): void => agent.see(seenBy(event, player));
+    agent.sit(
+      player,
+      drawSeed(randomFor(this.seed, player, "agent")),
+      (game.events[0] as GameStarted).knowledge,
+    );
+    agent.spy?.(() => game.state.sides[enemyOf(player)].ocean);
+    game.events.forEach(show);
+    game.subscribe(show);
+  }
+
+  private agentAt(player: Player): Agent | undefined {
+    const seat = this.seats[player];
+    return seat && "aim" in seat ? seat : undefined;
+  }
+
+  /** Across a network, a fleet must not follow from anything that the other side sees. */
+  private fleetRandom(player: Player): RandomSource {
+    this.fleetSources[player] ??= this.conditions.link ? secureRandom : fleetSourceOf(this.seed, player);
+    return this.fleetSources[player];
+  }
+
+  /** An illegal move is a forfeit from a bot. From anyone else it is a bug, and closes the game. */
+  private insist(player: Player, refusal?: Refusal): void {
+    if (refusal) throw this.agentAt(player)?.blame?.(refusal.message) ?? refusal;
+  }
+}
+
+function fleetSourceOf(seed: number, player: Player): RandomSource {
+  return randomFor(seed, player, "fleet");
+}
+
+/** The fleet of a player who leaves the placing to the referee. */
+export function drawnFleet(rules: Rules, seed: number, player: Player): Ship[] {
+  return randomFleet(rules, fleetSourceOf(seed, player));
+}
+
+function forfeitOf(player: Player, error: unknown): Command {
+  if (!(error instanceof Forfeit)) throw error;
+  return { type: "forfeit", player, cause: error.cause, note: error.message };
+}

@@ -1,0 +1,44 @@
+import {
+  answersTo,
+  type GameEvent,
+  type GameStarted,
+  type GameWon,
+  PLAYERS,
+  type Player,
+} from "../game/events.ts";
+import { fold } from "../game/fold.ts";
+import { isOnPaper } from "../game/state.ts";
+import { isSolo } from "../game/turns.ts";
+import { isUntouched } from "./untouched.ts";
+
+/** What a list of games tells of one. */
+export interface SavedGame {
+  readonly file: string;
+  readonly modified: Date;
+  /** Absent when the log is damaged. */
+  readonly start?: GameStarted;
+  readonly win?: GameWon;
+  readonly events: number;
+  readonly shots: Readonly<Record<Player, number>>;
+  readonly onPaper?: boolean;
+  /** Opened, but with no move by its person. */
+  readonly untouched?: boolean;
+  /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
+  readonly obstacle?: string;
+}
+
+export type Outline = Omit<SavedGame, "file" | "modified">;
+
+/** Of a log that is known to be sound. */
+export function outlineOf(events: readonly GameEvent[]): Outline {
+  const start = events[0] as GameStarted;
+  const win = events.findLast((event) => event.type === "game.won");
+  return {
+    start,
+    win,
+    events: events.length,
+    shots: { p1: answersTo(events, "p1").length, p2: answersTo(events, "p2").length },
+    onPaper: isSolo(start.rules) && isOnPaper(fold(events.slice(0, 1 + PLAYERS.length))),
+    untouched: !win && isUntouched(events),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Provenance } from "../../app/replay/standing.ts";
+import type { GameEvent } from "../../game/events.ts";
+import type { Viewer } from "../../game/view.ts";
+
+/** The id of the element that holds it, as JSON. */
+export const EMBEDDED_ID = "embedded";
+
+/** What a copy of the page is for, beyond playing. */
+export interface Embedded {
+  /** An exported game. The page is then only its viewer, and stores nothing. */
+  readonly replay?: Provenance & { readonly events: readonly GameEvent[]; readonly viewer: Viewer };
+  /** The page that a replay in a contest's site leads back to. */
+  readonly backUrl?: string;
+  /** A file to open, once for each `key`. Its bytes are in base 64. */
+  readonly file?: { readonly name: string; readonly bytes: string; readonly key: string };
+  /** The page comes from a host, whose socket opens to this. */
+  readonly hostKey?: string;
+}

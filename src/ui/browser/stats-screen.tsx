@@ -1,0 +1,133 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { FlowEvent } from "../../../machines/flow.ts";
+import {
+  type Graph,
+  inColumns,
+  MISTAKES_TITLE,
+  type RecordRow,
+  type StatsPage,
+} from "../../app/stats/stats-page.ts";
+import { openWater } from "../../game/board/tiles.ts";
+import { harmless } from "../../game/text.ts";
+import { Board } from "./board.tsx";
+import { Button, Say, Select } from "./controls.tsx";
+import { Screen } from "./screen.tsx";
+
+export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent): void }): JSX.Element {
+  const { name, headline, opponents, boards, aim, mistakes, advice, notes, glossary } = page;
+  const [chosen, choose] = useState("0");
+  const rules = boards.at(Number(chosen));
+  return (
+    <Screen title="Stats" subtitle={name} layout="page" onBack={() => go({ type: "home" })}>
+      <h2>{headline}</h2>
+      {rules && (
+        <div class="cards">
+          <Records title="By opponent" rows={opponents} />
+          <Records title="By rules" rows={boards} />
+          <section>
+            <h3>{aim.title}</h3>
+            <Trend graph={aim} />
+          </section>
+          <section>
+            <h3>
+              {rules.shotsToWin.title}, {harmless(rules.label)}
+            </h3>
+            <Trend graph={rules.shotsToWin} />
+          </section>
+          {page.daily.values.length > 0 && (
+            <section>
+              <h3>{page.daily.title}</h3>
+              <Trend graph={page.daily} />
+            </section>
+          )}
+          <section class="wide">
+            <h3>{MISTAKES_TITLE}</h3>
+            {mistakes.map((mistake) => (
+              <div key={mistake.title} class="mistake">
+                <span>{mistake.title}</span>
+                <b>{mistake.rate}</b>
+                <Trend graph={mistake} />
+              </div>
+            ))}
+            <Say text={advice} />
+            <Button kind="primary" icon="target" onClick={() => go({ type: "train" })}>
+              Train on them
+            </Button>
+          </section>
+          {boards.length > 1 && (
+            <div class="wide">
+              <Select
+                label="Habits under"
+                value={chosen}
+                options={boards.map(({ label }, index) => [`${index}`, label])}
+                onChange={choose}
+              />
+            </div>
+          )}
+          {rules.maps.map(({ title, heat, verdict, tone, detail }) => (
+            <section key={title} class="habit">
+              <Board
+                {...{ title, heat }}
+                rules={{ ...rules.board, close: false }}
+                tiles={openWater(rules.board)}
+                ships={[]}
+                marked={[]}
+              />
+              <Say text={verdict} tone={tone} />
+              <Say text={detail} tone="faint" />
+            </section>
+          ))}
+        </div>
+      )}
+      {[...notes, ...(rules ? glossary : [])].map((text) => (
+        <Say key={text} text={text} tone="faint" />
+      ))}
+    </Screen>
+  );
+}
+
+function Records({ title, rows }: { title: string; rows: readonly RecordRow[] }): JSX.Element {
+  return (
+    <section>
+      <h3>{title}</h3>
+      {rows.map(({ label, words, wins, games }, index) => (
+        <div key={index} class="record">
+          <b>{harmless(label)}</b>
+          <span class="faint">{words}</span>
+          <i style={{ "--share": wins / games }} />
+        </div>
+      ))}
+    </section>
+  );
+}
+
+const MOST_COLUMNS = 40;
+/** So that one game is a column, and not a wall. */
+const FEWEST_PLACES = 12;
+
+function Trend({ graph }: { graph: Graph }): JSX.Element {
+  const columns = inColumns(graph, MOST_COLUMNS);
+  const top = Math.max(...columns.map(({ value }) => value)) || 1;
+  return (
+    <div class="trend">
+      <svg
+        viewBox={`0 0 ${Math.max(FEWEST_PLACES, columns.length)} 1`}
+        preserveAspectRatio="none"
+        aria-hidden="true"
+      >
+        {columns.map(({ value, isLatest }, index) => (
+          <rect
+            key={index}
+            x={index + 0.1}
+            y={1 - value / top}
+            width=".8"
+            height={value / top}
+            opacity={isLatest || !graph.latest ? 1 : 0.45}
+          />
+        ))}
+      </svg>
+      <Say text={graph.caption} tone={graph.tone} />
+    </div>
+  );
+}

@@ -1,0 +1,173 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { provenanceOf, standingOf } from "../../src/app/replay/standing.ts";
+import { reviewOf } from "../../src/coach/review.ts";
+import { timelineOf } from "../../src/debugger/timeline.ts";
+import { mapsOf } from "../../src/game/state.ts";
+import { fold, parseLog } from "../../src/index.ts";
+import { gamePage, replayPage } from "../../src/ui/browser/page.tsx";
+import { positionSvg } from "../../src/ui/browser/position-picture.tsx";
+import {
+  builtAssets,
+  button,
+  DESK,
+  expectAccessible,
+  hasBrowser,
+  PHONE,
+  sees,
+  tilesOf,
+  useBrowser,
+} from "../support/browser.ts";
+import { playOut } from "../support/play-out.ts";
+import { smallRules } from "../support/rules.ts";
+import { tempFolder } from "../support/temp-folder.ts";
+
+const fixture = (name) => parseLog(readFileSync(`fixtures/${name}.jsonl`)).events;
+const events = fixture("example-close");
+const NO_ASSETS = { script: "", style: "" };
+const HOSTILE = '</script></title><img src=x onerror="window.hacked=1">&amp;';
+const hostile = structuredClone(events);
+hostile[0].players.p1.name = "<b onclick='x'>&\u0001\uffff";
+hostile[4].note = HOSTILE;
+
+test("the page is at most 150 kB gzipped", () => {
+  expect(gzipSync(gamePage(builtAssets())).length).toBeLessThanOrEqual(150_000);
+});
+
+test("the picture has the terminal's marks, and close ones over a fleet too", () => {
+  const moment = timelineOf(events, "all").find(({ state }) => state.sides.p1.radar.join().includes("?"));
+  const names = { O: "miss", "?": "close", x: "hit", X: "sunk" };
+  const marks = ["p2", "p1"].flatMap((player) =>
+    [...moment.state.sides[player].radar.join("")].flatMap((tile) => names[tile] ?? []),
+  );
+  expect(positionSvg(moment, "all").match(/(?<=<use href="#)\w+/g)).toEqual(marks);
+});
+
+test("a player's page is the same wherever the enemy's unhit ships lie, and whatever the seed", () => {
+  const [one, other] = ["D1", "D3"].map((square, seed) => {
+    const moved = structuredClone(events.slice(0, 5));
+    moved[0].seed = seed;
+    moved[2].ships[0] = { size: 3, square: "A1", direction: "horizontal" };
+    moved[2].ships[1] = { size: 2, square, direction: "horizontal" };
+    return moved;
+  });
+  expect(replayPage(NO_ASSETS, one, "p1")).toBe(replayPage(NO_ASSETS, other, "p1"));
+  expect(replayPage(NO_ASSETS, one, "all")).not.toBe(replayPage(NO_ASSETS, other, "all"));
+});
+
+test("a replay tells the winner, a cheat, an unfinished game and a part of one", () => {
+  const network = fixture("committed-and-revealed");
+  const standing = (whole, shown = whole.length) =>
+    standingOf(whole.slice(0, shown), fold(whole.slice(0, shown)), provenanceOf(whole, shown)).text;
+  expect(standing(network)).toMatch(/ wins/);
+  expect(standing(network.with(-1, { ...network.at(-1), salt: "0".repeat(32) }))).toMatch(
+    /^Foul play: (Blue|Red) cheated/,
+  );
+  // Cut before its reveals, an honest game is not accused of withholding them.
+  expect(standing(network, network.length - 2)).toBe(standing(network));
+  expect(standing(events.slice(0, 10))).toMatch(/^Unfinished: .* to shoot/);
+  expect(standing(events, 10)).toBe("This is only the start of a longer game.");
+});
+
+describe.runIf(hasBrowser)("an exported replay", () => {
+  const visit = useBrowser();
+  function open(log, device = DESK, hash = "") {
+    const path = join(tempFolder(), "game.html");
+    writeFileSync(path, replayPage(builtAssets(), log, "all"));
+    return visit(pathToFileURL(path).href + hash, device);
+  }
+
+  async function expectPosition(page, seq) {
+    await page.waitForURL(new RegExp(`[#&]at=${seq}$`));
+    const state = fold(events.slice(0, seq + 1));
+    const drawn = [await tilesOf(page, ".left"), await tilesOf(page, ".right")];
+    expect(drawn.map((tiles) => tiles.map((row) => row.replaceAll("?", "O")))).toEqual([
+      mapsOf(state, "p1").own,
+      mapsOf(state, "p2").own,
+    ]);
+  }
+
+  test("steps by keys, the list and autoplay, leads from a lesson to its position, and keeps its place", async () => {
+    const page = await open(events);
+    await expectPosition(page, 2);
+    await page.keyboard.press("PageDown");
+    await expectPosition(page, 32);
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowLeft");
+    await expectPosition(page, 68);
+
+    const row = page.getByRole("listbox").getByRole("option").nth(17);
+    await row.scrollIntoViewIfNeeded();
+    const box = await row.boundingBox();
+    await row.click();
+    await expectPosition(page, 56);
+    expect(await row.boundingBox()).toEqual(box);
+    await page.keyboard.press("ArrowDown");
+    await expectPosition(page, 59);
+    expect(await page.$$(".latest")).toHaveLength(1);
+    await page.reload();
+    await expectPosition(page, 59);
+
+    // After a click on any button, Space still plays.
+    await page.getByLabel("Speed").selectOption("fast");
+    await button(page, "Previous shot").click();
+    await page.keyboard.press("Space");
+    await expectPosition(page, 69);
+
+    const review = reviewOf(events);
+    const loser = review.game.winner === "p1" ? "p2" : "p1";
+    const [{ seq, better, square }] = review.players[loser].lessons;
+    await button(page, "Review").click();
+    await page.locator(".review button", { hasText: "cost" }).first().click();
+    await page.waitForURL(new RegExp(`at=${seq + 1}&view=${loser}$`));
+    expect((await tilesOf(page, ".right")).join("")).not.toContain("*");
+    expect(await page.getAttribute('[aria-label*="the better square"]', "data-square")).toBe(better);
+    expect(await page.getAttribute('[aria-label*="latest shot"]', "data-square")).toBe(square);
+    await button(page, "Odds").click();
+    await page.reload();
+    await page.waitForSelector("[data-heat]");
+    await expectAccessible(page);
+    await page.goBack();
+    await expectPosition(page, 69);
+    await page.waitForSelector(".review");
+  });
+
+  test("on a phone a large board is readable, zooms, and has nothing over it", async () => {
+    const game = await playOut(smallRules({ rows: 30, columns: 40, fleet: [2] }), "level-5", "random", 1);
+    const page = await open(game.events, PHONE, "#at=5");
+    const shot = page.locator('.large [aria-label*="latest shot"]');
+    await button(page, "Zoom in").waitFor();
+    const [room, controls] = [
+      await page.locator(".large .scroller").boundingBox(),
+      await page.locator(".transport").boundingBox(),
+    ];
+    await expect.poll(async () => (await shot.boundingBox()).x).toBeLessThan(room.x + room.width);
+    expect((await shot.boundingBox()).width).toBe(18);
+    expect(controls.y).toBeGreaterThan(room.y + room.height);
+    expect(controls.y + controls.height).toBeLessThanOrEqual(PHONE.viewport.height);
+    await button(page, "Zoom in").tap();
+    expect((await shot.boundingBox()).width).toBe(27);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+  });
+
+  test("without JavaScript it shows the last position, and says why", async () => {
+    const page = await open(hostile, { ...PHONE, javaScriptEnabled: false });
+    await sees(page, "needs JavaScript");
+    expect(await page.locator('[aria-label*=", sunk"]').count()).toBe(
+      ["p1", "p2"].flatMap((player) => mapsOf(fold(events), player).own.join("").match(/X/g) ?? []).length,
+    );
+    expect(await page.locator("img, [onclick]").count()).toBe(0);
+  });
+
+  test("names and notes stay text, in the page and in the picture", async () => {
+    const page = await open(hostile, DESK, "#at=5");
+    await sees(page, HOSTILE);
+    expect(await page.$$("img, [onclick]")).toEqual([]);
+    const parse = (svg) =>
+      new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("parsererror, b").length;
+    expect(await page.evaluate(parse, positionSvg(timelineOf(hostile, "all")[4], "all"))).toBe(0);
+  });
+});

@@ -1,0 +1,92 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { parseBreakpoint } from "../../src/debugger/breakpoint.ts";
+import { execute } from "../../src/debugger/commands.ts";
+import { PRESETS } from "../../src/game/rules.ts";
+import { formatLog } from "../../src/log/format.ts";
+import { parseReading } from "../../src/log/parse.ts";
+import { debugging } from "../support/screen-replay.ts";
+
+const CLASSIC = "fixtures/example-classic.jsonl";
+
+function after(commands, options) {
+  const session = debugging(CLASSIC, options);
+  const remarks = commands.split(";").map((command) => execute(session, command));
+  return { session, remark: remarks.at(-1) };
+}
+
+afterEach(() => vi.useRealTimers());
+
+test.each([
+  ["next; next 3; prev", 3],
+  ["prev", 0],
+  ["end; next", 345],
+  ["next shot; next shot; prev shot", 5],
+  ["next sunk; next sunk", 164],
+  ["end; start", 0],
+  ["goto 40", 40],
+  ["17", 17],
+  ["goto 164; break result=hit player=p2; continue", 167],
+  ["break square=f 5; break square = 5f type=shot.fired; continue", 166],
+  ["end; break result=sunk size=2 seq<200; reverse", 164],
+  ["break phase=turn; c; c", 6],
+  ["break seq >= 9; c", 9],
+  ["end; break seq<=9; reverse", 9],
+  ["break player!=p1 phase=attack; c", 7],
+  ["break phase=turn; clear; continue", 345],
+])("%s leads to event %i", (commands, seq) => {
+  expect(after(commands).session.cursor).toBe(seq);
+});
+
+test.each([
+  ["goto 346", "from 0 to 345"],
+  ["next note", "no later note"],
+  ["view p3", "p1, p2, all"],
+  ["constructor", "no command"],
+])("%s is answered with advice", (command, advice) => {
+  expect(after(command)).toMatchObject({ session: { cursor: 0 }, remark: expect.stringContaining(advice) });
+});
+
+test.each([
+  ["", "FIELD=VALUE"],
+  ["colour=red", "FIELD=VALUE"],
+  ["result=splash", "one of miss, close, hit, sunk"],
+  ["square=Z9", "rows run from A to J"],
+  ["ms>soon", "is a number"],
+  ["player<p2", "not a number"],
+  ["note>=1", "not a number"],
+])("the breakpoint %j is refused", (text, advice) => {
+  expect(parseBreakpoint(text, PRESETS.classic)).toMatchObject({
+    code: "usage",
+    message: expect.stringContaining(advice),
+  });
+});
+
+test("autoplay keeps its pace, and stops at a breakpoint and at the end", () => {
+  vi.useFakeTimers();
+  const { session } = after("break seq=10; faster; play");
+  vi.advanceTimersByTime(300);
+  expect(session.cursor).toBe(3);
+  vi.runAllTimers();
+  expect(session.cursor).toBe(10);
+  execute(session, "play");
+  vi.runAllTimers();
+  expect([session.cursor, session.modes.getSnapshot().value]).toEqual([345, "paused"]);
+});
+
+test("the changes name squares, and in a player's view tell nothing of the enemy's ships", () => {
+  const paths = (viewer) => after("goto 167", { viewer }).session.changes.map(({ path }) => path);
+  expect(paths("p1")).toContain("p1.radar F5");
+  expect(paths("all").join()).toContain("p2.ocean");
+  expect(paths("p1").join()).not.toContain("p2.ocean");
+});
+
+test("a followed log carries the cursor along, unless it was moved away", () => {
+  const { events } = debugging(CLASSIC);
+  const prefix = (count) => formatLog(events.slice(0, count));
+  const session = debugging(CLASSIC, { text: prefix(5), following: true });
+  session.update(parseReading(`${prefix(9)}{"seq":9,`));
+  expect([session.cursor, session.fault]).toEqual([8, undefined]);
+  session.seek(2);
+  session.update(parseReading(prefix(20)));
+  expect([session.cursor, session.events.length]).toEqual([2, 20]);
+});
