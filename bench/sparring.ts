@@ -1,4 +1,5 @@
 /** Matches between the expert and partners that adapt. */
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
@@ -102,7 +103,9 @@ async function builtInOf(commit: string): Promise<typeof builtIn | undefined> {
   if (!folder) return undefined;
   const outfile = join(scratch, "built-in.mjs");
   buildSync({
-    entryPoints: [join(folder, "src/players/built-in.ts")],
+    entryPoints: ["players", "agents"]
+      .map((name) => join(folder, "src", name, "built-in.ts"))
+      .filter(existsSync),
     bundle: true,
     format: "esm",
     platform: "node",
