@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { PLAYERS, type Rules } from "../game/events.ts";
 import { CHOICES, LIMITS, type RuleField } from "../game/rule-fields.ts";
 import { PRESETS } from "../game/rules.ts";
-import { boardSize, fleetSizes, wholeNumber, wrapper } from "./usage/values.ts";
+import { boardSize, fleetSizes, milliseconds, wholeNumber, wrapper } from "./usage/values.ts";
 
 export interface RuleFlags extends Partial<Omit<Rules, "name" | "rows" | "columns">> {
   readonly rules?: string;
@@ -75,9 +75,10 @@ export const flag = {
   save: (log = "the log"): Option =>
     new Option("--save <file>", `write ${log} here, not in the data folder; never overwrites`),
   timeout: (): Option =>
-    new Option("--timeout <ms>", "a bot's time for a reply; 0 waits for ever (default: 2000)").argParser(
-      wholeNumber(0, 2 ** 31 - 1),
-    ),
+    new Option(
+      "--timeout <time>",
+      "a bot's time for a reply, as in 60s or 500ms; 0 waits for ever (default: 2s)",
+    ).argParser(milliseconds),
   wrap: (): Option =>
     new Option("--wrap <command>", "start every bot under this command, such as a sandbox").argParser(
       wrapper,

@@ -29,16 +29,16 @@ test("the expert passes the check over the protocol", () => {
   expect(workspace().run(["check", exec(BATTLE, "bot", "expert")]).status).toBe(0);
 });
 
-test("a bot that knows only the first release's rules passes the check, with a note", () => {
+test("a bot that cannot play under one set of rules fails the check", () => {
   const bot = `exec:sed -u '/"shots":3/Q' | ${exec(resolve("docs/starters/bot.mjs")).slice("exec:".length)}`;
   expect(workspace().run(["check", bot])).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("cannot play with --shots 3"),
+    status: 1,
+    stdout: expect.stringMatching(/FAIL {2}salvos of 3.*1 check failed/s),
   });
 });
 
 test("the check explains failures with the offending line, and silence with a hint", () => {
-  const { status, stdout } = workspace().run(["check", unruly("hang"), "--timeout", "500"]);
+  const { status, stdout } = workspace().run(["check", unruly("hang"), "--timeout", "0.5s"]);
   expect(status).toBe(1);
   expect(stdout).toMatch(
     /timeout: asked for a shot.*Flush standard output.*malformed: .*"square":"undefined 1"/s,
@@ -115,6 +115,7 @@ test("a bot hears only its own view, its remarks reach the debugger, and its nam
     "fleet.placed",
   ]);
   expect(heard.filter((line) => line.ships || line.seed).map(({ player }) => player)).toEqual(["p2"]);
+  expect(stdout).toMatch(/^\ufeffname,/);
   expect(stdout).toContain("'=unruly\ufffd[2J,1,");
   expect(run(`replay run/${readdirSync(path("run"))[0]}`, "next note\n").stdout).toMatch(
     /note: in reading order\nstderr: thinking about shot 0/,

@@ -12,16 +12,13 @@ import { print } from "../../ui/text/output.ts";
 
 const { classic, close, hasbro, russian } = PRESETS;
 
-/** Version 1.0.0 had neither rule, and a bot that passed its check still passes. */
-const NEWER: Rules = { ...hasbro, turns: "salvo", shots: 3, announce: "hit" };
-
 const CHECKS: readonly (readonly [title: string, rules: Rules, seat: Player])[] = [
   ["classic, as p1", classic, "p1"],
   ["a second game in a row, as p2", hasbro, "p2"],
   ["russian: ships apart, and a hit earns another shot", russian, "p1"],
   ['close: 20x20, with "close" and "cleared"', close, "p2"],
   ["salvo: several shots before any answer", { ...hasbro, turns: "salvo", announce: "sunk" }, "p1"],
-  ['salvos of 3, and a "ship" on every hit', NEWER, "p2"],
+  ['salvos of 3, and a "ship" on every hit', { ...hasbro, turns: "salvo", shots: 3, announce: "hit" }, "p2"],
   [
     "solo on 28x4: rows beyond Z",
     { ...classic, rows: 28, columns: 4, fleet: [6, 2], gap: "sides", turns: "solo" },
@@ -69,13 +66,6 @@ async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
     const { cause, note = "" } = events.at(-1) as GameWon;
     if (!cause) {
       print([["ok    ", STYLE.good], title]);
-      continue;
-    }
-    if (rules === NEWER) {
-      print([
-        ["note  ", STYLE.warning],
-        `it cannot play with --shots 3 --announce hit: ${note.split("\n")[0]}`,
-      ]);
       continue;
     }
     failures++;

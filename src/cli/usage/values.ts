@@ -13,6 +13,22 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+/** The longest that a timer can wait. */
+const MOST_MS = 2 ** 31 - 1;
+
+/** A bare number is in milliseconds, unless it is so small that seconds may have been meant. */
+export function milliseconds(text: string): number {
+  const [, digits, unit] = /^(\d*\.?\d+)\s*(ms|s)?$/.exec(text.trim().toLowerCase()) ?? [];
+  const number = Number(digits);
+  if (!unit && number > 0 && number < 100)
+    throw new InvalidArgumentError(
+      `That is ambiguous: give ${digits}s for seconds, or ${digits}ms for milliseconds.`,
+    );
+  const time = Math.round(unit === "s" ? number * 1000 : number);
+  if (number === 0 || (time >= 1 && time <= MOST_MS)) return time;
+  throw new InvalidArgumentError("Give a time such as 60s or 500ms, from 1ms to 24 days, or 0 for no limit.");
+}
+
 export function boardSize(text: string): Board {
   const [, rows, columns = rows] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(text.trim()) ?? [];
   const extent = wholeNumber(...LIMITS.extent);

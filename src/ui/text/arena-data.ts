@@ -46,7 +46,9 @@ export function resultsCsv(results: Results): string {
       )),
   }));
   // As lists, since a dot in a key would be read as a path.
-  return stringify([Object.keys(rows[0]), ...rows.map(Object.values)], { escape_formulas: true });
+  const lists = [Object.keys(rows[0]), ...rows.map(Object.values)];
+  // Excel reads UTF-8 only after a byte-order mark. Plain ASCII goes without one, which suits scripts better.
+  return stringify(lists, { escape_formulas: true, bom: /\P{ASCII}/u.test(lists.join()) });
 }
 
 function ownCells(standing: Standing): Record<string, string | number | undefined> {
