@@ -4,7 +4,7 @@ import { headless } from "../support/headless.ts";
 import { screenGame } from "../support/screen-game.ts";
 
 test.each([
-  ["CRLF in a paste is one Enter", ["banana\r\nb2\r\n"], ["B2"]],
+  ["CRLF is one Enter", ["banana\r\nb2\r\n"], ["B2"]],
   ["so is a CRLF that two reads share", ["banana\r", "\nb2\n"], ["B2"]],
   ["an arrow may be split between reads", ["\x1b[", "C\x1bO", "B\r"], ["B2"]],
   ["so may a mouse report", ["\x1b[<0;1", ";1Mb2\r"], ["B2"]],

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import type * as Blessed from "blessed";
 import { glyphWidth } from "../../app/words/line.ts";
+import type { CellRow } from "./cells.ts";
 
 const load = createRequire(import.meta.url);
 
@@ -21,7 +22,17 @@ Tput.prototype._compile = function (this: object, info: object, name: string, ca
 // Its table of wide characters is from before emoji.
 load("blessed/lib/unicode.js").charWidth = glyphWidth;
 
-export const blessed: Pick<typeof Blessed, "program" | "screen" | "box"> = {
+/** With the members that blessed's type declarations leave out. */
+export type Screen = Blessed.Widgets.Screen & {
+  readonly tput: object;
+  readonly lines: CellRow[];
+  enter(): void;
+  leave(): void;
+};
+
+export const blessed: Pick<typeof Blessed, "program" | "box"> & {
+  screen(options: Blessed.Widgets.IScreenOptions): Screen;
+} = {
   program: load("blessed/lib/program.js"),
   screen: load("blessed/lib/widgets/screen.js"),
   box: load("blessed/lib/widgets/box.js"),

@@ -33,6 +33,8 @@ export interface Key {
 export interface Stage {
   draw(size: Size): Pane[];
   press(key: Key): void;
+  /** Pasted text, as one line. It is dropped unless the stage has somewhere to type it. */
+  paste?(text: string): void;
   click?(x: number, y: number): void;
   /** Ctrl-C or Ctrl-D. */
   interrupt(): void;

@@ -1,9 +1,10 @@
 import { PassThrough } from "node:stream";
 import type * as Blessed from "blessed";
 import type { Ink } from "../../app/words/line.ts";
+import { Keyboard } from "../text/keyboard.ts";
 import { holdWarnings } from "../text/output.ts";
-import { blessed } from "./blessed.ts";
-import { type CellRow, writeCells } from "./cells.ts";
+import { blessed, type Screen } from "./blessed.ts";
+import { writeCells } from "./cells.ts";
 import { linesOf } from "./frame.ts";
 import type { Key, Pane, Stage } from "./pane.ts";
 
@@ -11,35 +12,32 @@ const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a mouse report is an escape sequence.
 const MOUSE_REPORT = /(\x1b\[<\d+;\d+;\d+[mM])/;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the start of an escape sequence. A bare Esc is a key.
-const UNFINISHED = /\x1b(\[[<\d;]*|O)$/;
 const NUMERIC_KEYPAD = "\x1b>";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a keypad key in application mode, which blessed drops.
 const KEYPAD_KEY = /\x1bO([j-yMX])/g;
 const WHEEL: Readonly<Record<number, string>> = { 64: "up", 65: "down" };
-/** What is left of 16 ms by one more move and the drawing itself. */
-const PATIENCE_MS = 4;
+/** A key should be answered within 16 ms, and one more move and the drawing take the rest. */
+const REDRAW_AFTER_MS = 4;
 const DOUBLE_CLICK_MS = 400;
 
-/** The full screen: blessed, kept to drawing panes and naming keys, and always put back as it was found. */
+/** The full screen. Blessed draws the panes and names the keys. The terminal is restored however the process ends. */
 export class Terminal {
-  private readonly screen: Blessed.Widgets.Screen;
+  private readonly screen: Screen;
   private readonly boxes: Blessed.Widgets.BoxElement[] = [];
   // Blessed drops every key that arrives together with a mouse report, so it is given only the keys.
   private readonly keys = new PassThrough();
   private panes: readonly Pane[] = [];
-  /** A read can end in the middle of a sequence, whose rest blessed would take for typing. */
-  private unfinished = "";
+  private readonly keyboard: Keyboard;
   private afterReturn = false;
   private readonly releaseWarnings = holdWarnings();
   private stage?: Stage;
   private drawing?: NodeJS.Immediate;
-  /** When the keys came that have had no frame yet. */
+  /** When the first key since the last frame arrived. */
   private heardAt?: number;
   private lastClick?: { x: number; y: number; at: number; stage?: Stage };
 
   constructor(
-    private readonly input: NodeJS.ReadStream,
+    input: NodeJS.ReadStream,
     private readonly output: NodeJS.WriteStream,
     private readonly ink: Ink,
     private readonly mouse = true,
@@ -52,14 +50,20 @@ export class Terminal {
       buffer: true,
     } as object);
     this.screen = blessed.screen({ program, fullUnicode: true, forceUnicode: true });
-    Object.assign((this.screen as unknown as { tput: object }).tput, { brokenACS: true });
+    Object.assign(this.screen.tput, { brokenACS: true });
     program.on("keypress", (text: string | undefined, key: Blessed.Widgets.Events.IKeyEventArg) =>
       this.press(text, key),
     );
     this.screen.on("resize", this.redraw);
-    input.on("data", this.receive).on("end", this.interrupt);
-    process.prependListener("exit", this.close).on("SIGTSTP", this.suspend).on("SIGCONT", this.takeOver);
-    this.takeOver();
+    this.keyboard = new Keyboard(input, output, {
+      keys: (text) => this.receive(text),
+      paste: (text) => this.paste(text),
+      end: () => this.stage?.interrupt(),
+      acquired: () => this.enterScreen(),
+      releasing: () => this.leaveScreen(),
+    });
+    process.prependListener("exit", this.close);
+    this.keyboard.open();
   }
 
   show(stage: Stage): void {
@@ -76,7 +80,7 @@ export class Terminal {
 
   /** Between moves: draws at once if a key has waited too long for their end, as in a long salvo. */
   keepUp(): void {
-    if (this.heardAt !== undefined && performance.now() - this.heardAt > PATIENCE_MS) this.draw();
+    if (this.heardAt !== undefined && performance.now() - this.heardAt > REDRAW_AFTER_MS) this.draw();
   }
 
   ring(): void {
@@ -86,9 +90,8 @@ export class Terminal {
   readonly close = (): void => {
     clearImmediate(this.drawing);
     this.stage = undefined;
-    process.off("exit", this.close).off("SIGTSTP", this.suspend).off("SIGCONT", this.takeOver);
-    this.input.off("data", this.receive).off("end", this.interrupt);
-    this.handBack();
+    process.off("exit", this.close);
+    this.keyboard.close();
     this.screen.destroy();
     this.releaseWarnings();
   };
@@ -123,26 +126,26 @@ export class Terminal {
     box.on("render", () => {
       const pane = this.panes[index];
       for (const [offset, line] of linesOf(pane).entries()) {
-        const row = (this.screen as unknown as { lines: CellRow[] }).lines[pane.top + offset];
+        const row = this.screen.lines[pane.top + offset];
         if (row) writeCells(row, pane.left, line, this.ink);
       }
     });
     return box;
   }
 
-  private readonly receive = (data: Buffer): void => {
+  private receive(text: string): void {
     this.heardAt ??= performance.now();
-    const text = this.unfinished + data.toString("latin1");
-    this.unfinished = UNFINISHED.exec(text)?.[0] ?? "";
-    for (const piece of text
-      .replace(UNFINISHED, "")
-      .replace(KEYPAD_KEY, keypadCharacter)
-      .split(MOUSE_REPORT)) {
-      if (!MOUSE_REPORT.test(piece)) this.keys.emit("data", Buffer.from(piece, "latin1"));
+    for (const piece of text.replace(KEYPAD_KEY, keypadCharacter).split(MOUSE_REPORT)) {
+      if (!MOUSE_REPORT.test(piece)) this.keys.emit("data", Buffer.from(piece));
       else if (piece.endsWith("M")) this.mouseDown(piece.match(/\d+/g)?.map(Number) ?? []);
     }
     this.redraw();
-  };
+  }
+
+  private paste(text: string): void {
+    if (text) this.stage?.paste?.(text);
+    this.redraw();
+  }
 
   private mouseDown([button, x, y]: number[]): void {
     if (button === 0) this.click(x - 1, y - 1);
@@ -162,7 +165,7 @@ export class Terminal {
     text: string | undefined,
     { full, ctrl, meta }: Blessed.Widgets.Events.IKeyEventArg & { meta: boolean },
   ): void {
-    // The Enter key comes as "enter" and then as "return". In a paste, a line feed may follow.
+    // The Enter key comes as "enter" and then as "return". Some terminals add a line feed.
     const repeated = full === "return" || (full === "linefeed" && this.afterReturn);
     this.afterReturn = full === "return";
     this.lastClick = undefined;
@@ -171,45 +174,26 @@ export class Terminal {
     const key: Key = printable
       ? { name: text.toLowerCase(), text }
       : { name: full === "linefeed" ? "enter" : full };
-    if (key.name === "C-c" || key.name === "C-d") this.interrupt();
-    else if (key.name === "C-z") this.suspend();
+    if (key.name === "C-c" || key.name === "C-d") this.stage?.interrupt();
+    else if (key.name === "C-z") this.keyboard.suspend();
     else if (key.name === "C-l") this.screen.realloc();
     else this.stage?.press(key);
   }
 
-  private readonly interrupt = (): void => this.stage?.interrupt();
-
-  private readonly suspend = (): void => {
-    if (process.platform === "win32") return;
-    this.handBack();
-    // The whole group stops, so that the shell takes over from `npm start` too. This returns on `fg`.
-    process.off("SIGTSTP", this.suspend);
-    process.kill(0, "SIGTSTP");
-    process.on("SIGTSTP", this.suspend);
-    this.takeOver();
-  };
-
-  private readonly takeOver = (): void => {
-    // First, because after `bg` this stops the process again, before it can draw over the shell.
-    this.input.setRawMode(true).resume();
+  private enterScreen(): void {
     // A stopped process is not told of a new window size, and Node looks it up only on this signal.
     process.emit("SIGWINCH");
-    (this.screen as unknown as { enter(): void }).enter();
+    this.screen.enter();
     this.screen.program.flush();
     this.output.write((this.wantsMouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
     // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();
-  };
+  }
 
-  private handBack(): void {
-    try {
-      this.output.write(MOUSE_OFF);
-      (this.screen as unknown as { leave(): void }).leave();
-      this.input.setRawMode(false).pause();
-    } catch {
-      // The terminal has hung up: there is nothing left to restore.
-    }
+  private leaveScreen(): void {
+    this.output.write(MOUSE_OFF);
+    this.screen.leave();
   }
 }
 

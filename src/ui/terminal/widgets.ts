@@ -55,13 +55,20 @@ export function footer(prompt: Line, all: readonly KeyHint[], size: Size): Pane 
   return { left: 0, top: height - 1, width, height: 1, lines: [spread(prompt, fitting?.[0] ?? [], width)] };
 }
 
+/** A long text shows its end, where the cursor is. */
 export function promptLine(question: string, typed: string): Line {
-  return [[`${question} `, STYLE.accent], typed, [" ", STYLE.selected]];
+  const shown = typed.length > 50 ? `…${typed.slice(-49)}` : typed;
+  return [[`${question} `, STYLE.accent], shown, [" ", STYLE.selected]];
+}
+
+/** A full prompt takes no more. A paste is never cut, since "A10" could become "A1". */
+export function appended(typed: string, text: string): string {
+  return typed.length < 200 ? typed + text : typed;
 }
 
 /** The text of a prompt after a key, or nothing if the key does not edit. */
 export function edited(typed: string, { name, text }: Key): string | undefined {
-  if (text) return (typed + text).slice(0, 200);
+  if (text) return appended(typed, text);
   if (name === "backspace") return typed.slice(0, -1);
   return name === "escape" || name === "C-u" ? "" : undefined;
 }

@@ -1,7 +1,7 @@
 import { type Answers, type Field, type Form, startingValue } from "../../../app/display.ts";
 import { type Line, padded, STYLE, wrapped } from "../../../app/words/line.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
-import { edited, footer, overlay } from "../widgets.ts";
+import { appended, edited, footer, overlay } from "../widgets.ts";
 
 const WIDTH = 64;
 const ABOUT_ROWS = 3;
@@ -30,6 +30,11 @@ export class FormStage implements Stage {
     else if (key.name === "escape" || (key.name === "q" && field.options)) this.done("back");
     else if (field.options) this.turn(field, { left: -1, right: 1, " ": 1 }[key.name] ?? 0);
     else this.answers[field.name] = edited(this.answers[field.name], key) ?? this.answers[field.name];
+  }
+
+  paste(text: string): void {
+    const { name, options } = this.form.fields[this.chosen];
+    if (!options) this.answers[name] = appended(this.answers[name], text);
   }
 
   click(x: number, y: number): void {

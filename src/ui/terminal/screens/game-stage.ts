@@ -23,7 +23,7 @@ import { MapPanes, type MapView } from "../map-panes.ts";
 import type { Key, Pane, Size, Stage } from "../pane.ts";
 import { racePane } from "../race-pane.ts";
 import type { Terminal } from "../terminal.ts";
-import { ARROWS, edited, footer, type KeyHint, promptLine, QUIT_PROMPT } from "../widgets.ts";
+import { ARROWS, appended, edited, footer, type KeyHint, promptLine, QUIT_PROMPT } from "../widgets.ts";
 import { CurtainStage } from "./curtain-stage.ts";
 import { MenuStage } from "./menu-stage.ts";
 import { PlacingStage } from "./placing-stage.ts";
@@ -120,6 +120,10 @@ export class GameStage implements GameScreens, Stage {
     else if (key.name !== "enter") this.type(edited(typed, key) ?? typed);
     else if (typed.trim()) this.enter(typed.trim());
     else this.choose(this.cursor);
+  }
+
+  paste(text: string): void {
+    if (!this.page && !this.game.state.winner) this.type(appended(this.typed, text));
   }
 
   click(x: number, y: number): void {

@@ -16,6 +16,7 @@ import { layOutPaper, type Notice, type PaperPanel, paperHelpLines, paperPanel }
 import type { Terminal } from "../terminal.ts";
 import {
   ARROWS,
+  appended,
   edited,
   footer,
   HELP_TITLE,
@@ -92,6 +93,10 @@ export class PaperStage implements Stage {
     else if (key.name === "enter") this.submit();
     else if (!this.game.state.winner || typed || !this.pressAfterGame(key))
       this.typed = edited(typed, key) ?? typed;
+  }
+
+  paste(text: string): void {
+    if (!this.page) this.typed = appended(this.typed, text);
   }
 
   click(x: number, y: number): void {

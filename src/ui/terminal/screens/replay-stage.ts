@@ -15,7 +15,7 @@ import { HINTS, KEYS, PROMPTS } from "../replay-keys.ts";
 import { type ReplayLayout, replayLayout } from "../replay-layout.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "../replay-panel.ts";
 import { seqAt } from "../timeline-bar.ts";
-import { edited, footer, overlay, promptLine } from "../widgets.ts";
+import { appended, edited, footer, overlay, promptLine } from "../widgets.ts";
 import { gradingInWords, ReviewStage } from "./review-stage.ts";
 
 type Page = "help" | "event" | "review";
@@ -66,6 +66,10 @@ export class ReplayStage implements Stage {
       this.typed = PROMPTS.get(key.name) ?? "";
       modes.send({ type: "prompt" });
     } else if (KEYS.has(key.name)) this.run(KEYS.get(key.name) ?? "");
+  }
+
+  paste(text: string): void {
+    if (this.session.modes.getSnapshot().value === "prompting") this.typed = appended(this.typed, text);
   }
 
   click(x: number, y: number): void {

@@ -59,6 +59,10 @@ export class TrainingStage implements Stage {
     this.inTurn(() => this.obey(key));
   }
 
+  paste(text: string): void {
+    this.press({ name: "paste", text });
+  }
+
   click(x: number, y: number): void {
     const square = this.maps.squareAt(0, x, y);
     this.inTurn(() =>
