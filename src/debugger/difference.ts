@@ -12,6 +12,9 @@ const ASIDE = new Set([
   "seed",
   "knowledge",
   "forkedFrom",
+  "earlierPlayers",
+  "salvo",
+  "salvoSize",
   "commitment",
   "salt",
 ]);

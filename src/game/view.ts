@@ -8,7 +8,7 @@ type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof 
 
 /** What both players see. A field that is listed nowhere is a secret. */
 const OPEN: Fields = {
-  "game.started": ["seq", "type", "at", "format", "rules", "players", "first"],
+  "game.started": ["seq", "type", "at", "format", "rules", "players", "first", "salvoSize"],
   "fleet.placed": ["seq", "type", "at", "player", "commitment"],
   "turn.started": ["seq", "type", "at", "player"],
   "hint.taken": ["seq", "type", "at", "player"],
@@ -22,7 +22,7 @@ const OPEN: Fields = {
 /** What players see besides, on their own events. */
 const OWN: Partial<Fields> = {
   "fleet.placed": ["ships"],
-  "shot.fired": ["note", "ms", "stderr", "heat"],
+  "shot.fired": ["note", "ms", "stderr", "heat", "salvo"],
 };
 
 /** The one guard of all secrets: an event as a player may see it. */

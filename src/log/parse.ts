@@ -4,6 +4,7 @@ import { advance, INITIAL_STATE } from "../game/fold.ts";
 import { Refusal, type RefusalCode } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
+import { migrate } from "./migrate.ts";
 import { normalise } from "./normalise.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
 import { validateEvent } from "./validate.ts";
@@ -50,7 +51,7 @@ export function parseReading(input: string | Uint8Array): Reading {
       break;
     }
     state = next;
-    events.push(event as GameEvent);
+    events.push(migrate(event as GameEvent, (events[0] ?? event) as GameStarted));
     lines.push(record.line);
     appendable &&= record.alone;
   }

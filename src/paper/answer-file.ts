@@ -6,7 +6,7 @@ import { Refusal } from "../game/refusal.ts";
 import { eitherOf } from "./answer-words.ts";
 import { openingPosition, type Position, positionAfter } from "./position.ts";
 import { type Aimed, isBare, reportsIn } from "./reports.ts";
-import { openingSalvo } from "./salvo.ts";
+import { firstSalvoSize } from "./salvo.ts";
 import { settle } from "./settle.ts";
 import { type ShotLine, shotLines } from "./shot-lines.ts";
 
@@ -31,7 +31,7 @@ export function readAnswerFile(file: string, text: string, rules: Rules): Answer
   const first = lines.findIndex((line) => !isTitle(line.text, rules));
   const skipped = lines.slice(0, Math.max(0, first));
   const positions = [openingPosition(rules)];
-  let isSalvo = openingSalvo(rules).size > 1;
+  let isSalvo = firstSalvoSize(rules) > 1;
   for (const { line, text } of lines.slice(skipped.length)) {
     const order = paperOrderIn(text.replace(/^[^\p{L}?]+(?=\p{L}{3})|[\s.,;!"|]+$/gu, ""));
     if (order?.type === "quit") break;

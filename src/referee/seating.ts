@@ -13,8 +13,6 @@ import { revealIfHonest } from "../log/audit.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
 
-const EARLIER_PLAYER = /^(.* played p[12] up to event )(\d+)\.$/gm;
-
 /** The same text for two spellings of one name. */
 export function nameKey(name: string): string {
   return name.trim().normalize().toLowerCase();
@@ -102,20 +100,25 @@ export function forkOf(kept: readonly GameEvent[], file: string, players: Game["
   const changed = PLAYERS.filter((player) => !isSamePlayer(start.players[player], players[player]));
   const replaced = changed
     .filter((player) => kept.some((event) => event.type === "shot.fired" && event.player === player))
-    .map((player) => `${start.players[player].name} played ${player} up to event ${seq}.`);
-  const inherited = start.note?.replace(EARLIER_PLAYER, (_, who, until) => `${who}${Math.min(until, seq)}.`);
-  const note = [inherited ?? [], replaced].flat().join("\n");
+    .map((player) => ({ player, name: start.players[player].name, until: seq }));
+  const inherited = (start.earlierPlayers ?? []).map((each) => ({
+    ...each,
+    until: Math.min(each.until, seq),
+  }));
+  const earlierPlayers = [...inherited, ...replaced];
   return kept.with(0, {
     ...start,
     players,
     // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
     ...(knowledge && changed.length === 0 && { knowledge }),
-    ...(note && { note }),
+    ...(earlierPlayers.length > 0 && { earlierPlayers }),
     forkedFrom: { file, seq },
   });
 }
 
-/** A fork's `players` are those who play on. These sentences of its note tell who fired before them. */
+/** A fork's `players` are those who play on. These sentences tell who fired before them. */
 export function earlierPlayersIn(start?: GameStarted): string[] {
-  return start?.note?.match(EARLIER_PLAYER) ?? [];
+  return (start?.earlierPlayers ?? []).map(
+    ({ name, player, until }) => `${name} played ${player} up to event ${until}.`,
+  );
 }

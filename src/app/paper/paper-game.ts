@@ -1,12 +1,12 @@
 /** Games on paper: new or saved, and their sitting at a display. */
 import type { FlowEvent } from "../../../machines/flow.ts";
 import { decide } from "../../game/decide.ts";
-import { enemyOf, type GameEvent, PLAYERS, type Rules } from "../../game/events.ts";
+import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Rules } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
 import { asSolo } from "../../game/turns.ts";
-import { openingSalvo, salvoAfter, salvoNote } from "../../paper/salvo.ts";
+import { firstSalvoSize } from "../../paper/salvo.ts";
 import { LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { PlayerSeat } from "../../referee/player-seat.ts";
@@ -30,11 +30,12 @@ export function newPaperGame(
   save?: string,
   name?: string,
 ): Promise<PaperGame> {
+  const salvoSize = firstSalvoSize(rules);
   const events = opening({
     rules: asSolo(rules),
     players: { p1: personNamed(name), p2: personNamed("Opponent") },
     first: "p1",
-    ...salvoNote(openingSalvo(rules)),
+    ...(salvoSize > 1 && { salvoSize }),
   });
   // Written with the opening, since only the hidden fleets mark the log as one on paper.
   for (const player of PLAYERS)
@@ -68,7 +69,7 @@ export async function runPaperGame(
       await referee.playOn();
       const { first } = live.state;
       const [shooter, answerer] = [first, enemyOf(first)].map((player) => new PlayerSeat(referee, player));
-      const salvo = salvoAfter(live.events[0]).size;
+      const salvo = (live.events[0] as GameStarted).salvoSize ?? 1;
       const presenter = new PaperPresenter({
         shooter,
         answerer,

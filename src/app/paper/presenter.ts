@@ -9,7 +9,7 @@ import { answerInWords } from "../../paper/answer-words.ts";
 import type { Position } from "../../paper/position.ts";
 import { possibleAnswers } from "../../paper/possible.ts";
 import { type Aimed, isBare, type Report, reportsIn } from "../../paper/reports.ts";
-import { latestSalvo, type Salvo, salvoNote } from "../../paper/salvo.ts";
+import { latestSalvo, type Salvo } from "../../paper/salvo.ts";
 import { type Question, settle, waitsForHits } from "../../paper/settle.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { Narrator } from "../words/words.ts";
@@ -243,7 +243,7 @@ export class PaperPresenter {
   private async record(claim: Answer): Promise<void> {
     const { shooter, answerer } = this.setting;
     const { size, answered } = this.salvo;
-    const shot = { square: claim.square, ...salvoNote({ size, answered: answered + 1 }) };
+    const shot = { square: claim.square, ...(size > 1 && { salvo: { shot: answered + 1, size } }) };
     if (!this.unanswered) await shooter.perform({ type: "fire", shot });
     await answerer.perform({ type: "answer", claim });
     while (!shooter.awaits("shot.fired") && !this.state.winner && !shooter.isClosed) {

@@ -2,6 +2,7 @@
 import type { GameEvent } from "../../game/events.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
 import { audit } from "../../log/audit.ts";
+import { migrateLog } from "../../log/migrate.ts";
 import { randomHex } from "../../net/secrets.ts";
 import { logName, type OpenLog } from "../../referee/open-log.ts";
 import { type Outline, outlineOf } from "../../referee/saved-game.ts";
@@ -62,7 +63,7 @@ export class SavedGames {
         "unreadable",
         `this browser has no game ${quote(file)}: open its log here, if you have it`,
       );
-    return { ...read, stored: read.events.length };
+    return { ...read, events: migrateLog(read.events), stored: read.events.length };
   }
 
   /** Under the first name that is free. */
