@@ -1,163 +1,190 @@
-/** The order of play. It is written here and nowhere else: what is due, and why an event is out of order, are read from this chart. */
+/**
+ * The order of play, as a statechart. Its events are the lines of a log, and its context is the game so far.
+ *
+ *   setup --> turn --> attack --> response --> win
+ *              ^                      |
+ *              +----------------------+
+ *
+ * Every live game and every fold is an actor of this machine. What is due next, and why an event is refused, are
+ * worked out from the same transitions, so the order of play is written here and nowhere else.
+ */
 
-import { freeze, produce } from "immer";
-import { and, enqueueActions, setup } from "xstate";
-import { enemyOf, type GameEvent, PLAYERS, type Player } from "../src/game/events.ts";
-import { CHANGES, type Change } from "../src/game/evolve.ts";
+import { assign, setup } from "xstate";
+import {
+  type EventOf,
+  type EventType,
+  type GameEvent,
+  isOfType,
+  PLAYERS,
+  type Player,
+} from "../src/game/events.ts";
 import { whyIllegal } from "../src/game/legality.ts";
-import { fleetSquares } from "../src/game/rules.ts";
-import { type Game, NO_GAME, shipsAfloat, squaresLeft, type Turn } from "../src/game/state.ts";
+import {
+  defenderOf,
+  type Game,
+  isFleetSunk,
+  isFleetUnsinkable,
+  NO_GAME,
+  type Phase,
+  turnOf,
+} from "../src/game/state.ts";
 import { shootsAgain } from "../src/game/turns.ts";
+import * as updates from "../src/game/updates.ts";
 
-/** As much of an event as the order of play depends on. */
+/** The part of an event that the order of play depends on. */
 export interface Move {
-  readonly type: GameEvent["type"];
+  readonly type: EventType;
   readonly player?: Player;
-  readonly reason?: string;
+  readonly reason?: EventOf<"game.won">["reason"];
 }
 
-export type OrderGuard = (args: { context: Game; event: Move }) => boolean;
-
-const turnOf = (game: Game): Turn => game.turn as Turn;
-const attacker = (game: Game): Player => turnOf(game).player;
-const defender = (game: Game): Player => enemyOf(attacker(game));
-
-function isSunk(game: Game): boolean {
-  return shipsAfloat(game, defender(game)) === 0;
-}
-
-/** Only a hidden fleet whose owner has lied can outlast every square, or as many hits as it has squares. */
-function isUnsinkable(game: Game): boolean {
-  const { hits } = game.sides[attacker(game)];
-  return !isSunk(game) && (squaresLeft(game, attacker(game)) === 0 || hits === fleetSquares(game.rules));
-}
-
+/** Guards on the order of events. They need only a `Move`, so they can also be asked about an event that is still to come. */
 export const ORDER_GUARDS = {
-  // When
-  notStarted: ({ context }) => context.seq < 0,
-  started: ({ context }) => context.seq >= 0,
-  bothFleetsPlaced: ({ context }) => PLAYERS.every((player) => context.sides[player].placed),
-  shotsLeftInSalvo: ({ context }) => turnOf(context).unfired > 0,
-  salvoFired: ({ context }) => turnOf(context).unfired === 0,
-  answersOwed: ({ context }) => turnOf(context).unanswered.length > 0,
-  allAnswered: ({ context }) => turnOf(context).unanswered.length === 0,
-  fleetSunk: ({ context }) => isSunk(context),
-  fleetUnsinkable: ({ context }) => isUnsinkable(context),
-  fightGoesOn: ({ context }) => !isSunk(context) && !isUnsinkable(context),
-  shootsAgain: ({ context }) => shootsAgain(context.rules, turnOf(context).hit),
-  turnPasses: ({ context }) => !shootsAgain(context.rules, turnOf(context).hit),
-  answeredOnPaper: ({ context }) => (context.claims?.length ?? 0) > 0,
-  // Who
-  byPlayerWithoutFleet: ({ context, event }) => context.sides[event.player as Player]?.placed === false,
-  byFirstPlayer: ({ context, event }) => event.player === context.first,
-  byAttacker: ({ context, event }) => event.player === attacker(context),
-  byDefender: ({ context, event }) => event.player === defender(context),
-  byPlayerWithCommitment: ({ context, event }) => context.sides[event.player as Player]?.sealed === true,
-  // How a game ends
-  bySinking: ({ event }) => event.reason === "fleet-sunk",
-  byGivingUp: ({ event }) => event.reason !== "fleet-sunk",
-} satisfies Record<string, OrderGuard>;
+  // When?
+  notStarted: (game) => game.seq < 0,
+  started: (game) => game.seq >= 0,
+  bothFleetsPlaced: (game) => PLAYERS.every((player) => game.sides[player].placed),
+  shotsLeftInSalvo: (game) => turnOf(game).unfired > 0,
+  salvoFired: (game) => turnOf(game).unfired === 0,
+  answersOwed: (game) => turnOf(game).unanswered.length > 0,
+  allAnswered: (game) => turnOf(game).unanswered.length === 0,
+  fleetSunk: (game) => isFleetSunk(game),
+  fleetUnsinkable: (game) => isFleetUnsinkable(game),
+  fightGoesOn: (game) => !isFleetSunk(game) && !isFleetUnsinkable(game),
+  shootsAgain: (game) => shootsAgain(game.rules, turnOf(game).hit),
+  turnPasses: (game) => !shootsAgain(game.rules, turnOf(game).hit),
+  answeredOnPaper: (game) => (game.claims?.length ?? 0) > 0,
 
-/** Immer makes the new context. XState copies its top level, which is then frozen again. */
-function changing(
-  change: Change,
-): ReturnType<
-  typeof enqueueActions<Game, GameEvent, undefined, GameEvent, never, never, never, never, never>
-> {
-  return enqueueActions(({ context, event, enqueue }) => {
-    enqueue.assign(produce(context, (draft) => change(draft, event, context)));
-    enqueue((changed) => void freeze(changed.context));
+  // Who? The player of `game.won` is the winner.
+  byFirstPlayer: (game, { player }) => player === game.first,
+  byAttacker: (game, { player }) => player === turnOf(game).player,
+  byDefender: (game, { player }) => player === defenderOf(game),
+  byPlayerWithoutFleet: (game, { player }) => player !== undefined && !game.sides[player].placed,
+  byPlayerWithCommitment: (game, { player }) => player !== undefined && game.sides[player].sealed,
+
+  // How is the game won?
+  bySinking: (_, { reason }) => reason === "fleet-sunk",
+  byGivingUp: (_, { reason }) => reason !== "fleet-sunk",
+} satisfies Record<string, (game: Game, move: Move) => boolean>;
+
+export type OrderGuard = keyof typeof ORDER_GUARDS;
+export type Guard = OrderGuard | "isLegal";
+
+export const GUARDS: Readonly<Record<Guard, (game: Game, event: GameEvent) => boolean>> = {
+  ...ORDER_GUARDS,
+  /** The content of an event: the next number, a fleet that obeys the rules, a new square, a true answer. */
+  isLegal: (game, event) => whyIllegal(game, event) === undefined,
+};
+
+/**
+ * Takes an event if all these guards hold and its content is legal. XState's `and()` would do the same, but it is a
+ * function. This is plain data, so `toJSON()`, an inspector and `explain` can read the names.
+ */
+function when(...guards: OrderGuard[]): { type: "all"; params: Guard[] } {
+  return { type: "all", params: [...guards, "isLegal"] };
+}
+
+/** An action that applies one type of event to the context. */
+function apply<Type extends EventType>(
+  type: Type,
+  update: (game: Game, event: EventOf<Type>) => Partial<Game>,
+): ReturnType<typeof assign<Game, GameEvent, undefined, GameEvent, never>> {
+  return assign(({ context, event }) => {
+    if (!isOfType(event, type)) throw new Error(`an action for ${type} was given ${event.type}`);
+    return { seq: event.seq, ...update(context, event) };
   });
 }
 
-const game = setup({
-  types: { context: {} as Game, events: {} as GameEvent, meta: {} as { unasked?: true } },
+/** Marks an event that may come, but that the game never waits for, such as a hint or a resignation. */
+const OPTIONAL = { optional: true };
+
+const types: { context?: Game; events?: GameEvent } = {};
+
+const chart = setup({
+  types,
   guards: {
-    ...ORDER_GUARDS,
-    /** The content alone: its number, a fleet that obeys the rules, a fresh square, a true answer. */
-    isLegal: ({ context, event }) => whyIllegal(context, event) === undefined,
+    all: ({ context, event }, guards: Guard[]) => guards.every((name) => GUARDS[name](context, event)),
   },
-  actions: Object.fromEntries(
-    Object.entries(CHANGES).map(([name, change]) => [name, changing(change)]),
-  ) as Record<keyof typeof CHANGES, ReturnType<typeof changing>>,
-});
-
-/** An event is taken when all these guards hold, and its content is legal. */
-function when(...guards: (keyof typeof ORDER_GUARDS)[]): OrderGuard {
-  return and([...guards, "isLegal"]) as unknown as OrderGuard;
-}
-
-/** A hint, an undoing, a resignation or a forfeit may come, but the game never waits for one. */
-const meta = { unasked: true } as const;
-const win = { actions: "declareWinner", target: "win" } as const;
-
-/** The game. Its events are the lines of a log, and it ignores any that is out of order or illegal. */
-export const gameMachine = game.createMachine({
-  id: "battle",
-  context: NO_GAME,
-  initial: "setup",
-  states: {
-    setup: {
-      on: {
-        "game.started": { guard: when("notStarted"), actions: "startGame" },
-        "fleet.placed": { guard: when("started", "byPlayerWithoutFleet"), actions: "placeFleet" },
-        "turn.started": {
-          guard: when("bothFleetsPlaced", "byFirstPlayer"),
-          actions: "startTurn",
-          target: "turn",
-        },
-        "game.won": { guard: when("started", "byGivingUp"), ...win, meta },
-      },
-    },
-    turn: {
-      on: {
-        "shot.fired": { guard: when("byAttacker"), actions: "fireShot", target: "attack" },
-        "hint.taken": { guard: when("byAttacker"), actions: "takeHint", meta },
-        "shot.undone": { guard: when("answeredOnPaper", "byAttacker"), actions: "undoShot", meta },
-        "game.won": { guard: when("byGivingUp"), ...win, meta },
-      },
-    },
-    // A salvo is fired whole before any of it is answered.
-    attack: {
-      on: {
-        "shot.fired": { guard: when("shotsLeftInSalvo", "byAttacker"), actions: "fireShot" },
-        "hint.taken": { guard: when("shotsLeftInSalvo", "byAttacker"), actions: "takeHint", meta },
-        "shot.answered": {
-          guard: when("salvoFired", "byDefender"),
-          actions: "recordAnswer",
-          target: "response",
-        },
-        "game.won": { guard: when("byGivingUp"), ...win, meta },
-      },
-    },
-    // The answer that ends the fight leaves the rest of its salvo unanswered.
-    response: {
-      on: {
-        "shot.answered": { guard: when("answersOwed", "fightGoesOn", "byDefender"), actions: "recordAnswer" },
-        "turn.started": [
-          {
-            guard: when("allAnswered", "turnPasses", "byDefender", "fightGoesOn"),
-            actions: "startTurn",
-            target: "turn",
-          },
-          {
-            guard: when("allAnswered", "shootsAgain", "byAttacker", "fightGoesOn"),
-            actions: "startTurn",
-            target: "turn",
-          },
-        ],
-        "game.won": [
-          { guard: when("fleetSunk", "byAttacker", "bySinking"), ...win },
-          { guard: when("fleetUnsinkable", "byAttacker", "byGivingUp"), ...win },
-          { guard: when("fightGoesOn", "byGivingUp"), ...win, meta },
-        ],
-      },
-    },
-    // Not final: committed fleets are revealed after the win.
-    win: {
-      on: {
-        "fleet.revealed": { guard: when("byPlayerWithCommitment"), actions: "revealFleet" },
-      },
-    },
+  actions: {
+    startGame: apply("game.started", updates.startGame),
+    placeFleet: apply("fleet.placed", updates.placeFleet),
+    startTurn: apply("turn.started", updates.startTurn),
+    takeHint: apply("hint.taken", updates.takeHint),
+    fireShot: apply("shot.fired", updates.fireShot),
+    recordAnswer: apply("shot.answered", updates.recordAnswer),
+    undoShot: apply("shot.undone", updates.undoShot),
+    declareWinner: apply("game.won", updates.declareWinner),
+    revealFleet: apply("fleet.revealed", updates.revealFleet),
   },
 });
+
+const TO_TURN = { target: "turn", actions: "startTurn" } as const;
+const TO_WIN = { target: "win", actions: "declareWinner" } as const;
+
+const states = {
+  setup: chart.createStateConfig({
+    description: "The game starts, and the players place their fleets in either order.",
+    on: {
+      "game.started": { guard: when("notStarted"), actions: "startGame" },
+      "fleet.placed": { guard: when("started", "byPlayerWithoutFleet"), actions: "placeFleet" },
+      "turn.started": { guard: when("bothFleetsPlaced", "byFirstPlayer"), ...TO_TURN },
+      "game.won": { guard: when("started", "byGivingUp"), ...TO_WIN, meta: OPTIONAL },
+    },
+  }),
+
+  turn: chart.createStateConfig({
+    description: "The attacker chooses a square.",
+    on: {
+      "shot.fired": { guard: when("byAttacker"), target: "attack", actions: "fireShot" },
+      "hint.taken": { guard: when("byAttacker"), actions: "takeHint", meta: OPTIONAL },
+      "shot.undone": { guard: when("answeredOnPaper", "byAttacker"), actions: "undoShot", meta: OPTIONAL },
+      "game.won": { guard: when("byGivingUp"), ...TO_WIN, meta: OPTIONAL },
+    },
+  }),
+
+  attack: chart.createStateConfig({
+    description: "A shot waits for its answer. All the shots of a salvo are fired before any is answered.",
+    on: {
+      "shot.fired": { guard: when("shotsLeftInSalvo", "byAttacker"), actions: "fireShot" },
+      "hint.taken": { guard: when("shotsLeftInSalvo", "byAttacker"), actions: "takeHint", meta: OPTIONAL },
+      "shot.answered": {
+        guard: when("salvoFired", "byDefender"),
+        target: "response",
+        actions: "recordAnswer",
+      },
+      "game.won": { guard: when("byGivingUp"), ...TO_WIN, meta: OPTIONAL },
+    },
+  }),
+
+  response: chart.createStateConfig({
+    description:
+      "The defender has answered. Next comes the rest of a salvo's answers, a new turn or the win.",
+    on: {
+      "shot.answered": { guard: when("answersOwed", "fightGoesOn", "byDefender"), actions: "recordAnswer" },
+      "turn.started": [
+        { guard: when("allAnswered", "turnPasses", "byDefender", "fightGoesOn"), ...TO_TURN },
+        { guard: when("allAnswered", "shootsAgain", "byAttacker", "fightGoesOn"), ...TO_TURN },
+      ],
+      "game.won": [
+        { guard: when("fleetSunk", "byAttacker", "bySinking"), ...TO_WIN },
+        { guard: when("fleetUnsinkable", "byAttacker", "byGivingUp"), ...TO_WIN },
+        { guard: when("fightGoesOn", "byGivingUp"), ...TO_WIN, meta: OPTIONAL },
+      ],
+    },
+  }),
+
+  win: chart.createStateConfig({
+    description: "The game is over. This state is not final, because hidden fleets are still to be revealed.",
+    on: {
+      "fleet.revealed": { guard: when("byPlayerWithCommitment"), actions: "revealFleet" },
+    },
+  }),
+};
+
+/** The game. It takes events that have passed their schema, and ignores any that is out of order or illegal. */
+export const gameMachine = chart.createMachine({ id: "battle", context: NO_GAME, initial: "setup", states });
+
+type HandledEvent = { [Name in Phase]: keyof (typeof states)[Name]["on"] }[Phase];
+
+/** Does not compile while the schema has a type of event that no state handles. */
+export type UnhandledEvent<Type extends never = Exclude<EventType, HandledEvent>> = Type;

@@ -1,4 +1,5 @@
 import type { AnyStateMachine, AnyStateNode } from "xstate";
+import { guardNames } from "../src/game/transitions.ts";
 
 /** A machine as a Mermaid state diagram, with each transition's guards. */
 export function chartOf(machine: AnyStateMachine): string {
@@ -29,8 +30,9 @@ function arrowsFrom(node: AnyStateNode): string[] {
   const arrows = new Map<string, string[]>();
   for (const { eventType, target, guard } of [...node.transitions.values(), node.always ?? []].flat()) {
     const arrow = `${node.key} --> ${(target?.[0] ?? node).key}`;
-    const guards = typeof guard === "string" ? [guard] : ((guard as { guards?: string[] })?.guards ?? []);
-    const named = guards.filter((name) => name !== "isLegal").join(", ");
+    const named = guardNames(guard)
+      .filter((name) => name !== "isLegal")
+      .join(", ");
     const event = eventType.replace(/^xstate\.after\.(\w+).*/, "after $1") || "always";
     arrows.set(arrow, [...(arrows.get(arrow) ?? []), named ? `${event} [${named}]` : event]);
   }

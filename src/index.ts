@@ -2,8 +2,9 @@
 
 import { type Review, reviewOf as wholeReviewOf } from "./coach/review.ts";
 import { answersTo, type GameEvent, type Player } from "./game/events.ts";
+import { type Explanation, explain as explainValid } from "./game/explain.ts";
 import { fold as foldValid } from "./game/fold.ts";
-import { orThrow } from "./game/refusal.ts";
+import { orThrow, Refusal } from "./game/refusal.ts";
 import type { GameState } from "./game/state.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
 import { validateEvent } from "./log/validate.ts";
@@ -12,7 +13,9 @@ import { type Odds, oddsFrom } from "./odds/odds.ts";
 export { gameMachine } from "../machines/game.ts";
 export type { Grade, Scorecard } from "./coach/grades.ts";
 export { describeLog } from "./debugger/expectation.ts";
+export { type Due, dueOf } from "./game/due.ts";
 export type { GameEvent, Player, Rules, Ship } from "./game/events.ts";
+export type { CandidateTransition, Explanation } from "./game/explain.ts";
 export { Refusal, type RefusalCode } from "./game/refusal.ts";
 export { PRESETS, type Preset } from "./game/rules.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./game/state.ts";
@@ -42,6 +45,16 @@ export function parseLog(input: string | Uint8Array): ParsedLog {
 /** The state after these events. Throws the `Refusal` of one that fails its schema or is illegal. */
 export function fold(events: Iterable<GameEvent>): GameState {
   return foldValid(Array.from(events, (event) => orThrow(validateEvent(event))));
+}
+
+/** What the machine would do with an event: its transitions, each guard's verdict, and the refusal if there is one. */
+export function explain(state: GameState, event: GameEvent): Explanation {
+  try {
+    return explainValid(state, orThrow(validateEvent(event)));
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    return { accepted: false, from: state.phase, to: state.phase, transitions: [], refusal };
+  }
 }
 
 /** The chance of a ship on each square, from the answers to one player's shots. Throws a `Refusal` if no fleet could give them. */

@@ -1,14 +1,14 @@
-import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { deepStrictEqual, equal, ok, throws } from "node:assert/strict";
 import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
 import { whyNotFleet } from "../../src/game/board/ship.ts";
 import { type GameEvent, type PeerMessage, PLAYERS } from "../../src/game/events.ts";
-import { advance, fold } from "../../src/game/fold.ts";
+import { whyNot } from "../../src/game/explain.ts";
+import { fold, GameActor } from "../../src/game/fold.ts";
 import { whyNotShot } from "../../src/game/legality.ts";
 import { pick, type RandomSource } from "../../src/game/random-source.ts";
 import { orThrow, Refusal } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { mapsOf } from "../../src/game/state.ts";
-import { whyNot } from "../../src/game/why-not.ts";
 import { knownPartOf } from "../../src/log/known-part.ts";
 import { parseJson } from "../../src/log/records.ts";
 import { isRecord, validateEvent } from "../../src/log/validate.ts";
@@ -126,9 +126,11 @@ export const peers: Trial = {
     const event = validateEvent(message.event);
     if (event instanceof Refusal) return refused(event);
     const before = fold(events.slice(0, next.seq));
-    const [refusal, after] = [whyNot(before, event), advance(before, event)];
-    equal(after instanceof Refusal, refusal !== undefined, "the machine agrees with whyNot");
-    for (const player of PLAYERS) mapsOf(after instanceof Refusal ? before : after, player);
+    const refusal = whyNot(before, event);
+    const actor = events.slice(0, next.seq).reduce((each, earlier) => each.send(earlier), new GameActor());
+    if (refusal) throws(() => actor.send(event), refusal, "the machine agrees with whyNot");
+    else actor.send(event);
+    for (const player of PLAYERS) mapsOf(actor.state, player);
     return refusal ? refused(refusal) : "accepted";
   },
 };

@@ -1,7 +1,8 @@
-/** What the game waits for, found by asking the chart's guards which moves they would let through. */
-import { gameMachine, type Move, ORDER_GUARDS, type OrderGuard } from "../../machines/game.ts";
-import { PLAYERS, type Player, type SquareName } from "./events.ts";
-import { type GameState, PHASES, type Phase } from "./state.ts";
+/** What the game waits for, found by asking the machine's guards which moves they would allow. */
+import type { Move } from "../../machines/game.ts";
+import { type EventType, PLAYERS, type Player, type SquareName } from "./events.ts";
+import { type GameState, turnOf } from "./state.ts";
+import { allows, isInOrder, TRANSITIONS } from "./transitions.ts";
 
 export type Due =
   | { readonly type: "game.started" }
@@ -11,53 +12,43 @@ export type Due =
   | { readonly type: "game.won"; readonly player: Player; readonly reason: "fleet-sunk" | "forfeit" }
   | { readonly type: "nothing" };
 
-/** A transition of the chart, less its check of an event's content. */
-interface Arrow {
-  readonly type: string;
-  readonly guards: readonly OrderGuard[];
-  /** The moves that the game might be waiting for. */
-  readonly awaited: readonly Move[];
-}
-
-const ARROWS = Object.fromEntries(PHASES.map((phase) => [phase, arrowsFrom(phase)]));
-
-function arrowsFrom(phase: Phase): Arrow[] {
-  return [...gameMachine.states[phase].transitions.values()].flat().map(({ eventType, guard, meta }) => {
-    const names = (guard as unknown as { guards: (keyof typeof ORDER_GUARDS)[] }).guards;
-    const type = eventType as Move["type"];
-    const reasons = type === "game.won" ? ["fleet-sunk", "forfeit"] : [undefined];
-    return {
-      type,
-      guards: names.flatMap((name) => ORDER_GUARDS[name] ?? []),
-      awaited: meta?.unasked
-        ? []
-        : PLAYERS.flatMap((player) => reasons.map((reason) => ({ type, player, ...(reason && { reason }) }))),
-    };
-  });
-}
-
-function lets({ guards }: Arrow, context: GameState, event: Move): boolean {
-  const args = { context, event };
-  return guards.every((guard) => guard(args));
-}
-
-/** Whether the chart would take this move now, if its content were legal. */
-export function isInOrder(state: GameState, move: Move): boolean {
-  return ARROWS[state.phase].some((arrow) => arrow.type === move.type && lets(arrow, state, move));
-}
-
-export function dueIn(state: GameState): Due {
-  for (const arrow of ARROWS[state.phase]) {
-    const isLet = (move: Move): boolean => lets(arrow, state, move);
-    const move = arrow.awaited.find(isLet);
-    if (!move) continue;
-    const { type, player } = move;
-    if (type === "game.started") return { type };
-    if (type === "fleet.placed" || type === "fleet.revealed")
-      return { type, players: arrow.awaited.filter(isLet).map((each) => each.player as Player) };
-    return (type === "shot.answered" ? { type, player, square: state.turn?.unanswered[0] } : move) as Due;
+/** The event that the game waits for. A hint or a resignation may come too, but is never due. */
+export function dueOf(state: GameState): Due {
+  for (const transition of TRANSITIONS[state.phase]) {
+    if (transition.optional) continue;
+    const due = dueFor(transition.eventType, state, (move) => allows(transition, state, move));
+    if (due) return due;
   }
   return { type: "nothing" };
+}
+
+/** Tries the moves of one type, and describes those that are allowed. */
+function dueFor(type: EventType, state: GameState, isAllowed: (move: Move) => boolean): Due | undefined {
+  const playersFor = (reason?: Move["reason"]): Player[] =>
+    PLAYERS.filter((player) => isAllowed({ type, player, reason }));
+  const players = playersFor();
+  const player = players.at(0);
+  switch (type) {
+    case "game.started":
+      return player && { type };
+    case "fleet.placed":
+    case "fleet.revealed":
+      return player && { type, players };
+    case "turn.started":
+    case "shot.fired":
+      return player && { type, player };
+    case "shot.answered":
+      return player && { type, player, square: turnOf(state).unanswered[0] };
+    case "game.won":
+      return (["fleet-sunk", "forfeit"] as const)
+        .flatMap((reason) => playersFor(reason).map((winner) => ({ type, player: winner, reason })))
+        .at(0);
+    case "hint.taken":
+    case "shot.undone":
+      return undefined;
+    default:
+      return type satisfies never;
+  }
 }
 
 export function isToShoot(state: GameState, player: Player): boolean {
@@ -65,8 +56,22 @@ export function isToShoot(state: GameState, player: Player): boolean {
 }
 
 export function formatDue(due: Due): string {
-  if (due.type === "shot.answered") return `${due.player}'s answer to ${due.square}`;
-  if (due.type === "game.won") return `game.won for ${due.player} (${due.reason})`;
-  if ("players" in due) return `${due.type} for ${due.players.join(" or ")}`;
-  return "player" in due ? `${due.type} for ${due.player}` : due.type;
+  switch (due.type) {
+    case "game.started":
+    case "nothing":
+      return due.type;
+    case "fleet.placed":
+    case "fleet.revealed":
+      return `${due.type} for ${due.players.join(" or ")}`;
+    case "turn.started":
+    case "shot.fired":
+      return `${due.type} for ${due.player}`;
+    case "shot.answered":
+      return `${due.player}'s answer to ${due.square}`;
+    case "game.won":
+      return `game.won for ${due.player} (${due.reason})`;
+  }
 }
+
+/** Being replaced by `dueOf`. */
+export const dueIn = dueOf;

@@ -5,6 +5,9 @@ export type * from "../../schemas/generated/types.ts";
 export const FORMAT = 1;
 export const PLAYERS: readonly Player[] = ["p1", "p2"];
 
+export type EventType = GameEvent["type"];
+export type EventOf<Type extends EventType> = Extract<GameEvent, { type: Type }>;
+
 /** An event that has no place in a log yet. */
 export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
 
@@ -13,6 +16,10 @@ export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr" | "heat">
 
 /** What a defender says about a shot. */
 export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;
+
+export function isOfType<Type extends EventType>(event: GameEvent, type: Type): event is EventOf<Type> {
+  return event.type === type;
+}
 
 export function enemyOf(player: Player): Player {
   return player === "p1" ? "p2" : "p1";

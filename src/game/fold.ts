@@ -1,35 +1,54 @@
-import { freeze, produce } from "immer";
-import type { SnapshotFrom } from "xstate";
+/** Folding a log: sending its events, in order, to an actor of the machine. */
+import { type Actor, type ActorOptions, createActor } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
+import { evolve, stateOf } from "./decider.ts";
 import type { GameEvent } from "./events.ts";
-import { CHANGES } from "./evolve.ts";
-import { orThrow, type Refusal } from "./refusal.ts";
-import { type GameState, NO_GAME, type Phase } from "./state.ts";
-import { whyNot } from "./why-not.ts";
+import { whyNot } from "./explain.ts";
+import type { Refusal } from "./refusal.ts";
+import type { GameState } from "./state.ts";
 
-/** Before the first event. */
-export const INITIAL_STATE: GameState = freeze({ phase: "setup", ...NO_GAME });
+/** XState's `inspect` option: a function or an observer that is told all that the actor does. */
+export type Inspect = ActorOptions<typeof gameMachine>["inspect"];
 
-type Snapshot = SnapshotFrom<typeof gameMachine>;
+/** A running `gameMachine`. XState ignores an event that no transition takes; this says why. */
+export class GameActor {
+  readonly #actor: Actor<typeof gameMachine>;
+  #state?: GameState;
 
-/**
- * The state after one event that has passed its schema, or why it cannot come.
- * XState chooses the transition. It is applied here and not by an actor, whose bookkeeping for nested
- * states, which this chart has none of, would take half of the time. A test holds the two ways together.
- */
-export function advance(state: GameState, event: GameEvent): GameState | Refusal {
-  const snapshot = { machine: gameMachine, value: state.phase, context: state } as unknown as Snapshot;
-  const [transition] = gameMachine.getTransitionData(snapshot, event);
-  if (!transition) return whyNot(state, event) as Refusal;
-  return produce(state, (draft) => {
-    for (const action of transition.actions) CHANGES[action as keyof typeof CHANGES](draft, event, state);
-    if (transition.target) draft.phase = transition.target[0].key as Phase;
-  });
+  constructor(inspect?: Inspect) {
+    this.#actor = createActor(gameMachine, { inspect });
+    // `send` throws the error, so XState need not report it as unhandled.
+    this.#actor.subscribe({ error: () => {} });
+    this.#actor.start();
+  }
+
+  get state(): GameState {
+    this.#state ??= stateOf(this.#actor.getSnapshot());
+    return this.#state;
+  }
+
+  /** Takes an event that has passed its schema, or throws a `Refusal` and stays as it was. */
+  send(event: GameEvent): this {
+    const before = this.#actor.getSnapshot();
+    this.#actor.send(event);
+    const after = this.#actor.getSnapshot();
+    if (after.status === "error") throw after.error;
+    if (after === before) throw whyNot(this.state, event);
+    this.#state = undefined;
+    return this;
+  }
 }
 
-/** The one fold: the state after these events. Throws the refusal of the first that cannot come. */
+/** The state after these events. Throws the `Refusal` of the first that cannot come. */
 export function fold(events: Iterable<GameEvent>): GameState {
-  let state = INITIAL_STATE;
-  for (const event of events) state = orThrow(advance(state, event));
-  return state;
+  const actor = new GameActor();
+  for (const event of events) actor.send(event);
+  return actor.state;
+}
+
+export { INITIAL_STATE } from "./decider.ts";
+
+/** Being replaced by `GameActor` and `evolve`. */
+export function advance(state: GameState, event: GameEvent): GameState | Refusal {
+  return whyNot(state, event) ?? evolve(state, event);
 }

@@ -1,4 +1,4 @@
-/** The content of an event. Whether it comes in order is for the chart to say. */
+/** Checks the content of an event. The machine checks whether it comes in order. */
 import { type Detail, detailDue } from "./announce.ts";
 import { answerShot } from "./board/ocean.ts";
 import { isLocated } from "./board/radar.ts";
@@ -32,15 +32,31 @@ export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
       `seq is ${event.seq} where ${game.seq + 1} is due: an event is missing, repeated or moved`,
     );
   }
-  if (event.type === "game.started") return whyUnplayable(event.rules);
-  if (event.type === "fleet.placed") return event.ships && whyNotFleet(event.ships, game.rules);
-  if (event.type === "shot.fired") return whyNotShot(game, event.player, event.square);
-  if (event.type === "shot.undone" && event.square !== game.claims?.at(-1)?.square)
-    return new Refusal(
-      "bad-answer",
-      `only the latest shot can be taken back, and that is not ${event.square}`,
-    );
-  return event.type === "shot.answered" ? whyNotAnswer(game, event) : undefined;
+  switch (event.type) {
+    case "game.started":
+      return whyUnplayable(event.rules);
+    case "fleet.placed":
+      return event.ships && whyNotFleet(event.ships, game.rules);
+    case "shot.fired":
+      return whyNotShot(game, event.player, event.square);
+    case "shot.answered":
+      return whyNotAnswer(game, event);
+    case "shot.undone":
+      return whyNotUndo(game, event.square);
+    // A false reveal is accepted, so that the log keeps it as evidence for the audit.
+    case "fleet.revealed":
+    case "turn.started":
+    case "hint.taken":
+    case "game.won":
+      return undefined;
+    default:
+      return event satisfies never;
+  }
+}
+
+function whyNotUndo(game: Game, square: SquareName): Refusal | undefined {
+  if (square === game.claims?.at(-1)?.square) return undefined;
+  return new Refusal("bad-answer", `only the latest shot can be taken back, and that is not ${square}`);
 }
 
 export function whyNotShot(game: Game, player: Player, name: SquareName): Refusal | undefined {
@@ -68,7 +84,7 @@ function whyNotAnswer(game: Game, answer: ShotAnswered): Refusal | undefined {
     : new Refusal("wrong-answer", `${asked} is answered "${given}", but the truth is "${truth}"`);
 }
 
-/** All that can be held against an answer when the fleet is hidden. */
+/** The checks that need no fleet. They are all that a hidden fleet's answers get. */
 function flawInForm(answer: Answer, rules: Rules): string | undefined {
   const { square, result, ship, cleared } = answer;
   if (!rules.close && (result === "close" || cleared)) return 'these rules have no "close" and no "cleared"';

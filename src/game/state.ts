@@ -13,7 +13,7 @@ import {
   type SquareName,
   type SunkShip,
 } from "./events.ts";
-import { PRESETS } from "./rules.ts";
+import { fleetSquares, PRESETS } from "./rules.ts";
 import { isSolo, shotsPerTurn } from "./turns.ts";
 
 export const PHASES = ["setup", "turn", "attack", "response", "win"] as const;
@@ -97,6 +97,28 @@ export const NO_GAME: Game = freeze<Game>(
   },
   true,
 );
+
+/** The current turn, for code that only runs once the first turn has started. */
+export function turnOf({ turn }: Game): Turn {
+  if (!turn) throw new Error("no turn has started");
+  return turn;
+}
+
+export function defenderOf(game: Game): Player {
+  return enemyOf(turnOf(game).player);
+}
+
+/** Whether the defender has no ship left. */
+export function isFleetSunk(game: Game): boolean {
+  return shipsAfloat(game, defenderOf(game)) === 0;
+}
+
+/** Whether the defender is afloat though every square, or every part of a ship, has been shot. Only lies lead here. */
+export function isFleetUnsinkable(game: Game): boolean {
+  const { player } = turnOf(game);
+  const isUsedUp = squaresLeft(game, player) === 0 || game.sides[player].hits === fleetSquares(game.rules);
+  return isUsedUp && !isFleetSunk(game);
+}
 
 export function shipsAfloat(game: Game, player: Player): number {
   return game.rules.fleet.length - game.sides[enemyOf(player)].wrecks.length;

@@ -1,12 +1,10 @@
 import { freeze } from "immer";
 import { formatSquare, parseSquare } from "../game/board/square.ts";
-import type { Action } from "../game/decide.ts";
+import type { Action } from "../game/decider.ts";
 import type { Due } from "../game/due.ts";
 import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../game/events.ts";
-import { fold } from "../game/fold.ts";
 import { orThrow, Refusal } from "../game/refusal.ts";
 import { type GameState, type Maps, mapsOf } from "../game/state.ts";
-import { viewOf } from "../game/view.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
 import type { Referee } from "../referee/referee.ts";
 
@@ -34,7 +32,7 @@ export interface Game {
   subscribe(subscriber: (event: GameEvent) => void): () => void;
 }
 
-/** The library's face of a refereed game. Resolves when a person is due, or the game is over. */
+/** Wraps a refereed game for the library's users. Resolves when a person is due, or the game is over. */
 export async function gameOf(referee: Referee): Promise<Game> {
   const { game, seats } = referee;
   const people = PLAYERS.filter((player) => "placesByHand" in (seats[player] ?? {}));
@@ -72,9 +70,8 @@ export async function gameOf(referee: Referee): Promise<Game> {
     },
     view(player) {
       if (!PLAYERS.includes(player)) throw new Refusal("usage", 'a view is of "p1" or of "p2"');
-      const events = viewOf(game.events, player);
-      const state = fold(events);
-      return { events, state, ...mapsOf(state, player) };
+      const { events, state } = game.viewOf(player);
+      return { events: events.map((event) => freeze(event)), state, ...mapsOf(state, player) };
     },
     async place(ships, named) {
       await command("fleet.placed", named, (player) => ({

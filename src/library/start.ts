@@ -3,13 +3,14 @@
 import { freeze } from "immer";
 import { whyNoFleet } from "../game/board/placement.ts";
 import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../game/events.ts";
+import type { Inspect } from "../game/fold.ts";
 import { drawSeed, randomFor } from "../game/random-source.ts";
 import { orThrow, quote, Refusal } from "../game/refusal.ts";
 import { isPreset, PRESETS, type Preset } from "../game/rules.ts";
 import type { GameState } from "../game/state.ts";
 import { isSolo } from "../game/turns.ts";
 import { rulesFrom } from "../log/rule-file.ts";
-import { validateEvent } from "../log/validate.ts";
+import { isRecord, validateEvent } from "../log/validate.ts";
 import type { Agent } from "../players/agent.ts";
 import { defaultOpponent, isOpponent } from "../players/roster.ts";
 import { LiveGame, opening, type Store } from "../referee/live-game.ts";
@@ -20,20 +21,22 @@ import { playWholeGame } from "../referee/whole-game.ts";
 import { type Game, gameOf } from "./game.ts";
 import { agentFor, type Program } from "./players.ts";
 
-interface Terms {
+interface RulesAndSeed {
   /** A preset, or rules in which whatever is left out is as in `classic`. */
   readonly rules?: Preset | Partial<Rules>;
   /** The same seed gives the same game. */
   readonly seed?: number;
 }
 
-export interface GameOptions extends Terms {
+export interface GameOptions extends RulesAndSeed {
   /** Who plays p2. */
   readonly opponent?: Program | "human";
   readonly first?: Player;
   /** The game waits for `place` from each person, and does not draw their fleets. */
   readonly placeByHand?: boolean;
   readonly store?: Store;
+  /** XState's option of this name, for the actor that runs the game. It sees both fleets. */
+  readonly inspect?: Inspect;
 }
 
 export interface ResumeOptions {
@@ -41,9 +44,11 @@ export interface ResumeOptions {
   readonly opponent?: Program | "human";
   /** One that holds these events already. */
   readonly store?: Store;
+  /** As for `createGame`. It is told of the logged events first. */
+  readonly inspect?: Inspect;
 }
 
-export interface SeriesOptions extends Terms {
+export interface SeriesOptions extends RulesAndSeed {
   readonly p1: Program;
   readonly p2: Program;
   readonly games: number;
@@ -51,8 +56,16 @@ export interface SeriesOptions extends Terms {
 
 /** A new game, in which the caller is p1. */
 export async function createGame(options: GameOptions = {}): Promise<Game> {
-  if (typeof options !== "object") throw new Refusal("usage", 'give options, as in { rules: "hasbro" }');
-  const { first = "p1", seed = drawSeed(secureRandom), store } = options;
+  checkOptions("createGame", options, [
+    "rules",
+    "opponent",
+    "first",
+    "seed",
+    "placeByHand",
+    "store",
+    "inspect",
+  ]);
+  const { first = "p1", seed = drawSeed(secureRandom), store, inspect } = options;
   const rules = playable(options.rules);
   const opponent = options.opponent ?? defaultOpponent(rules.name);
   const agent = opponent === "human" ? undefined : await awake(opponent);
@@ -60,14 +73,15 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   const events = opening({ rules, players, first, seed });
   await store?.append(events);
   const person = { placesByHand: !!options.placeByHand };
-  return gameOf(new Referee(new LiveGame(events, store), { p1: person, p2: agent ?? person }));
+  return gameOf(new Referee(new LiveGame(events, store, { inspect }), { p1: person, p2: agent ?? person }));
 }
 
 /** Goes on with a game, as it would have gone on. A person who had not placed a fleet still has to. */
 export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOptions = {}): Promise<Game> {
+  checkOptions("resumeGame", options, ["opponent", "store", "inspect"]);
   const history = Array.from(events, (event) => orThrow(validateEvent(structuredClone(event))));
   if (history.length === 0) throw new Refusal("empty", "the log has no events");
-  const game = new LiveGame(history, options.store);
+  const game = new LiveGame(history, options.store, { inspect: options.inspect });
   const { state } = game;
   if (!state.winner && hiddenFleetIn(state)) orThrow(whyNotPlayOn(state, {}));
   const { opponent = "human" } = options;
@@ -80,6 +94,7 @@ export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOpt
 
 /** Games between two programs, which take turns to move first and live through all of them. */
 export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Game, "events" | "state">> {
+  checkOptions("playGames", options, ["rules", "seed", "p1", "p2", "games"]);
   const { seed = drawSeed(secureRandom) } = options;
   const rules = playable(options.rules);
   const seats = { p1: await awake(options.p1), p2: await awake(options.p2) };
@@ -94,7 +109,23 @@ export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Ga
   }
 }
 
-function playable(choice: Terms["rules"] = "classic"): Rules {
+/** A misspelt option would otherwise be ignored, and the caller would get a different game without knowing. */
+function checkOptions<Options extends object>(
+  functionName: string,
+  options: Options,
+  known: readonly (keyof Options & string)[],
+): void {
+  const choices = known.join(", ");
+  if (!isRecord(options)) throw new Refusal("usage", `give ${functionName} an object of options: ${choices}`);
+  const unknown = Object.keys(options).find((name) => !known.some((each) => each === name));
+  if (unknown !== undefined)
+    throw new Refusal("usage", `${functionName} has no option ${quote(unknown)}: its options are ${choices}`);
+  const { inspect } = options;
+  if (inspect !== undefined && typeof inspect !== "function" && !isRecord(inspect))
+    throw new Refusal("usage", '"inspect" must be a function or an observer, as for XState\'s createActor');
+}
+
+function playable(choice: RulesAndSeed["rules"] = "classic"): Rules {
   if (typeof choice === "string" && !isPreset(choice))
     throw new Refusal(
       "usage",

@@ -1,8 +1,12 @@
-import { type Command, type Decision, decide, type Setup } from "../game/decide.ts";
+import { type Command, decide, evolve, INITIAL_STATE, type Setup } from "../game/decider.ts";
 import type { GameEvent, Player, Seat } from "../game/events.ts";
-import { fold, INITIAL_STATE } from "../game/fold.ts";
+import { whyNot } from "../game/explain.ts";
+import { GameActor, type Inspect } from "../game/fold.ts";
 import { orThrow, Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
+import { seenBy } from "../game/view.ts";
+import { validateEvent } from "../log/validate.ts";
+import { type Clock, systemClock, timestamp } from "./clock.ts";
 
 /** Where a game keeps its events. */
 export interface Store {
@@ -12,28 +16,46 @@ export interface Store {
 
 export type Subscriber = (event: GameEvent) => void;
 
-let clock = { at: 0, text: "" };
+/** Gives the command for a state, or none. */
+export type CommandSource = (state: GameState) => Command | undefined;
 
-/** In the arena many events share a millisecond, and writing the time out costs as much as folding one. */
-function now(): string {
-  const at = Date.now();
-  if (at !== clock.at) clock = { at, text: new Date(at).toISOString() };
-  return clock.text;
+export interface LiveGameOptions {
+  readonly clock?: Clock;
+  readonly inspect?: Inspect;
+}
+
+/** A log, and the state after it. */
+export interface FoldedLog {
+  readonly events: readonly GameEvent[];
+  readonly state: GameState;
+}
+
+/** The event that a command comes to. Throws a `Refusal` unless both its schema and the machine accept it. */
+export function eventFor(state: GameState, command: Command, at?: string): GameEvent {
+  const event = orThrow(validateEvent(decide(state, command, at)));
+  const refusal = whyNot(state, event);
+  if (refusal) throw refusal;
+  return event;
 }
 
 /** The log of a game that has just begun. */
-export function opening(setup: Setup): GameEvent[] {
-  return [orThrow(decide(INITIAL_STATE, { type: "start", setup }, now())).event];
+export function opening(setup: Setup, clock = systemClock): GameEvent[] {
+  return [eventFor(INITIAL_STATE, { type: "start", setup }, timestamp(clock))];
 }
 
-/** A game in progress. It takes one command at a time, and tells its subscribers of an event once the store has it. */
-export class LiveGame {
+/**
+ * A game in progress: an actor of `gameMachine`, and its log. It takes one command at a time.
+ * An event goes to the store first. Only then do the actor and the subscribers get it.
+ */
+export class LiveGame implements FoldedLog {
   readonly events: GameEvent[];
-  state: GameState;
   /** Nothing more is recorded: everyone has left, or something has failed. */
   closed = false;
   /** Settles at the closing, and fails if a failure was the cause. */
   readonly whenClosed: Promise<void>;
+  private actor: GameActor;
+  private readonly clock: Clock;
+  private readonly views = new Map<Player, { events: GameEvent[]; actor: GameActor }>();
   private settle!: (failure?: unknown) => void;
   private readonly subscribers = new Set<Subscriber>();
   private queue: Promise<unknown> = Promise.resolve();
@@ -42,8 +64,11 @@ export class LiveGame {
   constructor(
     history: readonly GameEvent[],
     private readonly store?: Store,
+    { clock = systemClock, inspect }: LiveGameOptions = {},
   ) {
-    this.state = fold(history);
+    this.clock = clock;
+    this.actor = new GameActor(inspect);
+    for (const event of history) this.actor.send(event);
     this.events = [...history];
     this.whenClosed = new Promise((resolve, reject) => {
       this.settle = (failure) => (failure === undefined ? resolve() : reject(failure));
@@ -52,24 +77,45 @@ export class LiveGame {
     this.whenClosed.catch(() => {});
   }
 
+  get state(): GameState {
+    return this.actor.state;
+  }
+
+  /** The game as one player knows it. Each call folds only the events since the last one. */
+  viewOf(player: Player): FoldedLog {
+    const view = this.views.get(player) ?? { events: [], actor: new GameActor() };
+    this.views.set(player, view);
+    for (const event of this.events.slice(view.events.length)) {
+      const seen = seenBy(event, player);
+      view.actor.send(seen);
+      view.events.push(seen);
+    }
+    return { events: view.events, state: view.actor.state };
+  }
+
   /**
+   * Records a command, and then those that `followUp` gives, all in one append.
    * Rejects with a `Refusal` that changes nothing, or with the store's failure, which closes the game.
-   * `choose` sees the state that the command will meet, and may give none.
    */
-  perform(choose: Command | ((state: GameState) => Command | undefined)): Promise<void> {
-    return this.inTurn(() => {
-      const command = typeof choose === "function" ? choose(this.state) : choose;
-      return command && this.record(orThrow(decide(this.state, command, now())));
+  perform(choice: Command | CommandSource, followUp?: CommandSource): Promise<void> {
+    return this.enqueue(() => {
+      let command = typeof choice === "function" ? choice(this.state) : choice;
+      if (command && this.store) return this.storeAndPublish(this.store, this.plan(command, followUp));
+      // With no store to wait for, each event can go straight to the actor.
+      for (; command && !this.closed; command = followUp?.(this.state))
+        this.publish(eventFor(this.state, command, timestamp(this.clock)));
     });
   }
 
   /** Names another player in the opening, for a seat that changes hands before its first move. */
   reseat(player: Player, seat: Seat, rewrite: (events: readonly GameEvent[]) => void): Promise<void> {
-    return this.inTurn(() => {
+    return this.enqueue(() => {
       const opening = { ...this.events[0], players: { ...this.state.players, [player]: seat } };
       const events = this.events.with(0, opening);
       rewrite(events);
-      [this.events[0], this.state] = [opening, fold(events)];
+      this.events[0] = opening;
+      this.actor = events.reduce((actor, event) => actor.send(event), new GameActor());
+      this.views.clear();
     });
   }
 
@@ -84,7 +130,7 @@ export class LiveGame {
     this.settle(failure);
   }
 
-  private inTurn(work: () => void | Promise<void>): Promise<void> {
+  private enqueue(work: () => void | Promise<void>): Promise<void> {
     const done = this.queue.then(() => {
       if (this.closed) throw new Refusal("closed", "the game has been closed: resume it from its log");
       return work();
@@ -93,28 +139,35 @@ export class LiveGame {
     return done;
   }
 
-  private record(decision: Decision): void | Promise<void> {
-    // A game in memory has nothing to wait for, and the arena plays millions of its events.
-    return this.store ? this.keep(decision, this.store) : this.publish(decision);
+  /** Works the events out with the pure `evolve`, so that the actor stays where it is until they are stored. */
+  private plan(first: Command, followUp?: CommandSource): GameEvent[] {
+    const events: GameEvent[] = [];
+    let { state } = this;
+    for (let command: Command | undefined = first; command; command = followUp?.(state)) {
+      const event = eventFor(state, command, timestamp(this.clock));
+      events.push(event);
+      state = evolve(state, event);
+    }
+    return events;
   }
 
-  private async keep(decision: Decision, store: Store): Promise<void> {
+  private async storeAndPublish(store: Store, events: readonly GameEvent[]): Promise<void> {
     try {
-      await store.append([decision.event]);
+      await store.append([...events]);
     } catch (error) {
       this.close(error);
       throw error;
     }
-    this.publish(decision);
+    for (const event of events) this.publish(event);
   }
 
-  private publish({ event, state }: Decision): void {
-    this.events.push(event);
-    this.state = state;
+  private publish(event: GameEvent): void {
     try {
+      this.actor.send(event);
+      this.events.push(event);
       for (const subscriber of this.subscribers) subscriber(event);
     } catch (error) {
-      // The others have missed an event, and would show a game that is not this one.
+      // Some subscribers have missed the event, and would show a different game from now on.
       this.close(error);
       throw error;
     }

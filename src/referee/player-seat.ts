@@ -1,8 +1,6 @@
-import type { Action } from "../game/decide.ts";
+import type { Action } from "../game/decider.ts";
 import type { Due } from "../game/due.ts";
 import type { GameEvent, Player, Ship } from "../game/events.ts";
-import { advance, INITIAL_STATE } from "../game/fold.ts";
-import { orThrow } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { seenBy } from "../game/view.ts";
 import type { Subscriber } from "./live-game.ts";
@@ -11,7 +9,6 @@ import type { Person, Referee } from "./referee.ts";
 /** All that a screen gets of a game: one player's view, and that player's commands. */
 export class PlayerSeat {
   readonly #referee: Referee;
-  #view = { opening: undefined as GameEvent | undefined, events: [] as GameEvent[], state: INITIAL_STATE };
 
   constructor(
     referee: Referee,
@@ -21,13 +18,13 @@ export class PlayerSeat {
   }
 
   get events(): readonly GameEvent[] {
-    return this.#catchUp().events;
+    return this.#referee.game.viewOf(this.you).events;
   }
 
   /** The enemy's fleet is in it only once the game is won. */
   get state(): GameState {
-    const { state } = this.#referee.game;
-    return state.winner ? state : this.#catchUp().state;
+    const { game } = this.#referee;
+    return game.state.winner ? game.state : game.viewOf(this.you).state;
   }
 
   get isClosed(): boolean {
@@ -61,18 +58,5 @@ export class PlayerSeat {
   /** Told when the referee has nothing more to do, which is when this player may be due. */
   onRest(listener: () => void): void {
     this.#referee.onRest(listener);
-  }
-
-  #catchUp(): { events: GameEvent[]; state: GameState } {
-    const { events } = this.#referee.game;
-    if (this.#view.opening !== events[0])
-      this.#view = { opening: events[0], events: [], state: INITIAL_STATE };
-    const view = this.#view;
-    while (view.events.length < events.length) {
-      const event = seenBy(events[view.events.length], this.you);
-      view.state = orThrow(advance(view.state, event));
-      view.events.push(event);
-    }
-    return view;
   }
 }

@@ -1,7 +1,7 @@
 import { randomFleet } from "../game/board/placement.ts";
 import { whyNotFleet } from "../game/board/ship.ts";
-import type { Command } from "../game/decide.ts";
-import { type Due, dueIn } from "../game/due.ts";
+import { automaticCommand, type Command } from "../game/decider.ts";
+import { type Due, dueOf } from "../game/due.ts";
 import {
   enemyOf,
   type GameEvent,
@@ -97,7 +97,7 @@ export class Referee {
 
   /** Whether the game now waits for this from the player, who is on this machine. */
   awaits(player: Player, type: Due["type"]): boolean {
-    const due = dueIn(this.game.state);
+    const due = dueOf(this.game.state);
     if (this.game.closed || due.type !== type || this.conditions.link?.isOurs(due) === false) return false;
     return "players" in due ? due.players.includes(player) : "player" in due && due.player === player;
   }
@@ -115,7 +115,7 @@ export class Referee {
     try {
       while (!game.closed) {
         const { winner } = game.state;
-        const next = this.next(dueIn(game.state));
+        const next = this.next(dueOf(game.state));
         if (!next) return;
         const command = next instanceof Promise ? await this.unlessOver(next) : next;
         try {
@@ -141,7 +141,7 @@ export class Referee {
 
   private submit(command: Command): Promise<void> {
     const { link } = this.conditions;
-    if (!link) return this.game.perform(command);
+    if (!link) return this.game.perform(command, automaticCommand);
     return link.perform(command.type === "place" ? { ...command, salt: link.salt } : command);
   }
 
@@ -154,14 +154,17 @@ export class Referee {
         return this.nextFleet(due.players.filter((player) => this.seats[player]));
       case "shot.fired":
         return this.nextShot(due.player);
-      case "shot.answered":
-        return this.game.state.sides[due.player].ocean ? { type: "answer", player: due.player } : undefined;
       case "fleet.revealed": {
         const player = due.players.find((each) => this.seats[each]);
         return link && player && { type: "reveal", player, salt: link.salt };
       }
+      case "game.started":
+      case "turn.started":
+      case "shot.answered":
+      case "game.won":
+        return automaticCommand(this.game.state);
       default:
-        return { type: "proceed" };
+        return due satisfies never;
     }
   }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dueIn } from "../../src/game/due.ts";
+import { dueOf } from "../../src/game/due.ts";
 import { given, started } from "../support/log-builder.ts";
 
 test.each([
@@ -44,7 +44,7 @@ describe("a salvo", () => {
   });
 
   test("has one shot for each of the attacker's ships afloat", () => {
-    expect(dueIn(salvo().shoot("A1 A3 D1").fire("D5").state)).toEqual({
+    expect(dueOf(salvo().shoot("A1 A3 D1").fire("D5").state)).toEqual({
       type: "shot.answered",
       player: "p1",
       square: "D5",

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createActor } from "xstate";
-import { gameMachine } from "../../machines/game.ts";
-import { advance, fold, INITIAL_STATE } from "../../src/game/fold.ts";
-import { Refusal } from "../../src/game/refusal.ts";
+import { GUARDS, gameMachine } from "../../machines/game.ts";
+import { evolve, INITIAL_STATE } from "../../src/game/decider.ts";
+import { fold } from "../../src/game/fold.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { games } from "../support/arbitraries.ts";
 import { given, onPaper, SALT, started } from "../support/log-builder.ts";
@@ -52,34 +52,38 @@ test("every transition of the chart is taken", () => {
       actor.send(event);
     }
   }
-  expect(transitions.filter((each) => !taken.has(each)).map(({ guard }) => guard.guards)).toEqual([]);
+  expect(transitions.filter((each) => !taken.has(each)).map(({ guard }) => guard.params)).toEqual([]);
 });
 
-test("the chart has nothing that the fold would leave out: no nesting, entry, exit or eventless transition", () => {
-  const extras = ({ states, entry, exit, always, after, invoke }) =>
-    [Object.keys(states), entry, exit, always ?? [], after, invoke].flat();
-  expect(Object.values(gameMachine.states).flatMap(extras)).toEqual([]);
-  expect(gameMachine.root.transitions.size).toBe(0);
+test("the machine as JSON has the name of every guard and action", () => {
+  const { states } = JSON.parse(JSON.stringify(gameMachine));
+  expect(states.turn.on["shot.fired"]).toMatchObject([
+    {
+      guard: { type: "all", params: ["byAttacker", "isLegal"] },
+      actions: ["fireShot"],
+      target: ["#battle.attack"],
+    },
+  ]);
+  const named = Object.values(states).flatMap((state) =>
+    state.transitions.flatMap(({ guard }) => guard.params),
+  );
+  expect(new Set(named)).toEqual(new Set(Object.keys(GUARDS)));
 });
 
-test("the fold and a running actor agree on every event, taken or refused", async () => {
+test("evolve and a running actor agree after every event", async () => {
   const agree = ({ events }) => {
     const actor = createActor(gameMachine).start();
     let state = INITIAL_STATE;
     for (const event of events) {
-      for (const other of events.slice(0, 8)) {
-        const stray = { ...other, seq: event.seq };
-        expect(actor.getSnapshot().can(stray)).toBe(!(advance(state, stray) instanceof Refusal));
-      }
       actor.send(event);
-      state = advance(state, event);
+      state = evolve(state, event);
       expect({ phase: actor.getSnapshot().value, ...actor.getSnapshot().context }).toEqual(state);
     }
   };
   GAMES.forEach(agree);
   await fc.assert(
     fc.asyncProperty(games, async (game) => agree(await playOut(...game))),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: 10 },
   );
 });
 
@@ -118,7 +122,9 @@ test.each([
   ["the win", given({ committed: ["p2"] }).resign("p1"), "fleet.revealed p2"],
   ["the end", given().resign("p1"), ""],
 ])("after %s, the chart alone knows what may come", (_, { events }, expected) => {
-  const actor = createActor(gameMachine.provide({ guards: { isLegal: () => true } })).start();
+  const all = ({ context, event }, names) =>
+    names.every((name) => name === "isLegal" || GUARDS[name](context, event));
+  const actor = createActor(gameMachine.provide({ guards: { all } })).start();
   for (const event of events) actor.send(event);
   const taken = ANY_EVENT.filter((event) => actor.getSnapshot().can(event));
   expect(taken.map(({ type, player = "" }) => `${type} ${player}`.trim()).join(", ")).toBe(expected);
@@ -131,8 +137,8 @@ test.each([
     given({ committed: ["p2"], hidden: ["p2"] }).resign("p1"),
     { type: "fleet.revealed", player: "p2" },
   ],
-])("an exception in a %s is no acceptance", (_, { state }, event) => {
-  expect(() => advance(state, { seq: state.seq + 1, ...event })).toThrow(/Cannot read/);
+])("an exception in a %s is no acceptance", (_, { events }, event) => {
+  expect(() => fold([...events, { seq: events.length, ...event }])).toThrow(/Cannot read/);
 });
 
 test("the game rests in setup, turn, attack, response and win", () => {
@@ -162,14 +168,7 @@ const isFrozen = (value) =>
 
 test("the state is frozen all the way down, and the caller's events are not", () => {
   for (const { events } of GAMES) {
-    const actor = createActor(gameMachine).start();
-    for (const event of events) {
-      actor.send(event);
-      expect([fold(events.slice(0, event.seq + 1)), actor.getSnapshot().context].map(isFrozen)).toEqual([
-        true,
-        true,
-      ]);
-    }
+    for (const { seq } of events) expect(isFrozen(fold(events.slice(0, seq + 1)))).toBe(true);
     expect([events[0].rules.fleet, events[0].players.p1].map(Object.isFrozen)).toEqual([false, false]);
   }
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { decide } from "../../src/game/decide.ts";
-import { LiveGame } from "../../src/referee/live-game.ts";
+import { eventFor, LiveGame, opening } from "../../src/referee/live-game.ts";
 import { PlayerSeat } from "../../src/referee/player-seat.ts";
 import { Referee } from "../../src/referee/referee.ts";
 import { given, SALT } from "../support/log-builder.ts";
@@ -19,7 +18,7 @@ test.each([
     { type: "fleet.revealed", ships: [{ size: 1, square: "A1", direction: "horizontal" }] },
   ],
 ])("given a state, %$: a command decides an event", ({ state }, command, event) => {
-  expect(decide(state, command)).toMatchObject({ event, state: { seq: state.seq + 1 } });
+  expect(eventFor(state, command)).toMatchObject({ ...event, seq: state.seq + 1 });
 });
 
 test.each([
@@ -29,7 +28,7 @@ test.each([
   ["out-of-order", given().turn(), { type: "answer", player: "p2" }],
   ["hidden-fleet", given({ hidden: ["p2"] }).fire("A1"), { type: "answer", player: "p2" }],
 ])("%s: a command is refused", (code, { state }, command) => {
-  expect(decide(state, command).code).toBe(code);
+  expect(() => eventFor(state, command)).toThrow(expect.objectContaining({ code }));
 });
 
 test("no one hears of an event, or sees it, until the store has it", async () => {
@@ -43,6 +42,37 @@ test("no one hears of an event, or sees it, until the store has it", async () =>
   stored.resolve();
   await done;
   expect([heard, game.events.length, game.state.phase]).toEqual([["turn.started"], 4, "turn"]);
+});
+
+test("a shot, its answer and the next turn are one append, which the actor gets only afterwards", async () => {
+  const steps = [];
+  const store = { append: async (events) => void steps.push(events.map(({ type }) => type)) };
+  const inspect = ({ type, event }) => type === "@xstate.event" && event.seq > 3 && steps.push(event.type);
+  const person = { placesByHand: false };
+  const game = new LiveGame(given().turn().events, store, { inspect });
+  await new Referee(game, { p1: person, p2: person }).perform(fire("p1", "A1"));
+  const types = ["shot.fired", "shot.answered", "turn.started"];
+  expect(steps).toEqual([types, ...types]);
+});
+
+test("events get their time from the clock that is passed in", async () => {
+  const { rules, players } = given().state;
+  const game = new LiveGame(
+    opening({ rules, players, first: "p1" }, () => 0),
+    undefined,
+    { clock: () => 1500 },
+  );
+  await game.perform({ type: "resign", player: "p1" });
+  expect(game.events.map(({ at }) => at)).toEqual(["1970-01-01T00:00:00.000Z", "1970-01-01T00:00:01.500Z"]);
+});
+
+test("a player's view is folded once, and then only added to", async () => {
+  const game = new LiveGame(given().events);
+  const before = game.viewOf("p1").state;
+  expect(game.viewOf("p1").state).toBe(before);
+  await game.perform({ type: "proceed" });
+  expect(game.viewOf("p1").state.phase).toBe("turn");
+  expect(game.viewOf("p1").state.sides).toBe(before.sides);
 });
 
 function resolvers() {

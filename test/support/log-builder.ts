@@ -1,9 +1,9 @@
 import { answerShot, oceanOf, shipIndexAt } from "../../src/game/board/ocean.ts";
 import { squareOf } from "../../src/game/board/square.ts";
 import { commitTo } from "../../src/game/commitment.ts";
-import { dueIn } from "../../src/game/due.ts";
+import { evolve, INITIAL_STATE } from "../../src/game/decider.ts";
+import { dueOf } from "../../src/game/due.ts";
 import { type Draft, enemyOf, type GameEvent, type Player, type Rules } from "../../src/game/events.ts";
-import { advance, INITIAL_STATE } from "../../src/game/fold.ts";
 import { orThrow, Refusal } from "../../src/game/refusal.ts";
 import { mapsOf } from "../../src/game/state.ts";
 import { formatLog } from "../../src/log/format.ts";
@@ -87,19 +87,23 @@ export class LogBuilder {
   }
 
   add(...drafts: Draft[]) {
-    for (const draft of drafts) orThrow(this.offer(draft));
+    for (const draft of drafts) {
+      const event = orThrow(validateEvent({ seq: this.events.length, ...draft }));
+      this.state = evolve(this.state, event);
+      this.events.push(event);
+    }
     return this;
   }
 
   /** Adds the event, or returns why not. */
   offer(draft: Draft): Refusal | undefined {
-    const event = validateEvent({ seq: this.events.length, ...draft });
-    if (event instanceof Refusal) return event;
-    const next = advance(this.state, event);
-    if (next instanceof Refusal) return next;
-    this.state = next;
-    this.events.push(event);
-    return undefined;
+    try {
+      this.add(draft);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
   }
 
   place(player: Player) {
@@ -114,7 +118,7 @@ export class LogBuilder {
 
   /** Opens the turn that is due, if one is. */
   turn() {
-    const due = dueIn(this.state);
+    const due = dueOf(this.state);
     return due.type === "turn.started" ? this.add(due) : this;
   }
 
@@ -128,7 +132,7 @@ export class LogBuilder {
 
   /** Gives the true answers that are due, also for a hidden fleet. */
   answer() {
-    for (let due = dueIn(this.state); due.type === "shot.answered"; due = dueIn(this.state)) {
+    for (let due = dueOf(this.state); due.type === "shot.answered"; due = dueOf(this.state)) {
       const { rules, sides } = this.state;
       const answered = this.events.filter((event) => event.type === "shot.answered");
       const { player, square } = due;
@@ -146,7 +150,7 @@ export class LogBuilder {
   /** Plays these shots in order, each for whoever is to shoot, with their turns, true answers and the win. */
   shoot(squares: string) {
     for (const square of squares.split(" ")) this.fire(square).answer();
-    const due = dueIn(this.state);
+    const due = dueOf(this.state);
     return due.type === "game.won" && due.reason === "fleet-sunk" ? this.add(due) : this;
   }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { shareLine } from "../../coach/daily.ts";
-import { dueIn } from "../../game/due.ts";
+import { dueOf } from "../../game/due.ts";
 import { shellPath } from "../../ui/text/shell-path.ts";
 import type { PaperGame } from "../paper/paper-game.ts";
 import type { Match } from "./match.ts";
@@ -11,7 +11,7 @@ export function farewell({ referee, people, path, flags, terms }: Match): string
   if (!existsSync(path)) return [];
   // The full screen takes the line with it, and keeps the mouse from selecting it.
   const line = terms?.daily && shareLine(referee.game.events, terms.daily);
-  if (dueIn(state).type === "nothing")
+  if (dueOf(state).type === "nothing")
     return [
       `The game is saved. To step through it: battle replay ${shellPath(path)}`,
       ...(line ? ["To share:", line] : []),

@@ -1,0 +1,63 @@
+/** Why the machine takes an event, or refuses it. */
+import { GUARDS } from "../../machines/game.ts";
+import { dueOf, formatDue } from "./due.ts";
+import { enemyOf, type GameEvent } from "./events.ts";
+import { whyIllegal } from "./legality.ts";
+import { Refusal } from "./refusal.ts";
+import type { GameState, Phase } from "./state.ts";
+import { isInOrder, TRANSITIONS } from "./transitions.ts";
+
+export interface Explanation {
+  readonly accepted: boolean;
+  readonly from: Phase;
+  /** The same as `from` if the event is refused. */
+  readonly to: Phase;
+  /** The transitions of this state for this type of event. The machine takes the first whose guards all hold. */
+  readonly transitions: readonly CandidateTransition[];
+  readonly refusal?: Refusal;
+}
+
+export interface CandidateTransition {
+  readonly target: Phase;
+  readonly guards: readonly { readonly name: string; readonly holds: boolean }[];
+  readonly actions: readonly string[];
+}
+
+/** What the machine would do with an event that has passed its schema. Every guard is asked, even after one fails. */
+export function explain(state: GameState, event: GameEvent): Explanation {
+  const from = state.phase;
+  const transitions = TRANSITIONS[from]
+    .filter(({ eventType }) => eventType === event.type)
+    .map(({ target, guards, actions }) => ({
+      target,
+      guards: guards.map((name) => ({ name, holds: GUARDS[name](state, event) })),
+      actions: [...actions],
+    }));
+  const taken = transitions.find(({ guards }) => guards.every(({ holds }) => holds));
+  return taken
+    ? { accepted: true, from, to: taken.target, transitions }
+    : { accepted: false, from, to: from, transitions, refusal: whyNot(state, event) };
+}
+
+/** Why an event may not come next. Every refusal of an event gets its words here. */
+export function whyNot(state: GameState, event: GameEvent): Refusal | undefined {
+  if (state.seq < 0 && event.type !== "game.started")
+    return new Refusal("out-of-order", `a log begins with game.started, not ${event.type}`);
+  // A missing event also puts the next one out of order, but the wrong number is the better explanation.
+  const judgeContent = event.seq !== state.seq + 1 || isInOrder(state, event);
+  return judgeContent ? whyIllegal(state, event) : whyOutOfOrder(state, event);
+}
+
+function whyOutOfOrder(state: GameState, event: GameEvent): Refusal {
+  if (state.phase === "win") {
+    return event.type === "fleet.revealed"
+      ? new Refusal("bad-reveal", `${event.player} has no commitment left to reveal`)
+      : new Refusal("game-over", `${event.type} cannot come after the game is won`);
+  }
+  const due = `${formatDue(dueOf(state))} is due`;
+  if (event.type === "game.won")
+    return new Refusal("false-win", `${event.player} has not won (${event.reason}): ${due}`);
+  return "player" in event && isInOrder(state, { type: event.type, player: enemyOf(event.player) })
+    ? new Refusal("wrong-player", `${event.type} for ${event.player} cannot come here: ${due}`)
+    : new Refusal("out-of-order", `${event.type} cannot come here: ${due}`);
+}
