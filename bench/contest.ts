@@ -21,7 +21,7 @@ export async function contest(rules = "classic"): Promise<void> {
     const command = [process.execPath, BOT, String((team / ENTRANTS) ** 2), scratch].map(shellWord);
     writeFileSync(join(entrants, `Team ${team}`, "run"), `exec ${command.join(" ")}\n`);
   }
-  const arena = ["arena", entrants, "--jobs", String(JOBS)];
+  const arena = ["arena", entrants, "--no-sandbox", "--jobs", String(JOBS)];
 
   let mostBots = 0;
   const playing = await milliseconds(async () => {

@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, writeFi
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { BATTLE, workspace } from "./support/command.ts";
+import { hasSandbox } from "./support/sandbox.ts";
 
 const pages = [
   "README.md",
@@ -22,6 +23,7 @@ const hasParallel = process.env.CI || spawnSync("parallel", ["--version"]).statu
 
 test.for(scripts)("the commands of %s run", ([, script], { skip }) => {
   skip(script.includes("parallel ") && !hasParallel, "GNU parallel is not installed");
+  skip(/battle (arena|check) class/.test(script) && !hasSandbox, "no sandbox works here");
   const { folder, path, options } = workspace();
   writeFileSync(path("battle"), `#!/bin/sh\nexec "${process.execPath}" "${BATTLE}" "$@"\n`);
   chmodSync(path("battle"), 0o755);

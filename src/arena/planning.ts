@@ -1,5 +1,4 @@
 /** From what the organiser asks for, and what the folder holds already, to a plan. */
-import { resolve, sep } from "node:path";
 import type { Rules } from "../game/events.ts";
 import { drawSeed, randomFor } from "../game/random-source.ts";
 import { quote, Refusal } from "../game/refusal.ts";
@@ -104,19 +103,6 @@ export function planOfFolder(folder: string): Plan {
     out: folder,
   };
   return { ...plan, turned: turnedPairs(entrants, survey) };
-}
-
-/** The wrapped bots that a sandbox around their working folder would not keep from the logs or from each other. */
-export function seeingOthers({ entrants, out }: Plan): Entrant[] {
-  const homes = entrants.map(({ program }) =>
-    typeof program === "object" && program.wrap ? resolve(program.folder ?? ".") : undefined,
-  );
-  const isInside = (path: string | undefined, home: string): boolean =>
-    !!path && (resolve(path) + sep).startsWith(home.endsWith(sep) ? home : home + sep);
-  return entrants.filter((_, place) => {
-    const home = homes[place];
-    return home && [out, ...homes.toSpliced(place, 1)].some((path) => isInside(path, home));
-  });
 }
 
 function entrantsIn(survey: Survey): Entrant[] {

@@ -65,6 +65,8 @@ export const flag = {
   name: (purpose = "who is playing"): Option =>
     new Option("--name <name>", `${purpose}; it is remembered, and "" forgets it`),
   noMemory: (): Option => new Option("--no-memory", "in a new game, expert does not study your saved ones"),
+  noSandbox: (): Option =>
+    new Option("--no-sandbox", "run submissions and a roster's bots with all your rights"),
   opponent: (purpose: string): Option => new Option("--opponent <agent>", purpose),
   place: (): Option => new Option("--place", "place your fleet by hand"),
   port: (note = ""): Option =>
@@ -80,9 +82,10 @@ export const flag = {
       "a bot's time for a reply, as in 60s or 500ms; 0 waits for ever (default: 2s)",
     ).argParser(milliseconds),
   wrap: (): Option =>
-    new Option("--wrap <command>", "start every bot under this command, such as a sandbox").argParser(
-      wrapper,
-    ),
+    new Option(
+      "--wrap <command>",
+      "start every bot under this command, such as a limit on memory or your own sandbox",
+    ).argParser(wrapper),
   seed: (purpose: string): Option =>
     new Option("--seed <number>", purpose).argParser(wholeNumber(Number.MIN_SAFE_INTEGER)),
 };

@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { contentsOf } from "../support/arena.ts";
 import { timeless, workspace } from "../support/command.ts";
@@ -21,9 +20,9 @@ test("a class plays, takes a late entrant and a resubmission, and ends as if it 
     "class/Ada Lee/run": shellBot({ name: "expert" }),
     "class/Cy/run": shellBot({ order: "A1 A1" }),
     "class/Di/run": "./missing",
-    "class/Ed/bot.py": "",
+    "class/Ed/notes.txt": "",
   });
-  const arena = (flags) => here.run(`arena class hunt ${SMALL} --games 2 ${flags}`);
+  const arena = (flags) => here.run(`arena class --no-sandbox hunt ${SMALL} --games 2 ${flags}`);
   const first = arena("--out run");
   expect(first.stderr).toMatch(/Di is left out: .*missing.*Ed is left out: class.Ed has no file called run/s);
   expect(JSON.parse(first.stdout)).toMatchObject({
@@ -124,7 +123,7 @@ test("in a large field a bot lives through one pairing, and a job has two at a t
   const here = workspace();
   const bot = shellBot({ before: "echo + >> ../../lives", after: "echo - >> ../../lives" });
   writeFiles(here.folder, Object.fromEntries([..."abcde"].map((name) => [`class/${name}/run`, bot])));
-  here.run(`arena class ${SMALL} --games 3 --jobs 2 --out run`);
+  here.run(`arena class --no-sandbox ${SMALL} --games 3 --jobs 2 --out run`);
   let alive = 0;
   const counts = here
     .read("lives")
@@ -137,33 +136,3 @@ test("in a large field a bot lives through one pairing, and a job has two at a t
   );
   expect(new Set(processes).size).toBe(2 * 10);
 });
-
-const hasBubblewrap =
-  spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
-
-test.skipIf(!hasBubblewrap)(
-  "in the sandbox a bot sees its own folder, and not the logs, the seed or the others",
-  () => {
-    const here = workspace();
-    const look = `{ cat own ../Bo/run ../../run/*; grep -al -e '--see[d].1.*sandbox' -e 'SECRE[T]=' /proc/[0-9]*/cmdline /proc/self/environ; } > saw 2>/dev/null`;
-    writeFiles(here.folder, {
-      "class/Ada Lee/run": shellBot({ before: look }),
-      "class/Ada Lee/own": "mine\n",
-      // The organiser's is the one that runs.
-      "class/Ada Lee/sandbox.sh": 'exec "$@"',
-      "class/Bo/run": shellBot(),
-      "run/earlier.txt": "a log\n",
-    });
-    cpSync("docs/starters/sandbox.sh", here.path("sandbox.sh"));
-    here.options.env.SECRET = "1";
-    const saw = (wrap) => {
-      rmSync(here.path("run/round001-Ada_Lee-v-Bo.jsonl"), { force: true });
-      const { stdout } = here.run([...`arena class ${SMALL} --games 1 --out run --wrap`.split(" "), wrap]);
-      expect(JSON.parse(stdout).agents).toMatchObject([{ forfeits: {} }, { forfeits: {} }]);
-      return here.read("class/Ada Lee/saw");
-    };
-    expect(saw("env NO=sandbox")).toMatch(/mine.*while read.*a log.*cmdline.*environ/s);
-    expect(saw("sh sandbox.sh")).toBe("mine\n");
-    expect(existsSync(here.path("run/round001-Ada_Lee-v-Bo.jsonl"))).toBe(true);
-  },
-);

@@ -57,7 +57,7 @@ test("a roster's paths count from its own folder, and a row that cannot run says
     "class.csv": "Ada,,a b\nBo,./bot --fast,a b\nCy,bot,gone\nDi,,\nEd,hunt",
     "a b/run": "",
   });
-  expect(entrantsFrom([], { roster: join(folder, "class.csv") })).toMatchObject([
+  expect(entrantsFrom([], { roster: join(folder, "class.csv"), sandbox: false })).toMatchObject([
     { name: "Ada", program: { command: "sh ./run", folder: join(folder, "a b") } },
     { name: "Bo", program: { command: "./bot --fast" } },
     { name: "Cy", problem: expect.stringContaining("no folder") },
@@ -76,7 +76,7 @@ test("a submission runs though it has lost its permissions, or came from Windows
     "__MACOSX/run": "",
     "notes.txt": "",
   });
-  const said = entrantsFrom([folder], {}).map(({ name, program }) => [
+  const said = entrantsFrom([folder], { sandbox: false }).map(({ name, program }) => [
     name,
     execSync(program.command, { cwd: program.folder, encoding: "utf8" }),
   ]);
@@ -87,7 +87,36 @@ test("a submission runs though it has lost its permissions, or came from Windows
     [`${"x".repeat(59)}…`, "long\n"],
   ]);
   writeFiles(folder, { "team 9/run": Buffer.from("\ufeffecho", "utf16le") });
-  expect(entrantsFrom([folder], {})[1].problem).toContain("UTF-16");
+  expect(entrantsFrom([folder], { sandbox: false })[1].problem).toContain("UTF-16");
+});
+
+/** Each entrant of a folder with these files, and its command or its problem. */
+function entrantsOf(...files) {
+  const folder = join(tempFolder(), "class");
+  writeFiles(folder, Object.fromEntries(files.map((file) => [file, ""])));
+  const entrants = entrantsFrom([folder], { sandbox: false });
+  return Object.fromEntries(
+    entrants.map(({ name, program, problem }) => [name, program?.command ?? problem]),
+  );
+}
+
+test.each([
+  [["bot.py"], "python3 ./bot.py"],
+  [["bot.mjs", "helper.mjs", "README.md"], "node ./bot.mjs"],
+  [["Main.java"], "java ./Main.java"],
+  [["my player.py", "._my player.py"], "python3 './my player.py'"],
+  [["run", "run.sh", "bot.py"], "sh ./run"],
+  [["run.sh", "bot.py"], "sh ./run.sh"],
+  [["one.py", "two.py"], expect.stringContaining("could be started by one.py or two.py")],
+  [["essay.pdf"], expect.stringContaining("no file called run")],
+])("a submission that holds %j is started by %s", (files, start) =>
+  expect(entrantsOf("Bo/run", ...files.map((file) => `Ada/${file}`)).Ada).toEqual(start),
+);
+
+test("one submission is told from a folder of them", () => {
+  expect(Object.keys(entrantsOf("bot.py", "lib/board.py", "tests/test.py"))).toEqual(["class"]);
+  expect(Object.keys(entrantsOf("run.sh", "bot.py", "Ada/bot.py", "Bo/main.py"))).toEqual(["Ada", "Bo"]);
+  expect(() => entrantsOf("Ada/essay.pdf")).toThrow("holds no submission");
 });
 
 test.each([

@@ -16,7 +16,7 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
     "class/Ada/run": shellBot({ order: "A1 A3 B2 B1 B3 A2" }),
     "mine/index.html": "my own",
   });
-  here.run("arena class level-1 --size 2x3 --fleet 3 --games 4 --seed 1 --jobs 1 --out run");
+  here.run("arena class level-1 --no-sandbox --size 2x3 --fleet 3 --games 4 --seed 1 --jobs 1 --out run");
   const pages = (flags) => {
     expect(here.run(`report run --jobs 1 --html site ${flags}`.trim()).status).toBe(0);
     const names = readdirSync(here.path("site"), { recursive: true }).filter((name) =>

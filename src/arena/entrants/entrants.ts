@@ -1,9 +1,8 @@
 /** Who takes part: from the words of a command line, a roster, or a folder of submissions. */
-import { readdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { orThrow, quote, Refusal } from "../../game/refusal.ts";
+import { basename, dirname, resolve } from "node:path";
+import { quote, Refusal } from "../../game/refusal.ts";
 import { shortened } from "../../game/text.ts";
-import { onDisk, readBytes } from "../../platform/node/files.ts";
+import { readBytes } from "../../platform/node/files.ts";
 import { LONGEST_NAME } from "../../players/bots/bot.ts";
 import { commandForFile, kindOfPath } from "../../players/bots/launch.ts";
 import { type Program, programNamed } from "../../players/bots/named.ts";
@@ -17,6 +16,8 @@ import {
   withRepeatsNumbered,
 } from "./names.ts";
 import { parseRoster, type RosterRow } from "./roster-file.ts";
+import { type SandboxFlags, withSandboxes } from "./sandbox.ts";
+import { startingFileIn, submissionsIn } from "./submissions.ts";
 
 export interface Entrant {
   /** Stands for it in the names of logs, and so is its identity from run to run. */
@@ -33,22 +34,16 @@ export interface Entrant {
   readonly listed?: boolean;
 }
 
-export interface EntrantFlags {
+export interface EntrantFlags extends SandboxFlags {
   readonly roster?: string;
-  readonly wrap?: string;
-  /** The folder for the logs, which is no submission wherever it lies. */
-  readonly out?: string;
 }
 
 /** An entrant before it has a label. `source` is where the organiser would change its name. */
 type Entry = Omit<Entrant, "label"> & { readonly source?: string };
 
-const RUN_FILES = process.platform === "win32" ? ["run.cmd", "run.bat", "run.exe", "run"] : ["run"];
-/** What archivers and tools leave beside submissions. */
-const CLUTTER = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
-
 /** The command line's come first, so that one of them can run a gauntlet of a roster. */
-export function entrantsFrom(words: readonly string[], { roster, wrap, out }: EntrantFlags): Entrant[] {
+export function entrantsFrom(words: readonly string[], flags: EntrantFlags): Entrant[] {
+  const { roster, out } = flags;
   const entries = [
     ...words.flatMap((word) => entriesOfWord(word, out)),
     ...(roster === undefined ? [] : entriesOfRoster(roster, out)),
@@ -61,10 +56,9 @@ export function entrantsFrom(words: readonly string[], { roster, wrap, out }: En
       name ? labelOf(name) : typeof program === "string" ? program : labelOfCommand(word),
     ),
   );
-  return entries.map(({ source, program, ...entry }, place) => ({
+  return withSandboxes(entries, flags).map(({ source, ...entry }, place) => ({
     ...entry,
     label: labels[place],
-    program: typeof program === "object" ? { ...program, wrap } : program,
   }));
 }
 
@@ -95,9 +89,9 @@ function checkNames(entries: readonly Entry[]): void {
 function entriesOfWord(word: string, out?: string): Entry[] {
   if (!isOpponent(word) && kindOfPath(word) === "folder") return entriesOfFolder(word, out);
   const [name, agent] = nameAndAgent(word, ".");
-  if (name === undefined) return [{ word, program: orThrow(programNamed(word)) }];
+  if (name === undefined) return [{ word, program: programNamed(word) }];
   if (!isOpponent(agent) && kindOfPath(agent) === "folder") return [submission(name, agent)];
-  return [{ name, listed: true, program: orThrow(programNamed(agent)) }];
+  return [{ name, listed: true, program: programNamed(agent) }];
 }
 
 /** A command or a path may hold a `=` of its own. */
@@ -109,35 +103,21 @@ function nameAndAgent(word: string, from: string): [name: string | undefined, ag
 
 /** One submission, or a folder of them. */
 function entriesOfFolder(folder: string, out?: string): Entry[] {
-  if (runFileIn(folder)) return [submission(basename(resolve(folder)), folder)];
-  const paths = onDisk("read", folder, () => readdirSync(folder))
-    .filter((name) => !CLUTTER.test(name))
-    .sort(new Intl.Collator("en", { numeric: true }).compare)
-    .map((name) => join(folder, name))
-    .filter((path) => kindOfPath(path) === "folder" && (!out || resolve(path) !== resolve(out)));
-  if (!paths.some(runFileIn))
-    throw new Refusal(
-      "usage",
-      `${folder} holds no submission: give each entrant a folder in it, with a file called run that starts the bot`,
-    );
+  const paths = submissionsIn(folder, out);
+  if (!paths) return [submission(basename(resolve(folder)), folder)];
   // The organiser did not choose these names, and one of them should not stop the contest.
   const nameOf = (path: string): string => withoutPretence(shortened(basename(path), LONGEST_NAME), []);
   return paths.map((path) => submission(nameOf(path), path));
 }
 
-function runFileIn(folder: string): string | undefined {
-  return RUN_FILES.find((name) => kindOfPath(join(folder, name)) === "file");
-}
-
 function submission(name: string | undefined, folder: string): Entry {
-  const file = runFileIn(folder);
-  const entry = { name, source: folder, listed: true };
-  return file ? inFolder(entry, file, folder) : { ...entry, problem: `${folder} has no file called run` };
+  return inFolder({ name, source: folder, listed: true }, folder);
 }
 
-/** `command` is a file of the folder, or else a line for the shell. */
-function inFolder(entry: Entry, command: string, folder: string): Entry {
+/** `given` is a file of the folder, or else a line for the shell. */
+function inFolder(entry: Entry, folder: string, given?: string): Entry {
   try {
+    const command = given ?? startingFileIn(folder);
     const isFile = kindOfPath(resolve(folder, command)) === "file";
     const program = { command: isFile ? commandForFile(command, folder) : command, folder: resolve(folder) };
     return { ...entry, program };
@@ -172,5 +152,5 @@ function entryOfRow(row: RosterRow, from: string): Entry {
   if (!agent && !given) return { ...entry, problem: "the roster gives no command for it" };
   const path = resolve(folder, agent);
   if (kindOfPath(path) === "folder") return submission(name ?? basename(path), path);
-  return inFolder(entry, agent.replace(/^exec:\s*/, ""), folder);
+  return inFolder(entry, folder, agent.replace(/^exec:\s*/, ""));
 }

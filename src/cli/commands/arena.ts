@@ -1,7 +1,8 @@
 import { availableParallelism, constants } from "node:os";
 import { type EntrantFlags, entrantsFrom, titleOf } from "../../arena/entrants/entrants.ts";
+import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
 import { logsIn } from "../../arena/folder.ts";
-import { planRun, seeingOthers, type Wishes } from "../../arena/planning.ts";
+import { planRun, type Wishes } from "../../arena/planning.ts";
 import { keepWorstGames } from "../../arena/results/worst-games.ts";
 import { type Results, Run, type Watcher } from "../../arena/run.ts";
 import { Refusal } from "../../game/refusal.ts";
@@ -23,7 +24,7 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
   const entrants = entrantsFrom(agents, flags);
   if (entrants.length === 1) refuseDuelFlags(flags);
   const contest = new Run(planRun(entrants, playableRules(flags), flags), flags.shard);
-  const exposed = seeingOthers(contest.plan).map(titleOf);
+  const exposed = leakySandboxes(contest.plan.entrants, flags.out).map(titleOf);
   if (exposed.length > 0)
     warn(
       `battle: warning: the logs or other entrants lie inside the working folder of ${exposed.join(", ")}: give each bot a folder of its own`,

@@ -1,5 +1,6 @@
 import { STYLE } from "../../app/words/line.ts";
 import { type Entrant, type EntrantFlags, entrantsFrom, titleOf } from "../../arena/entrants/entrants.ts";
+import { isSandboxed } from "../../arena/entrants/sandbox.ts";
 import type { GameWon, Player, Rules } from "../../game/events.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { plural } from "../../game/text.ts";
@@ -38,6 +39,9 @@ const HINTS: Readonly<Record<Forfeit["cause"], string>> = {
     "Take the board and the fleet from game.started, forget old shots at each new game, and note each shot when you fire it.",
 };
 
+const SANDBOX_HINT =
+  'In the sandbox a bot has only its own folder and the programs under /usr. To add more, see "battle starter sandbox"; --no-sandbox lifts it.';
+
 export async function run(agents: string[], flags: EntrantFlags & { timeout?: number }): Promise<void> {
   const entrants = entrantsFrom(agents, flags);
   const failed: string[] = [];
@@ -73,6 +77,7 @@ async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
     printFailure(startUpError ? "starting" : title, [
       ...`${cause}: ${note}`.split("\n"),
       HINTS[cause as Forfeit["cause"]],
+      ...(cause === "exit" && isSandboxed(entrant) ? [SANDBOX_HINT] : []),
     ]);
     if (startUpError) break;
   }

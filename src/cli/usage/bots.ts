@@ -10,7 +10,7 @@ const AGENTS =
 export function addBotCommands(program: Command): void {
   addCommand(program, {
     usage: "starter",
-    summary: "print a bot to start from, or a sandbox for bots",
+    summary: "print a bot to start from, or the sandbox's script",
     examples: ["starter python > bot.py", "starter sandbox > sandbox.sh"],
     load: () => import("../commands/starter.ts"),
   }).addArgument(new Argument("<kind>", "what to print").choices(["python", "javascript", "sandbox"]));
@@ -19,7 +19,7 @@ export function addBotCommands(program: Command): void {
     usage: "check [agents...]",
     summary: "try bots against the protocol",
     details: AGENTS,
-    flags: [flag.roster(), flag.wrap(), flag.timeout()],
+    flags: [flag.roster(), flag.noSandbox(), flag.wrap(), flag.timeout()],
     examples: ['check "exec:python3 bot.py"', "check submissions"],
     load: () => import("../commands/check.ts"),
   });
@@ -29,7 +29,7 @@ export function addBotCommands(program: Command): void {
     summary: "measure one agent, or rank several",
     details: AGENTS,
     groups: {
-      Entrants: [flag.roster(), flag.wrap(), flag.timeout()],
+      Entrants: [flag.roster(), flag.noSandbox(), flag.wrap(), flag.timeout()],
       Games: [
         new Option("--games <count>", "games for each pair, or for a lone agent")
           .argParser(wholeNumber(1))
@@ -56,7 +56,7 @@ export function addBotCommands(program: Command): void {
       'arena "exec:python3 bot.py" --rules hasbro',
       "arena hunt density expert --games 200 --out run",
       "arena new=./bot.py old=./old.py --until-sure --games 2000",
-      'arena submissions --games 10 --wrap "sh sandbox.sh" --out class',
+      "arena submissions --games 10 --out class",
       "arena --roster class.csv --games 10 --out class --redo Ada",
     ],
     load: () => import("../commands/arena.ts"),

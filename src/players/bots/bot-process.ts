@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { quote } from "../../game/refusal.ts";
 import { Forfeit } from "../agent.ts";
+import { copyFolder, removeCopy } from "./folder-copy.ts";
 import { type Launch, shellLineOf } from "./launch.ts";
 
 /** Characters that a bot may write between two asks. */
@@ -29,6 +30,7 @@ interface Waiter {
 export class BotProcess {
   private readonly child: ChildProcess;
   private readonly exited: Promise<unknown>;
+  private readonly copy?: string;
   private output = "";
   private outputSize = 0;
   private errors = "";
@@ -38,8 +40,10 @@ export class BotProcess {
   /** Oldest first: a game may end, and the next begin, while a reply is still owed. */
   private readonly waiting: Waiter[] = [];
 
+  /** Throws a forfeit if its folder cannot be copied. */
   constructor(launch: Launch) {
-    const { line, ...place } = shellLineOf(launch);
+    if (launch.inCopy && launch.folder) this.copy = copyFolder(launch.folder, launch.hidden);
+    const { line, ...place } = shellLineOf({ ...launch, folder: this.copy ?? launch.folder });
     const child =
       process.platform === "win32"
         ? spawn(line, { ...place, shell: true, windowsHide: true })
@@ -118,6 +122,7 @@ export class BotProcess {
       // The whole group has gone already.
     }
     for (const stream of this.child.stdio) stream?.destroy();
+    if (this.copy) removeCopy(this.copy);
   }
 
   private readOutput(text: string): void {

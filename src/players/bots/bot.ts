@@ -43,9 +43,9 @@ export class Bot implements Agent {
   async wake(): Promise<void> {
     if (this.process && !this.startUpError) return;
     this.process?.kill();
-    this.process = new BotProcess(this.launch);
     [this.startUpError, this.unsent] = [undefined, ""];
     try {
+      this.process = new BotProcess(this.launch);
       const { name } = await this.ask(
         { ask: "name", protocol: 1 },
         isNameReply,

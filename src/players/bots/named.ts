@@ -1,4 +1,4 @@
-import { orThrow, quote, Refusal } from "../../game/refusal.ts";
+import { quote, Refusal } from "../../game/refusal.ts";
 import type { Agent } from "../agent.ts";
 import { builtIn } from "../built-in.ts";
 import { isOpponent, OPPONENTS, type Opponent } from "../roster.ts";
@@ -9,18 +9,18 @@ import { commandForFile, isRunnable, kindOfPath, type Launch } from "./launch.ts
 export type Program = Opponent | Launch;
 
 /** The program that a command line names: a built-in opponent, `exec:COMMAND`, or an executable's path. */
-export function programNamed(name: string): Program | Refusal {
+export function programNamed(name: string): Program {
   if (isOpponent(name)) return name;
   const [, command] = /^exec:\s*(\S.*)$/s.exec(name) ?? [];
   if (command) return { command };
   if (kindOfPath(name) !== "file")
-    return new Refusal(
+    throw new Refusal(
       "usage",
       `there is no opponent ${quote(name)}: choose ${OPPONENTS.join(", ")}, or for a bot exec:COMMAND or an executable's path`,
     );
-  return isRunnable(name)
-    ? { command: commandForFile(name) }
-    : new Refusal("usage", `${name} is not executable: say what runs it, as in "exec:python3 ${name}"`);
+  if (!isRunnable(name))
+    throw new Refusal("usage", `${name} is not executable: say what runs it, as in "exec:python3 ${name}"`);
+  return { command: commandForFile(name) };
 }
 
 /** A bot is not started yet. `rename` is given the name that it declares, and returns the one that it plays under. */
@@ -30,7 +30,7 @@ export function agentOf(program: Program, timeout?: number, rename?: (declared: 
 
 /** An agent that is ready to play. A bot that cannot even start is an error here, not a game won by forfeit. */
 export async function readyAgent(name: string, timeout?: number): Promise<Agent> {
-  const agent = agentOf(orThrow(programNamed(name)), timeout);
+  const agent = agentOf(programNamed(name), timeout);
   await agent.wake?.();
   const refusal = agent instanceof Bot && agent.whyNotStarted();
   if (!refusal) return agent;
