@@ -53,7 +53,7 @@ test("the engine runs in a browser", () => {
 test("only decide drafts an event", () => {
   const drafting = /(?<!readonly )\btype: "(game|fleet|turn|hint|shot)\.\w+"/;
   expect(sources.filter((file) => drafting.test(readFileSync(file, "utf8")))).toEqual([
-    "src/game/decide.ts",
+    "src/game/decider.ts",
     // It asks the chart about moves, and makes none.
     "src/game/due.ts",
   ]);

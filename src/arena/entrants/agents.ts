@@ -6,8 +6,7 @@ import { agentOf, type Program } from "../../players/bots/named.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { livesByPairing } from "../playing-order.ts";
 import type { Plan, ScheduledGame } from "../schedule.ts";
-import { titleOf } from "./entrants.ts";
-import { REFEREE, withoutPretence } from "./names.ts";
+import { REFEREE, titleOf, withoutPretence } from "./names.ts";
 
 /** One job's running agents. They live from game to game, so that they can learn, but never meet a fleet twice. */
 export class RunningAgents {

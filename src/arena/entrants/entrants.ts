@@ -19,6 +19,8 @@ import { parseRoster, type RosterRow } from "./roster-file.ts";
 import { type SandboxFlags, withSandboxes } from "./sandbox.ts";
 import { startingFileIn, submissionsIn } from "./submissions.ts";
 
+export { titleOf } from "./names.ts";
+
 export interface Entrant {
   /** Stands for it in the names of logs, and so is its identity from run to run. */
   readonly label: string;
@@ -60,11 +62,6 @@ export function entrantsFrom(words: readonly string[], flags: EntrantFlags): Ent
     ...entry,
     label: labels[place],
   }));
-}
-
-/** What to call an entrant before it has played. */
-export function titleOf({ name, word, label }: Entrant): string {
-  return name ?? word ?? label;
 }
 
 function checkNames(entries: readonly Entry[]): void {

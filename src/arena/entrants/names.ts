@@ -18,6 +18,11 @@ const LOOKALIKES = {
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 6);
 
+/** What to call an entrant before it has played. */
+export function titleOf({ name, word, label }: { name?: string; word?: string; label: string }): string {
+  return name ?? word ?? label;
+}
+
 /** Equal for names that a reader would take for the same. */
 export function likeness(name: string): string {
   return name
