@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { Refusal } from "../game/refusal.ts";
@@ -18,11 +19,25 @@ function fail(error: unknown): never {
   process.exit(error instanceof Refusal && error.code === "usage" ? 2 : 1);
 }
 
+function failToPrint(error: NodeJS.ErrnoException): never {
+  // A reader that has gone, as in `battle | head`, is no error.
+  return error.code === "EPIPE" ? process.exit() : fail(refusalOf("write", "the output", error));
+}
+
+/** Node writes to a file once, and ignores how much a full disk took. `writeFileSync` writes all, or throws. */
+function printToFile(chunk: Buffer, _encoding: string, done: () => void): void {
+  try {
+    writeFileSync(process.stdout.fd, chunk);
+  } catch (error) {
+    failToPrint(error as NodeJS.ErrnoException);
+  }
+  done();
+}
+
 process.on("uncaughtException", fail);
-// A reader that has gone, as in `battle | head`, is no error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  error.code === "EPIPE" ? process.exit() : fail(refusalOf("write", "the output", error)),
-);
+process.stdout.on("error", failToPrint);
+const output = fstatSync(process.stdout.fd);
+if (!process.stdout.isTTY && !output.isFIFO() && !output.isSocket()) process.stdout._write = printToFile;
 process.stderr.on("error", () => {});
 // Going through `exit` runs the hooks that restore the terminal and stop bots.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {

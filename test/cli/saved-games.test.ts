@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { linkSync, mkdirSync, openSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { formatLog } from "../../src/log/format.ts";
 import { BATTLE, everySquare, jsonLines, workspace } from "../support/command.ts";
@@ -33,46 +33,13 @@ describe("export --out", () => {
     expect(run("verify live.jsonl").stdout).toContain("won by");
   });
 
-  test("leaves its source, by whatever way it came", () => {
-    const { run, read, path, options } = withFiles({ "a.jsonl": unfinished.text });
-    linkSync(path("a.jsonl"), path("hard.jsonl"));
-    symlinkSync(path("a.jsonl"), path("soft.jsonl"));
-    const words = "export - --at 2 --out a.jsonl".split(" ");
-    const stdio = [openSync(path("a.jsonl"), "r"), "pipe", "pipe"];
-    for (const result of [
-      run("export a.jsonl --at 2 --out hard.jsonl"),
-      run("export a.jsonl --at 2 --out soft.jsonl"),
-      run(words, unfinished.text.replaceAll("\n", "\r\n")),
-      run(words, formatLog(unfinished.events.slice(0, 5))),
-      run(words, run("export a.jsonl --as p1").stdout),
-      spawnSync(process.execPath, [BATTLE, ...words], { ...options, stdio, encoding: "utf8" }),
-    ])
-      expect(result).toMatchObject(refused("the log itself"));
-    expect(read("a.jsonl")).toBe(unfinished.text);
-  });
-
-  test.each([
-    ["html", "b.jsonl", unfinished.text, "a game's log"],
-    ["svg", "b.txt", damagedAt(0, unfinished), "a game's log"],
-    ["jsonl", "net.jsonl", unfinished.text, "network game"],
-    ["jsonl", "net.jsonl.secret", '{"salt":""}', "network game"],
-  ])("as %s leaves %s", (format, name, text, reason) => {
-    const { run, read } = withFiles({ "a.jsonl": given().text, "net.jsonl.secret": "", [name]: text });
-    expect(run(`export a.jsonl --format ${format} --out ${name}`)).toMatchObject(refused(reason));
-    expect(read(name)).toBe(text);
-  });
-
-  test.each(["jsonl", "html"])("replaces an earlier %s export", (format) => {
-    const { run, read } = withFiles({ "a.jsonl": unfinished.text });
-    run(`export a.jsonl --format ${format} --out b`);
-    expect(run(`export a.jsonl --format ${format} --at 3 --out b`).status).toBe(0);
-    expect(read("b")).toBe(run(`export a.jsonl --format ${format} --at 3`).stdout);
-  });
-
-  test("replaces a shorter export of a log that comes through a pipe", () => {
-    const { run, read } = withFiles({ "b.jsonl": formatLog(unfinished.events.slice(0, 5)) });
-    run("export - --at 2 --out b.jsonl", unfinished.text);
-    expect(read("b.jsonl")).toBe(formatLog(unfinished.events.slice(0, 3)));
+  test("replaces another game only with --force", () => {
+    const { run, read } = withFiles({ "a.jsonl": unfinished.text, "b.jsonl": given().text });
+    expect(run("export a.jsonl --out b.jsonl")).toMatchObject(refused("--force"));
+    expect(run("web --out b.jsonl")).toMatchObject(refused("--force"));
+    expect(read("b.jsonl")).toBe(given().text);
+    expect(run("export a.jsonl --out b.jsonl --force").status).toBe(0);
+    expect(read("b.jsonl")).toBe(unfinished.text);
   });
 
   test("that cannot be written whole leaves the old file, and nothing else", () => {
@@ -85,6 +52,16 @@ describe("export --out", () => {
       ["a.jsonl", "home", "page.html"],
     ]);
   });
+});
+
+test.each(["export a.jsonl", "starter python", "--help"])("%s fails if its output is cut short", (words) => {
+  const { options } = withFiles({ "a.jsonl": unfinished.text });
+  const script = `ulimit -f 1; exec "$@" ${words} > copy`;
+  const result = spawnSync("sh", ["-c", script, "sh", process.execPath, BATTLE], {
+    ...options,
+    encoding: "utf8",
+  });
+  expect(result).toMatchObject(refused("cannot write the output: the file has reached the size limit"));
 });
 
 describe("an unfinished game is not spoiled", () => {

@@ -46,6 +46,14 @@ test.each([
     '"hit"',
   ],
   ["Latin-1", Buffer.from(changed(4, { note: "é" }), "latin1"), 4, "encoding", "UTF-8"],
+  [
+    "rules of 101 ships",
+    changed(1, { rules: { ...events[0].rules, fleet: Array(101).fill(1) } }),
+    1,
+    "schema",
+    "100",
+  ],
+  ["a fleet of 101 ships", changed(2, { ships: Array(101).fill(events[1].ships[0]) }), 2, "schema", "100"],
   ["endless nesting", withLine(4, "[".repeat(50_000)), 4, "too-large", "parts"],
 ])("%s is refused at its line", (_, input, line, code, words) => {
   expect(parseLog(input).fault).toMatchObject({ line, code, message: expect.stringContaining(words) });

@@ -24,6 +24,7 @@ test.each([
   ['{"rows": 1}', "schema", /"rows".*2/],
   ['{"columns": 51}', "schema", /"columns".*50/],
   ['{"fleet": []}', "schema", /"fleet"/],
+  [JSON.stringify({ rows: 50, columns: 50, fleet: Array(101).fill(1) }), "schema", /"fleet".*100/],
   ['{"fleet": [0]}', "schema", /"fleet.0"/],
   ['{"gap": "wide"}', "schema", /none, sides, all/],
   [Buffer.from('{"name": "é"}', "latin1"), "encoding", /UTF-8/],

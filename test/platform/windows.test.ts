@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { LogFile } from "../../src/platform/node/log-file.ts";
-import { writeExport } from "../../src/platform/node/replace-file.ts";
+import { writeExport } from "../../src/platform/node/write-export.ts";
 import { given } from "../support/log-builder.ts";
 import { tempFolder } from "../support/temp-folder.ts";
 
@@ -31,8 +31,6 @@ vi.mock("node:fs", async (original) => {
 const { events, text } = given().shoot("A1");
 
 beforeEach(() => {
-  // The addon is loaded first, for the real platform.
-  LogFile.create(join(tempFolder(), "first.jsonl"), events).close();
   const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
   return () => platform.mockRestore();
 });
@@ -40,7 +38,7 @@ beforeEach(() => {
 test("on Windows an export replaces a file", () => {
   const path = join(tempFolder(), "page.html");
   writeFileSync(path, "<old>");
-  writeExport(path, { text: "<new>", isLog: false, source: { file: "fixtures/forfeit.jsonl", events } });
+  writeExport("<new>", { out: path });
   expect(readFileSync(path, "utf8")).toBe("<new>");
 });
 

@@ -7,16 +7,15 @@ import { formatLog } from "../../log/format.ts";
 import { latestSoundGame } from "../../platform/node/latest-game.ts";
 import { loadLog, upTo } from "../../platform/node/load.ts";
 import { pageAssets } from "../../platform/node/page-assets.ts";
-import { writeExport } from "../../platform/node/replace-file.ts";
+import { type OutFlags, writeExport } from "../../platform/node/write-export.ts";
 import { replayPage } from "../../ui/browser/page.tsx";
 import { positionSvg } from "../../ui/browser/position-picture.tsx";
 import { warn } from "../../ui/text/output.ts";
 import { chosenViewer, type ViewFlags } from "../viewer.ts";
 
-interface Flags extends ViewFlags {
+interface Flags extends ViewFlags, OutFlags {
   readonly format: "jsonl" | "json" | "html" | "svg";
   readonly at?: number;
-  readonly out?: string;
 }
 
 export function run(given: string | undefined, flags: Flags): void {
@@ -28,8 +27,7 @@ export function run(given: string | undefined, flags: Flags): void {
   const text = isLog
     ? asLog(events, format, flags.as)
     : asPicture(events, log.events, format, chosenViewer(log.state, flags));
-  if (out === undefined || out === "-") process.stdout.write(text);
-  else writeExport(out, { text, isLog, source: { file, events: log.events } });
+  writeExport(text, flags);
   const [, meant] = /\.(html|svg)$/i.exec(out ?? "") ?? [];
   if (meant && isLog) warn(`battle: warning: ${out} holds a log: add --format ${meant.toLowerCase()}`);
 }

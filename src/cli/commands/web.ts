@@ -1,21 +1,19 @@
 import { spawn } from "node:child_process";
 import { WEB_PORT } from "../../net/port.ts";
-import { writeExport } from "../../platform/node/replace-file.ts";
 import { servePage, webPage } from "../../platform/node/web-page.ts";
+import { type OutFlags, writeExport } from "../../platform/node/write-export.ts";
 import { print, warn } from "../../ui/text/output.ts";
 
-interface Flags {
+interface Flags extends OutFlags {
   readonly port?: number;
   readonly open: boolean;
-  readonly out?: string;
 }
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
 export async function run(file: string | undefined, flags: Flags): Promise<void> {
   const text = webPage(file);
-  if (flags.out === "-") return void process.stdout.write(text);
-  if (flags.out !== undefined) return writeExport(flags.out, { text, isLog: false });
+  if (flags.out !== undefined) return writeExport(text, flags);
   const port = await servePage(text, flags.port);
   const link = `http://127.0.0.1:${port}/`;
   print(link);

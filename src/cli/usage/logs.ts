@@ -72,6 +72,7 @@ export function addLogCommands(program: Command): void {
       flag.as("only what this player knows"),
       flag.all(),
       new Option("--out <file>", "write here, not to standard output"),
+      new Option("--force", "let --out replace a log, even if its events are lost"),
     ],
     examples: ["export game.jsonl --format html --out game.html", "export game.jsonl --as p1 --at 40"],
     load: () => import("../commands/export.ts"),

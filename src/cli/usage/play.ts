@@ -85,6 +85,7 @@ export function addPlayCommands(program: Command): void {
       flag.port(` (default: ${WEB_PORT})`),
       new Option("--no-open", "only print the link"),
       new Option("--out <file>", "write the page as one file, and serve nothing").conflicts("port"),
+      new Option("--force", "let --out replace a log, even if its events are lost"),
     ],
     examples: ["web", "web game.jsonl --no-open", "web --out battle.html"],
     load: () => import("../commands/web.ts"),

@@ -32,7 +32,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Runs file operations, and turns the system's complaint into a refusal that names the file. */
+/** Runs file operations, and turns the system's error into a refusal that names the file. */
 export function onDisk<Result>(verb: "read" | "write", file: string, work: () => Result): Result {
   try {
     return work();
@@ -71,9 +71,13 @@ export function createWhole(file: string, text: string): void {
   } finally {
     rmSync(draft, { force: true });
   }
+  syncFolder(dirname(file));
 }
 
-/** Puts a new file in the place of an old one, or leaves the old one as it was. */
+/**
+ * Puts a new file in the place of an old one, or leaves the old one as it was. The packages for this
+ * (`write-file-atomic`, `atomically`) take a short write for a whole one, and so cut the file on a full disk.
+ */
 export function replaceWhole(file: string, text: string, mode?: number): void {
   const draft = draftBeside(file);
   writeNew(draft, text, mode);
@@ -81,6 +85,20 @@ export function replaceWhole(file: string, text: string, mode?: number): void {
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
+  }
+  syncFolder(dirname(file));
+}
+
+/** Makes the names in a folder survive a power cut, where the system allows it. */
+export function syncFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, "r");
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network disks cannot sync a folder. The files' contents are synced all the same.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

@@ -1,13 +1,12 @@
-import { closeSync, fstatSync, openSync, realpathSync, statSync } from "node:fs";
+/** The one lock: the operating system's, on an open file. It ends with its process, however that ends. */
+import { closeSync, existsSync, fstatSync, openSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { Refusal } from "../../game/refusal.ts";
-import { claim, claimsOn, withdraw } from "./claim.ts";
-import { replaceWhole } from "./files.ts";
-import { isListedAsLocked, trySystemLock } from "./system-lock.ts";
+import { errorCode, replaceWhole } from "./files.ts";
 
-/** An open file that this process alone may write. The lock is free when the process ends, however it ends. */
+/** An open file that this process alone may write, on any system and disk that has locks. */
 export class LockedFile {
-  private ownClaim?: string;
-
   private constructor(
     readonly realPath: string,
     public descriptor: number,
@@ -15,13 +14,11 @@ export class LockedFile {
 
   static open(path: string): LockedFile {
     const file = new LockedFile(realpathSync.native(path), openSync(path, "r+"));
-    try {
-      file.lock(path);
-      if (file.hasItsName) return file;
-    } catch (error) {
+    if (!tryLock(file.descriptor)) {
       file.close();
-      throw error;
+      throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
     }
+    if (file.hasItsName) return file;
     // The file was replaced between the opening and the lock.
     file.close();
     return LockedFile.open(path);
@@ -29,20 +26,6 @@ export class LockedFile {
 
   get hasItsName(): boolean {
     return fstatSync(this.descriptor).ino === statSync(this.realPath, { throwIfNoEntry: false })?.ino;
-  }
-
-  /** Takes one kind of lock before it looks for both, so that of any two writers at least one sees the other. */
-  private lock(path: string): void {
-    const system = trySystemLock(this.descriptor);
-    if (system === "unavailable") this.ownClaim = claim(this.realPath);
-    const rival = claimsOn(this.realPath).find((each) => each.path !== this.ownClaim);
-    if (rival?.isForeign)
-      throw new Refusal(
-        "locked",
-        `${path} is locked from another machine or container: quit battle there, or if it has ended, delete ${rival.path}`,
-      );
-    if (rival || system === "busy" || (system === "unavailable" && isListedAsLocked(this.descriptor)))
-      throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
   }
 
   /** Puts a new file in this one's place, or leaves it as it was. Either way it is closed. */
@@ -61,6 +44,31 @@ export class LockedFile {
     closeSync(this.descriptor);
     // The system hands the number out again, and it must not be written to then.
     this.descriptor = -1;
-    if (this.ownClaim) withdraw(this.ownClaim);
+  }
+}
+
+/** Of `fs-native-extensions`, which is held at 1.5.0 because 1.6.0 crashes Node 20 on loading. */
+interface LockAddon {
+  /** A length of 0 is the whole file. */
+  tryLock(descriptor: number, offset: number, length: number, isExclusive: boolean): void;
+}
+
+/** The package's own search for this file would take a tenth of a game's start. */
+const ADDON = `../prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`;
+const HELD_BY_ANOTHER = ["EAGAIN", "EACCES", "EBUSY"];
+
+/** False only if another process has the lock. Where no lock can be had, the caller goes on without one. */
+function tryLock(descriptor: number): boolean {
+  // The addon is not built for Alpine's C library, and is not safe to load there.
+  if (existsSync("/etc/alpine-release")) return true;
+  // Windows locks keep readers out too, so there the lock covers a byte that no log reaches.
+  const [offset, length] = process.platform === "win32" ? [2 ** 30, 1] : [0, 0];
+  try {
+    const load = createRequire(import.meta.url);
+    const addon: LockAddon = load(join(load.resolve("fs-native-extensions"), ADDON));
+    addon.tryLock(descriptor, offset, length, true);
+    return true;
+  } catch (error) {
+    return !HELD_BY_ANOTHER.includes(errorCode(error) ?? "");
   }
 }

@@ -1,5 +1,4 @@
-import { closeSync, existsSync, fsyncSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, fstatSync, fsyncSync, ftruncateSync, readSync, writeSync } from "node:fs";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { formatLog } from "../../log/format.ts";
@@ -16,7 +15,8 @@ export class LogFile implements OpenLog {
   /** Where the last whole event ends. */
   private length = 0;
   private lineIsOpen = false;
-  private isTorn = false;
+  /** The bytes of a torn line after that. */
+  private tornLength = 0;
 
   private constructor(
     readonly path: string,
@@ -31,7 +31,6 @@ export class LogFile implements OpenLog {
       return new LogFile(path, LockedFile.open(path));
     });
     file.length = Buffer.byteLength(text);
-    syncFolder(dirname(path));
     return file;
   }
 
@@ -41,8 +40,8 @@ export class LogFile implements OpenLog {
     try {
       const bytes = readBytes(path);
       const reading = parseReading(bytes);
-      file.isTorn = reading.fault?.code === "torn";
-      file.length = file.isTorn ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
+      file.tornLength = bytes.length - file.length;
       file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
       return { file, reading };
     } catch (error) {
@@ -52,14 +51,21 @@ export class LogFile implements OpenLog {
   }
 
   cutTornLine(): void {
-    if (this.isTorn) onDisk("write", this.path, () => ftruncateSync(this.locked.descriptor, this.length));
+    if (this.tornLength === 0) return;
+    onDisk("write", this.path, () => {
+      this.assertUnchanged();
+      ftruncateSync(this.locked.descriptor, this.length);
+    });
+    this.tornLength = 0;
   }
 
   /** Returns once the events are on the disk. If they cannot be, the log is left as it was. */
   append(events: readonly GameEvent[]): void {
     const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
+    this.cutTornLine();
     onDisk("write", this.path, () => {
       if (!this.locked.hasItsName) this.regainName();
+      this.assertUnchanged();
       try {
         for (let done = 0; done < bytes.length; ) {
           done += writeSync(this.locked.descriptor, bytes, done, bytes.length - done, this.length + done);
@@ -99,6 +105,12 @@ export class LogFile implements OpenLog {
     this.locked.close();
   }
 
+  /** A disk without locks lets a second writer in. Whichever comes later must not write over the other's events. */
+  private assertUnchanged(): void {
+    if (fstatSync(this.locked.descriptor).size !== this.length + this.tornLength)
+      throw new Refusal("locked", `another process has written to ${this.path}: resume it to go on`);
+  }
+
   /** The log was deleted or moved in play, or an editor or a sync tool has put another file in its place. */
   private regainName(): void {
     const { realPath, descriptor } = this.locked;
@@ -112,18 +124,5 @@ export class LogFile implements OpenLog {
     }
     this.locked.close();
     this.locked = LockedFile.open(realPath);
-  }
-}
-
-/** Makes a new file's name survive a power cut, where the system allows it. */
-function syncFolder(folder: string): void {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(folder, "r");
-    fsyncSync(descriptor);
-  } catch {
-    // Windows and some network disks cannot sync a folder; the log itself is safe.
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

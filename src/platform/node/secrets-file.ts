@@ -1,10 +1,10 @@
-import { existsSync, lstatSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
 import { isSecrets } from "../../../schemas/generated/validators.js";
 import type { Secrets } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { parseJson } from "../../log/records.ts";
 import { validate } from "../../log/validate.ts";
-import { onDisk, readBytes } from "./files.ts";
+import { onDisk, readBytes, replaceWhole } from "./files.ts";
 
 export const SECRETS_SUFFIX = ".secret";
 
@@ -15,11 +15,7 @@ export function secretsPath(log: string): string {
 
 export function saveSecrets(log: string, secrets: Secrets): void {
   const path = secretsPath(log);
-  onDisk("write", path, () => {
-    rmSync(`${path}.part`, { force: true });
-    writeFileSync(`${path}.part`, `${JSON.stringify(secrets)}\n`, { flag: "wx", mode: 0o600, flush: true });
-    renameSync(`${path}.part`, path);
-  });
+  onDisk("write", path, () => replaceWhole(path, `${JSON.stringify(secrets)}\n`, 0o600));
 }
 
 export function loadSecrets(log: string): Secrets | Refusal {
