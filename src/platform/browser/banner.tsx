@@ -4,17 +4,18 @@ import type { Trouble } from "./saved-games.ts";
 
 const TROUBLES: Readonly<Record<Trouble, string>> = {
   full: "This browser's storage is full, so the game is not being saved.",
+  outdated: "A newer version of this page is in use, so this tab cannot save the game.",
   refused: "This browser refuses storage, so a game lasts only while this page is open.",
 };
 
 interface State {
   readonly trouble?: Trouble;
   readonly warning?: string;
-  /** Of the latest game. */
+  /** Downloads the latest game. */
   download?(): void;
 }
 
-/** What stands above the screen: trouble with storage for as long as it lasts, or else a warning for this screen. */
+/** The message above the screen. Trouble with storage comes before any other warning. */
 export class Banner {
   private state: State = {};
 

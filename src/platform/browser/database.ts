@@ -5,7 +5,7 @@ import type { GameEvent, Secrets } from "../../game/events.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
 
 export interface Row extends SavedGame {
-  /** Only the opening of the log that bears this may write to it. */
+  /** A random token, new each time the game is opened. Only its holder may write. */
   readonly owner: string;
   readonly secrets?: Secrets;
   /** Where the file that it was read from went wrong. */
@@ -20,15 +20,20 @@ interface Schema extends DBSchema {
   events: { key: [file: string, seq: number]; value: GameEvent };
 }
 
-/** Some browsers never answer, in place of refusing. */
-const PATIENCE_MS = 5_000;
+/** Some browsers neither open the database nor refuse to. */
+const OPEN_TIMEOUT_MS = 5_000;
 
 const eventsOf = (file: string): IDBKeyRange =>
   IDBKeyRange.bound([file, 0], [file, Number.POSITIVE_INFINITY]);
 
 /** Every method rejects where storage is refused or full. */
 export class Database {
-  private connection?: Promise<IDBPDatabase<Schema>>;
+  private connection?: IDBPDatabase<Schema>;
+  /** Rejects when opening has taken too long. From then on calls fail at once, until an attempt succeeds. */
+  private timeout?: Promise<never>;
+
+  /** `onOpen` is called for each new connection, also one that came too late for the call that asked for it. */
+  constructor(private readonly onOpen: () => void) {}
 
   async rows(): Promise<Row[]> {
     return (await this.open()).getAll("games");
@@ -49,22 +54,30 @@ export class Database {
     return (await Promise.all([reading(), transaction.done]))[0];
   }
 
-  /** Writes the row and its new events, all or none. Resolves to false if the game is no longer, or not yet, its owner's. */
-  async write(row: Row, events: readonly GameEvent[], isNew: boolean): Promise<boolean> {
-    const transaction = (await this.open()).transaction(["games", "events"], "readwrite");
+  /**
+   * Writes the row and the events after the first `stored`, all or none. If the game is gone, as after the site's data
+   * was cleared, all its events are written. Resolves to false if the stored game has another owner.
+   */
+  async write(row: Row, events: readonly GameEvent[], stored: number): Promise<boolean> {
+    // A network game cannot go on without its secrets, so they must survive a power cut.
+    const durability = row.secrets ? "strict" : "default";
+    const transaction = (await this.open()).transaction(["games", "events"], "readwrite", { durability });
     const [games, log] = [transaction.objectStore("games"), transaction.objectStore("events")];
-    // All is asked for at once, and undone if need be, since a tap's answer waits for each round trip.
+    const put = (event: GameEvent): void => void log.put(event, [row.file, event.seq]).catch(() => {});
+    // The writes do not wait for the owner to be checked, which saves each shot a round trip.
     const before = games.get(row.file);
     const done = Promise.allSettled([before, transaction.done]);
     try {
-      for (const event of events) log.put(event, [row.file, event.seq]).catch(() => {});
+      events.slice(stored).forEach(put);
       games.put(row).catch(() => {});
-      if ((await before)?.owner !== (isNew ? undefined : row.owner)) {
+      const found = await before;
+      if (!found) events.slice(0, stored).forEach(put);
+      else if (found.owner !== row.owner) {
         transaction.abort();
         return false;
       }
     } catch (error) {
-      // A request that throws at once leaves the others standing.
+      // A request that throws at once does not abort the transaction by itself.
       if (!transaction.error) transaction.abort();
       throw error;
     }
@@ -91,18 +104,36 @@ export class Database {
     ]);
   }
 
-  private open(): Promise<IDBPDatabase<Schema>> {
-    const forget = (): void => {
+  private async open(): Promise<IDBPDatabase<Schema>> {
+    if (this.connection) return this.connection;
+    this.timeout ??= new Promise((_, reject) =>
+      setTimeout(reject, OPEN_TIMEOUT_MS, new Error("the database does not answer")),
+    );
+    const connecting = this.connect().finally(() => {
+      this.timeout = undefined;
+    });
+    return Promise.race([connecting, this.timeout]);
+  }
+
+  private async connect(): Promise<IDBPDatabase<Schema>> {
+    const disconnect = (): void => {
+      this.connection?.close();
       this.connection = undefined;
     };
-    this.connection ??= new Promise((resolve, reject) => {
-      setTimeout(reject, PATIENCE_MS, new Error("it does not answer"));
-      const upgrade = (database: IDBPDatabase<Schema>): void => {
+    const opened = await openDB<Schema>("battle", 1, {
+      upgrade(database) {
         database.createObjectStore("games", { keyPath: "file" });
         database.createObjectStore("events");
-      };
-      openDB<Schema>("battle", 1, { upgrade, terminated: forget }).then(resolve, reject);
+      },
+      // Another tab wants to upgrade or delete the database, and cannot while this one is connected.
+      blocking: disconnect,
+      terminated: disconnect,
     });
+    if (this.connection) opened.close();
+    else {
+      this.connection = opened;
+      this.onOpen();
+    }
     return this.connection;
   }
 }

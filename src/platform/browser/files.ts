@@ -36,15 +36,13 @@ export async function takeIn(games: SavedGames, file: File): Promise<{ place: Pl
   const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
   const warning = fault && !damage ? formatPassedFault(name, fault) : undefined;
   const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
-  const placeOf = (saved: string): Place =>
-    obstacle || state.winner ? { replay: saved, at: String(state.seq) } : { game: saved };
-  for (const row of await games.list()) {
-    const isAlike = row.events === events.length && row.start?.at === events[0].at && row.damage === damage;
-    if (isAlike && formatLog((await games.read(row.file)).events) === formatLog(events))
-      return { place: placeOf(row.file), warning };
-  }
-  const log = await games.create(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
-  return { place: placeOf(log.path), warning };
+  const { row } = await games.import(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
+  const isOver = row.obstacle || row.win;
+  return {
+    place: isOver ? { replay: row.file, at: String(state.seq) } : { game: row.file },
+    warning:
+      row.events > events.length ? `This browser has a later copy of ${name}, and opened that.` : warning,
+  };
 }
 
 export function onDrop(open: (file: File) => void): void {

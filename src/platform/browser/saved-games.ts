@@ -2,6 +2,7 @@
 import type { GameEvent } from "../../game/events.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
 import { audit } from "../../log/audit.ts";
+import { formatLog } from "../../log/format.ts";
 import { migrateLog } from "../../log/migrate.ts";
 import { randomHex } from "../../net/secrets.ts";
 import { logName, type OpenLog } from "../../referee/open-log.ts";
@@ -13,9 +14,17 @@ export interface Kept {
   events: readonly GameEvent[];
   /** How many of the events the database has. */
   stored: number;
+  /** Set while the database lacks the latest change. */
+  isUnsaved?: boolean;
 }
 
-export type Trouble = "full" | "refused";
+/** Why a log from a file cannot be played on. */
+type Flaws = Pick<Row, "damage" | "obstacle">;
+
+export type Trouble = "full" | "outdated" | "refused";
+
+/** By the name of the error. */
+const TROUBLES: Readonly<Record<string, Trouble>> = { QuotaExceededError: "full", VersionError: "outdated" };
 
 export const TAKEN = "this game has been opened in another tab, and goes on there";
 
@@ -29,113 +38,191 @@ function factsOf(events: readonly GameEvent[]): Outline & Pick<Row, "isFoul"> {
 }
 
 export class SavedGames {
-  /** Told when storage fails, and without a trouble when it has all again. */
+  /** Called when storage fails, and with no trouble once everything is saved again. */
   onTrouble = (_trouble?: Trouble): void => {};
-  /** Told when another tab takes a game over, or deletes it. */
+  /** Called when another tab takes a game over, or deletes it. */
   onTaken = (_file: string): void => {};
-  readonly database = new Database();
-  private readonly unsaved = new Map<string, Kept>();
+  readonly database = new Database(() => void this.inTurn(() => this.catchUp()));
+  /** The games that this tab may write to. Each is whole here, in case the database loses it. */
+  private readonly owned = new Map<string, Kept>();
   private readonly tabs = new BroadcastChannel("battle");
+  private queue: Promise<unknown> = Promise.resolve();
+  private hasTrouble = false;
+  private hasAskedToPersist = false;
 
   constructor() {
-    this.tabs.onmessage = ({ data }) => this.onTaken(String(data));
+    this.tabs.onmessage = ({ data: file }) => {
+      if (!this.owned.get(file)?.isUnsaved) this.owned.delete(file);
+      this.onTaken(file);
+    };
   }
 
   get hasUnsaved(): boolean {
-    return this.unsaved.size > 0;
+    return this.unsaved.length > 0;
   }
 
   /** The latest first. */
-  async list(): Promise<Row[]> {
-    const stored = (await this.database.rows().catch((error) => this.tell(error))) ?? [];
-    return [
-      ...stored.filter(({ file }) => !this.unsaved.has(file)),
-      ...[...this.unsaved.values()].map(({ row }) => row),
-    ].sort((a, b) => b.modified.getTime() - a.modified.getTime());
+  list(): Promise<Row[]> {
+    return this.inTurn(async () => {
+      const stored = (await this.database.rows().catch((error) => this.report(error))) ?? [];
+      const rows = new Map(stored.map((row) => [row.file, row]));
+      for (const [file, kept] of this.owned) {
+        kept.isUnsaved ||= !rows.has(file);
+        if (kept.isUnsaved) rows.set(file, kept.row);
+      }
+      if (this.hasUnsaved) await this.catchUp();
+      return [...rows.values()].sort((a, b) => b.modified.getTime() - a.modified.getTime());
+    });
   }
 
-  async read(file: string, owner?: string): Promise<Kept> {
-    const unsaved = this.unsaved.get(file);
-    if (unsaved) return unsaved;
-    const read = await this.database.read(file, owner).catch((error) => this.tell(error));
-    if (!read)
-      throw new Refusal(
-        "unreadable",
-        `this browser has no game ${quote(file)}: open its log here, if you have it`,
-      );
-    return { ...read, events: migrateLog(read.events), stored: read.events.length };
+  read(file: string): Promise<Kept> {
+    return this.inTurn(() => this.load(file));
   }
 
   /** Under the first name that is free. */
-  async create(
-    events: readonly GameEvent[],
-    name?: string,
-    more?: Pick<Row, "damage" | "obstacle">,
-  ): Promise<OpenLog> {
-    const now = new Date();
-    for (let copy = 1; ; copy++) {
-      const file = !name ? logName(now, copy) : copy > 1 ? name.replace(/(\.\w+)?$/, `-${copy}$1`) : name;
-      const row = { ...factsOf(events), ...more, file, modified: now, owner: randomHex() };
-      const kept = { row, events, stored: 0 };
-      if (!this.unsaved.has(file) && (await this.save(kept))) return this.logOf(kept);
+  create(events: readonly GameEvent[], name?: string, flaws?: Flaws): Promise<OpenLog> {
+    return this.inTurn(async () => {
+      const now = new Date();
+      for (let copy = 1; ; copy++) {
+        const file = !name ? logName(now, copy) : copy > 1 ? name.replace(/(\.\w+)?$/, `-${copy}$1`) : name;
+        const row = { ...factsOf(events), ...flaws, file, modified: now, owner: randomHex() };
+        const kept = { row, events, stored: 0 };
+        if (this.owned.has(file) || !(await this.save(kept))) continue;
+        this.owned.set(file, kept);
+        return this.logOf(kept);
+      }
+    });
+  }
+
+  /** Adds a log from a file. Where it is a copy of a saved game, one game is kept, with the events of the longer. */
+  async import(events: readonly GameEvent[], name: string, flaws: Flaws = {}): Promise<Kept> {
+    const text = formatLog(events);
+    for (const { file, start, damage, secrets } of await this.list()) {
+      if (start?.at !== events[0].at) continue;
+      const saved = await this.read(file);
+      const savedText = formatLog(saved.events);
+      if (damage === flaws.damage && savedText.startsWith(text)) return saved;
+      // A damaged file must not spoil a sound game, and a network game takes its events only from the host.
+      if (flaws.damage || secrets || !text.startsWith(savedText)) continue;
+      const kept = await this.takeOver(file);
+      await this.change(
+        kept,
+        { damage: undefined, obstacle: flaws.obstacle },
+        events.slice(kept.events.length),
+      );
+      return kept;
     }
+    return this.read((await this.create(events, name, flaws)).path);
   }
 
   /** The tab that opens a game last has it. */
   async reopen(file: string): Promise<Kept & { log: OpenLog }> {
-    const kept = await this.read(file, randomHex());
-    this.tabs.postMessage(file);
+    const kept = await this.takeOver(file);
     return { ...kept, log: this.logOf(kept) };
   }
 
-  async remove(file: string): Promise<void> {
-    this.unsaved.delete(file);
-    this.tabs.postMessage(file);
-    await this.database.remove(file).catch((error) => this.tell(error));
+  remove(file: string): Promise<void> {
+    return this.inTurn(async () => {
+      this.owned.delete(file);
+      this.tabs.postMessage(file);
+      await this.database.remove(file).catch((error) => this.report(error));
+    });
+  }
+
+  private get unsaved(): Kept[] {
+    return [...this.owned.values()].filter(({ isUnsaved }) => isUnsaved);
+  }
+
+  /** Runs one task at a time, in the order asked for. */
+  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const done = this.queue.then(task);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async load(file: string, owner?: string): Promise<Kept> {
+    const inMemory = this.owned.get(file);
+    if (inMemory?.isUnsaved) return { ...inMemory };
+    const read = await this.database.read(file, owner).catch((error) => this.report(error));
+    if (read) return { ...read, events: migrateLog(read.events), stored: read.events.length };
+    if (inMemory) return { ...inMemory };
+    throw new Refusal(
+      "unreadable",
+      `this browser has no game ${quote(file)}: open its log here, if you have it`,
+    );
+  }
+
+  private takeOver(file: string): Promise<Kept> {
+    return this.inTurn(async () => {
+      const kept = await this.load(file, randomHex());
+      this.owned.set(file, kept);
+      this.tabs.postMessage(file);
+      return kept;
+    });
   }
 
   private logOf(kept: Kept): OpenLog {
-    let queue = Promise.resolve();
-    const change = (changes: Partial<Row>, added: readonly GameEvent[] = []): Promise<void> => {
-      const done = queue.then(async () => {
-        kept.events = [...kept.events, ...added];
-        kept.row = {
-          ...kept.row,
-          ...factsOf(kept.events),
-          ...changes,
-          summary: undefined,
-          modified: new Date(),
-        };
-        if (!(await this.save(kept))) throw new Refusal("locked", TAKEN);
-      });
-      queue = done.catch(() => {});
-      return done;
-    };
     return {
       path: kept.row.file,
-      append: (events) => change({}, events),
-      keepSecrets: (secrets) => change({ secrets }),
-      dropSecrets: () => void change({ secrets: undefined }).catch(() => {}),
+      append: (events) => this.change(kept, {}, events),
+      keepSecrets: (secrets) => this.change(kept, { secrets }),
+      dropSecrets: () => void this.change(kept, { secrets: undefined }).catch(() => {}),
       close() {},
     };
   }
 
-  /** False if the game is another tab's. */
-  private async save(kept: Kept): Promise<boolean> {
-    const { row, events, stored } = kept;
-    try {
-      const isOurs = await this.database.write(row, events.slice(stored), stored === 0);
-      if (isOurs) kept.stored = events.length;
-      if (this.unsaved.delete(row.file) && !this.hasUnsaved) this.onTrouble();
-      return isOurs;
-    } catch (error) {
-      this.unsaved.set(row.file, kept);
-      this.tell(error);
-      return true;
-    }
+  private change(kept: Kept, changes: Partial<Row>, added: readonly GameEvent[] = []): Promise<void> {
+    return this.inTurn(async () => {
+      const { file } = kept.row;
+      if (this.owned.get(file) !== kept) throw new Refusal("locked", TAKEN);
+      kept.events = [...kept.events, ...added];
+      kept.row = {
+        ...kept.row,
+        ...factsOf(kept.events),
+        ...changes,
+        summary: undefined,
+        modified: new Date(),
+      };
+      // No other tab can have opened a game that was never stored: it only shares a name, and stays in memory.
+      if (!(await this.save(kept)) && kept.stored > 0) {
+        this.owned.delete(file);
+        throw new Refusal("locked", TAKEN);
+      }
+      if (this.hasTrouble && !kept.isUnsaved) await this.catchUp();
+      if (!kept.row.untouched) this.askToPersist();
+    });
   }
 
-  private tell(error: unknown): undefined {
-    this.onTrouble((error as Error | undefined)?.name === "QuotaExceededError" ? "full" : "refused");
+  /** False if the stored game of this name is another tab's. */
+  private async save(kept: Kept): Promise<boolean> {
+    try {
+      if (!(await this.database.write(kept.row, kept.events, kept.stored))) return false;
+      [kept.stored, kept.isUnsaved] = [kept.events.length, false];
+    } catch (error) {
+      kept.isUnsaved = true;
+      this.report(error);
+    }
+    return true;
+  }
+
+  /** Saves the games that the database did not take earlier. */
+  private async catchUp(): Promise<void> {
+    for (const kept of this.unsaved) await this.save(kept);
+    if (!this.hasTrouble || this.hasUnsaved) return;
+    this.hasTrouble = false;
+    this.onTrouble();
+  }
+
+  /** Asks the browser not to delete the games when it is short of space. Firefox asks the person, so it waits for a move. */
+  private askToPersist(): void {
+    if (this.hasAskedToPersist) return;
+    this.hasAskedToPersist = true;
+    // A page that is served over plain HTTP has no `storage`.
+    navigator.storage?.persist().catch(() => {});
+  }
+
+  private report(error: unknown): undefined {
+    this.hasTrouble = true;
+    this.onTrouble(TROUBLES[(error as Error | undefined)?.name ?? ""] ?? "refused");
   }
 }
