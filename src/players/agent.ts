@@ -8,7 +8,7 @@ export type Eventually<Value> = Value | Promise<Value>;
 /** Whoever places and aims. One agent may play many games, one after another. */
 export interface Agent {
   readonly seat: Seat;
-  /** Opens a game. The seed is the agent's own: the game's cannot be worked out from it. Only the expert reads `knowledge`. */
+  /** Starts a game. The game's seed cannot be worked out from this `seed`. Only the expert reads `knowledge`. */
   sit(you: Player, seed: number, knowledge?: Knowledge): void;
   /** Each event of the agent's own view, the earlier ones of a resumed game included. */
   see(event: GameEvent): void;
@@ -17,7 +17,7 @@ export interface Agent {
   aim(): Eventually<Shot>;
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;
-  /** What an illegal move throws: for a bot, its forfeit. */
+  /** Makes the error that the referee throws for an illegal move. For a bot, that is a forfeit. */
   blame?(details: string): Error;
   close?(): Promise<void>;
   /** Only a cheat has this. The referee calls it with a way to look at the enemy's fleet. */

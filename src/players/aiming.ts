@@ -1,4 +1,4 @@
-/** What the opponents that think have in common. */
+/** Estimating and choosing a square, shared by `hunt`, `density` and `expert`. */
 
 import { cellOf, type Square, squareAt, squareOf } from "../game/board/square.ts";
 import type { RandomSource } from "../game/random-source.ts";
@@ -10,7 +10,7 @@ import type { View } from "./strategy.ts";
 
 /** Work for one shot. Counted, not timed, so that a seed always gives the same game. */
 const EFFORT = 200;
-/** Squares that may fail their proof before the best of those in doubt is taken. */
+/** After this many squares whose search for a fleet ran out of work, the best of them is taken. */
 const MOST_DOUBTS = 3;
 const TIE = 1e-9;
 
@@ -33,13 +33,13 @@ export function estimateFor(
   return { ...found, puzzle };
 }
 
-/** The open square with the best score, among those where some whole fleet has a ship. Ties fall by chance. */
+/** The open square with the best score, among those where some whole fleet has a ship. Ties are broken at random. */
 export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, random: RandomSource): Square {
   const { water, hitAt } = puzzle.evidence;
   const ruledOut = water.map((isWater, cell) => isWater || Math.min(1, hitAt[cell]));
   for (const name of view.pending) ruledOut[cellOf(squareOf(name), view.rules)] = 1;
   const doubtful: number[] = [];
-  // An estimate can miss a square altogether, so the bare count of placements is the second resort.
+  // An estimate can miss a square altogether, so the fallback is to count placements.
   for (const ranking of [() => scores, () => densityOf(puzzle, Float64Array.from(puzzle.open))]) {
     const ranks = ranking();
     for (

@@ -8,16 +8,16 @@ import { bestSquare, estimateFor } from "./aiming.ts";
 import { parseLevels, weightsIn, withTouching } from "./knowledge.ts";
 import { peoplesWeights } from "./learning/habits.ts";
 import { hiddenFleet, wayNamed } from "./learning/hiding.ts";
-import { OpponentModel, type PastGame } from "./learning/opponent-model.ts";
+import { type ObservedGame, OpponentModel } from "./learning/opponent-model.ts";
 import { isTooLargeToWeigh, roughShot } from "./rough-shot.ts";
 import { scoresOf, type Tuning } from "./shot-scores.ts";
 import type { Strategy, View } from "./strategy.ts";
 import TUNINGS from "./tuning.json" with { type: "json" };
 
-/** What it goes by in one game. */
-interface Briefing {
+/** What the expert assumes about the enemy during one game. */
+interface Assumptions {
   readonly knowledge: Knowledge;
-  /** By placement. None, for a uniform fleet. */
+  /** The weight of each placement, or undefined if all are equally likely. */
   readonly weights?: Float64Array;
 }
 
@@ -25,14 +25,14 @@ interface Briefing {
 export class Expert implements Strategy {
   private readonly models = new Map<string, OpponentModel>();
   /** A game has one view throughout. */
-  private readonly briefings = new WeakMap<View, Briefing>();
-  private hidden: PastGame["ours"];
+  private readonly assumptionsByView = new WeakMap<View, Assumptions>();
+  private hidden: ObservedGame["ours"];
 
   constructor(private readonly tuning?: Tuning) {}
 
   aim(view: View, random: RandomSource): Square {
     if (isTooLargeToWeigh(view.rules)) return roughShot(view, random);
-    const { knowledge, weights } = this.briefingFor(view);
+    const { knowledge, weights } = this.assumptionsFor(view);
     const found = estimateFor(view, random, (puzzle) => withTouching(weights, knowledge, puzzle));
     const { close, gap } = view.rules;
     const tuning = this.tuning ?? TUNINGS[close ? "close" : gap === "none" ? "plain" : "gap"];
@@ -41,30 +41,30 @@ export class Expert implements Strategy {
 
   place(view: View, random: RandomSource): Ship[] {
     if (isTooLargeToWeigh(view.rules)) return promptFleet(view.rules, random);
-    const { hiding, risk } = this.briefingFor(view).knowledge;
+    const { hiding, risk } = this.assumptionsFor(view).knowledge;
     const way = wayNamed(hiding);
     this.hidden = { way, ships: hiddenFleet(view.rules, way, parseLevels(risk), random) };
     return [...this.hidden.ships];
   }
 
-  /** Not from people: their games must resume as they would have gone on, so all that it knows of them is in the log. */
+  /** It learns here only from programs. What it knows of a person is in the log, so that a resumed game plays the same. */
   learn(view: View): void {
     if (view.enemy.agent !== "human" && !isTooLargeToWeigh(view.rules))
       this.modelOf(view).learn({ ...view, ours: this.hidden });
     this.hidden = undefined;
   }
 
-  private briefingFor(view: View): Briefing {
-    let briefing = this.briefings.get(view);
-    if (!briefing) {
+  private assumptionsFor(view: View): Assumptions {
+    let assumptions = this.assumptionsByView.get(view);
+    if (!assumptions) {
       const placements = Placements.of(view.rules);
       const isPerson = view.enemy.agent === "human";
       const knowledge = (isPerson && view.knowledge) || this.modelOf(view).knowledge();
       const stranger = isPerson ? peoplesWeights : undefined;
-      briefing = { knowledge, weights: weightsIn(knowledge, placements) ?? stranger?.(placements) };
-      this.briefings.set(view, briefing);
+      assumptions = { knowledge, weights: weightsIn(knowledge, placements) ?? stranger?.(placements) };
+      this.assumptionsByView.set(view, assumptions);
     }
-    return briefing;
+    return assumptions;
   }
 
   private modelOf({ enemy, rules }: View): OpponentModel {

@@ -5,7 +5,7 @@ import type { Placements } from "../odds/placements.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 import { evenWeights } from "./learning/habits.ts";
 import type { WayName } from "./learning/hiding.ts";
-import type { Forecast } from "./learning/placing-model.ts";
+import type { PlacingForecast } from "./learning/placing-model.ts";
 
 const TOP_LEVEL = 99;
 const LEVELS = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => String(level).padStart(2, "0"));
@@ -24,7 +24,7 @@ export function parseLevels(text = ""): Uint8Array {
 export function knowledgeOf(
   games: number,
   { all }: Placements,
-  forecast: Forecast | undefined,
+  forecast: PlacingForecast | undefined,
   hiding: WayName,
   risk: Float64Array | undefined,
 ): Knowledge {

@@ -1,4 +1,4 @@
-/** Aim for a fleet with so many placements that weighing them would be felt as a pause. It only looks along rows and columns. */
+/** A quick way to aim, for rules with too many placements to weigh without a pause. It only looks along rows and columns. */
 
 import { type Square, squareAt } from "../game/board/square.ts";
 import type { Rules } from "../game/events.ts";

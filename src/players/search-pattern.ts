@@ -1,4 +1,4 @@
-/** How each square serves the search for one kind of undetected ship, which is what most of a game's misses go on. */
+/** How much each square helps the search for one kind of undetected ship. That search causes most of a game's misses. */
 import { sum } from "../game/numbers.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 import { layoutsFor } from "./lattices.ts";
@@ -57,7 +57,7 @@ export class Search {
     return onLattice;
   }
 
-  /** How much nearer a miss on each square brings the squares around it to needing no shot. About 1 in open water. */
+  /** For each square, how much a miss there helps to rule out the squares around it. It is about 1 in open water. */
   relief(): Float64Array {
     const scarcity = this.ways.map((ways) => (ways > 1 ? 1 / ways : this.tuning.lastWay));
     const relief = new Float64Array(scarcity.length);

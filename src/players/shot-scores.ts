@@ -1,4 +1,4 @@
-/** The odds, bent towards the shots that leave the cheapest search behind. */
+/** The expert's score for each square: the odds, adjusted to favour shots that shorten the search that is left. */
 import { densityOf } from "../odds/estimate.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 import type { PuzzleEstimate } from "./aiming.ts";
@@ -24,7 +24,7 @@ export interface Tuning {
   readonly discovery: number;
   readonly latticeMiss: number;
   readonly reliefMiss: number;
-  /** Under `close`: the worth of a hit over a `?`, and of what an answer tells of a detected ship, by the nat. */
+  /** Under `close`: the worth of a hit over a `?`, and of what an answer tells of a detected ship, for each nat of entropy. */
   readonly directHit: number;
   readonly information: number;
 }
@@ -128,7 +128,7 @@ function feltBeside({ placements, evidence }: Puzzle, detected: Float64Array): F
   return beside;
 }
 
-/** Of an answer that is a hit, `close` or a miss. */
+/** The entropy of an answer that is a hit, `close` or a miss. */
 function entropy(hit: number, close: number): number {
   const part = (chance: number): number => (chance > 0 ? -chance * Math.log(chance) : 0);
   return part(hit) + part(close) + part(1 - hit - close);

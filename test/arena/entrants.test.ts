@@ -51,6 +51,13 @@ test.each([
   ["PK\x03\x04\0\0", "save the roster as CSV"],
 ])("the roster %j is refused", (text, message) => expect(() => rosterOf(text)).toThrow(message));
 
+test("a huge roster is refused by its size, or by its lines", () => {
+  expect(() => rosterOf(Buffer.alloc(2 ** 20 + 1, "x"))).toThrow("class.csv: a roster has 1 MiB at most");
+  expect(() => rosterOf("hunt\n".repeat(5001))).toThrow("5000 lines at most");
+  expect(() => rosterOf(`hunt\n${"x".repeat(10_001)}`)).toThrow("class.csv:2: this line has over 10000");
+  expect(rosterOf(`Ada,hunt\n${",,\n".repeat(6000)}`)).toHaveLength(1);
+});
+
 test("a roster's paths count from its own folder, and a row that cannot run says why", () => {
   const folder = tempFolder();
   writeFiles(folder, {

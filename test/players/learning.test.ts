@@ -9,7 +9,7 @@ import { Puzzle } from "../../src/odds/puzzle.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { parseLevels, withTouching } from "../../src/players/knowledge.ts";
 import { hiddenFleet, WAYS } from "../../src/players/learning/hiding.ts";
-import { HidingRecord, lifeOf } from "../../src/players/learning/hiding-record.ts";
+import { HidingRecord, shotsToSink } from "../../src/players/learning/hiding-record.ts";
 import { OpponentModel } from "../../src/players/learning/opponent-model.ts";
 import { SoftmaxFit } from "../../src/players/learning/softmax-fit.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
@@ -115,11 +115,11 @@ describe("hiding", () => {
   test("a fleet that outlives the game counts for more the less of it was found", () => {
     const ships = fleet("A1-A5 J7-J10 C10-E10 G1-I1 J3-J4");
     const [destroyerFound, carrierFound, noneFound] = ["J3", "A1", "E5"].map((shot) =>
-      lifeOf(ships, [shot], hasbro),
+      shotsToSink(ships, [shot], hasbro),
     );
     expect(destroyerFound).toBeLessThan(carrierFound);
     expect(carrierFound).toBeLessThan(noneFound);
-    expect(lifeOf(fleet("A1-A2"), ["B1", "A1", "A2"], hasbro)).toBe(3);
+    expect(shotsToSink(fleet("A1-A2"), ["B1", "A1", "A2"], hasbro)).toBe(3);
   });
 
   test.each(Object.keys(WAYS))("%s gives a legal fleet, even on a full board", (way) => {

@@ -17,7 +17,7 @@ import { clamp } from "../../game/numbers.ts";
 import { placingKey } from "../../game/rule-fields.ts";
 import { isSolo } from "../../game/turns.ts";
 import { wayNamed } from "../../players/learning/hiding.ts";
-import { OpponentModel, type PastGame } from "../../players/learning/opponent-model.ts";
+import { type ObservedGame, OpponentModel } from "../../players/learning/opponent-model.ts";
 import { isTooLargeToWeigh } from "../../players/rough-shot.ts";
 import type { Platform } from "../platform.ts";
 
@@ -38,7 +38,7 @@ export async function recall(
     !isSolo(start.rules) &&
     !!seatOf(person, start);
   const most = clamp(STUDIED.squares / (rules.rows * rules.columns), STUDIED.least, STUDIED.most);
-  const games: PastGame[] = [];
+  const games: ObservedGame[] = [];
   for await (const events of platform.savedLogs(isWanted)) {
     const game = pastGame(events, person);
     if (game && games.unshift(game) >= most) break;
@@ -61,7 +61,7 @@ function seatOf(person: Person, { players }: GameStarted): Player | undefined {
 }
 
 /** Only a finished game: the fleet of one that can still be resumed is a secret. */
-function pastGame(events: readonly GameEvent[], person: Person): PastGame | undefined {
+function pastGame(events: readonly GameEvent[], person: Person): ObservedGame | undefined {
   const start = events[0] as GameStarted;
   const { rules, knowledge } = start;
   const them = seatOf(person, start) as Player;

@@ -1,8 +1,8 @@
 import type { Player } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import type { Agent } from "../../players/agent.ts";
-import { Bot } from "../../players/bots/bot.ts";
-import { agentOf, type Program } from "../../players/bots/named.ts";
+import { ProcessBot } from "../../players/bots/bot.ts";
+import { type AgentProgram, agentOf } from "../../players/bots/named.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { livesByPairing } from "../playing-order.ts";
 import type { Plan, ScheduledGame } from "../schedule.ts";
@@ -56,7 +56,7 @@ export class RunningAgents {
     const { name, program } = entrants[place];
     const given = entrants.flatMap((entrant) => entrant.name ?? []);
     const agent = agentOf(
-      program as Program,
+      program as AgentProgram,
       timeout,
       (declared) => name ?? withoutPretence(declared, given),
     );
@@ -73,7 +73,7 @@ export function cannotStart(title: string, problem: string): Refusal {
 }
 
 function startUpProblem(agent: Agent): string | undefined {
-  return agent instanceof Bot ? agent.whyNotStarted()?.message : undefined;
+  return agent instanceof ProcessBot ? agent.whyNotStarted()?.message : undefined;
 }
 
 function renamed(agent: Agent, name: string): Agent {

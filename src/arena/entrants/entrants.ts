@@ -5,7 +5,7 @@ import { shortened } from "../../game/text.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { LONGEST_NAME } from "../../players/bots/bot.ts";
 import { commandForFile, kindOfPath } from "../../players/bots/launch.ts";
-import { type Program, programNamed } from "../../players/bots/named.ts";
+import { type AgentProgram, programNamed } from "../../players/bots/named.ts";
 import { isOpponent } from "../../players/roster.ts";
 import {
   labelOf,
@@ -22,17 +22,17 @@ import { startingFileIn, submissionsIn } from "./submissions.ts";
 export { titleOf } from "./names.ts";
 
 export interface Entrant {
-  /** Stands for it in the names of logs, and so is its identity from run to run. */
+  /** Identifies it in the names of logs, and from run to run. */
   readonly label: string;
-  /** Given by the organiser. Without one it goes by the name that it declares. */
+  /** The name that the organiser gave it. Without one, it plays under the name that it declares. */
   readonly name?: string;
   /** How it was asked for, which tells apart two bots that declare one name. */
   readonly word?: string;
-  /** Without one, only the games that it has played count. */
-  readonly program?: Program;
+  /** What to start. Without a program it plays no more games, but those that it has played count. */
+  readonly program?: AgentProgram;
   /** Why it has no program. */
   readonly problem?: string;
-  /** It is named, or from a roster: so if it cannot start, the others play without it. */
+  /** Whether it has a given name or comes from a roster. If such an entrant cannot start, the others play without it. */
   readonly listed?: boolean;
 }
 
@@ -43,7 +43,7 @@ export interface EntrantFlags extends SandboxFlags {
 /** An entrant before it has a label. `source` is where the organiser would change its name. */
 type Entry = Omit<Entrant, "label"> & { readonly source?: string };
 
-/** The command line's come first, so that one of them can run a gauntlet of a roster. */
+/** The agents on the command line come first, so that one of them can run a gauntlet of a roster. */
 export function entrantsFrom(words: readonly string[], flags: EntrantFlags): Entrant[] {
   const { roster, out } = flags;
   const entries = [

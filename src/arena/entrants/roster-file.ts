@@ -24,13 +24,19 @@ const HEADINGS: Readonly<Record<Column, readonly RegExp[]>> = {
   folder: [/^(work(ing)? ?)?(folders?|director(y|ies)|dir)$/, /^(cwd|path)$/],
 };
 const DELIMITERS = [",", ";", "\t"];
-/** Or the fence around a table that was copied from a message. */
+/** A comment, or the fence around a table that was copied from a message. */
 const COMMENT = /^\s*(#(\s|$|\p{L})|```\w*\s*$)/u;
+
+const MOST_BYTES = 2 ** 20;
+const MOST_LINES = 5_000;
+const LONGEST_LINE = 10_000;
 
 export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
   const refuse = (problem: string, line?: number): never => {
     throw new Refusal("usage", `${file}${line ? `:${line}` : ""}: ${problem}`);
   };
+  if (bytes.length > MOST_BYTES)
+    refuse("a roster has 1 MiB at most: keep only the names, commands and folders");
   const decoded = decode(bytes);
   // Excel's plain "CSV" is not UTF-8.
   const text = decoded.mangled ? new TextDecoder("windows-1252").decode(bytes) : decoded.text;
@@ -39,6 +45,11 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
     .replaceAll("\u00a0", " ")
     .split(/\r\n?|\n/)
     .map((line) => (COMMENT.test(line) || /^"?sep=."?$/i.test(line) ? "" : line));
+  // A spreadsheet may end with any number of empty rows.
+  lines.length = lines.findLastIndex(isFilled) + 1;
+  if (lines.length > MOST_LINES) refuse(`a roster has ${MOST_LINES} lines at most: split it`);
+  const long = lines.findIndex((line) => line.length > LONGEST_LINE);
+  if (long >= 0) refuse(`this line has over ${LONGEST_LINE} characters: give each entrant a line`, long + 1);
   const tables = DELIMITERS.map((delimiter) => cellsOf(lines, delimiter));
 
   for (const table of tables) {
@@ -52,14 +63,18 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
       .map((row) => rowOf(row, columns, headings.length, refuse));
   }
 
-  const delimiter = delimiterOf(lines.filter((line) => /[^\s,;]/.test(line)));
+  const delimiter = delimiterOf(lines.filter(isFilled));
   if (!delimiter) return listOf(lines);
   const { rows, broken } = tables[DELIMITERS.indexOf(delimiter)];
   if (broken) refuse("a quote is never closed", broken);
   return rows.map((row) => rowOf(row, [0, 1, 2], COLUMNS.length, refuse));
 }
 
-/** Of a table without headings. Nothing for a list, whose commands may hold any delimiter. */
+function isFilled(line: string): boolean {
+  return /[^\s,;]/.test(line);
+}
+
+/** The delimiter of a table without headings. A list has none, though its commands may hold any. */
 function delimiterOf(lines: readonly string[]): string | undefined {
   const [, first] = /^\s*(?!"?exec:)(?:(?:"[^"]*")+ *|[^",;\t=]*)([,;\t])/.exec(lines[0] ?? "") ?? [];
   if (!first) return undefined;

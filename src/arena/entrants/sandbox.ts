@@ -7,7 +7,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../../game/refusal.ts";
 import { onDisk } from "../../platform/node/files.ts";
 import { type Launch, shellLineOf, shellWord } from "../../players/bots/launch.ts";
-import type { Program } from "../../players/bots/named.ts";
+import type { AgentProgram } from "../../players/bots/named.ts";
 
 export interface SandboxFlags {
   /** False for `--no-sandbox`. */
@@ -19,7 +19,7 @@ export interface SandboxFlags {
 }
 
 interface WithProgram {
-  readonly program?: Program;
+  readonly program?: AgentProgram;
 }
 
 const TRIAL_MS = 60_000;

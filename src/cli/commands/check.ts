@@ -5,7 +5,7 @@ import type { GameWon, Player, Rules } from "../../game/events.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { plural } from "../../game/text.ts";
 import type { Forfeit } from "../../players/agent.ts";
-import { Bot } from "../../players/bots/bot.ts";
+import { ProcessBot } from "../../players/bots/bot.ts";
 import { agentOf } from "../../players/bots/named.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { playWholeGame } from "../../referee/whole-game.ts";
@@ -73,7 +73,7 @@ async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
       continue;
     }
     failures++;
-    const startUpError = agent instanceof Bot && agent.startUpError;
+    const startUpError = agent instanceof ProcessBot && agent.startUpError;
     printFailure(startUpError ? "starting" : title, [
       ...`${cause}: ${note}`.split("\n"),
       HINTS[cause as Forfeit["cause"]],
@@ -82,7 +82,7 @@ async function passes(entrant: Entrant, timeout?: number): Promise<boolean> {
     if (startUpError) break;
   }
   await agent.close?.();
-  if (agent instanceof Bot && agent.heatProblem)
+  if (agent instanceof ProcessBot && agent.heatProblem)
     print([["note  ", STYLE.warning], `its "heat" was passed over: ${agent.heatProblem}`]);
   const name = entrant.name ?? agent.seat.name;
   print(failures > 0 ? `${plural(failures, "check")} failed.` : `${name} speaks the protocol.`);

@@ -18,7 +18,7 @@ const LONGEST_NOTE = 1_000;
 const MOST_HEAT = 500_000;
 
 /** The referee's end of the bot protocol. After a forfeit, the bot is started afresh. */
-export class Bot implements Agent {
+export class ProcessBot implements Agent {
   seat: Seat;
   /** Why the latest start failed, which forfeits the game that follows. */
   startUpError?: Forfeit;

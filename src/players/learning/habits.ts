@@ -6,7 +6,7 @@ import type { Placements } from "../../odds/placements.ts";
  */
 const PEOPLE = { rings: [18.8, 16.8, 16.1, 15.5], corner: 17.5 };
 const FITTING_ROUNDS = 6;
-/** Beyond this many placement squares the fitting would be felt as a pause. */
+/** Beyond this many placement squares the fitting would cause a noticeable pause. */
 const MOST_WORK = 40_000;
 
 /** How many ships of a fleet would be on each square, if each took a placement by these weights. */

@@ -5,21 +5,21 @@ import { sum } from "../../game/numbers.ts";
 import { meanLongest } from "../longest-search.ts";
 import { WAYS, type WayName } from "./hiding.ts";
 
-/** How much of a game is left a game later. The short memory soon drops a way that the shooter has seen through. */
+/** Each game multiplies the weight of earlier ones by this. The short memory soon drops a way that the shooter has learned. */
 const MEMORY = { long: 0.999, short: 0.97 };
-/** The standard errors by which a way is given the benefit of the doubt. */
+/** The standard errors that are added to a way's mean, so that little-used ways get tried. */
 const OPTIMISM = 1.5;
 /** Average games with which each way starts, so that one early loss does not end it. */
 const ASSUMED_GAMES = 3;
-/** In standard deviations of a fleet's life: how much longer than uniform fleets a way must promise to last. */
+/** In standard deviations of the shots to sink a fleet: how much longer than uniform fleets a way must promise to last. */
 const MARGIN = 0.15;
-/** Against a stranger. */
+/** The way that is used against a new opponent. */
 const FIRST_WAY: WayName = "unshot";
 /** The search for a ship takes at most about this share of the open squares, divided by its size. */
 const SEARCH = 0.8;
 
 /** A fading tally of how many shots some fleets took. */
-class Lives {
+class ShotTally {
   games = 0;
   shots = 0;
   squares = 0;
@@ -36,17 +36,17 @@ class Lives {
 
 /** How long the fleets of each way of hiding have lasted against one opponent. */
 export class HidingRecord {
-  private readonly all = new Lives(MEMORY.long);
+  private readonly all = new ShotTally(MEMORY.long);
   private readonly ways = (Object.keys(WAYS) as WayName[]).map((name) => ({
     name,
-    long: new Lives(MEMORY.long),
-    short: new Lives(MEMORY.short),
+    long: new ShotTally(MEMORY.long),
+    short: new ShotTally(MEMORY.short),
   }));
 
   add(name: WayName, lasted: number): void {
     this.all.add(lasted, true);
     for (const way of this.ways)
-      for (const lives of [way.long, way.short]) lives.add(lasted, way.name === name);
+      for (const tally of [way.long, way.short]) tally.add(lasted, way.name === name);
   }
 
   /** The way with the highest upper confidence bound. */
@@ -55,7 +55,7 @@ export class HidingRecord {
     if (all.games === 0) return FIRST_WAY;
     const mean = all.shots / all.games;
     const deviation = Math.sqrt(all.squares / all.games - mean ** 2) || 1;
-    const bound = ({ games, shots }: Lives): number =>
+    const bound = ({ games, shots }: ShotTally): number =>
       (shots - games * mean) / deviation / (games + ASSUMED_GAMES) +
       OPTIMISM / Math.sqrt(games + ASSUMED_GAMES);
     const bounds = ways.map(({ name, long, short }) =>
@@ -66,7 +66,7 @@ export class HidingRecord {
 }
 
 /** The shots that a fleet took, and, if the game ended first, about as many as it would have taken besides. */
-export function lifeOf(ships: readonly Ship[], incoming: readonly SquareName[], rules: Rules): number {
+export function shotsToSink(ships: readonly Ship[], incoming: readonly SquareName[], rules: Rules): number {
   const shot = new Set(incoming);
   const unhit = ships.map(
     (ship) => squaresOf(ship).filter((square) => !shot.has(formatSquare(square))).length,

@@ -34,7 +34,7 @@ export const WAYS = {
 export type WayName = keyof typeof WAYS;
 
 /** Placements drawn for each one that is wanted, before a ship stays where it is. */
-const PATIENCE = 10;
+const DRAWS_PER_OPTION = 10;
 
 /** A log from a later version may name a way that this one lacks. */
 export function wayNamed(name: string): WayName {
@@ -79,7 +79,7 @@ export function hiddenFleet(
       roomy.remove(drawn);
       const wanted = Math.max(1, Math.round((2 * tries) / drawn.size));
       const options = touches(drawn) ? [] : [drawn];
-      for (let draws = PATIENCE * wanted; draws > 0 && options.length < wanted; draws--) {
+      for (let draws = DRAWS_PER_OPTION * wanted; draws > 0 && options.length < wanted; draws--) {
         const option = legal.anyPlacement(drawn.size, random);
         if (legal.isFree(option) && !touches(option)) options.push(option);
       }

@@ -3,12 +3,12 @@ import { type Answer, isHit, type SquareName } from "../../game/events.ts";
 import { densityOf } from "../../odds/estimate.ts";
 import type { Placements } from "../../odds/placements.ts";
 
-/** How much of a game is left a game later. */
+/** For each span of memory, the factor by which each game multiplies the weight of earlier ones. */
 const SPANS = { ever: 0.999, lately: 0.9, last: 0 };
 type Span = keyof typeof SPANS;
 
 /** A sum over the games so far, for each span of memory. */
-export class Trace implements Record<Span, Float64Array> {
+export class FadingSum implements Record<Span, Float64Array> {
   readonly ever: Float64Array;
   readonly lately: Float64Array;
   readonly last: Float64Array;
@@ -27,26 +27,26 @@ export class Trace implements Record<Span, Float64Array> {
 
 /** What has happened on each square of both boards, in the games against one opponent. */
 export class MatchHistory {
-  readonly ourHits: Trace;
-  readonly ourShots: Trace;
-  readonly ourEarlyShots: Trace;
-  readonly theirShips: Trace;
-  readonly theirEarlyShots: Trace;
-  readonly ourShips: Trace;
+  readonly ourHits: FadingSum;
+  readonly ourShots: FadingSum;
+  readonly ourEarlyShots: FadingSum;
+  readonly theirShips: FadingSum;
+  readonly theirEarlyShots: FadingSum;
+  readonly ourShips: FadingSum;
   /** By placement, not by square. */
-  readonly theirPlacements: Trace;
-  /** A ship's worth in `theirPlacements` for each game, so the total of each span. */
-  readonly games = new Trace(1);
+  readonly theirPlacements: FadingSum;
+  /** The number of games, faded as the other sums are. */
+  readonly games = new FadingSum(1);
 
   constructor(private readonly placements: Placements) {
-    const bySquare = (): Trace => new Trace(placements.cells);
+    const bySquare = (): FadingSum => new FadingSum(placements.cells);
     this.ourHits = bySquare();
     this.ourShots = bySquare();
     this.ourEarlyShots = bySquare();
     this.theirShips = bySquare();
     this.theirEarlyShots = bySquare();
     this.ourShips = bySquare();
-    this.theirPlacements = new Trace(placements.count);
+    this.theirPlacements = new FadingSum(placements.count);
   }
 
   /** `theirs` is the chance that each placement held one of their ships, and `ours` lists the squares of our own. */

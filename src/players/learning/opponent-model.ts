@@ -7,12 +7,12 @@ import { estimateFor } from "../aiming.ts";
 import { knowledgeOf } from "../knowledge.ts";
 import { evenWeights, peoplesWeights } from "./habits.ts";
 import { riskOf, type WayName } from "./hiding.ts";
-import { HidingRecord, lifeOf } from "./hiding-record.ts";
+import { HidingRecord, shotsToSink } from "./hiding-record.ts";
 import { MatchHistory } from "./match-history.ts";
 import { PlacingModel } from "./placing-model.ts";
 
 /** A finished game, from the side that faced the opponent. */
-export interface PastGame {
+export interface ObservedGame {
   readonly rules: Rules;
   readonly answers: readonly Answer[];
   readonly incoming: readonly SquareName[];
@@ -37,12 +37,12 @@ export class OpponentModel {
     this.placing = new PlacingModel(this.placements, this.history, base);
   }
 
-  learn(game: PastGame): void {
+  learn(game: ObservedGame): void {
     const { rules, answers, incoming, ours } = game;
     const seen = this.placementsSeen(game);
     this.placing.learn(seen, randomFor("alternatives", this.games++));
     this.history.add(answers, incoming, seen, ours?.ships.flatMap(squaresOf).map(formatSquare) ?? []);
-    if (ours && incoming.length > 0) this.hiding.add(ours.way, lifeOf(ours.ships, incoming, rules));
+    if (ours && incoming.length > 0) this.hiding.add(ours.way, shotsToSink(ours.ships, incoming, rules));
   }
 
   /** All that the next game needs. */
@@ -59,7 +59,7 @@ export class OpponentModel {
   }
 
   /** The chance that each placement held a ship. */
-  private placementsSeen({ rules, answers, theirs }: PastGame): Float64Array {
+  private placementsSeen({ rules, answers, theirs }: ObservedGame): Float64Array {
     if (theirs) {
       const seen = new Float64Array(this.placements.count);
       for (const ship of theirs) seen[this.placements.numberOf(ship)] = 1;

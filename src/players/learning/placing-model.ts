@@ -3,7 +3,7 @@ import type { RandomSource } from "../../game/random-source.ts";
 import type { Placements } from "../../odds/placements.ts";
 import type { MatchHistory } from "./match-history.ts";
 import { FEATURE, FEATURES, PlacingFeatures, SPREADS } from "./placing-features.ts";
-import { type Choice, dot, logChanceOf, SoftmaxFit } from "./softmax-fit.ts";
+import { dot, logChanceOf, type SoftmaxChoice, SoftmaxFit } from "./softmax-fit.ts";
 
 /** Few features learn from few games; a long memory is exact, and a short one follows an opponent that changes. */
 const FITS = [
@@ -13,7 +13,7 @@ const FITS = [
 ];
 /** The trust in each fit before any game. The rest is in the base weights. */
 const FIRST_TRUST = 0.03;
-/** The chance that an opponent changes its ways between two games, which keeps every fit within reach of trust. */
+/** The chance that an opponent changes its ways between two games, which lets a distrusted fit recover. */
 const CHANGE = 0.002;
 /** Less trust than this, in one fit or in all together, is taken as none. */
 const LEAST_TRUST = { one: 0.01, all: 0.5 };
@@ -22,7 +22,7 @@ const SURPRISES = 0.02;
 /** The most placements that one game's ships are compared with. Beyond that they are sampled. */
 const MOST_ROWS = 4_000;
 
-export interface Forecast {
+export interface PlacingForecast {
   /** By placement. Within a kind of ship they average 1. */
   readonly weights: Float64Array;
   /** What it does to a placement's weight to touch another ship along a side, and only at a corner. */
@@ -54,8 +54,8 @@ export class PlacingModel {
     this.trust = odds.map((each) => ((1 - CHANGE) * each) / sum(odds) + CHANGE / odds.length);
   }
 
-  /** Nothing, while the base weights explain this opponent as well. */
-  forecast(): Forecast | undefined {
+  /** Returns undefined as long as the base weights predict this opponent just as well. */
+  forecast(): PlacingForecast | undefined {
     const { placements, trust, base } = this;
     if (1 - trust[FITS.length] < LEAST_TRUST.all) return undefined;
     const trusted = this.fits
@@ -89,7 +89,7 @@ export class PlacingModel {
   }
 
   /** Each ship as a choice among the placements that the other located ships left free, so that touching can be told from crowding. */
-  private choicesIn(seen: Float64Array, random: RandomSource): Choice[] {
+  private choicesIn(seen: Float64Array, random: RandomSource): SoftmaxChoice[] {
     const { placements, base } = this;
     const features = new PlacingFeatures(placements, this.history);
     const located = [...placements.all.filter((placement) => seen[placement] > 0.5)];
@@ -102,7 +102,7 @@ export class PlacingModel {
     for (const placement of located) lay(placement, 1);
 
     const most = Math.ceil(MOST_ROWS / sum(placements.ships));
-    const choiceAmong = (ofKind: Int32Array, chosen?: number): Choice => {
+    const choiceAmong = (ofKind: Int32Array, chosen?: number): SoftmaxChoice => {
       const drawn =
         ofKind.length > most ? ofKind.slice(0, most).map(() => ofKind[random.below(ofKind.length)]) : ofKind;
       const free = drawn.filter(
@@ -138,7 +138,7 @@ export class PlacingModel {
       const unlocated = Math.max(0, placements.ships[kind] - choices.length);
       const vague = unlocated > 0 && choiceAmong(ofKind);
       return vague && sum(vague.seen) > 0
-        ? [...choices, ...new Array<Choice>(unlocated).fill(vague)]
+        ? [...choices, ...new Array<SoftmaxChoice>(unlocated).fill(vague)]
         : choices;
     });
   }

@@ -1,5 +1,5 @@
 /** One choice among alternatives, each of which is a row of features. */
-export interface Choice {
+export interface SoftmaxChoice {
   readonly features: Float64Array;
   /** The weight of each alternative before any feature counts. */
   readonly base: Float64Array;
@@ -23,7 +23,7 @@ export class SoftmaxFit {
   constructor(
     /** How large each coefficient is expected to be. Features beyond these are left out. */
     private readonly spreads: readonly number[],
-    /** How much of a batch is left a batch later. */
+    /** Each batch multiplies the weight of earlier ones by this. */
     private readonly memory: number,
   ) {
     this.size = spreads.length;
@@ -33,7 +33,7 @@ export class SoftmaxFit {
   }
 
   /** Returns the log of the chance that it gave these choices before it saw them. */
-  learn(choices: readonly Choice[]): number {
+  learn(choices: readonly SoftmaxChoice[]): number {
     const { size, precision, spreads, memory, coefficients } = this;
     // What is forgotten gives way to the prior, which pulls each coefficient towards 0.
     for (let index = 0; index < precision.length; index++) precision[index] *= memory;
@@ -60,9 +60,9 @@ export class SoftmaxFit {
 
 /** The log of the chance of what was seen. `visit` gets each alternative's chance, before and after seeing. */
 export function logChanceOf(
-  choices: readonly Choice[],
+  choices: readonly SoftmaxChoice[],
   coefficients: Float64Array,
-  visit?: (choice: Choice, chances: Float64Array, posterior: Float64Array) => void,
+  visit?: (choice: SoftmaxChoice, chances: Float64Array, posterior: Float64Array) => void,
 ): number {
   let logChance = 0;
   for (const choice of choices) {
@@ -92,7 +92,7 @@ export function logChanceOf(
 
 /** Adds the features seen less those expected to the gradient, and the covariance of those expected to the precision. */
 function addSlopes(
-  { features }: Choice,
+  { features }: SoftmaxChoice,
   chances: Float64Array,
   posterior: Float64Array,
   gradient: Float64Array,
