@@ -76,7 +76,7 @@ function typesOf(schemas: SchemaObject[]): Promise<string> {
   const merged = JSON.stringify({ anyOf: roots, definitions }, (key, value) =>
     key === "if" || key === "then" ? undefined : value,
   );
-  return compile(JSON.parse(merged.replaceAll("event.schema.json#", "#")), "AnySchema", {
+  return compile(JSON.parse(merged.replace(/\w+\.schema\.json#/g, "#")), "AnySchema", {
     bannerComment: "// Generated from schemas/*.schema.json by `npm run build`.",
     ignoreMinAndMaxItems: true,
     additionalProperties: false,

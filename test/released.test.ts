@@ -1,10 +1,9 @@
 /** Version 1.0.0 wrote everything in `released/`. A later version must go on working with it, so never record it again. */
-import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { formatLog } from "../src/log/format.ts";
 import { everySquare, jsonLines, timeless, workspace } from "./support/command.ts";
+import { freePort } from "./support/network.ts";
 
 const recorded = (name) => jsonLines(readFileSync(`test/released/${name}`, "utf8"));
 
@@ -12,14 +11,6 @@ function withReleased() {
   const here = workspace();
   cpSync("test/released", here.folder, { recursive: true });
   return here;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** In a salvo, 1.0.0 marked a shot for passing over a square that the same salvo went on to fire at. */

@@ -104,7 +104,15 @@ function checkReply(reply: object, lines: readonly unknown[]): void {
 }
 
 const GREETINGS: readonly PeerMessage[] = [
-  { say: "hello", protocol: PROTOCOL, code: "word", name: "Guest", token: "0f".repeat(16), have: 0 },
+  {
+    say: "hello",
+    protocol: PROTOCOL,
+    code: "word",
+    name: "Guest",
+    token: "0f".repeat(16),
+    have: 0,
+    knows: [],
+  },
   { say: "welcome", protocol: PROTOCOL, have: 3 },
   { say: "refused", reason: "no" },
   { say: "bye" },
@@ -119,8 +127,13 @@ export const peers: Trial = {
     const sent =
       random.below(5) === 0 ? pick(GREETINGS, random) : { say: pick(["move", "event"], random), event: next };
     const text = given(mutateLine(sent, random));
-    const message = parseMessage(text);
-    if (message instanceof Refusal) return refused(message);
+    let message: PeerMessage;
+    try {
+      message = parseMessage(text);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return refused(error);
+    }
     deepStrictEqual(message, JSON.parse(text));
     if (message.say !== "move" && message.say !== "event") return "accepted";
     const event = validateEvent(message.event);

@@ -74,7 +74,7 @@ export interface Display {
   pick(menu: Menu): Promise<Choice>;
   fill(form: Form): Promise<Answers | "back" | "quit">;
   /** Shows some lines until the work is done, or the person gives up on it. */
-  waitFor<Value extends object>(
+  waitFor<Value extends object | undefined>(
     title: string,
     lines: readonly string[],
     work: Promise<Value>,

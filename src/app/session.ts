@@ -3,11 +3,11 @@ import { createActor, toPromise } from "xstate";
 import { type FlowEvent, flowMachine, type Screen, screen } from "../../machines/flow.ts";
 import type { Person } from "../coach/people.ts";
 import type { Debugger } from "../debugger/debugger.ts";
-import { dueIn } from "../game/due.ts";
+import { dueOf } from "../game/due.ts";
 import type { GameStarted } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import { sentence } from "../game/text.ts";
-import { audit } from "../log/audit.ts";
+import { findingIn } from "../log/audit.ts";
 import { NODE } from "../platform/node/node-platform.ts";
 import { stopOddsThreads } from "../platform/node/odds-thread.ts";
 import { personHere } from "../platform/node/person.ts";
@@ -37,14 +37,14 @@ export interface Start {
   readonly menu?: "home" | "browse" | "stats" | "train";
 }
 
-/** A sitting at the terminal. A network game in which someone cheated makes it fail. */
+/** A sitting at the terminal. A network game that cannot be called fair makes it fail. */
 export async function runSession(start: Start, flags: SessionFlags): Promise<void> {
   const played =
     start.match?.people.length === 0
       ? await playUnattended(start.match)
       : await new Session(await openDisplay(flags), start, flags).run();
-  const [cheat] = played.flatMap(({ referee }) => audit(referee.game.events) ?? []);
-  if (cheat) throw new Refusal("cheating", cheat.message);
+  const [finding] = played.flatMap(({ referee }) => findingIn(referee.game.events) ?? []);
+  if (finding) throw new Refusal(finding.code, finding.message);
 }
 
 /** The screens that the flow chart leads through. */
@@ -141,7 +141,7 @@ class Session {
     await this.current?.match.dismiss();
     const file = this.current?.match.path ?? this.paper?.log.path;
     const game = this.current?.match.referee.game ?? this.paper?.live;
-    const isUnfinished = file && game && dueIn(game.state).type !== "nothing" && existsSync(file);
+    const isUnfinished = file && game && dueOf(game.state).type !== "nothing" && existsSync(file);
     const left =
       isUnfinished && this.playedAs === this.person.name
         ? { file, start: game.events[0] as GameStarted, onPaper: !!this.paper }

@@ -2,13 +2,6 @@
 import type { Rules } from "./events.ts";
 import { CHOICES, RULE_FIELDS, type RuleField } from "./rule-fields.ts";
 
-/** What a build knows that does not say: it is from before builds did. This list never grows. */
-const FIRST_TERMS: readonly string[] = [
-  ...["rows", "columns", "fleet", "close", "gap none", "gap sides", "gap all"],
-  ...["announce sunk", "announce size", "announce position"],
-  ...["turns alternate", "turns again", "turns salvo", "turns solo"],
-];
-
 const ENUMS: Partial<Record<RuleField, readonly string[]>> = CHOICES;
 
 /** All that this build knows. */
@@ -17,7 +10,7 @@ export const KNOWN_TERMS: readonly string[] = RULE_FIELDS.flatMap(
 );
 
 /** Why a guest that knows these terms cannot play, in words for that guest. */
-export function whyUnknownTo(rules: Rules, known = FIRST_TERMS): string | undefined {
+export function whyUnknownTo(rules: Rules, known: readonly string[]): string | undefined {
   const unknown = RULE_FIELDS.filter((field) => rules[field] !== undefined)
     .map((field) => (ENUMS[field] ? `${field} ${rules[field]}` : field))
     .filter((term) => !known.includes(term));

@@ -27,6 +27,7 @@ export type RefusalCode =
   | "false-win"
   | "bad-reveal"
   | "cheating"
+  | "unrevealed"
   // A request
   | "not-a-square"
   | "cannot-fit"

@@ -1,33 +1,46 @@
 import { formatFleet, whyNotFleet } from "../game/board/ship.ts";
 import { commitTo } from "../game/commitment.ts";
 import type { FleetPlaced, FleetRevealed, GameEvent } from "../game/events.ts";
-import { advance, INITIAL_STATE } from "../game/fold.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { GameActor } from "../game/fold.ts";
+import { Refusal } from "../game/refusal.ts";
 import type { Fault, Reading } from "./parse.ts";
 
-export interface Cheat {
+export interface Finding {
+  readonly code: "cheating" | "unrevealed";
   /** The event in question. */
   readonly seq: number;
+  /** It starts with the player that it is about. */
   readonly message: string;
 }
 
-/** Everything that `verify` holds against a log: damage first, then cheating. */
+/** Everything that `verify` holds against a log: damage first, then the audit's finding. */
 export function faultIn(reading: Reading): Fault | undefined {
-  const cheat = reading.fault ? undefined : audit(reading.events);
-  if (!cheat) return reading.fault;
+  const finding = reading.fault ? undefined : findingIn(reading.events);
+  if (!finding) return reading.fault;
+  const { seq, code, message } = finding;
+  return { line: reading.lines[seq], code, message, text: JSON.stringify(reading.events[seq]) };
+}
+
+/** Why a game that is won cannot be called fair: someone cheated, or a fleet cannot be checked yet. */
+export function findingIn(events: readonly GameEvent[]): Finding | undefined {
+  return audit(events) ?? unrevealedIn(events);
+}
+
+/** A hidden fleet that was not revealed after the win. That proves nothing: its player may only be away. */
+export function unrevealedIn(events: readonly GameEvent[]): Finding | undefined {
+  const hidden = committedIn(events).find((placed) => !placed.ships && !revealOf(events, placed));
+  const win = hidden && events.find((event) => event.type === "game.won");
+  if (!win) return undefined;
   return {
-    line: reading.lines[cheat.seq],
-    code: "cheating",
-    message: cheat.message,
-    text: JSON.stringify(reading.events[cheat.seq]),
+    code: "unrevealed",
+    seq: win.seq,
+    message: `${hidden.player}'s fleet is not revealed yet, so its answers are unchecked: it comes when both sides resume the game`,
   };
 }
 
-/** Holds each fleet that was committed to against its commitment, the rules and every answer, once the game is won. */
-export function audit(events: readonly GameEvent[]): Cheat | undefined {
-  const committed = events.filter(
-    (event): event is FleetPlaced => event.type === "fleet.placed" && !!event.commitment,
-  );
+/** Finds cheating in a game that is won. Each revealed fleet is checked against its commitment, the rules and every answer. */
+export function audit(events: readonly GameEvent[]): Finding | undefined {
+  const committed = committedIn(events);
   const win = committed.length > 0 && events.find((event) => event.type === "game.won");
   if (!win) return undefined;
   for (const placed of committed) {
@@ -35,24 +48,22 @@ export function audit(events: readonly GameEvent[]): Cheat | undefined {
     const flaw = reveal && flawInReveal(reveal, placed, events[0]);
     if (flaw)
       return {
+        code: "cheating",
         seq: reveal.seq,
         message: `${placed.player} cheated: the fleet revealed in event ${reveal.seq} ${flaw}`,
       };
   }
-  let state = INITIAL_STATE;
+  const actor = new GameActor();
   for (const event of withRevealedFleets(events)) {
-    const next = advance(state, event);
-    if (next instanceof Refusal && "player" in event)
-      return { seq: event.seq, message: `${event.player} lied in event ${event.seq}: ${next.message}` };
-    state = orThrow(next);
-  }
-  const withheld = committed.find((placed) => !placed.ships && !revealOf(events, placed));
-  return (
-    withheld && {
-      seq: win.seq,
-      message: `${withheld.player} withheld the fleet committed to in event ${withheld.seq}: it was not revealed after the win in event ${win.seq}`,
+    try {
+      actor.send(event);
+    } catch (error) {
+      if (!(error instanceof Refusal && "player" in event)) throw error;
+      const message = `${event.player} lied in event ${event.seq}: ${error.message}`;
+      return { code: "cheating", seq: event.seq, message };
     }
-  );
+  }
+  return undefined;
 }
 
 /** The log with its revealed fleets open from the start, unless someone cheated. */
@@ -67,6 +78,10 @@ function withRevealedFleets(events: readonly GameEvent[]): GameEvent[] {
     const reveal = event.type === "fleet.placed" && !event.ships && revealOf(events, event);
     return reveal ? { ...event, ships: reveal.ships } : event;
   });
+}
+
+function committedIn(events: readonly GameEvent[]): FleetPlaced[] {
+  return events.filter((event): event is FleetPlaced => event.type === "fleet.placed" && !!event.commitment);
 }
 
 function revealOf(events: readonly GameEvent[], { player }: FleetPlaced): FleetRevealed | undefined {

@@ -2,17 +2,16 @@ import { networkInterfaces } from "node:os";
 import { quote, Refusal } from "../game/refusal.ts";
 
 /** `HOST:PORT`, or a `ws://` or `wss://` address. */
-export function parseAddress(text: string): string | Refusal {
+export function parseAddress(text: string): string {
   const bare = !text.includes("://");
   const address = bare ? `ws://${text.trim()}` : text.trim();
   const wellFormed =
     /^wss?:\/\/[^#]+$/i.test(address) && URL.canParse(address) && (!bare || /:\d+$/.test(address));
-  return wellFormed
-    ? address
-    : new Refusal(
-        "usage",
-        `${quote(text)} is no address: give HOST:PORT, or one that starts with ws:// or wss://`,
-      );
+  if (wellFormed) return address;
+  throw new Refusal(
+    "usage",
+    `${quote(text)} is no address: give HOST:PORT, or one that starts with ws:// or wss://`,
+  );
 }
 
 export function formatAddress(host: string, port: number): string {

@@ -1,50 +1,62 @@
 import type { Hello, PeerMessage, Secrets } from "../game/events.ts";
 import { KNOWN_TERMS } from "../game/known-rules.ts";
-import type { Refusal } from "../game/refusal.ts";
-import { PROTOCOL, parseMessage } from "./wire.ts";
+import { PATIENCE_MS, PROTOCOL, parseMessage, QUIT_CODE } from "./wire.ts";
 
 export interface SocketListener {
   opened(): void;
   message(text: string): void;
-  closed(why?: string): void;
+  pong(): void;
+  closed(code: number, why?: string): void;
 }
 
 /** A WebSocket, in Node or in a browser. */
-export interface Socket {
+export interface PeerSocket {
   readonly isOpen: boolean;
   listen(listener: SocketListener): void;
   send(text: string): void;
+  /** Asks for a sign of life. */
+  ping(): void;
   pause?(): void;
   resume?(): void;
-  close(): void;
+  close(code?: number): void;
 }
 
-export type Dial = (secrets: Secrets) => Socket;
+export type Dial = (secrets: Secrets) => PeerSocket;
 
 /** Messages read ahead before the other side is made to wait. */
 const READ_AHEAD = 100;
+const MOST_MISSED_PINGS = 2;
 
 /** One WebSocket between the two sides. Its messages are taken one at a time, so none overtakes another. */
 export class Connection {
   /** Why it ended, once it has. */
   why = "it closed the connection";
-  private readonly unread: (PeerMessage | Refusal)[] = [];
+  /** Whether it ended because the other side quit. */
+  hasQuit = false;
+  private readonly unread: string[] = [];
   private ended = false;
   private wake = (): void => {};
+  private missedPings = 0;
+  private readonly heartbeat = setInterval(() => this.ping(), PATIENCE_MS);
 
   /** A guest says `hello` as soon as the socket is open. */
   constructor(
-    private readonly socket: Socket,
+    private readonly socket: PeerSocket,
     hello?: Hello,
   ) {
     socket.listen({
       opened: () => hello && this.send(hello),
       message: (text) => {
-        if (!this.ended && this.unread.push(parseMessage(text)) > READ_AHEAD) socket.pause?.();
+        this.missedPings = 0;
+        if (!this.ended && this.unread.push(text) > READ_AHEAD) socket.pause?.();
         this.wake();
       },
-      closed: (why = this.why) => {
+      pong: () => {
+        this.missedPings = 0;
+      },
+      closed: (code, why = this.why) => {
         this.why = why;
+        this.hasQuit = code === QUIT_CODE;
         this.end();
       },
     });
@@ -67,15 +79,14 @@ export class Connection {
     return this.socket.isOpen;
   }
 
-  /** The next message, or nothing once the connection has ended. */
-  async read(): Promise<PeerMessage | Refusal | undefined> {
-    while (this.unread.length === 0 && !this.ended) {
-      this.socket.resume?.();
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-      });
+  /** The next message, or nothing once the connection has ended. Throws a `Refusal` if it is malformed. */
+  async read(): Promise<PeerMessage | undefined> {
+    for (let text = await this.nextText(); text !== undefined; text = await this.nextText()) {
+      const message = parseMessage(text);
+      if (message.say === "ping") this.send({ say: "pong" });
+      else if (message.say !== "pong") return message;
     }
-    return this.unread.shift();
+    return undefined;
   }
 
   send(message: PeerMessage): void {
@@ -90,7 +101,30 @@ export class Connection {
     this.end();
   }
 
+  /** Hangs up in a way that the other side can tell from a dropped connection. */
+  quit(): void {
+    this.socket.close(QUIT_CODE);
+    this.hangUp();
+  }
+
+  private async nextText(): Promise<string | undefined> {
+    while (this.unread.length === 0 && !this.ended) {
+      this.socket.resume?.();
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    return this.unread.shift();
+  }
+
+  /** Ends a connection that has gone silent, which TCP alone can take hours to notice. */
+  private ping(): void {
+    if (++this.missedPings > MOST_MISSED_PINGS) this.hangUp();
+    else if (this.isOpen) this.socket.ping();
+  }
+
   private end(): void {
+    clearInterval(this.heartbeat);
     this.ended = true;
     this.wake();
   }

@@ -1,8 +1,10 @@
 import diff from "microdiff";
-import { type Command, decide } from "../game/decide.ts";
-import { type Due, dueIn } from "../game/due.ts";
+import { type Command, evolve } from "../game/decider.ts";
+import { type Due, dueOf } from "../game/due.ts";
 import type { GameEvent, PeerMessage, Secrets, Welcome } from "../game/events.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
+import type { GameState } from "../game/state.ts";
+import { eventFor } from "../referee/live-game.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Peer, speakerOf } from "./peer.ts";
@@ -11,7 +13,7 @@ type Move = Secrets["outbox"][number];
 
 /**
  * The guest is p2. It asks the host for its moves, and logs what the host has logged.
- * Each move is in the guest's store before it is sent, so the host cannot invent one, even across a crash.
+ * Each move is stored before it is sent. So the host cannot invent one, and none is lost while the host is away.
  */
 export class Guest extends Peer {
   protected readonly words = { connected: "Connected to the host.", lost: "Reconnecting…" };
@@ -30,6 +32,8 @@ export class Guest extends Peer {
     this.outbox = secrets.outbox.filter(
       (move) => !events.slice(move.since).some((event) => this.isEchoOf(event, move)),
     );
+    // Until the guest leaves, a reloaded page needs its secrets to come back for a rematch.
+    this.chart.subscribe({ complete: () => this.isComplete && log.dropSecrets(), error() {} });
   }
 
   override start(): void {
@@ -42,18 +46,19 @@ export class Guest extends Peer {
 
   /** For a device that has slept, whose socket may be dead without knowing it. */
   redial(): void {
-    if (!this.game.closed) this.tell({ type: "connect" });
+    this.tell({ type: "redial" });
   }
 
   override isOurs(due: Due): boolean {
     const givingUp = !this.game.state.winner && this.awaits("game.won");
-    return this.isLive && !givingUp && super.isOurs(due) && !this.awaits(due.type);
+    return !givingUp && super.isOurs(due) && !this.awaits(due.type);
   }
 
   async perform(command: Command): Promise<void> {
     if (command.type === "hint" && (this.justHinted || this.awaits("hint.taken"))) return;
-    const { seq, ...event } = orThrow(decide(this.game.state, command)).event;
-    const move = { since: seq, event };
+    const state = command.type === "fire" ? this.stateAfterPendingShots() : this.game.state;
+    const { seq, ...event } = eventFor(state, command);
+    const move = { since: this.game.events.length, event };
     this.outbox.push(move);
     this.unsaved.add(move);
     try {
@@ -64,11 +69,12 @@ export class Guest extends Peer {
     }
     this.unsaved.delete(move);
     if (this.isLive) this.post(move);
+    else if (command.type === "fire") this.onNews("Your shot is saved, and is sent when the host is back.");
   }
 
   protected connect(): Connection {
     const { first, game } = this;
-    const hello = { name: game.state.players.p2.name, have: game.events.length, rematch: this.stays };
+    const hello = { name: game.state.players.p2.name, have: game.events.length, rematch: this.isPerson };
     this.first = undefined;
     return first?.connection ?? Connection.dial(this.dial, this.secrets, hello);
   }
@@ -97,12 +103,6 @@ export class Guest extends Peer {
     this.game.close(new Refusal("network", `the game with the host cannot go on: ${message}`));
   }
 
-  /** A guest whose log is complete has no more use for its secrets, even if the host is gone. */
-  override async finish(): Promise<void> {
-    await super.finish();
-    if (this.isComplete) this.log.dropSecrets();
-  }
-
   private welcome({ have, rematch, hints }: Pick<Welcome, "have" | "rematch" | "hints">): void {
     this.enemyStays = !!rematch;
     this.secrets = { ...this.secrets, hints };
@@ -119,6 +119,17 @@ export class Guest extends Peer {
     this.settle();
   }
 
+  /** The whole of a salvo can be fired before its first shot comes back from the host. */
+  private stateAfterPendingShots(): GameState {
+    let { state } = this.game;
+    for (const { event } of this.outbox) {
+      if (event.type !== "shot.fired") continue;
+      const shot = { ...event, seq: state.seq + 1 } as GameEvent;
+      state = evolve(state, shot);
+    }
+    return state;
+  }
+
   /** Whether a move of this type has yet to come back from the host. */
   private awaits(type: string): boolean {
     return this.outbox.some(({ event }) => event.type === type);
@@ -130,7 +141,7 @@ export class Guest extends Peer {
 
   private adopt(value: unknown): Command {
     const echo = this.incoming(value);
-    if (speakerOf(echo, dueIn(this.game.state)) !== "p2") return { type: "adopt", event: echo };
+    if (speakerOf(echo, dueOf(this.game.state)) !== "p2") return { type: "adopt", event: echo };
     const move = this.outbox.find((each) => this.isEchoOf(echo, each));
     if (!move)
       throw new Refusal(

@@ -1,6 +1,7 @@
-import type { Command } from "../game/decide.ts";
-import { dueIn } from "../game/due.ts";
-import type { GameEvent, Hello, PeerMessage, Secrets } from "../game/events.ts";
+import type { Command } from "../game/decider.ts";
+import { dueOf } from "../game/due.ts";
+import type { GameEvent, Hello, PeerMessage, Rules, Secrets } from "../game/events.ts";
+import { whyUnknownTo } from "../game/known-rules.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import type { LogFile } from "../platform/node/log-file.ts";
@@ -9,6 +10,12 @@ import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";
 import { digestOf, sameSecret } from "./secrets.ts";
 import { PROTOCOL } from "./wire.ts";
+
+/** Why this guest cannot play a game whose log has `length` events, in words for the guest. */
+export function whyNotAdmit({ have, knows }: Hello, rules: Rules, length: number): string | undefined {
+  if (have > length) return "your log is longer than the host's, so this is not the same game";
+  return whyUnknownTo(rules, knows);
+}
 
 /** The host is p1. It numbers every event, and sends the guest its view of each. */
 export class Host extends Peer implements SeatPolicy {
@@ -27,8 +34,10 @@ export class Host extends Peer implements SeatPolicy {
   ) {
     super(file, events, secrets);
     listener.policy = this;
-    // By then the listener may be serving the rematch.
-    void this.whenGone.finally(() => listener.policy === this && listener.close()).catch(() => {});
+    void this.whenClosed.then(() => {
+      const servesRematch = listener.policy instanceof Host && listener.policy !== this;
+      if (!servesRematch) listener.close();
+    });
   }
 
   override start(): void {
@@ -46,10 +55,11 @@ export class Host extends Peer implements SeatPolicy {
     return sameSecret(digest, digestOf(this.secrets.token));
   }
 
-  async admit(connection: Connection, { token, have, name, rematch }: Hello): Promise<void> {
+  async admit(connection: Connection, hello: Hello): Promise<void> {
     const { game } = this;
-    if (have > game.events.length)
-      return connection.hangUp("your log is longer than the host's, so this is not the same game");
+    const { token, have, name, rematch } = hello;
+    const reason = whyNotAdmit(hello, game.state.rules, game.events.length);
+    if (reason) return connection.hangUp(reason);
     if (token !== this.secrets.token) {
       await game.reseat("p2", { name, agent: "remote" }, (events) => this.file.rewrite(events));
       this.secrets = { ...this.secrets, token };
@@ -58,13 +68,14 @@ export class Host extends Peer implements SeatPolicy {
     this.admitted?.hangUp();
     this.admitted = connection;
     this.enemyStays = !!rematch;
-    const { hints } = this.secrets;
+    const { hints, series } = this.secrets;
     connection.send({
       say: "welcome",
       protocol: PROTOCOL,
       have: game.events.length,
-      rematch: this.stays,
+      rematch: this.isPerson,
       hints,
+      series,
     });
     for (const event of game.events.slice(have)) this.relay(connection, event);
     this.tell({ type: "connect" });
@@ -87,10 +98,13 @@ export class Host extends Peer implements SeatPolicy {
   }
 
   protected async take(message: PeerMessage): Promise<void> {
+    // A guest who comes back after the game says again what the host has heard.
+    if (this.offersRematch) return;
     if (message.say === "move") return this.game.perform((state) => this.adopt(message.event, state));
     if (message.say === "refused") throw new Refusal("network", `it gave up, saying: ${message.reason}`);
     if (message.say !== "bye" || !this.isComplete)
       throw new Refusal("network", `a guest cannot say "${message.say}" now`);
+    this.log.dropSecrets();
     this.settle();
   }
 
@@ -105,7 +119,7 @@ export class Host extends Peer implements SeatPolicy {
   private adopt(move: object, state: GameState): Command | undefined {
     const event = this.incoming({ ...move, seq: state.seq + 1, at: undefined });
     // A move may have crossed with the end of the game, which is declared a moment after the last answer.
-    const due = dueIn(state);
+    const due = dueOf(state);
     if (due.type === "game.won" || (state.winner && event.type !== "fleet.revealed")) return undefined;
     if (speakerOf(event, due) !== "p2") throw new Refusal("wrong-player", "a guest speaks only for p2");
     return { type: "adopt", event };

@@ -2,22 +2,22 @@
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
 import { whyNoFleet } from "../game/board/placement.ts";
 import type { GameEvent, GameStarted, Seat, Welcome } from "../game/events.ts";
-import { INITIAL_STATE } from "../game/fold.ts";
-import { Refusal } from "../game/refusal.ts";
+import { fold } from "../game/fold.ts";
+import { orThrow, Refusal } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
-import { whyNot } from "../game/why-not.ts";
 import { validateEvent } from "../log/validate.ts";
 import type { Eventually } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Guest } from "./guest.ts";
-import type { Declined } from "./peer.ts";
 import { newSecrets, randomHex } from "./secrets.ts";
 import { LONGEST_NAME } from "./wire.ts";
 
-export interface Joining {
+export interface JoinOptions {
   readonly address: string;
   readonly code: string;
+  /** By default a new one. */
+  readonly token?: string;
   /** Who plays this side. */
   readonly seat: Seat;
   readonly dial: Dial;
@@ -25,11 +25,11 @@ export interface Joining {
 }
 
 export async function joinGame(
-  { address, code, seat, dial, createLog }: Joining,
+  { address, code, token = randomHex(), seat, dial, createLog }: JoinOptions,
   signal?: AbortSignal,
 ): Promise<Guest> {
-  const secrets = newSecrets({ you: "p2", address, code, token: randomHex() });
-  const connection = Connection.dial(dial, secrets, {
+  const known = newSecrets({ you: "p2", address, code, token });
+  const connection = Connection.dial(dial, known, {
     name: seat.name,
     have: 0,
     rematch: seat.agent === "human",
@@ -40,53 +40,52 @@ export async function joinGame(
   };
   const timer = setTimeout(giveUp, CONNECTION_DELAYS.greeting);
   signal?.addEventListener("abort", giveUp);
-  const greeting = await readOpening(connection, seat);
-  clearTimeout(timer);
-  signal?.removeEventListener("abort", giveUp);
-  if (greeting instanceof Refusal) {
+  try {
+    const { start, welcome } = await readOpening(connection, seat)
+      .catch((error) => {
+        throw new Refusal("network", `cannot join ${address}: ${error.message}`);
+      })
+      .finally(() => clearTimeout(timer));
+    const secrets = { ...known, hints: welcome?.hints, series: welcome?.series };
+    const log = await createLog([start]);
+    await log.keepSecrets(secrets);
+    return new Guest(log, [start], secrets, dial, { connection, welcome });
+  } catch (error) {
     connection.hangUp();
-    throw new Refusal("network", `cannot join ${address}: ${greeting.message}`);
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", giveUp);
   }
-  const { start, welcome } = greeting;
-  const log = await createLog([start]);
-  await log.keepSecrets(secrets);
-  return new Guest(log, [start], secrets, dial, { connection, welcome });
 }
 
-/** The guest calls again once the host, too, has asked for a rematch. */
-export async function joinRematch(guest: Guest, createLog: Joining["createLog"]): Promise<Guest | Declined> {
-  if (!guest.awaitsRematch) return guest.whenGone;
-  guest.askForRematch();
-  const joining = { ...guest.secrets, seat: guest.game.state.players.p2, dial: guest.dial, createLog };
-  return (await Promise.race([guest.rematchAsked, guest.whenGone])) ?? joinGame(joining);
+/** Every try has the same token, so that the host knows a guest whose first call was cut short. */
+export function joinRematch(guest: Guest, createLog: JoinOptions["createLog"]): Promise<Guest | undefined> {
+  const { secrets, game, dial } = guest;
+  const options = { ...secrets, token: randomHex(), seat: game.state.players.p2, dial, createLog };
+  return guest.rematch((signal) => joinGame(options, signal));
 }
 
 async function readOpening(
   connection: Connection,
   seat: Seat,
-): Promise<{ start: GameStarted; welcome?: Welcome } | Refusal> {
+): Promise<{ start: GameStarted; welcome?: Welcome }> {
   let welcome: Welcome | undefined;
   for (let message = await connection.read(); message; message = await connection.read()) {
-    if (message instanceof Refusal) return message;
-    if (message.say === "refused") return new Refusal("network", message.reason);
+    if (message.say === "refused") throw new Refusal("network", message.reason);
     if (message.say === "welcome") welcome = message;
-    if (message.say !== "event") continue;
-    const start = guestsOpening(message.event, seat);
-    return start instanceof Refusal ? start : { start, welcome };
+    if (message.say === "event") return { start: guestsOpening(message.event, seat), welcome };
   }
-  return new Refusal("network", connection.why);
+  throw new Refusal("network", connection.why);
 }
 
 /** In each side's own log, it is the other who is remote. */
-function guestsOpening(value: unknown, seat: Seat): GameStarted | Refusal {
-  const start = validateEvent(value);
-  if (start instanceof Refusal) return start;
-  const refusal = whyNot(INITIAL_STATE, start);
-  if (refusal || start.type !== "game.started") return refusal as Refusal;
-  return (
-    whyNoFleet(start.rules) ?? {
-      ...seenBy(start, "p2"),
-      players: { p1: { name: start.players.p1.name.slice(0, LONGEST_NAME), agent: "remote" }, p2: seat },
-    }
-  );
+function guestsOpening(value: unknown, seat: Seat): GameStarted {
+  const start = orThrow(validateEvent(value));
+  if (start.type !== "game.started") throw new Refusal("out-of-order", "its log does not open with a game");
+  const { rules, players } = fold([start]);
+  orThrow(whyNoFleet(rules));
+  return {
+    ...seenBy(start, "p2"),
+    players: { p1: { name: players.p1.name.slice(0, LONGEST_NAME), agent: "remote" }, p2: seat },
+  };
 }

@@ -3,7 +3,6 @@ import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocketServer } from "ws";
 import type { Hello } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
 import { Connection } from "./connection.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { mayCall } from "./origin.ts";
@@ -28,7 +27,7 @@ export interface SeatPolicy {
   seatFor(token: string): "theirs" | "free" | "taken";
   admit(connection: Connection, hello: Hello): Promise<void>;
   /** Whether this is the digest of the guest's token. */
-  isGuest?(digest: string): boolean;
+  isGuest(digest: string): boolean;
 }
 
 /** The host's listening socket. Nothing that a stranger does gets past it to the game. */
@@ -80,7 +79,7 @@ export class Listener {
   private mayCall({ url = "", headers }: IncomingMessage): boolean {
     const query = new URLSearchParams(url.replace(/^[^?]*/, ""));
     const hasKey =
-      sameSecret(query.get("key") ?? "", this.key) || !!this.policy?.isGuest?.(query.get("seat") ?? "");
+      sameSecret(query.get("key") ?? "", this.key) || !!this.policy?.isGuest(query.get("seat") ?? "");
     const hosts = [headers.host, ...String(headers["x-forwarded-host"] ?? "").split(/, */)];
     return mayCall({ origin: headers.origin, hosts, hasKey }, this.site.url);
   }
@@ -102,11 +101,8 @@ export class Listener {
   }
 
   private async greet(connection: Connection, socket: Socket): Promise<void> {
-    const hello = await connection.read();
-    if (hello instanceof Refusal || hello?.say !== "hello")
-      return connection.hangUp(
-        hello instanceof Refusal ? hello.message : "the first message must be a hello",
-      );
+    const hello = await connection.read().catch((error) => connection.hangUp(error.message));
+    if (hello?.say !== "hello") return connection.hangUp("the first message must be a hello");
     const decide = async (): Promise<void> => {
       if (!connection.isOpen) return;
       const seat = this.policy?.seatFor(hello.token) ?? "taken";

@@ -1,7 +1,7 @@
 import { WebSocket } from "ws";
 import { errorCode } from "../platform/node/files.ts";
-import type { Dial, Socket, SocketListener } from "./connection.ts";
-import { PATIENCE_MS, SOCKET_OPTIONS } from "./wire.ts";
+import type { Dial, PeerSocket, SocketListener } from "./connection.ts";
+import { SOCKET_OPTIONS } from "./wire.ts";
 
 const DIAL_ADVICE: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'nothing is listening there. Is "battle host" running, with a --bind that lets you in?',
@@ -18,7 +18,7 @@ const CLOSING_MS = 1_000;
 
 export const dialFromNode: Dial = ({ address }) => new NodeSocket(new WebSocket(address, SOCKET_OPTIONS));
 
-export class NodeSocket implements Socket {
+export class NodeSocket implements PeerSocket {
   constructor(private readonly socket: WebSocket) {}
 
   get isOpen(): boolean {
@@ -33,12 +33,13 @@ export class NodeSocket implements Socket {
       why = DIAL_ADVICE[errorCode(error) ?? ""] ?? error.message;
       socket.terminate();
     });
-    socket.on("close", () => listener.closed(why));
-    if (this.isOpen) this.keepAlive();
-    socket.on("open", () => {
-      this.keepAlive();
-      listener.opened();
-    });
+    socket.on("close", (code) => listener.closed(code, why));
+    socket.on("open", () => listener.opened());
+    socket.on("pong", () => listener.pong());
+  }
+
+  ping(): void {
+    this.socket.ping();
   }
 
   send(text: string): void {
@@ -53,20 +54,9 @@ export class NodeSocket implements Socket {
     if (this.socket.isPaused) this.socket.resume();
   }
 
-  /** Whether or not the other side helps. */
-  close(): void {
-    this.socket.close();
+  /** The socket is cut if the other side does not answer. */
+  close(code?: number): void {
+    this.socket.close(code);
     setTimeout(() => this.socket.terminate(), CLOSING_MS).unref();
-  }
-
-  /** Ends a connection that has gone silent, which TCP alone can take hours to notice. */
-  private keepAlive(): void {
-    const { socket } = this;
-    let misses = 0;
-    const timer = setInterval(() => (++misses > 2 ? socket.terminate() : socket.ping()), PATIENCE_MS).unref();
-    socket.on("close", () => clearInterval(timer));
-    socket.on("pong", () => {
-      misses = 0;
-    });
   }
 }

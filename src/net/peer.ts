@@ -1,7 +1,7 @@
-import { type Actor, createActor, fromCallback, toPromise } from "xstate";
-import { type ConnectionEvent, connectionMachine } from "../../machines/connection.ts";
-import type { Command } from "../game/decide.ts";
-import { type Due, dueIn } from "../game/due.ts";
+import { type Actor, createActor, fromCallback, fromPromise, toPromise, waitFor } from "xstate";
+import { agreesOnRematch, type ConnectionEvent, connectionMachine } from "../../machines/connection.ts";
+import type { Command } from "../game/decider.ts";
+import { type Due, dueOf } from "../game/due.ts";
 import {
   enemyOf,
   type GameEvent,
@@ -10,7 +10,8 @@ import {
   type Salt,
   type Secrets,
 } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
+import { orThrow, Refusal } from "../game/refusal.ts";
+import { sentence } from "../game/text.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
 import { LiveGame } from "../referee/live-game.ts";
@@ -18,25 +19,19 @@ import type { OpenLog } from "../referee/open-log.ts";
 import { type Conditions, type Link, Referee, type Seats } from "../referee/referee.ts";
 import type { Connection } from "./connection.ts";
 
-export interface Declined {
-  readonly declined: string;
-}
-
 /** One machine's side of a game between two. The connection chart decides when it dials, waits and gives up. */
 export abstract class Peer implements Link {
   readonly game: LiveGame;
   /** Told when the connection comes or goes. */
   onNews: (news: string) => void = () => {};
+  /** Resolves once this side has hung up for good. */
+  readonly whenClosed: Promise<unknown>;
   protected readonly chart: Actor<typeof connectionMachine>;
   protected connection?: Connection;
-  /** Whether the other side has said that it stays for a rematch. A released battle never does. */
+  /** Whether the other side stays for a rematch. A program does not. */
   protected enemyStays = false;
   private referee?: Referee;
-  private hearRematch = (): void => {};
-  /** Resolves when the other side asks for a rematch. */
-  readonly rematchAsked = new Promise<void>((resolve) => {
-    this.hearRematch = resolve;
-  });
+  private startNextGame = async (_signal: AbortSignal): Promise<void> => {};
 
   constructor(
     readonly log: OpenLog,
@@ -45,20 +40,40 @@ export abstract class Peer implements Link {
   ) {
     this.game = new LiveGame(events, log);
     const machine = connectionMachine.provide({
-      actors: { socket: fromCallback(() => this.attend(this.connect())) },
-      guards: { isWon: () => this.game.state.winner !== null },
+      actors: {
+        socket: fromCallback(() => this.attend(this.connect())),
+        nextGame: fromPromise(({ signal }) => this.startNextGame(signal)),
+      },
+      guards: {
+        isWon: () => this.game.state.winner !== null,
+        bothStay: () => this.isPerson && this.enemyStays,
+      },
       actions: {
         tellConnected: () => this.onNews(this.words.connected),
-        tellDropped: ({ event }) =>
+        tellDropped: ({ context, event }) =>
           event.type === "drop" &&
-          this.onNews(this.game.closed ? `${this.enemyName} has left.` : `${event.why} ${this.words.lost}`),
-        catchUpWithMoves: () => this.goLive(),
+          !agreesOnRematch(context) &&
+          this.onNews(`${event.why} ${this.words.lost}`),
+        tellQuit: () => this.onNews(`${this.enemyName} has quit. The game goes on when they resume it.`),
+        tellLeft: () => this.onNews(`${this.enemyName} has left.`),
+        tellRevealed: () => this.onNews("Both fleets are revealed."),
+        tellEnemyAsks: () => this.onNews(`${this.enemyName} wants a rematch.`),
+        sendAsk: () => this.connection?.send({ say: "rematch" }),
+        sendUnsent: ({ context }) => {
+          this.goLive();
+          if (context.asked) this.connection?.send({ say: "rematch" });
+        },
       },
     });
     const role = secrets.you === "p1" ? "host" : "guest";
     this.chart = createActor(machine, { input: { role, have: events.length } });
     this.chart.subscribe({ complete: () => this.game.close(), error: (error) => this.game.close(error) });
+    this.whenClosed = toPromise(this.chart).catch(() => {});
     this.game.subscribe((event) => this.logged(event));
+    this.game.whenClosed.then(
+      () => this.release(),
+      (failure) => this.release(failure),
+    );
   }
 
   get you(): Player {
@@ -81,21 +96,16 @@ export abstract class Peer implements Link {
     return this.secrets.hints !== false;
   }
 
-  get awaitsRematch(): boolean {
+  get offersRematch(): boolean {
     return this.chart.getSnapshot().hasTag("over");
   }
 
-  /** Resolves once the line has been hung up for good, to what someone who wants a rematch is then told. */
-  get whenGone(): Promise<Declined> {
-    return toPromise(this.chart).then(() => ({ declined: `${this.enemyName} has left.` }));
+  get isRevealLate(): boolean {
+    return this.chart.getSnapshot().hasTag("late");
   }
 
-  askForRematch(): void {
-    this.connection?.send({ say: "rematch" });
-  }
-
-  close(): void {
-    this.tell({ type: "close" });
+  get isEnemyAway(): boolean {
+    return this.chart.getSnapshot().hasTag("away");
   }
 
   /** Seats this side's player. */
@@ -107,17 +117,33 @@ export abstract class Peer implements Link {
   /** Starts talking to the other side. */
   start(): void {
     this.chart.start();
-    if (this.isComplete) this.tell({ type: "win" });
+    if (this.isComplete || (this.game.state.winner && this.isPerson)) this.tell({ type: "win" });
     this.playOn();
   }
 
-  /** Waits for the reveals, or for someone to leave, and hangs up unless a rematch may follow. Throws whatever stopped the game. */
+  /** Waits until both logs are complete, a reveal is late, or this side leaves. Throws whatever stopped the game. */
   async finish(): Promise<void> {
-    try {
-      await this.game.whenClosed;
-    } finally {
-      if (!this.awaitsRematch) this.close();
-    }
+    const late = waitFor(this.chart, (snapshot) => snapshot.hasTag("late"));
+    await Promise.race([this.game.whenClosed, late.catch(() => this.game.whenClosed)]);
+  }
+
+  /** Asks for a rematch. `start` is tried until the network lets it succeed. Resolves to nothing if either side leaves first. */
+  rematch<Next>(start: (signal: AbortSignal) => Promise<Next>): Promise<Next | undefined> {
+    return new Promise((resolve, reject) => {
+      this.startNextGame = (signal) =>
+        start(signal).then(resolve, (error) => {
+          if (error instanceof Refusal && error.code === "network") throw error;
+          reject(error);
+        });
+      void this.whenClosed.then(() => resolve(undefined));
+      this.tell({ type: "ask" });
+    });
+  }
+
+  /** Leaves, and tells the other side so. */
+  close(): void {
+    this.connection?.quit();
+    this.tell({ type: "close" });
   }
 
   isOurs(due: Due): boolean {
@@ -141,7 +167,7 @@ export abstract class Peer implements Link {
   protected abstract refuse(refusal: Refusal): void;
 
   /** Only a person can want a rematch. */
-  protected get stays(): boolean {
+  protected get isPerson(): boolean {
     return (
       this.game.state.players[this.you].agent === "human" && !("aim" in (this.referee?.seats[this.you] ?? {}))
     );
@@ -149,13 +175,12 @@ export abstract class Peer implements Link {
 
   /** Both logs are complete. */
   protected settle(): void {
-    this.log.dropSecrets();
-    if (this.stays && this.enemyStays) this.tell({ type: "stay" });
+    this.tell({ type: "settle" });
     this.game.close();
   }
 
   protected get isComplete(): boolean {
-    return dueIn(this.game.state).type === "nothing";
+    return dueOf(this.game.state).type === "nothing";
   }
 
   /** The rules set no limit to hints, so without this one a peer could fill the disk. */
@@ -184,8 +209,7 @@ export abstract class Peer implements Link {
 
   /** An event from the other side, less anything that this side should not keep. Throws a `Refusal`. */
   protected incoming(value: unknown): GameEvent {
-    const event = validateEvent(value);
-    if (event instanceof Refusal) throw event;
+    const event = orThrow(validateEvent(value));
     if (event.type === "fleet.placed" && !event.commitment)
       throw new Refusal("cheating", "a fleet must come with its commitment");
     if (event.type === "hint.taken" && this.justHinted)
@@ -193,9 +217,12 @@ export abstract class Peer implements Link {
     return seenBy(event, this.you);
   }
 
-  private takeRematch(): void {
-    this.onNews(`${this.enemyName} wants a rematch.`);
-    this.hearRematch();
+  /** The game takes no more events. */
+  private release(failure?: unknown): void {
+    // `finish` has returned by then, so it cannot report the failure.
+    if (failure instanceof Error && this.isRevealLate) this.onNews(sentence(failure.message));
+    this.log.close();
+    if (!this.offersRematch) this.close();
   }
 
   private playOn(): void {
@@ -216,16 +243,16 @@ export abstract class Peer implements Link {
   private async listen(connection: Connection): Promise<void> {
     try {
       for (let message = await connection.read(); message; message = await connection.read()) {
-        if (message instanceof Refusal) throw message;
-        if (!this.awaitsRematch) await this.take(message);
-        else if (message.say === "rematch") this.takeRematch();
+        if (message.say === "rematch" && this.offersRematch) this.tell({ type: "enemyAsks" });
+        else await this.take(message);
       }
-      if (connection === this.connection && (!this.game.closed || this.awaitsRematch))
-        this.tell({ type: "drop", why: "The connection dropped." });
+      if (connection === this.connection)
+        this.tell(connection.hasQuit ? { type: "quit" } : { type: "drop", why: "The connection dropped." });
     } catch (error) {
       if (!(error instanceof Refusal)) return this.game.close(error);
-      if (this.awaitsRematch) return this.close();
-      if (connection !== this.connection || this.game.closed) return;
+      if (connection !== this.connection) return;
+      if (this.offersRematch) return this.tell({ type: "quit" });
+      if (this.game.closed) return;
       connection.hangUp(error.message);
       this.refuse(error);
     }

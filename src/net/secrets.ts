@@ -6,9 +6,7 @@ import { secureRandom } from "../referee/secure-random.ts";
 
 export const randomHex = (): string => bytesToHex(randomBytes(16));
 
-export function newSecrets(
-  known: Pick<Secrets, "you" | "address" | "code" | "token" | "hints" | "url">,
-): Secrets {
+export function newSecrets(known: Omit<Secrets, "salt" | "seed" | "outbox">): Secrets {
   return { ...known, salt: randomHex(), seed: drawSeed(secureRandom), outbox: [] };
 }
 

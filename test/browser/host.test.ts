@@ -20,7 +20,7 @@ import {
   useBrowser,
 } from "../support/browser.ts";
 import { everySquare, workspace } from "../support/command.ts";
-import { CODE, hosting, SMALL } from "../support/network.ts";
+import { CODE, freePort, hosting, SMALL } from "../support/network.ts";
 
 async function fetched(port, path, options = {}) {
   const [response] = await once(request({ host: "127.0.0.1", port, path, ...options }).end(), "response");
@@ -71,9 +71,10 @@ test.each([
 });
 
 test("a host serves its page, without the code, and nothing else; another page's socket is refused", async () => {
-  const { host, port } = await hosting(workspace(), `${SMALL} --url https://example.com/battle`);
+  const port = await freePort();
+  const host = workspace().start(`host --port ${port} --code ${CODE} --url https://example.com/battle`);
   await host.until(/Waiting/);
-  expect(host.stdout).toBe(`battle join 127.0.0.1:${port} --code ${CODE}\n`);
+  expect(host.stdout).toBe(`battle join wss://example.com/battle --code ${CODE}\n`);
   expect(host.stderr).toMatch(/https:\/\/example.com\/battle#code=open-sesame\n(█[█▀▄ ]+\n){15}/);
   const page = await fetched(port, "/");
   expect(page.text).toContain("hostKey");
@@ -155,7 +156,7 @@ describe.runIf(hasBrowser)("in a browser", () => {
     host.child.kill("SIGKILL");
     await sees(page, "Reconnecting");
     await page.locator('.enemy [aria-label*="unshot"]').first().click();
-    await sees(page, /has yet to answer|not your turn/);
+    await sees(page, /shot is saved|has yet to answer|not your turn/);
     const again = folder.start("resume host.jsonl");
     await playOn(page);
     await sees(page, "Fair play");

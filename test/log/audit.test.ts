@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { verdictOn } from "../../src/app/words/verdict.ts";
 import { commitTo } from "../../src/game/commitment.ts";
-import { faultIn, revealIfHonest } from "../../src/log/audit.ts";
+import { audit, faultIn, revealIfHonest } from "../../src/log/audit.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { given, SALT, started } from "../support/log-builder.ts";
 import { fleet } from "../support/rules.ts";
@@ -54,10 +55,16 @@ test.each([
     4,
     /not the one committed to/,
   ],
-  ["a withheld fleet", remote().resign("p1"), 4, /p2 withheld/],
 ])("%s is accepted by the machine, and fails the audit", (_, game, line, message) => {
   expect(parseReading(game.text).fault).toBeUndefined();
   expect(verify(game)).toMatchObject({ code: "cheating", line, message: expect.stringMatching(message) });
+});
+
+test.each(["p1", "p2"])("after %s resigns, a fleet that is not revealed yet is no cheating", (loser) => {
+  const game = remote().resign(loser);
+  expect(verify(game)).toMatchObject({ code: "unrevealed", line: 4 });
+  expect(audit(game.events)).toBeUndefined();
+  expect(verdictOn(game.events).text).toMatch(/^\w+'s fleet is not revealed yet/);
 });
 
 test.each([

@@ -13,10 +13,10 @@ const SHIPS = fleet("A1-A3 C1-C2");
 const PLACED = { type: "fleet.placed", player: "p2", commitment: commitTo(SHIPS, SALT) };
 
 test.each([
-  ["lies", SHIPS, /p2 lied in event \d+/],
-  ["moves a ship", fleet("B1-B3 D1-D2"), /not the one committed to/],
-  ["withholds its fleet", undefined, /withheld/],
-])("a guest who %s is found out by the game and by verify", async (_, revealed, charge) => {
+  ["lies", SHIPS, /p2 lied in event \d+/, "cheating"],
+  ["moves a ship", fleet("B1-B3 D1-D2"), /not the one committed to/, "cheating"],
+  ["withholds its fleet", undefined, /not revealed yet/, "unrevealed"],
+])("a guest who %s is reported by the game and by verify", async (_, revealed, charge, code) => {
   const here = workspace();
   const { host, port } = await hosting(here, `${SMALL} --turns solo --agent random`);
   const guest = await caller(port, {});
@@ -37,7 +37,7 @@ test.each([
     reason: "forfeit",
   });
   expect(JSON.parse(here.run("verify host.jsonl --json").stdout)).toMatchObject({
-    code: "cheating",
+    code,
     message: expect.stringMatching(charge),
   });
 });
@@ -67,6 +67,7 @@ test("strangers are turned away, and the game goes on", async () => {
   const dropped = Promise.all([silent[0].closed, once(silent[1], "close")]);
   expect(await (await caller(port, { code: "guess" })).refusal()).toContain("code is wrong");
   expect(await (await caller(port, { protocol: 2 })).refusal()).toContain("different protocol versions");
+  expect(await (await caller(port, { knows: undefined })).refusal()).toMatch(/too old.*upgrade/);
   const guest = here.start(joinLine);
   await guest.until(/Your shot/);
   expect(await (await caller(port, {})).refusal()).toContain("two players already");
@@ -113,7 +114,10 @@ test("a busy port, a wrong code and an unreachable host each get a clear message
 
 test("a guest that does not know the rules is told so, and the seat stays free", async () => {
   const { port } = await hosting(workspace(), `${SMALL} --shots 3 --announce hit --agent hunt`);
-  expect(await (await caller(port, {})).refusal()).toMatch(/--announce hit and --shots, .*upgrade battle/);
-  const { heard } = await caller(port, { knows: KNOWN_TERMS });
+  const knows = KNOWN_TERMS.filter((term) => term !== "shots" && term !== "announce hit");
+  expect(await (await caller(port, { knows })).refusal()).toMatch(
+    /--announce hit and --shots, .*upgrade battle/,
+  );
+  const { heard } = await caller(port, {});
   expect(await until(() => heard[0])).toMatchObject({ say: "welcome" });
 });

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
+import { KNOWN_TERMS } from "../../src/game/known-rules.ts";
 import { until } from "./command.ts";
 
 export const CODE = "open-sesame";
@@ -14,7 +15,15 @@ export async function hosting({ start }, flags = `${SMALL} --agent hunt`) {
   return { host, port: Number(port), joinLine: line };
 }
 
-/** A hand-made guest. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A scripted guest. */
 export async function caller(port, hello) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`).on("error", () => {});
   const heard = [];
@@ -24,17 +33,37 @@ export async function caller(port, hello) {
   onTestFinished(() => socket.terminate());
   await once(socket, "open");
   if (hello)
-    say({ say: "hello", protocol: 1, code: CODE, name: "Red", token: "f".repeat(32), have: 0, ...hello });
+    say({
+      say: "hello",
+      protocol: 1,
+      code: CODE,
+      name: "Red",
+      token: "f".repeat(32),
+      have: 0,
+      knows: KNOWN_TERMS,
+      ...hello,
+    });
   const refusal = async () => (await until(() => heard.find((message) => message.say === "refused"))).reason;
   return { socket, heard, say, closed, refusal };
 }
 
 /** A relay to the host that records what the host sends. `intercept` may return true to cut the line in place of a chunk. */
 export async function relay(port, intercept = () => false) {
-  const relayed = { port: 0, text: "" };
+  const cuts = new Set();
+  const relayed = { port: 0, text: "", isDown: false, turnedAway: 0, goDown, comeUp };
+  function goDown() {
+    relayed.isDown = true;
+    for (const cut of cuts) cut();
+  }
+  function comeUp() {
+    relayed.isDown = false;
+  }
   const server = createServer((guest) => {
+    relayed.turnedAway += Number(relayed.isDown);
+    if (relayed.isDown) return guest.destroy();
     const host = connect(port, "127.0.0.1");
     const cut = () => [guest, host].map((side) => side.destroy());
+    cuts.add(cut);
     for (const side of [guest, host]) side.setNoDelay().on("error", cut);
     host.on("close", () => guest.end());
     guest.pipe(host);

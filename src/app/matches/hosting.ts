@@ -1,11 +1,10 @@
 /** The two ways into a new network game. */
 
 import type { GameStarted } from "../../game/events.ts";
-import { orThrow } from "../../game/refusal.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../net/address.ts";
+import { hostGame } from "../../net/host-game.ts";
 import { joinGame } from "../../net/join.ts";
 import { Listener } from "../../net/listener.ts";
-import { hostGame } from "../../net/meet.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
 import { DEFAULT_PORT } from "../../net/port.ts";
 import { madeUpCode } from "../../net/secrets.ts";
@@ -30,7 +29,7 @@ export interface HostFlags extends SeatFlags {
 export const SEND = { line: "Send this line to the other player:", link: "Or this link, for a browser:" };
 
 export interface Invitation {
-  /** What the guest has to run: one line for each address of this machine. */
+  /** What the guest has to run: one line for `url`, or else for each address of this machine. */
   readonly joinLines: readonly string[];
   /** The same for a browser. */
   readonly links: readonly string[];
@@ -57,15 +56,15 @@ export async function invite(
     : listen(flags.port));
   const address = formatAddress(bind, port);
   const host = hostGame(listener, setup, { ...side, code, hints, url, address: `ws://${address}` });
-  const pages = url ? [url] : reachableAs(bind).map((name) => `http://${formatAddress(name, port)}/`);
+  const direct = reachableAs(bind).map((name) => formatAddress(name, port));
+  const pages = url ? [url] : direct.map((each) => `http://${each}/`);
+  const sockets = url ? [url.replace(/^http/, "ws")] : direct;
   // A browser sends no fragment, so no proxy or log on the way sees the code in a link.
   const links = pages.map((page) => `${page}#${new URLSearchParams({ code })}`);
   return {
     links,
     qrCode: url || !isLoopback(bind) ? qrLines(links[0]) : [],
-    joinLines: reachableAs(bind).map(
-      (name) => `battle join ${shellWord(formatAddress(name, port))} --code ${shellWord(code)}`,
-    ),
+    joinLines: sockets.map((each) => `battle join ${shellWord(each)} --code ${shellWord(code)}`),
     advice: (toOpenUp) =>
       url?.startsWith("https:")
         ? []
@@ -88,7 +87,7 @@ export async function join(
   flags: SeatFlags & { code: string },
   signal?: AbortSignal,
 ): Promise<Match> {
-  const address = orThrow(parseAddress(typed));
+  const address = parseAddress(typed);
   const { program, seat, path } = await prepareSide(flags, "Guest");
   const guest = await joinGame(
     {

@@ -1,19 +1,26 @@
-import { type Declined, Peer } from "../../net/peer.ts";
+import type { Peer } from "../../net/peer.ts";
 import type { Agent } from "../../players/agent.ts";
 import type { Match, SeatFlags } from "./match.ts";
 
-export interface Side extends Pick<SeatFlags, "place"> {
+export interface SideOptions extends Pick<SeatFlags, "place"> {
   /** It plays in the place of a person. */
   readonly program?: Agent;
   /** Goes on each of the program's shots. */
   readonly note?: string;
 }
 
-/** One side of a game between two machines. `next` is the way to its rematch. */
+/** How a platform deals with each game of a series. */
+export interface PeerHooks<Role> {
+  started(peer: Role): void;
+  /** Resolves to nothing if the rematch is off. */
+  rematch(peer: Role): Promise<Role | undefined>;
+}
+
+/** One side of a game between two machines. */
 export function peerMatch<Role extends Peer>(
   peer: Role,
-  next: (peer: Role) => Promise<Role | Declined>,
-  { place, program, note }: Side,
+  hooks: PeerHooks<Role>,
+  { place, program, note }: SideOptions,
 ): Match {
   return {
     referee: peer.seat(program ?? { placesByHand: !!place }, { note }),
@@ -21,19 +28,25 @@ export function peerMatch<Role extends Peer>(
     people: program ? [] : [peer.you],
     path: peer.log.path,
     flags: { place },
-    terms: { allowsHints: () => peer.allowsHints, offersRematch: () => peer.awaitsRematch },
+    terms: {
+      series: peer.secrets.series,
+      allowsHints: () => peer.allowsHints,
+      offersRematch: () => peer.offersRematch,
+      isRevealLate: () => peer.isRevealLate,
+      isEnemyAway: () => peer.isEnemyAway,
+    },
     start(tell) {
       peer.onNews = tell;
       peer.start();
+      hooks.started(peer);
     },
-    finish: () => peer.finish().finally(() => peer.log.close()),
+    finish: () => peer.finish(),
     async rematch(display) {
       const waiting = [`Waiting for ${peer.enemyName} to agree…`];
-      const outcome = await display.waitFor("Rematch", waiting, next(peer));
-      if (outcome instanceof Peer) return peerMatch(outcome, next, { place });
+      const next = await display.waitFor("Rematch", waiting, hooks.rematch(peer));
+      if (typeof next === "object") return peerMatch(next, hooks, { place });
       peer.close();
-      if (typeof outcome === "object") peer.onNews(outcome.declined);
-      return outcome === "quit" ? outcome : "back";
+      return next ?? "back";
     },
     async dismiss() {
       peer.close();

@@ -4,9 +4,10 @@ import { PLAYERS, type Seat } from "../../game/events.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { Guest } from "../../net/guest.ts";
 import type { Host } from "../../net/host.ts";
+import { type HostOptions, hostAgain, hostRematch } from "../../net/host-game.ts";
 import { joinRematch } from "../../net/join.ts";
-import { hostAgain, hostRematch, type Meeting } from "../../net/meet.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
+import type { Peer } from "../../net/peer.ts";
 import { LONGEST_NAME } from "../../net/wire.ts";
 import { checkWritable } from "../../platform/node/files.ts";
 import { hostSite } from "../../platform/node/host-page.ts";
@@ -18,13 +19,13 @@ import { readyAgent } from "../../players/bots/named.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
 import { isSamePlayer } from "../../referee/seating.ts";
 import type { Match, SeatFlags } from "./match.ts";
-import { peerMatch, type Side } from "./peer-match.ts";
+import { peerMatch, type SideOptions } from "./peer-match.ts";
 
 /** Everything that can be refused is tried before the other side is troubled. */
 export async function prepareSide(
   flags: SeatFlags,
   defaultName: string,
-): Promise<Pick<Meeting, "seat" | "path"> & { program?: Agent }> {
+): Promise<Pick<HostOptions, "seat" | "path"> & { program?: Agent }> {
   checkWritable(flags.save ?? newLogPath());
   const program = await programNamed(flags.agent, flags);
   const seat: Seat = {
@@ -34,12 +35,20 @@ export async function prepareSide(
   return { seat, program, path: () => flags.save ?? newLogPath() };
 }
 
-export function hostMatch(host: Host, side: Side): Match {
-  return peerMatch(host, (last) => hostRematch(last, newLogPath), side);
+export function hostMatch(host: Host, side: SideOptions): Match {
+  return peerMatch<Host>(
+    host,
+    { started: quitOnExit, rematch: (last) => hostRematch(last, newLogPath) },
+    side,
+  );
 }
 
-export function guestMatch(guest: Guest, side: Side): Match {
-  return peerMatch(guest, (last) => joinRematch(last, NODE.createLog), side);
+export function guestMatch(guest: Guest, side: SideOptions): Match {
+  return peerMatch<Guest>(
+    guest,
+    { started: quitOnExit, rematch: (last) => joinRematch(last, NODE.createLog) },
+    side,
+  );
 }
 
 export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promise<Match> {
@@ -70,6 +79,13 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
     ...match,
     notice: standIn && `${standIn} takes over from ${logged.name}, and the log notes it on each shot.`,
   };
+}
+
+/** Ctrl-C ends the process at once, and the other side should still be told. */
+function quitOnExit(peer: Peer): void {
+  const quit = (): void => peer.close();
+  process.on("exit", quit);
+  void peer.whenClosed.then(() => process.off("exit", quit));
 }
 
 async function programNamed(name: string | undefined, flags: SeatFlags): Promise<Agent | undefined> {

@@ -1,6 +1,6 @@
 import type { FlowEvent } from "../../../machines/flow.ts";
 import type { DailyTerms } from "../../coach/daily.ts";
-import type { Action } from "../../game/decide.ts";
+import type { Action } from "../../game/decider.ts";
 import { enemyOf, type GameEvent, type Player, type Ship, type SquareName } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import type { GameState } from "../../game/state.ts";
@@ -28,6 +28,10 @@ export interface Terms {
   readonly daily?: DailyTerms;
   allowsHints?(): boolean;
   offersRematch?(): boolean;
+  /** The end screen may be shown, but the other machine is still waited for. */
+  isRevealLate?(): boolean;
+  /** The other machine has been out of reach for longer than a reconnection takes. */
+  isEnemyAway?(): boolean;
   /** For hints. Without it, they are worked out on this thread. */
   readonly findOdds?: OddsFinder;
 }
@@ -107,9 +111,13 @@ export class PlayPresenter {
     return this.isSettled || this.state.winner !== null;
   }
 
-  /** No more events will come, not even a reveal. */
+  /** No more events will come, unless a reveal comes late. */
   get isSettled(): boolean {
-    return this.seat.isClosed;
+    return this.seat.isClosed || this.isRevealLate;
+  }
+
+  get isRevealLate(): boolean {
+    return this.terms.isRevealLate?.() ?? false;
   }
 
   /** Whether the person whose view this is has the screen. */
@@ -181,12 +189,19 @@ export class PlayPresenter {
       asked = isDue;
       const { next } = lines;
       const needsTurn = next !== undefined && !leavesGame(next) && wordIn(next ?? "") !== "help";
-      if (next === undefined || (needsTurn && !isDue)) await this.change();
+      if (next === undefined) await this.change();
+      else if (needsTurn && !isDue) await this.waitForTurn(lines);
       else if (isDue || !(await this.change(lines.isScript ? GRACE_MS : 0))) {
         asked = false;
         await this.obey(lines.take());
       }
     }
+  }
+
+  /** Waits until a late reveal comes, or anything is typed. */
+  async waitForReveal(lines: TypedLines): Promise<void> {
+    lines.onChange = () => this.wake();
+    while (this.isRevealLate && lines.next === undefined) await this.change();
   }
 
   /** Deals with the words that may be typed at any time, and says whether this was one. Null is the end of the input. */
@@ -238,11 +253,17 @@ export class PlayPresenter {
     if (!hasFired && !this.isOver) this.onNews({ kind: "hint", hint });
   }
 
-  /** A guest's shot has to come back from the host before the next can follow. */
   private async fire(squares: readonly SquareName[]): Promise<void> {
-    for (const square of squares) {
-      while (!this.isOver && !this.parting && !this.seat.awaits("shot.fired")) await this.change();
-      if (this.seat.awaits("shot.fired")) await this.perform({ type: "fire", shot: { square } });
+    for (const square of squares) await this.perform({ type: "fire", shot: { square } });
+  }
+
+  /** A script that is going to leave does not wait for ever to play its remaining shots. */
+  private async waitForTurn(lines: TypedLines): Promise<void> {
+    if (!lines.isScript || !lines.leavesLater) await this.change();
+    else if (!this.terms.isEnemyAway?.()) await this.change(GRACE_MS);
+    else {
+      this.advise("The other side is away, so the rest of the input is not played.");
+      await this.leave();
     }
   }
 

@@ -1,4 +1,4 @@
-import { leavesGame } from "./orders.ts";
+import { leavesGame, wordIn } from "./orders.ts";
 
 /** Lines that arrive within this time of each other came in one paste. */
 const PASTE_MS = 1000;
@@ -16,6 +16,11 @@ export class TypedLines {
   /** Null once the input has ended, and undefined until a line comes. */
   get next(): string | null | undefined {
     return this.lines[0]?.text ?? (this.ended ? null : undefined);
+  }
+
+  /** Whether the input ends, or quits, after the lines that wait. */
+  get leavesLater(): boolean {
+    return this.ended || this.lines.some(({ text }) => wordIn(text) === "quit");
   }
 
   get size(): number {

@@ -1,9 +1,9 @@
 import type { GameEvent, GameStarted } from "../../game/events.ts";
 import type { GameState } from "../../game/state.ts";
 import { sentence } from "../../game/text.ts";
-import { audit } from "../../log/audit.ts";
+import { audit, unrevealedIn } from "../../log/audit.ts";
 import { STYLE, type Style } from "../words/line.ts";
-import { foulPlayInWords } from "../words/verdict.ts";
+import { foulPlayInWords, verdictOn } from "../words/verdict.ts";
 import { Narrator } from "../words/words.ts";
 
 /** What is known of a log beyond its events. */
@@ -39,6 +39,8 @@ export function standingOf(
   if (fault?.isCheating) return { text: foulPlayInWords(fault.message, events), style: STYLE.bad };
   if (fault)
     return { text: `The log is damaged, and shown as far as it is good. ${fault.message}`, style: STYLE.bad };
+  if (win && !isCut && unrevealedIn(events))
+    return { text: `${narrator.win(win)} ${verdictOn(events).text}`, style: STYLE.warning };
   if (win) return { text: narrator.win(win), style: STYLE.strong };
   const due = last.turn ? `${narrator.name(last.turn.player)} to shoot` : "the fleets are being placed";
   return {

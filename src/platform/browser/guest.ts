@@ -6,7 +6,7 @@ import { peerMatch } from "../../app/matches/peer-match.ts";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import type { Dial } from "../../net/connection.ts";
 import { Guest } from "../../net/guest.ts";
-import { type Joining, joinGame, joinRematch } from "../../net/join.ts";
+import { type JoinOptions, joinGame, joinRematch } from "../../net/join.ts";
 import { digestOf } from "../../net/secrets.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { personNamed } from "../../referee/seating.ts";
@@ -19,7 +19,7 @@ export interface Invitation {
   readonly code?: string;
   /** What went wrong with the last try. */
   readonly notice?: string;
-  /** The latest game with this host and code that is not settled. */
+  /** The latest game with this host and code that the guest can go back to. */
   readonly unfinished?: string;
 }
 
@@ -75,15 +75,16 @@ export class Visit {
   private readonly dial: Dial = ({ token }) =>
     new BrowserSocket(new WebSocket(`${this.address}?key=${this.hostKey}&seat=${digestOf(token)}`));
 
-  private readonly createLog: Joining["createLog"] = (events) => this.games.create(events);
+  private readonly createLog: JoinOptions["createLog"] = (events) => this.games.create(events);
 
   private matchOf(first: Guest): Match {
-    this.guest = first;
-    const next = async (last: Guest): ReturnType<typeof joinRematch> => {
-      const guest = await joinRematch(last, this.createLog);
-      if (guest instanceof Guest) this.guest = guest;
-      return guest;
+    const started = (guest: Guest): void => {
+      this.guest = guest;
     };
-    return peerMatch(first, next, { place: true });
+    return peerMatch(
+      first,
+      { started, rematch: (last) => joinRematch(last, this.createLog) },
+      { place: true },
+    );
   }
 }

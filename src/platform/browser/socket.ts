@@ -1,7 +1,8 @@
-import type { Socket, SocketListener } from "../../net/connection.ts";
+import type { Ping } from "../../game/events.ts";
+import type { PeerSocket, SocketListener } from "../../net/connection.ts";
 import { isPrivateName } from "../../net/origin.ts";
 
-export class BrowserSocket implements Socket {
+export class BrowserSocket implements PeerSocket {
   constructor(private readonly socket: WebSocket) {}
 
   get isOpen(): boolean {
@@ -15,15 +16,20 @@ export class BrowserSocket implements Socket {
       listener.opened();
     };
     this.socket.onmessage = ({ data }) => listener.message(String(data));
-    this.socket.onclose = () => listener.closed(why);
+    this.socket.onclose = ({ code }) => listener.closed(code, why);
   }
 
   send(text: string): void {
     this.socket.send(text);
   }
 
-  close(): void {
-    this.socket.close();
+  /** A page cannot send or see a WebSocket's own pings, so it sends a message. */
+  ping(): void {
+    this.send(JSON.stringify({ say: "ping" } satisfies Ping));
+  }
+
+  close(code?: number): void {
+    this.socket.close(code);
   }
 }
 

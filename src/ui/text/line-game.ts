@@ -71,6 +71,8 @@ export class LineGame implements GameScreens {
     const { game } = this;
     // Back from a replay, or from a rematch that was turned down, with nothing left to ask.
     if (this.grading && !game.offersRematch) return { type: "quit" };
+    if (game.isRevealLate) print("Waiting for the other side to come back for the reveals. Enter gives up.");
+    await game.waitForReveal(this.prompt);
     const { how, scores, series, audit } = resultOf(game);
     this.printMaps();
     print(...(game.daily ? [how] : []), ...scores, "");

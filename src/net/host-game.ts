@@ -1,51 +1,39 @@
-/** How a host comes into a game: for the first time, or from a log. */
+/** How a host comes into a game: for the first time, for a rematch, or from a log. */
 import { enemyOf, type GameEvent, type GameStarted, type Seat, type Secrets } from "../game/events.ts";
-import { whyUnknownTo } from "../game/known-rules.ts";
 import { LogFile } from "../platform/node/log-file.ts";
 import { opening } from "../referee/live-game.ts";
 import { hostAndPort } from "./address.ts";
-import { Host } from "./host.ts";
+import { Host, whyNotAdmit } from "./host.ts";
 import { Listener, type Site } from "./listener.ts";
-import type { Declined } from "./peer.ts";
 import { newSecrets } from "./secrets.ts";
 
-export interface Meeting {
-  readonly address: string;
-  readonly code: string;
+export interface HostOptions extends Pick<Secrets, "address" | "code" | "hints" | "url" | "series"> {
   /** Who plays this side. */
   readonly seat: Seat;
-  /** False if the host forbids them. */
-  readonly hints?: boolean;
-  /** Where guests reach the page, if the person has said. */
-  readonly url?: string;
   /** Where the log goes. It is made when the game starts. */
   path(): string;
 }
 
-/** Waits for the first guest with the code. */
+/** Waits for the first guest with the code. Until then, the guest of the `last` game may still come back to that. */
 export function hostGame(
   listener: Listener,
   setup: Pick<GameStarted, "rules" | "first">,
-  { address, code, seat, path, hints, url }: Meeting,
+  { address, code, hints, url, series, seat, path }: HostOptions,
+  last?: Host,
 ): Promise<Host> {
   return new Promise((resolve) => {
     listener.policy = {
-      seatFor: () => "free",
+      seatFor: (token) => (last?.seatFor(token) === "theirs" ? "theirs" : "free"),
+      isGuest: (digest) => !!last?.isGuest(digest),
       async admit(connection, hello) {
-        const unknown = whyUnknownTo(setup.rules, hello.knows);
-        if (unknown) return connection.hangUp(unknown);
+        if (last?.seatFor(hello.token) === "theirs") return last.admit(connection, hello);
+        const reason = whyNotAdmit(hello, setup.rules, 0);
+        if (reason) return connection.hangUp(reason);
         const events = opening({
           ...setup,
           players: { p1: seat, p2: { name: hello.name, agent: "remote" } },
         });
-        const secrets = newSecrets({
-          you: "p1",
-          address,
-          code,
-          token: hello.token,
-          ...(hints === false && { hints }),
-          ...(url && { url }),
-        });
+        const secrets = newSecrets({ you: "p1", address, code, token: hello.token, hints, url, series });
         const file = LogFile.create(path(), events);
         file.keepSecrets(secrets);
         const host = new Host(file, events, secrets, listener);
@@ -56,19 +44,13 @@ export function hostGame(
   });
 }
 
-/** The first move changes sides. The host asks only once it is ready for the guest's call. */
-export async function hostRematch(host: Host, path: () => string): Promise<Host | Declined> {
-  if (!host.awaitsRematch) return host.whenGone;
-  const { rules, first, players } = host.game.state;
-  const hosted = hostGame(
-    host.listener,
-    { rules, first: enemyOf(first) },
-    { ...host.secrets, seat: players.p1, path },
-  );
-  host.askForRematch();
-  const next = await Promise.race([hosted, host.whenGone]);
-  if ("declined" in next) host.listener.close();
-  return next;
+/** The first move changes sides. */
+export function hostRematch(host: Host, path: () => string): Promise<Host | undefined> {
+  const { rules, first, players, winner } = host.game.state;
+  const { p1, p2 } = host.secrets.series ?? { p1: 0, p2: 0 };
+  const series = winner === "p1" ? { p1: p1 + 1, p2 } : { p1, p2: p2 + 1 };
+  const options = { ...host.secrets, series, seat: players.p1, path };
+  return host.rematch(() => hostGame(host.listener, { rules, first: enemyOf(first) }, options, host));
 }
 
 export async function hostAgain(
