@@ -4,22 +4,23 @@ import { formatLog } from "../src/log/format.ts";
 import { parseReading } from "../src/log/parse.ts";
 import { playInBoardgameIo } from "./boardgame.ts";
 import { playedGame, playedGames } from "./games.ts";
-import { race, report, times } from "./measure.ts";
+import { cpuMilliseconds, medians, report, times } from "./measure.ts";
+
+function cpuRace(rounds: number, ...works: (() => unknown)[]): Promise<number[]> {
+  return medians(rounds, ...works.map((work) => () => cpuMilliseconds(work)));
+}
 
 export async function folding(): Promise<void> {
+  // Set before boardgame.io is loaded. It is about twice as slow without this.
+  process.env.NODE_ENV = "production";
   const logs = await playedGames(PRESETS.classic, 20);
   if (logs.some((log) => playInBoardgameIo(log) !== fold(log).winner))
     throw new Error("the peer plays another game");
   const texts = logs.map(formatLog);
   const shots = logs.flat().filter(({ type }) => type === "shot.fired").length;
-  const peerIn = (mode: string) => () => {
-    process.env.NODE_ENV = mode;
-    logs.map(playInBoardgameIo);
-  };
-  const [peer, tunedPeer, folded, read] = await race(
+  const [peer, folded, read] = await cpuRace(
     9,
-    peerIn("development"),
-    peerIn("production"),
+    () => logs.map(playInBoardgameIo),
     () => logs.map(fold),
     () => texts.map(parseReading),
   );
@@ -32,19 +33,18 @@ export async function folding(): Promise<void> {
       [50, 50],
     ].map(([rows, columns]) => playedGame({ ...PRESETS.classic, rows, columns }, 1)),
   );
-  const [few, many] = await race(
+  const [few, many] = await cpuRace(
     15,
     () => fold(small),
     () => fold(large),
   );
-  report("Folding", [
+  report("Folding, in processor time", [
     [
-      "validated events, against boardgame.io with its log on",
+      "validated events, against boardgame.io in production mode",
       times(peer / folded),
       `${rate(folded)}, ${rate(peer)}`,
     ],
-    ["the same, with NODE_ENV=production for boardgame.io", times(tunedPeer / folded), rate(tunedPeer)],
-    ["parsing and validating too, against the first", times(peer / read), rate(read)],
+    ["parsing and validating too, against the same", times(peer / read), rate(read)],
     [
       "the time for ten times the squares",
       times(many / few),

@@ -32,13 +32,13 @@ import { shootsAgain } from "../src/game/turns.ts";
 import * as updates from "../src/game/updates.ts";
 
 /** The part of an event that the order of play depends on. */
-export interface Move {
+export interface PossibleMove {
   readonly type: EventType;
   readonly player?: Player;
   readonly reason?: EventOf<"game.won">["reason"];
 }
 
-/** Guards on the order of events. They need only a `Move`, so they can also be asked about an event that is still to come. */
+/** Guards on the order of events. They need only a `PossibleMove`, so they can also be asked about an event that is still to come. */
 export const ORDER_GUARDS = {
   // When?
   notStarted: (game) => game.seq < 0,
@@ -65,7 +65,7 @@ export const ORDER_GUARDS = {
   // How is the game won?
   bySinking: (_, { reason }) => reason === "fleet-sunk",
   byGivingUp: (_, { reason }) => reason !== "fleet-sunk",
-} satisfies Record<string, (game: Game, move: Move) => boolean>;
+} satisfies Record<string, (game: Game, move: PossibleMove) => boolean>;
 
 export type OrderGuard = keyof typeof ORDER_GUARDS;
 export type Guard = OrderGuard | "isLegal";

@@ -2,7 +2,7 @@
 
 import { type Review, reviewOf as wholeReviewOf } from "./coach/review.ts";
 import { answersTo, type GameEvent, type Player } from "./game/events.ts";
-import { type Explanation, explain as explainValid } from "./game/explain.ts";
+import { type EventExplanation, explain as explainValid } from "./game/explain.ts";
 import { fold as foldValid } from "./game/fold.ts";
 import { orThrow, Refusal } from "./game/refusal.ts";
 import type { GameState } from "./game/state.ts";
@@ -15,13 +15,13 @@ export type { Grade, Scorecard } from "./coach/grades.ts";
 export { describeLog } from "./debugger/expectation.ts";
 export { type Due, dueOf } from "./game/due.ts";
 export type { GameEvent, Player, Rules, Ship } from "./game/events.ts";
-export type { CandidateTransition, Explanation } from "./game/explain.ts";
+export type { CandidateTransition, EventExplanation } from "./game/explain.ts";
 export { Refusal, type RefusalCode } from "./game/refusal.ts";
 export { PRESETS, type Preset } from "./game/rules.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./game/state.ts";
 export { viewOf } from "./game/view.ts";
-export type { Game, PlayerView } from "./library/game.ts";
-export type { Bot, Strategy, StrategyView } from "./library/players.ts";
+export type { LibraryGame as Game, PlayerView } from "./library/game.ts";
+export type { LibraryBot as Bot, LibraryStrategy as Strategy, StrategyView } from "./library/players.ts";
 export {
   createGame,
   type GameOptions,
@@ -48,7 +48,7 @@ export function fold(events: Iterable<GameEvent>): GameState {
 }
 
 /** What the machine would do with an event: its transitions, each guard's verdict, and the refusal if there is one. */
-export function explain(state: GameState, event: GameEvent): Explanation {
+export function explain(state: GameState, event: GameEvent): EventExplanation {
   try {
     return explainValid(state, orThrow(validateEvent(event)));
   } catch (refusal) {

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { GameEvent } from "./game/events.ts";
 import { Refusal } from "./game/refusal.ts";
-import type { Bot } from "./library/players.ts";
+import type { LibraryBot } from "./library/players.ts";
 import { formatFault } from "./log/parse.ts";
 import { LogFile } from "./platform/node/log-file.ts";
 import { readyAgent } from "./players/bots/named.ts";
@@ -56,6 +56,6 @@ function reopen(path: string): { file: LogFile; events: readonly GameEvent[] } {
 }
 
 /** Starts a shell command that speaks the bot protocol. `timeout` is its time for a reply, in milliseconds. */
-export async function startBot(command: string, { timeout }: { timeout?: number } = {}): Promise<Bot> {
-  return (await readyAgent(`exec:${command}`, timeout)) as Bot;
+export async function startBot(command: string, { timeout }: { timeout?: number } = {}): Promise<LibraryBot> {
+  return (await readyAgent(`exec:${command}`, timeout)) as LibraryBot;
 }

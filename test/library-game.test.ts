@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createGame, formatLog, playGames, resumeGame, reviewOf } from "../src/index.ts";
+import { createGame, formatLog, gameMachine, playGames, resumeGame, reviewOf } from "../src/index.ts";
 import { openLog, startBot } from "../src/node.ts";
 import { everySquare, timeless, workspace } from "./support/command.ts";
 import { given } from "./support/log-builder.ts";
@@ -44,11 +44,41 @@ test.each([
   [{ rules: { rows: 2, columns: 2 } }, "bad-rules"],
   [{ opponent: "nobody" }, "usage"],
   [{ opponent: {} }, "usage"],
+  [{ oponent: "expert" }, "usage"],
+  [{ inspect: true }, "usage"],
   [{ seed: 0.5 }, "schema"],
   [{ first: "p3" }, "schema"],
 ])("createGame(%j) is refused before anything is stored", async (options, code) => {
   const store = { append: () => expect.unreachable() };
   await expect(createGame({ ...options, store })).rejects.toEqual(refusal(code));
+});
+
+test("an unknown option is named, with those that there are", async () => {
+  await expect(resumeGame(given().events, { seed: 1 })).rejects.toThrow(
+    'resumeGame has no option "seed": its options are opponent, store, inspect',
+  );
+  await expect(playGames({ p1: "hunt", p2: "hunt", count: 2 }).next()).rejects.toEqual(refusal("usage"));
+  await expect(createGame(null)).rejects.toEqual(refusal("usage"));
+});
+
+test("an inspector sees one actor of the machine take each event of the log, in a new game and a resumed one", async () => {
+  const inspected = async (start) => {
+    const seen = [];
+    const game = await start((report) => seen.push(report));
+    await game.fire(game.events.length > 4 ? "A2" : "A1");
+    await expect(game.fire("A1")).rejects.toEqual(refusal("already-shot"));
+    const of = (type) => seen.filter((report) => report.type === type);
+    expect(of("@xstate.actor").map(({ actorRef }) => actorRef.logic)).toEqual([gameMachine]);
+    expect(
+      of("@xstate.event")
+        .slice(1)
+        .map(({ event }) => event),
+    ).toEqual(game.events);
+    expect(of("@xstate.snapshot").at(-1).snapshot.value).toBe(game.state.phase);
+    return game.events;
+  };
+  const events = await inspected((inspect) => createGame({ ...SMALL, inspect }));
+  await inspected((next) => resumeGame(events, { inspect: { next }, store: { append() {} } }));
 });
 
 test("a resumed game goes on as it would have, from any event", async () => {
@@ -98,7 +128,7 @@ test("subscribers hear every event in order after a slow store has it, even if o
   const stop = game.subscribe(() => {
     throw new Error("a bug");
   });
-  game.subscribe((event) => heard.push(kept.at(-1) === event && event.seq));
+  game.subscribe((event) => heard.push(kept.includes(event) && event.seq));
   await expect(game.fire("A1")).rejects.toThrow("a bug");
   stop();
   expect((await game.hint()).exact).toBe(true);

@@ -9,6 +9,8 @@ test("the library exports what it has promised, and no more", () => {
     "Refusal",
     "createGame",
     "describeLog",
+    "dueOf",
+    "explain",
     "fold",
     "formatLog",
     "gameMachine",
@@ -30,6 +32,15 @@ test.each([{ type: "xstate.stop" }, { seq: 3, type: "turn.started" }, null])(
     );
   },
 );
+
+test("explain gives the refusal of an event that fails its schema, and does not throw it", () => {
+  expect(library.explain(given().turn().state, { seq: 4, type: "shot.fired", player: "p1" })).toMatchObject({
+    accepted: false,
+    to: "turn",
+    transitions: [],
+    refusal: { code: "schema" },
+  });
+});
 
 test("fold neither freezes nor changes the caller's events", () => {
   const events = structuredClone(given({ announce: "position" }).shoot("C1 D5 C2").events);

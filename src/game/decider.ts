@@ -32,7 +32,7 @@ export type Action =
   // With a salt the fleet is committed to, and without ships it is hidden.
   | { readonly type: "place"; readonly ships?: Ship[]; readonly salt?: Salt }
   | { readonly type: "fire"; readonly shot: Shot }
-  // Only a hidden fleet needs a claim: the answer of any other follows from its ships.
+  // Only a hidden fleet needs a claim. Otherwise the answer is worked out from the ships.
   | { readonly type: "answer"; readonly claim?: Answer }
   // Takes back the latest shot of a game on paper.
   | { readonly type: "undo" }

@@ -1,5 +1,5 @@
 /** What the game waits for, found by asking the machine's guards which moves they would allow. */
-import type { Move } from "../../machines/game.ts";
+import type { PossibleMove } from "../../machines/game.ts";
 import { type EventType, PLAYERS, type Player, type SquareName } from "./events.ts";
 import { type GameState, turnOf } from "./state.ts";
 import { allows, isInOrder, TRANSITIONS } from "./transitions.ts";
@@ -23,8 +23,12 @@ export function dueOf(state: GameState): Due {
 }
 
 /** Tries the moves of one type, and describes those that are allowed. */
-function dueFor(type: EventType, state: GameState, isAllowed: (move: Move) => boolean): Due | undefined {
-  const playersFor = (reason?: Move["reason"]): Player[] =>
+function dueFor(
+  type: EventType,
+  state: GameState,
+  isAllowed: (move: PossibleMove) => boolean,
+): Due | undefined {
+  const playersFor = (reason?: PossibleMove["reason"]): Player[] =>
     PLAYERS.filter((player) => isAllowed({ type, player, reason }));
   const players = playersFor();
   const player = players.at(0);

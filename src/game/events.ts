@@ -36,7 +36,7 @@ export function answersTo(events: readonly GameEvent[], attacker: Player): ShotA
   );
 }
 
-/** The events less each shot that was taken back, and its answer. Those that are left keep their `seq`. */
+/** The events without the shots that were taken back, or their answers. The rest keep their `seq`. */
 export function withoutUndone(events: readonly GameEvent[]): readonly GameEvent[] {
   if (!events.some(({ type }) => type === "shot.undone")) return events;
   const standing: GameEvent[] = [];

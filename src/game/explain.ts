@@ -7,7 +7,7 @@ import { Refusal } from "./refusal.ts";
 import type { GameState, Phase } from "./state.ts";
 import { isInOrder, TRANSITIONS } from "./transitions.ts";
 
-export interface Explanation {
+export interface EventExplanation {
   readonly accepted: boolean;
   readonly from: Phase;
   /** The same as `from` if the event is refused. */
@@ -24,7 +24,7 @@ export interface CandidateTransition {
 }
 
 /** What the machine would do with an event that has passed its schema. Every guard is asked, even after one fails. */
-export function explain(state: GameState, event: GameEvent): Explanation {
+export function explain(state: GameState, event: GameEvent): EventExplanation {
   const from = state.phase;
   const transitions = TRANSITIONS[from]
     .filter(({ eventType }) => eventType === event.type)

@@ -2,7 +2,7 @@
 import * as definitions from "../../schemas/generated/definitions.ts";
 import type { Announce, Gap, Rules, Turns } from "./events.ts";
 
-/** A name is a label, and no rule. */
+/** Every field but the name, which does not affect play. */
 export type RuleField = Exclude<keyof Rules, "name">;
 
 type EnumField = {

@@ -61,7 +61,7 @@ function textOf(rules: Rules, field: RuleField): string {
   return String(field === "fleet" ? largestFirst(rules.fleet) : rules[field]);
 }
 
-/** A base with some fields changed, and without its name. `shots` brings salvos, and other turns end the base's `shots`. */
+/** A base with some fields changed, and without its name. Setting `shots` turns salvos on; turning them off removes `shots`. */
 export function changedRules({ name, ...base }: Rules, changes: Partial<Rules>): Rules {
   const given = RULE_FIELDS.filter((field) => changes[field] !== undefined).map((field) => [
     field,
@@ -73,7 +73,7 @@ export function changedRules({ name, ...base }: Rules, changes: Partial<Rules>):
   return rules;
 }
 
-/** The rules less their name, if it is that of a preset which they are not. */
+/** Removes the name from rules that have a preset's name but differ from that preset. */
 export function withoutFalseName(rules: Rules): Rules {
   const { name = "", ...unnamed } = rules;
   return isPreset(name) && differences(PRESETS[name], rules).length > 0 ? unnamed : rules;
@@ -87,7 +87,7 @@ export function largestFirst(sizes: readonly number[]): number[] {
   return sizes.toSorted((a, b) => b - a);
 }
 
-/** What plain arithmetic can say against a rule set. A fleet that passes may still not fit. */
+/** Quick checks of a rule set. A fleet that passes them may still not fit. */
 export function whyUnplayable(rules: Rules): Refusal | undefined {
   const clash = whyNotShots(rules);
   if (clash) return new Refusal("bad-rules", clash);

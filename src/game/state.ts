@@ -124,7 +124,7 @@ export function shipsAfloat(game: Game, player: Player): number {
   return game.rules.fleet.length - game.sides[enemyOf(player)].wrecks.length;
 }
 
-/** Two people, whose fleets are in neither the log nor a commitment: one of them notes down what the other answers. */
+/** In a game on paper, one person notes down what another answers. Neither fleet is in the log or committed to. */
 export function isOnPaper({ players, sides, rules }: Game): boolean {
   const isUnknown = ({ placed, ocean, sealed }: Side): boolean => placed && !ocean && !sealed;
   return (

@@ -4,9 +4,9 @@ import {
   GUARDS,
   type Guard,
   gameMachine,
-  type Move,
   ORDER_GUARDS,
   type OrderGuard,
+  type PossibleMove,
 } from "../../machines/game.ts";
 import type { EventType } from "./events.ts";
 import { type GameState, NO_GAME, PHASES, type Phase } from "./state.ts";
@@ -48,12 +48,12 @@ export function guardNames(guard: AnyTransitionDefinition["guard"]): string[] {
 }
 
 /** Whether this transition would take the move, if its content were legal. */
-export function allows({ eventType, guards }: Transition, state: GameState, move: Move): boolean {
+export function allows({ eventType, guards }: Transition, state: GameState, move: PossibleMove): boolean {
   const holds = (name: OrderGuard): boolean => ORDER_GUARDS[name](state, move);
   return eventType === move.type && guards.every((name) => name === "isLegal" || holds(name));
 }
 
 /** Whether the machine would take this move now, if its content were legal. */
-export function isInOrder(state: GameState, move: Move): boolean {
+export function isInOrder(state: GameState, move: PossibleMove): boolean {
   return TRANSITIONS[state.phase].some((transition) => allows(transition, state, move));
 }

@@ -76,11 +76,12 @@ export function recordAnswer(game: Game, answer: ShotAnswered): Partial<Game> {
     radar: Object.freeze(plot(radar, answer, sinksFleet, hitSizes)),
     shots: shots + 1,
   });
-  return {
+  const changes = {
     turn: newTurn(player, 0, unanswered.slice(1), hit || isHit(answer)),
     sides: isHit(answer) ? withHit(sides, answer) : sides,
-    ...(isOnPaper(game) && { claims: freeze([...(game.claims ?? []), claimIn(answer)], true) }),
   };
+  if (!isOnPaper(game)) return changes;
+  return { ...changes, claims: freeze([...(game.claims ?? []), claimIn(answer)], true) };
 }
 
 function withHit(before: Sides, answer: ShotAnswered): Sides {

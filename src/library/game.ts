@@ -18,7 +18,7 @@ export interface PlayerView extends Maps {
  * A command resolves once its events, and the opponent's reply, are in the store. It rejects with a `Refusal` that
  * changes nothing. `player` is needed only to hold two people to their turns: it is otherwise the person who is due.
  */
-export interface Game {
+export interface LibraryGame {
   /** The whole log, with both fleets. */
   readonly events: readonly GameEvent[];
   readonly state: GameState;
@@ -33,7 +33,7 @@ export interface Game {
 }
 
 /** Wraps a refereed game for the library's users. Resolves when a person is due, or the game is over. */
-export async function gameOf(referee: Referee): Promise<Game> {
+export async function gameOf(referee: Referee): Promise<LibraryGame> {
   const { game, seats } = referee;
   const people = PLAYERS.filter((player) => "placesByHand" in (seats[player] ?? {}));
   const thrown: unknown[] = [];

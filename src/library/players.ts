@@ -1,4 +1,4 @@
-/** Who can sit at a game of the library's. */
+/** The computer players that a user of the library can choose or write. */
 
 import { plot } from "../game/board/radar.ts";
 import { parseSquare } from "../game/board/square.ts";
@@ -6,6 +6,7 @@ import { openWater } from "../game/board/tiles.ts";
 import type { Answer, Rules, Ship } from "../game/events.ts";
 import type { RandomSource } from "../game/random-source.ts";
 import { quote, Refusal } from "../game/refusal.ts";
+import { isRecord } from "../log/validate.ts";
 import type { Agent } from "../players/agent.ts";
 import { builtIn } from "../players/built-in.ts";
 import { isOpponent, OPPONENTS, type Opponent } from "../players/roster.ts";
@@ -24,7 +25,7 @@ export interface StrategyView {
 }
 
 /** A way of playing. `random` is like `Math.random`, but follows from the game's seed. */
-export interface Strategy {
+export interface LibraryStrategy {
   readonly name: string;
   /** A square, such as "E5". */
   aim(view: StrategyView, random: () => number): string | Promise<string>;
@@ -33,28 +34,37 @@ export interface Strategy {
 }
 
 /** A program in another process, from `battle/node`. */
-export interface Bot {
+export interface LibraryBot {
   close(): Promise<void>;
 }
 
-export type Program = Opponent | Strategy | Bot;
+export type ComputerPlayer = Opponent | LibraryStrategy | LibraryBot;
 
-export function agentFor(program: Program): Agent {
+export function agentFor(program: ComputerPlayer): Agent {
   if (typeof program === "string" && isOpponent(program)) return builtIn(program);
-  if (typeof program === "object" && program && "sit" in program) return program as unknown as Agent;
-  if (typeof (program as Strategy)?.aim === "function") return playing(program as Strategy);
+  if (isAgent(program)) return program;
+  if (isStrategy(program)) return agentWith(program);
   throw new Refusal(
     "usage",
     `there is no opponent ${quote(String(program))}: choose ${OPPONENTS.join(", ")}, or give a strategy or a bot`,
   );
 }
 
-function playing(strategy: Strategy): Agent {
+/** `startBot` gives an agent, though its public type shows only `close`. */
+function isAgent(value: unknown): value is Agent {
+  return isRecord(value) && "sit" in value;
+}
+
+function isStrategy(value: unknown): value is LibraryStrategy {
+  return isRecord(value) && typeof value.aim === "function";
+}
+
+function agentWith(strategy: LibraryStrategy): Agent {
   // Copies, which the strategy may keep or change.
   const given = (
     { rules, answers, pending, incoming }: View,
     random: RandomSource,
-  ): Parameters<Strategy["aim"]> => [
+  ): Parameters<LibraryStrategy["aim"]> => [
     {
       rules,
       radar: answers.reduce((radar, answer) => plot(radar, answer, false), openWater(rules)),
@@ -65,6 +75,7 @@ function playing(strategy: Strategy): Agent {
     () => random.fraction(),
   ];
   const { name = "strategy" } = strategy;
+  const place = strategy.place?.bind(strategy);
   const blame = (fault: string): Refusal => new Refusal("bot", `${quote(name)} broke the rules: ${fault}`);
   const computer = new Computer("bot", {
     async aim(view, random) {
@@ -72,9 +83,7 @@ function playing(strategy: Strategy): Agent {
       if (square instanceof Refusal) throw blame(square.message);
       return square;
     },
-    place:
-      strategy.place &&
-      ((view, random) => structuredClone(strategy.place?.(...given(view, random)) as Ship[])),
+    place: place && ((view, random) => structuredClone(place(...given(view, random)))),
   });
   return Object.assign(computer, { seat: { name, agent: "bot" }, blame });
 }

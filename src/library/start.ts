@@ -1,4 +1,4 @@
-/** The ways into a game: a new one, a logged one, or many between programs. */
+/** Starts a new game, resumes a logged one, or plays many between programs. */
 
 import { freeze } from "immer";
 import { whyNoFleet } from "../game/board/placement.ts";
@@ -14,12 +14,12 @@ import { isRecord, validateEvent } from "../log/validate.ts";
 import type { Agent } from "../players/agent.ts";
 import { defaultOpponent, isOpponent } from "../players/roster.ts";
 import { LiveGame, opening, type Store } from "../referee/live-game.ts";
-import { type Person, Referee } from "../referee/referee.ts";
+import { type HumanPlayer, Referee } from "../referee/referee.ts";
 import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../referee/seating.ts";
 import { secureRandom } from "../referee/secure-random.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
-import { type Game, gameOf } from "./game.ts";
-import { agentFor, type Program } from "./players.ts";
+import { gameOf, type LibraryGame } from "./game.ts";
+import { agentFor, type ComputerPlayer } from "./players.ts";
 
 interface RulesAndSeed {
   /** A preset, or rules in which whatever is left out is as in `classic`. */
@@ -30,7 +30,7 @@ interface RulesAndSeed {
 
 export interface GameOptions extends RulesAndSeed {
   /** Who plays p2. */
-  readonly opponent?: Program | "human";
+  readonly opponent?: ComputerPlayer | "human";
   readonly first?: Player;
   /** The game waits for `place` from each person, and does not draw their fleets. */
   readonly placeByHand?: boolean;
@@ -41,7 +41,7 @@ export interface GameOptions extends RulesAndSeed {
 
 export interface ResumeOptions {
   /** The strategy or the bot that played. A built-in opponent is known from the log. */
-  readonly opponent?: Program | "human";
+  readonly opponent?: ComputerPlayer | "human";
   /** One that holds these events already. */
   readonly store?: Store;
   /** As for `createGame`. It is told of the logged events first. */
@@ -49,13 +49,13 @@ export interface ResumeOptions {
 }
 
 export interface SeriesOptions extends RulesAndSeed {
-  readonly p1: Program;
-  readonly p2: Program;
+  readonly p1: ComputerPlayer;
+  readonly p2: ComputerPlayer;
   readonly games: number;
 }
 
 /** A new game, in which the caller is p1. */
-export async function createGame(options: GameOptions = {}): Promise<Game> {
+export async function createGame(options: GameOptions = {}): Promise<LibraryGame> {
   checkOptions("createGame", options, [
     "rules",
     "opponent",
@@ -66,9 +66,9 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     "inspect",
   ]);
   const { first = "p1", seed = drawSeed(secureRandom), store, inspect } = options;
-  const rules = playable(options.rules);
+  const rules = playableRules(options.rules);
   const opponent = options.opponent ?? defaultOpponent(rules.name);
-  const agent = opponent === "human" ? undefined : await awake(opponent);
+  const agent = opponent === "human" ? undefined : await startedAgent(opponent);
   const players = agent ? { p1: PERSON, p2: agent.seat } : twoPeople();
   const events = opening({ rules, players, first, seed });
   await store?.append(events);
@@ -77,7 +77,10 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
 }
 
 /** Goes on with a game, as it would have gone on. A person who had not placed a fleet still has to. */
-export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOptions = {}): Promise<Game> {
+export async function resumeGame(
+  events: Iterable<GameEvent>,
+  options: ResumeOptions = {},
+): Promise<LibraryGame> {
   checkOptions("resumeGame", options, ["opponent", "store", "inspect"]);
   const history = Array.from(events, (event) => orThrow(validateEvent(structuredClone(event))));
   if (history.length === 0) throw new Refusal("empty", "the log has no events");
@@ -85,19 +88,21 @@ export async function resumeGame(events: Iterable<GameEvent>, options: ResumeOpt
   const { state } = game;
   if (!state.winner && hiddenFleetIn(state)) orThrow(whyNotPlayOn(state, {}));
   const { opponent = "human" } = options;
-  const named = opponent === "human" ? undefined : await awake(opponent);
+  const named = opponent === "human" ? undefined : await startedAgent(opponent);
   if (named && !PLAYERS.some((player) => isSamePlayer(state.players[player], named.seat)))
     throw new Refusal("usage", `${quote(named.seat.name)} did not play this game, and a log names who fired`);
-  const seat = (player: Player): Agent | Person => seatFor(state, state.players[player], named);
+  const seat = (player: Player): Agent | HumanPlayer => seatFor(state, state.players[player], named);
   return gameOf(new Referee(game, { p1: seat("p1"), p2: seat("p2") }));
 }
 
-/** Games between two programs, which take turns to move first and live through all of them. */
-export async function* playGames(options: SeriesOptions): AsyncGenerator<Pick<Game, "events" | "state">> {
+/** Games between two programs, which take turns to move first. Each program is started once for all the games. */
+export async function* playGames(
+  options: SeriesOptions,
+): AsyncGenerator<Pick<LibraryGame, "events" | "state">> {
   checkOptions("playGames", options, ["rules", "seed", "p1", "p2", "games"]);
   const { seed = drawSeed(secureRandom) } = options;
-  const rules = playable(options.rules);
-  const seats = { p1: await awake(options.p1), p2: await awake(options.p2) };
+  const rules = playableRules(options.rules);
+  const seats = { p1: await startedAgent(options.p1), p2: await startedAgent(options.p2) };
   for (let index = 0; index < options.games; index++) {
     const first = isSolo(rules) ? "p1" : PLAYERS[index % 2];
     const { events, state } = await playWholeGame(seats, {
@@ -125,7 +130,7 @@ function checkOptions<Options extends object>(
     throw new Refusal("usage", '"inspect" must be a function or an observer, as for XState\'s createActor');
 }
 
-function playable(choice: RulesAndSeed["rules"] = "classic"): Rules {
+function playableRules(choice: RulesAndSeed["rules"] = "classic"): Rules {
   if (typeof choice === "string" && !isPreset(choice))
     throw new Refusal(
       "usage",
@@ -136,13 +141,13 @@ function playable(choice: RulesAndSeed["rules"] = "classic"): Rules {
   return freeze(rules, true);
 }
 
-async function awake(program: Program): Promise<Agent> {
+async function startedAgent(program: ComputerPlayer): Promise<Agent> {
   const agent = agentFor(program);
   await agent.wake?.();
   return agent;
 }
 
-function seatFor({ winner }: GameState, logged: Seat, named?: Agent): Agent | Person {
+function seatFor({ winner }: GameState, logged: Seat, named?: Agent): Agent | HumanPlayer {
   if (winner || logged.agent === "human") return { placesByHand: true };
   if (named && isSamePlayer(logged, named.seat) && logged.agent === "bot") return named;
   if (isOpponent(logged.agent)) return agentFor(logged.agent);

@@ -1,7 +1,7 @@
 import type { Board } from "../game/board/square.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
-import { advance, INITIAL_STATE } from "../game/fold.ts";
-import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import { GameActor } from "../game/fold.ts";
+import { orThrow, Refusal, type RefusalCode } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
 import { migrate } from "./migrate.ts";
@@ -37,26 +37,28 @@ export interface Reading extends ParsedLog {
 /** Reads a log in any of its forms, through the schemas and the machine, as far as it is good. */
 export function parseReading(input: string | Uint8Array): Reading {
   const { text, utf16, mangled } = decode(input);
-  let state = INITIAL_STATE;
+  const actor = new GameActor();
   const events: GameEvent[] = [];
   const lines: number[] = [];
   let appendable = !utf16 && !/\r(?!\n|$)/.test(text);
   let fault: Fault | undefined;
 
   for (const record of recordsOf(text)) {
-    const event = eventIn(record, events.length > 0 ? state.rules : undefined, mangled);
-    const next = event instanceof Refusal ? event : advance(state, event);
-    if (next instanceof Refusal) {
-      fault = { line: record.line, code: next.code, message: next.message, text: record.text };
+    const start = events[0] as GameStarted | undefined;
+    try {
+      const event = orThrow(eventIn(record, start?.rules, mangled));
+      actor.send(event);
+      events.push(migrate(event, start ?? (event as GameStarted)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fault = { line: record.line, code: error.code, message: error.message, text: record.text };
       break;
     }
-    state = next;
-    events.push(migrate(event as GameEvent, (events[0] ?? event) as GameStarted));
     lines.push(record.line);
     appendable &&= record.alone;
   }
   if (events.length === 0) fault ??= { line: 1, code: "empty", message: "the log has no events", text: "" };
-  return { events, lines, state, appendable, ...(fault && { fault }) };
+  return { events, lines, state: actor.state, appendable, ...(fault && { fault }) };
 }
 
 function eventIn(

@@ -63,17 +63,31 @@ export class Computer implements Agent {
 
   see(event: GameEvent): void {
     const { view, you } = this;
-    if (event.type === "game.started") {
-      this.view = { ...firstView(event.rules, event.players[enemyOf(you)]), knowledge: this.knowledge };
-    } else if (event.type === "shot.fired") {
-      (event.player === you ? view.pending : view.incoming).push(event.square);
-      if (event.player === you) view.fired[cellOf(squareOf(event.square), view.rules)] = 1;
-    } else if (event.type === "game.won" && view.answers.length > 0 && event.cause !== "impossible") {
-      // From a forfeit too, or giving a lost game up would keep its lesson from the winner.
-      this.strategy.learn?.(view);
-    } else if (event.type === "shot.answered" && event.player !== you) {
-      view.pending.shift();
-      view.answers.push(event);
+    switch (event.type) {
+      case "game.started":
+        this.view = { ...firstView(event.rules, event.players[enemyOf(you)]), knowledge: this.knowledge };
+        break;
+      case "shot.fired":
+        (event.player === you ? view.pending : view.incoming).push(event.square);
+        if (event.player === you) view.fired[cellOf(squareOf(event.square), view.rules)] = 1;
+        break;
+      case "shot.answered":
+        if (event.player === you) break;
+        view.pending.shift();
+        view.answers.push(event);
+        break;
+      case "game.won":
+        // After a forfeit too, so that giving up a lost game does not stop the winner from learning.
+        if (view.answers.length > 0 && event.cause !== "impossible") this.strategy.learn?.(view);
+        break;
+      case "fleet.placed":
+      case "turn.started":
+      case "hint.taken":
+      case "shot.undone":
+      case "fleet.revealed":
+        break;
+      default:
+        event satisfies never;
     }
   }
 

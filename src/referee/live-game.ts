@@ -1,5 +1,5 @@
 import { type Command, decide, evolve, INITIAL_STATE, type Setup } from "../game/decider.ts";
-import type { GameEvent, Player, Seat } from "../game/events.ts";
+import type { GameEvent, GameStarted, Player, Seat } from "../game/events.ts";
 import { whyNot } from "../game/explain.ts";
 import { GameActor, type Inspect } from "../game/fold.ts";
 import { orThrow, Refusal } from "../game/refusal.ts";
@@ -51,7 +51,7 @@ export class LiveGame implements FoldedLog {
   readonly events: GameEvent[];
   /** Nothing more is recorded: everyone has left, or something has failed. */
   closed = false;
-  /** Settles at the closing, and fails if a failure was the cause. */
+  /** Resolves when the game is closed, or rejects with the failure that closed it. */
   readonly whenClosed: Promise<void>;
   private actor: GameActor;
   private readonly clock: Clock;
@@ -73,8 +73,14 @@ export class LiveGame implements FoldedLog {
     this.whenClosed = new Promise((resolve, reject) => {
       this.settle = (failure) => (failure === undefined ? resolve() : reject(failure));
     });
-    // Whoever gave the command that failed has been told as well.
+    // The failed command rejects too, so this rejection need not be handled.
     this.whenClosed.catch(() => {});
+  }
+
+  get start(): GameStarted {
+    const [first] = this.events;
+    if (first?.type !== "game.started") throw new Error("the game has not started");
+    return first;
   }
 
   get state(): GameState {
@@ -119,7 +125,7 @@ export class LiveGame implements FoldedLog {
     });
   }
 
-  /** Returns the way to unsubscribe. */
+  /** Returns a function that unsubscribes. */
   subscribe(subscriber: Subscriber): () => void {
     this.subscribers.add(subscriber);
     return () => void this.subscribers.delete(subscriber);

@@ -5,7 +5,7 @@ import type { Store } from "./live-game.ts";
 /** A saved log that only this process, or this tab, may append to. */
 export interface OpenLog extends Store {
   readonly path: string;
-  /** For a file that was killed in the middle of a write, once it is sure that its game goes on. */
+  /** Removes a last line that a crash left unfinished. Call it only once the game is sure to go on. */
   cutTornLine?(): void;
   /** Keeps, beside the log, what a network game needs to go on. */
   keepSecrets(secrets: Secrets): Eventually<void>;
@@ -13,7 +13,7 @@ export interface OpenLog extends Store {
   close(): void;
 }
 
-/** A name for a new log, from the local time. Further copies tell apart those of one moment. */
+/** A name for a new log, from the local time. `copy` tells apart logs that are made in the same millisecond. */
 export function logName(now: Date, copy = 1): string {
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
   const stem = `${local.slice(0, 10)}-${local.slice(11, 23).replace(/\D/g, "")}`;

@@ -4,7 +4,7 @@ import type { GameEvent, Player, Ship } from "../game/events.ts";
 import type { GameState } from "../game/state.ts";
 import { seenBy } from "../game/view.ts";
 import type { Subscriber } from "./live-game.ts";
-import type { Person, Referee } from "./referee.ts";
+import type { Referee } from "./referee.ts";
 
 /** All that a screen gets of a game: one player's view, and that player's commands. */
 export class PlayerSeat {
@@ -32,7 +32,7 @@ export class PlayerSeat {
   }
 
   get isToPlace(): boolean {
-    return (this.#referee.seats[this.you] as Person).placesByHand && this.awaits("fleet.placed");
+    return this.#referee.placesByHand(this.you) && this.awaits("fleet.placed");
   }
 
   awaits(type: Due["type"]): boolean {

@@ -5,7 +5,6 @@ import { type Due, dueOf } from "../game/due.ts";
 import {
   enemyOf,
   type GameEvent,
-  type GameStarted,
   PLAYERS,
   type Player,
   type Rules,
@@ -22,13 +21,13 @@ import type { LiveGame } from "./live-game.ts";
 import { secureRandom } from "./secure-random.ts";
 
 /** Someone who gives commands of their own, and is waited for. */
-export interface Person {
+export interface HumanPlayer {
   /** If not, the referee draws the fleet. */
   readonly placesByHand: boolean;
 }
 
 /** A seat that is left out is on another machine. */
-export type Seats = Readonly<Partial<Record<Player, Agent | Person>>>;
+export type Seats = Readonly<Partial<Record<Player, Agent | HumanPlayer>>>;
 
 /** What a referee needs when only one of the seats is on this machine. */
 export interface Link {
@@ -51,12 +50,12 @@ export interface Conditions {
   readonly fleets?: Readonly<Partial<Record<Player, Ship[]>>>;
 }
 
-/** The one loop. It makes every move that the rules or a program supply, and rests when a person or another machine is due. */
+/** The only game loop. It makes the moves of the rules and of programs, and is idle while a person or another machine is due. */
 export class Referee {
   private readonly seed: number;
   private readonly fleets: Partial<Record<Player, Ship[]>>;
   private readonly fleetSources: Partial<Record<Player, RandomSource>> = {};
-  private readonly restListeners: (() => void)[] = [];
+  private readonly idleListeners: (() => void)[] = [];
   private running?: Promise<void>;
   /** Ends the wait for a program's move. */
   private stopWaiting = (): void => {};
@@ -66,28 +65,28 @@ export class Referee {
     readonly seats: Seats,
     private readonly conditions: Conditions = {},
   ) {
-    const start = game.events[0] as GameStarted;
+    const { start } = game;
     // A log without a seed still resumes the same way every time.
     this.seed = conditions.link?.seed ?? start.seed ?? drawSeed(randomFor(JSON.stringify(start)));
     this.fleets = { ...conditions.fleets };
     for (const player of PLAYERS) this.seat(player);
-    // A move that is being thought over lapses if someone resigns or leaves meanwhile.
+    // Stop waiting for a program's move if someone resigns or leaves meanwhile.
     game.subscribe(({ type }) => type === "game.won" && this.stopWaiting());
     game.whenClosed
       .catch(() => {})
       .then(() => {
         this.stopWaiting();
-        this.rest();
+        this.notifyIdle();
       });
   }
 
-  /** Resolves when the referee rests. Any failure on the way closes the game. */
+  /** Resolves when the referee is idle. Any failure on the way closes the game. */
   playOn(): Promise<void> {
     this.running ??= Promise.resolve().then(() => this.run());
     return this.running;
   }
 
-  /** Records a person's command. The referee then plays on. */
+  /** Records a person's command with what follows from it by the rules. The referee then plays on. */
   async perform(command: Command): Promise<void> {
     // Every program is asked for its fleet before any is logged, as the bot protocol promises.
     if (command.type === "place") await this.playOn();
@@ -103,7 +102,12 @@ export class Referee {
   }
 
   onRest(listener: () => void): void {
-    this.restListeners.push(listener);
+    this.idleListeners.push(listener);
+  }
+
+  placesByHand(player: Player): boolean {
+    const seat = this.seats[player];
+    return seat !== undefined && "placesByHand" in seat && seat.placesByHand;
   }
 
   drawFleet(player: Player): Ship[] {
@@ -121,7 +125,7 @@ export class Referee {
         try {
           if (command) await this.submit(command);
         } catch (error) {
-          // A resignation that got in first is no failure.
+          // If someone resigned just before this move, its refusal is expected.
           if (game.closed || game.state.winner === winner) throw error;
         }
       }
@@ -131,12 +135,12 @@ export class Referee {
       throw error;
     } finally {
       this.running = undefined;
-      this.rest();
+      this.notifyIdle();
     }
   }
 
-  private rest(): void {
-    for (const listener of this.restListeners) listener();
+  private notifyIdle(): void {
+    for (const listener of this.idleListeners) listener();
   }
 
   private submit(command: Command): Promise<void> {
@@ -145,7 +149,7 @@ export class Referee {
     return link.perform(command.type === "place" ? { ...command, salt: link.salt } : command);
   }
 
-  /** Nothing, if it is for someone else to supply. A promise of nothing asks for another look. */
+  /** The next command, or undefined if someone else must give it. If a promise resolves to undefined, check again what is due. */
   private next(due: Due): Eventually<Command | undefined> {
     const { link } = this.conditions;
     if (due.type === "nothing" || link?.isOurs(due) === false) return undefined;
@@ -168,13 +172,13 @@ export class Referee {
     }
   }
 
-  /** Programs are asked first, then people place, and then the fleets in hand are logged. */
+  /** Programs are asked first, then people place, and then the fleets that the referee holds are logged. */
   private nextFleet(players: readonly Player[]): Eventually<Command | undefined> {
     const lacking = players.filter((player) => !this.fleets[player]);
-    // The first to move is asked first, so that of two bots that cannot place, neither always wins.
+    // The first to move is asked first, so that if both bots fail to place, the same seat does not always win.
     const { first } = this.game.state;
     const unasked = [first, enemyOf(first)].find(
-      (player) => lacking.includes(player) && !(this.seats[player] as Person).placesByHand,
+      (player) => lacking.includes(player) && !this.placesByHand(player),
     );
     if (unasked) return this.askForFleet(unasked).catch((error) => forfeitOf(unasked, error));
     const [player] = players;
@@ -183,14 +187,14 @@ export class Referee {
 
   private async askForFleet(player: Player): Promise<undefined> {
     const ships = (await this.agentAt(player)?.place(this.fleetRandom(player))) ?? "random";
-    if (ships !== "random") this.insist(player, whyNotFleet(ships, this.game.state.rules));
+    if (ships !== "random") this.assertLegal(player, whyNotFleet(ships, this.game.state.rules));
     this.fleets[player] = ships === "random" ? this.drawFleet(player) : ships;
   }
 
   private nextShot(player: Player): Eventually<Command> | undefined {
     const start = this.conditions.timed ? performance.now() : undefined;
     const fire = (aimed: Shot): Command => {
-      this.insist(player, whyNotShot(this.game.state, player, aimed.square));
+      this.assertLegal(player, whyNotShot(this.game.state, player, aimed.square));
       const ms = start !== undefined && { ms: Math.round(1000 * (performance.now() - start)) / 1000 };
       const { note } = this.conditions;
       return {
@@ -217,11 +221,7 @@ export class Referee {
     const agent = this.agentAt(player);
     if (!agent) return;
     const show = (event: GameEvent): void => agent.see(seenBy(event, player));
-    agent.sit(
-      player,
-      drawSeed(randomFor(this.seed, player, "agent")),
-      (game.events[0] as GameStarted).knowledge,
-    );
+    agent.sit(player, drawSeed(randomFor(this.seed, player, "agent")), game.start.knowledge);
     agent.spy?.(() => game.state.sides[enemyOf(player)].ocean);
     game.events.forEach(show);
     game.subscribe(show);
@@ -232,14 +232,14 @@ export class Referee {
     return seat && "aim" in seat ? seat : undefined;
   }
 
-  /** Across a network, a fleet must not follow from anything that the other side sees. */
+  /** In a network game, the other side must not be able to work a fleet out from a seed. */
   private fleetRandom(player: Player): RandomSource {
     this.fleetSources[player] ??= this.conditions.link ? secureRandom : fleetSourceOf(this.seed, player);
     return this.fleetSources[player];
   }
 
   /** An illegal move is a forfeit from a bot. From anyone else it is a bug, and closes the game. */
-  private insist(player: Player, refusal?: Refusal): void {
+  private assertLegal(player: Player, refusal?: Refusal): void {
     if (refusal) throw this.agentAt(player)?.blame?.(refusal.message) ?? refusal;
   }
 }

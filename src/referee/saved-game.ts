@@ -11,7 +11,7 @@ import { isOnPaper } from "../game/state.ts";
 import { isSolo } from "../game/turns.ts";
 import { isUntouched } from "./untouched.ts";
 
-/** What a list of games tells of one. */
+/** One entry in a list of saved games. */
 export interface SavedGame {
   readonly file: string;
   readonly modified: Date;
@@ -29,7 +29,7 @@ export interface SavedGame {
 
 export type Outline = Omit<SavedGame, "file" | "modified">;
 
-/** Of a log that is known to be sound. */
+/** The log must be valid. */
 export function outlineOf(events: readonly GameEvent[]): Outline {
   const start = events[0] as GameStarted;
   const win = events.findLast((event) => event.type === "game.won");

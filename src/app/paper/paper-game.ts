@@ -1,13 +1,12 @@
 /** Games on paper: new or saved, and their sitting at a display. */
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { decide } from "../../game/decide.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Rules } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
 import { asSolo } from "../../game/turns.ts";
 import { firstSalvoSize } from "../../paper/salvo.ts";
-import { LiveGame, opening } from "../../referee/live-game.ts";
+import { eventFor, LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { PlayerSeat } from "../../referee/player-seat.ts";
 import { Referee } from "../../referee/referee.ts";
@@ -38,8 +37,7 @@ export function newPaperGame(
     ...(salvoSize > 1 && { salvoSize }),
   });
   // Written with the opening, since only the hidden fleets mark the log as one on paper.
-  for (const player of PLAYERS)
-    events.push(orThrow(decide(fold(events), { type: "place", player }, events[0].at)).event);
+  for (const player of PLAYERS) events.push(eventFor(fold(events), { type: "place", player }, events[0].at));
   return inNewLog(platform, events, save);
 }
 

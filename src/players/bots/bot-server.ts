@@ -2,7 +2,7 @@ import { isAsk, isSeating } from "../../../schemas/generated/validators.js";
 import { randomFleet, whyNoFleet } from "../../game/board/placement.ts";
 import { isToShoot } from "../../game/due.ts";
 import type { Player } from "../../game/events.ts";
-import { advance, INITIAL_STATE } from "../../game/fold.ts";
+import { GameActor } from "../../game/fold.ts";
 import { drawSeed, randomFor } from "../../game/random-source.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { knownPartOf } from "../../log/known-part.ts";
@@ -13,7 +13,7 @@ import type { Agent } from "../agent.ts";
 export class BotServer {
   private games = 0;
   private you: Player = "p1";
-  private state = INITIAL_STATE;
+  private game = new GameActor();
 
   constructor(
     private readonly agent: Agent,
@@ -29,21 +29,21 @@ export class BotServer {
     if (isAsk(message)) return this.answer(message.ask);
     if (isSeating(message)) {
       this.you = message.you;
-      this.state = INITIAL_STATE;
+      this.game = new GameActor();
       this.agent.sit(this.you, drawSeed(randomFor(this.seed, ++this.games)));
       return undefined;
     }
     const known = knownPartOf(message);
     if (!known) return undefined;
     // Numbered afresh, because an event of an unknown type leaves a gap.
-    const event = orThrow(validateEvent({ ...known, seq: this.state.seq + 1 }));
-    this.state = orThrow(advance(this.state, event));
+    const event = orThrow(validateEvent({ ...known, seq: this.game.state.seq + 1 }));
+    this.game.send(event);
     this.agent.see(event);
     return undefined;
   }
 
   private async answer(ask: "name" | "fleet" | "shot"): Promise<object> {
-    const { state } = this;
+    const { state } = this.game;
     if (ask === "name") return { name: this.agent.seat.name };
     if (ask === "shot" ? !isToShoot(state, this.you) : state.seq < 0) {
       throw new Refusal(
