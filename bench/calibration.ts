@@ -79,11 +79,11 @@ async function outcomesOf({ rules, opening = 0 }: Case, game: number): Promise<O
     { rules, first: "p1", seed: game },
   );
   return [...forecastsIn(events)]
-    .filter(({ earlier }) => earlier.length >= casualShots)
-    .map(({ player, answer, after, chanceAfter }) => ({
+    .filter(({ shot }) => shot.number > casualShots)
+    .map(({ shot, winChance }) => ({
       game,
-      chance: chanceAfter(answer, after) as number,
-      won: Number(player === state.winner),
+      chance: winChance as number,
+      won: Number(shot.player === state.winner),
     }))
     .slice(0, -1);
 }

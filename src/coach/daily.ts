@@ -1,6 +1,6 @@
 /** The daily game: a solo game whose fleet follows from the date. */
 
-import type { Setup } from "../game/decide.ts";
+import type { Setup } from "../game/decider.ts";
 import {
   type Answer,
   answersTo,

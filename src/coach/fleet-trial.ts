@@ -2,7 +2,6 @@
 
 import { randomFleet } from "../game/board/placement.ts";
 import type { Rules, Ship } from "../game/events.ts";
-import { sum } from "../game/numbers.ts";
 import { randomFor } from "../game/random-source.ts";
 import { differences, PRESETS } from "../game/rules.ts";
 import { asSolo } from "../game/turns.ts";
@@ -10,6 +9,7 @@ import { densityShot } from "../players/density.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { shootAt } from "./solo.ts";
 import { surveyOf } from "./survey.ts";
+import { pooled } from "./trend.ts";
 
 export interface FleetTrial {
   /** The mean shots that `density` needs for this fleet, and for a random one. */
@@ -61,7 +61,6 @@ function* meanShots(
     lengths.push(shots);
   }
   if (lengths.length < LEAST_RUNS) return null;
-  const mean = sum(lengths) / lengths.length;
-  const variance = sum(lengths.map((length) => (length - mean) ** 2)) / (lengths.length - 1);
-  return { mean, error: Math.sqrt(variance / lengths.length) };
+  const { mean, squares } = pooled(lengths);
+  return { mean, error: Math.sqrt(squares / (lengths.length - 1) / lengths.length) };
 }

@@ -1,14 +1,12 @@
 import { cellOf, formatSquare, squareAt, squareOf } from "../game/board/square.ts";
 import {
   type Answer,
-  enemyOf,
   type GameEvent,
   isHit,
   PLAYERS,
   type Player,
   type Rules,
   type SquareName,
-  withoutUndone,
 } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
@@ -17,6 +15,7 @@ import { hasFleet } from "../odds/fleet-search.ts";
 import { QUICK, solve } from "../odds/odds.ts";
 import { Puzzle } from "../odds/puzzle.ts";
 import { explain, type Proof, type Reason } from "./reasons.ts";
+import { type KnownShot, shotsBy } from "./shots.ts";
 
 export const MARKS = ["wasted", "poor"] as const;
 
@@ -37,22 +36,14 @@ export interface Assessment {
 }
 
 /** One shot, judged by what its player knew when firing it. */
-export interface Grade extends Assessment {
-  /** Of the `shot.fired` event. */
-  readonly seq: number;
-  readonly player: Player;
-  /** Counted for its player, from 1. */
-  readonly number: number;
-  /** Null for a shot that was never answered. */
-  readonly result: Answer["result"] | null;
-}
+export type Grade = Assessment & Omit<KnownShot, "known" | "salvo">;
 
 export interface Scorecard {
   readonly shots: number;
   readonly hits: number;
   readonly accuracy: number;
   readonly expectedHits: number;
-  /** Hits less expected hits. */
+  /** Hits less expected hits. Only JSON has it: on a screen, "luck" is always that of an `Account`. */
   readonly luck: number;
   readonly wasted: number;
   readonly poor: number;
@@ -65,11 +56,6 @@ const SLIGHT = 0.02;
 /** A larger board has more shots to grade, so beyond this many squares each gets less work. */
 const FULL_EFFORT_CELLS = 150;
 
-interface Shot extends Pick<Grade, "seq" | "player" | "number" | "square" | "result"> {
-  /** How many of its player's shots had been answered before it. */
-  readonly known: number;
-}
-
 /**
  * Grades each shot, one for each step of the iteration, so that a screen can stay alive in between.
  * Shots after answers that no fleet could give get no grade.
@@ -81,36 +67,13 @@ export function* gradeShots(
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
   for (const player of PLAYERS) {
-    const { shots, answers } = shotsBy(player, withoutUndone(events));
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
-    for (const { known, ...shot } of shots.toReversed()) {
+    for (const { known, salvo, ...shot } of shotsBy(player, events).toReversed()) {
       if (!wanted(shot.seq)) continue;
-      const salvo = shots.filter((other) => other.known === known).map(({ square }) => square);
-      const assessment = assess(rules, answers.slice(0, known), shot.square, salvo);
+      const assessment = assess(rules, known, shot.square, salvo);
       if (!(assessment instanceof Refusal)) yield { ...shot, ...assessment };
     }
   }
-}
-
-function shotsBy(player: Player, events: readonly GameEvent[]): { shots: Shot[]; answers: Answer[] } {
-  const shots: Shot[] = [];
-  const answers: Answer[] = [];
-  for (const event of events) {
-    if (event.type === "shot.fired" && event.player === player) {
-      shots.push({
-        seq: event.seq,
-        player,
-        number: shots.length + 1,
-        square: event.square,
-        result: null,
-        known: answers.length,
-      });
-    } else if (event.type === "shot.answered" && event.player === enemyOf(player)) {
-      shots[answers.length] = { ...shots[answers.length], result: event.result };
-      answers.push(event);
-    }
-  }
-  return { shots, answers };
 }
 
 /**

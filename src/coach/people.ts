@@ -43,8 +43,18 @@ export function isPlayedBy({ game, side }: Played, person: Person): boolean {
 
 /** Every person's side of every game, oldest first. A log without a time comes before the rest. */
 export function inOrderOfPlay(games: readonly GameSummary[]): Played[] {
-  return games
+  return withoutCopies(games)
     .map((game) => ({ game, time: Date.parse(game.at ?? "") || 0 }))
     .sort((a, b) => a.time - b.time)
     .flatMap(({ game }) => game.sides.map((side) => ({ game, side })));
+}
+
+/** A game that is saved under several names counts once, by the copy that goes furthest. */
+function withoutCopies(games: readonly GameSummary[]): GameSummary[] {
+  const kept = new Map<string, GameSummary[]>();
+  for (const game of games.toSorted((a, b) => b.moves.length - a.moves.length)) {
+    const sameStart = kept.get(game.id) ?? [];
+    if (!sameStart.some(({ moves }) => moves.startsWith(game.moves))) kept.set(game.id, [...sameStart, game]);
+  }
+  return games.filter((game) => kept.get(game.id)?.includes(game));
 }

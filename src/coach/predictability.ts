@@ -6,7 +6,7 @@ import { type Board, cellOf, squareOf } from "../game/board/square.ts";
 import type { Rules, Ship, SquareName } from "../game/events.ts";
 import { mean } from "../game/numbers.ts";
 import { randomFor } from "../game/random-source.ts";
-import { clearMargin, squaredSpread } from "./trend.ts";
+import { clearMargin, pooled } from "./trend.ts";
 
 export interface Habit {
   /** How many games it is drawn from: the latest. */
@@ -61,7 +61,7 @@ function habitOf(games: readonly number[][], board: Board, atRandom: () => numbe
   if (games.length < FEWEST_GAMES) return { ...map, guessed: null, byChance: null, predictable: null };
   const shares = guessesAt(games, board);
   const [guessed, byChance] = [mean(shares), atRandom()];
-  const error = Math.sqrt(squaredSpread(shares) / (shares.length - 1) / shares.length);
+  const error = Math.sqrt(pooled(shares).squares / (shares.length - 1) / shares.length);
   // The figure for chance has an error too.
   const isClear = guessed - byChance > 1.25 * clearMargin(error, shares.length - 1);
   const excess = isClear ? (guessed - byChance) / (1 - byChance) : 0;

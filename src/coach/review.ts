@@ -8,13 +8,14 @@ import {
   type Player,
   type Rules,
 } from "../game/events.ts";
+import { sum } from "../game/numbers.ts";
 import { NO_GAME } from "../game/state.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { earlierPlayersIn } from "../referee/seating.ts";
+import { shotsLostBy } from "./aim.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
 import { type Lesson, lessonsOf } from "./lessons.ts";
-import { luckOf } from "./luck.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { surveyOf } from "./survey.ts";
 import { forecastsIn, isCalibrated, openingChance } from "./win-chance.ts";
@@ -51,10 +52,12 @@ export interface PlayerReview extends Scorecard {
   readonly shotAccount: Account;
 }
 
-/** Where a figure stood at the start, and what the choice of squares and their answers made of it. Gains are positive. */
+/** Where a figure stood at the start, and why it changed. Gains are positive. */
 export interface Account {
   readonly start: number;
+  /** What the choice of squares cost, beside `density`'s choices. It is never above 0. */
   readonly aim: number;
+  /** The rest of the change. */
   readonly luck: number;
 }
 
@@ -90,7 +93,7 @@ export function* reviewInSteps(
     graded.push(grade);
     yield;
   }
-  const { swings, accounts } = yield* follow(events, rules, first);
+  const { swings, accounts } = yield* follow(events, rules, first, graded);
   const chances = new Map(swings.map(({ seq, after }) => [seq, after]));
   const shots = graded
     .sort((a, b) => a.seq - b.seq)
@@ -125,44 +128,57 @@ export function* reviewInSteps(
 
 type Accounts = Pick<PlayerReview, "chanceAccount" | "shotAccount">;
 
-/** Goes through the game, and books each change in the forecasts to luck or to aim. */
+/** A change in a forecast, and the part of it that the choice of square made. */
+interface Change {
+  readonly total: number;
+  readonly aim: number;
+  readonly isWasted: boolean;
+}
+
+/** Follows the forecasts through the game. */
 function* follow(
   events: readonly GameEvent[],
   rules: Rules,
   first: Player,
+  grades: readonly Grade[],
 ): Generator<undefined, { swings: TurningPoint[]; accounts: Record<Player, Accounts> }> {
   const opening = openingChance(rules);
   const par = expectedShots(outlookOf(surveyOf(rules, [])));
   const [p1, p2] = PLAYERS.map((player) => {
     const start = opening === null || player === first ? opening : 1 - opening;
-    return {
-      needed: par,
-      chance: start ?? 0,
-      chanceAccount: start === null ? null : { start, aim: 0, luck: 0 },
-      shotAccount: { start: par, aim: 0, luck: 0 },
-    };
+    return { start, chance: start ?? 0, needed: par, inChance: [] as Change[], inShots: [] as Change[] };
   });
   const sides = { p1, p2 };
   const swings: TurningPoint[] = [];
-  for (const forecast of forecastsIn(events)) {
-    const { seq, player } = forecast;
+  for (const { shot, shotsNeeded, winChance, missCost } of forecastsIn(events)) {
+    const { seq, player } = shot;
     const side = sides[player];
-    const luck = luckOf(forecast);
-    const needed = expectedShots(forecast.after);
-    side.shotAccount.luck += luck.shots;
-    side.shotAccount.aim += side.needed - needed - 1 - luck.shots;
-    side.needed = needed;
-    const after = forecast.chanceAfter(forecast.answer, forecast.after);
-    if (after !== null && side.chanceAccount) {
-      side.chanceAccount.luck += luck.winChance;
-      side.chanceAccount.aim += after - side.chance - luck.winChance;
-      swings.push({ seq, player, before: side.chance, after });
-      [side.chance, sides[enemyOf(player)].chance] = [after, 1 - after];
+    const lost = shotsLostBy(rules, shot);
+    const isWasted = grades.some((grade) => grade.seq === seq && grade.mark === "wasted");
+    side.inShots.push({ total: side.needed - shotsNeeded - 1, aim: -lost, isWasted });
+    side.needed = shotsNeeded;
+    if (winChance !== null) {
+      side.inChance.push({ total: winChance - side.chance, aim: -lost * missCost, isWasted });
+      swings.push({ seq, player, before: side.chance, after: winChance });
+      [side.chance, sides[enemyOf(player)].chance] = [winChance, 1 - winChance];
     }
     yield;
   }
-  const accountsOf = ({ chanceAccount, shotAccount }: Accounts): Accounts => ({ chanceAccount, shotAccount });
+  const accountsOf = ({ start, inChance, inShots }: typeof p1): Accounts => ({
+    chanceAccount: start === null ? null : accountFrom(start, inChance),
+    shotAccount: accountFrom(par, inShots),
+  });
   return { swings, accounts: { p1: accountsOf(p1), p2: accountsOf(p2) } };
+}
+
+/**
+ * The forecast's errors on single shots go both ways, and mostly cancel in a sum. What is left of them must not
+ * show as aim that is better than `density`'s, nor make up for shots that are proved to be wasted.
+ */
+function accountFrom(start: number, changes: readonly Change[]): Account {
+  const lossFrom = (some: readonly Change[]): number => Math.min(0, sum(some.map((change) => change.aim)));
+  const aim = Math.min(lossFrom(changes), lossFrom(changes.filter(({ isWasted }) => isWasted)));
+  return { start, aim, luck: sum(changes.map((change) => change.total)) - aim };
 }
 
 function turningPointsIn(swings: readonly TurningPoint[]): TurningPoint[] {

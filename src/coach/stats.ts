@@ -7,7 +7,7 @@ import { nameKey, PERSON } from "../referee/seating.ts";
 import { givenName, inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
 import { type Habit, placingHabit, shootingHabit } from "./predictability.ts";
 import { REASONS, type Reason } from "./reasons.ts";
-import type { GameSummary } from "./summary.ts";
+import type { GameSummary, SideSummary } from "./summary.ts";
 import { type Trend, trendOf } from "./trend.ts";
 
 export interface Tally {
@@ -73,8 +73,8 @@ export function statsOf(games: readonly GameSummary[], person: Person = {}): Sta
       ...tallyOf(group),
     })),
     byRules: grouped(counted, ({ game }) => playingKey(game.rules)).map(rulesStats),
-    aim: trendOf(counted.flatMap(({ side }) => side.aim ?? [])),
-    mistakes: mistakesIn(counted.filter(({ side }) => side.graded > 0)),
+    aim: trendOverShots(counted, (side) => side.aim),
+    mistakes: mistakesIn(counted),
     apart: Object.fromEntries(apart),
     daily: trendOf(finished.filter(isScoredDaily).map(({ side }) => side.shots)),
     unfinished: own.filter(({ game, side }) => !game.end && side.shots > 0).length,
@@ -135,10 +135,19 @@ function mistakesIn(played: readonly Played[]): MistakeStats[] {
   return REASONS.map((reason) => ({
     reason,
     shots: sum(played.map(({ side }) => side.mistakes[reason] ?? 0)),
-    rate: trendOf(played.map(({ side }) => (100 * (side.mistakes[reason] ?? 0)) / side.graded)),
+    rate: trendOverShots(played, (side) => (100 * (side.mistakes[reason] ?? 0)) / side.graded),
   }))
     .filter(({ shots }) => shots > 0)
     .sort((a, b) => b.shots - a.shots);
+}
+
+/** The trend of a figure that is a mean over a game's shots. Every shot counts equally, whatever its game's length. */
+function trendOverShots(played: readonly Played[], figureOf: (side: SideSummary) => number | null): Trend {
+  const sides = played.map(({ side }) => side).filter((side) => side.graded > 0 && figureOf(side) !== null);
+  return trendOf(
+    sides.map((side) => figureOf(side) as number),
+    sides.map(({ graded }) => graded),
+  );
 }
 
 /** The largest group first. */

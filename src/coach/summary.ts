@@ -19,14 +19,18 @@ import { isMistake, lessonsOf } from "./lessons.ts";
 import type { Reason } from "./reasons.ts";
 
 /** A summary of another version is made again. Raise it when the same log would give another summary. */
-export const SUMMARY_VERSION = 4;
+export const SUMMARY_VERSION = 5;
 /** The shots that count as "where you shoot first". */
 export const FIRST_SHOTS = 10;
 /** Lessons kept from one game, for training. */
-const MOST_MOMENTS = 4;
+const MOST_POSITIONS = 4;
 
 export interface GameSummary extends Pick<GameStarted, "rules" | "players" | "daily" | "at"> {
   readonly version: number;
+  /** The same in every copy of a log. */
+  readonly id: string;
+  /** The squares that were fired at, and then "end". A copy that was made earlier has the start of this text. */
+  readonly moves: string;
   readonly isFork: boolean;
   readonly isOnPaper: boolean;
   readonly end?: Pick<GameWon, "player" | "reason">;
@@ -46,13 +50,13 @@ export interface SideSummary {
   readonly aim: number | null;
   /** How many shots were marked, by reason. */
   readonly mistakes: Readonly<Partial<Record<Reason, number>>>;
-  readonly moments: readonly Moment[];
-  /** As far as the moments need them. */
+  readonly lessonShots: readonly LessonShot[];
+  /** As far as the lessonShots need them. */
   readonly answers: readonly Answer[];
 }
 
 /** The shot that shows a lesson best. */
-export interface Moment extends Pick<Grade, "number" | "square"> {
+export interface LessonShot extends Pick<Grade, "number" | "square"> {
   readonly reason: Reason;
   /** How many answers its player had. */
   readonly known: number;
@@ -72,7 +76,7 @@ export async function summarise(
   pause?: Pause,
   wanted = (_square: SquareName): boolean => true,
 ): Promise<GameSummary> {
-  const { rules, players, first, daily, at, forkedFrom } = events[0] as GameStarted;
+  const { rules, players, first, daily, at, seed, forkedFrom } = events[0] as GameStarted;
   const win = events.find((event) => event.type === "game.won");
   // The fleets' places are the first thing that a log settles.
   const onPaper = isOnPaper(fold(events.slice(0, 3)));
@@ -91,6 +95,11 @@ export async function summarise(
   grades.sort((a, b) => a.seq - b.seq);
   return {
     version: SUMMARY_VERSION,
+    // A fork has its parent's start time, so its first event of its own tells it from other forks.
+    id: JSON.stringify([at ?? seed, players, forkedFrom && [forkedFrom.seq, events[forkedFrom.seq + 1]?.at]]),
+    moves:
+      events.map((event) => (event.type === "shot.fired" ? `${event.square} ` : "")).join("") +
+      (win ? "end" : ""),
     rules,
     players,
     ...(at && { at }),
@@ -113,15 +122,15 @@ function sideOf(events: readonly GameEvent[], player: Player, grades: readonly G
   const shares = own.flatMap(({ chance, bestChance }) => (bestChance > 0 ? [chance / bestChance] : []));
   const mistakes: Partial<Record<Reason, number>> = {};
   for (const { reason } of own.filter(isMistake)) mistakes[reason] = (mistakes[reason] ?? 0) + 1;
-  const moments = lessonsOf(own, player)
-    .map(({ reason, seq, square, shots }): Moment => {
+  const lessonShots = lessonsOf(own, player)
+    .map(({ reason, seq, square, shots }): LessonShot => {
       const { number, chance, bestChance } = own.find((grade) => grade.seq === seq) as Grade;
       const known = answers.filter((answer) => answer.seq < seq).length;
       return { number, square, reason, known, cost: (bestChance - chance) * Math.sqrt(shots.length) };
     })
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.cost - a.cost)
-    .slice(0, MOST_MOMENTS);
+    .slice(0, MOST_POSITIONS);
   const [fleet] = events.flatMap((event) =>
     "ships" in event && event.ships && event.player === player && !isSolo(rules) ? [event.ships] : [],
   );
@@ -134,9 +143,9 @@ function sideOf(events: readonly GameEvent[], player: Player, grades: readonly G
     graded: own.length,
     aim: shares.length > 0 ? mean(shares) : null,
     mistakes,
-    moments,
+    lessonShots,
     answers: answers
-      .slice(0, Math.max(0, ...moments.map(({ known }) => known)))
+      .slice(0, Math.max(0, ...lessonShots.map(({ known }) => known)))
       .map(({ square, result, ship, cleared }) => ({
         square,
         result,

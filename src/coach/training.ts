@@ -14,7 +14,7 @@ import { playWholeGame } from "../referee/whole-game.ts";
 import { type Assessment, assess } from "./grades.ts";
 import { inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
 import type { Reason } from "./reasons.ts";
-import { type GameSummary, type Moment, type Pause, summarise } from "./summary.ts";
+import { type GameSummary, type LessonShot, type Pause, summarise } from "./summary.ts";
 
 /** Training does not wait for older games to be graded: they weigh little. */
 export const TRAINING_GAMES = 20;
@@ -56,14 +56,14 @@ export function trainingPositions(
   const own = inOrderOfPlay(games).filter((played) => isPlayedBy(played, person) && played.side.graded > 0);
   const candidates = own
     .flatMap((played, index) =>
-      played.side.moments.map((moment) => ({
+      played.side.lessonShots.map((shot) => ({
         played,
-        moment,
-        id: idOf(played, moment),
+        shot,
+        id: idOf(played, shot),
         worth:
-          moment.cost *
+          shot.cost *
           0.5 ** ((own.length - 1 - index) / HALF_LIFE) *
-          (moment.reason === "unlikely" ? UNEXPLAINED : 1),
+          (shot.reason === "unlikely" ? UNEXPLAINED : 1),
       })),
     )
     .filter(({ id }) => !solved.has(id));
@@ -73,10 +73,10 @@ export function trainingPositions(
     candidates.splice(candidates.indexOf(best), 1);
     for (const other of candidates)
       other.worth *=
-        REPEAT ** (Number(other.played === best.played) + Number(other.moment.reason === best.moment.reason));
-    const { played, moment, id } = best;
+        REPEAT ** (Number(other.played === best.played) + Number(other.shot.reason === best.shot.reason));
+    const { played, shot, id } = best;
     const { rules, players, at } = played.game;
-    const { number, square, reason, known } = moment;
+    const { number, square, reason, known } = shot;
     const opponent = players[enemyOf(played.side.player)].name;
     const origin = { id, opponent, ...(at && { at }) };
     positions.push({ rules, answers: played.side.answers.slice(0, known), number, square, reason, origin });
@@ -105,13 +105,13 @@ export async function computerPositions(seed: number, pause?: Pause): Promise<Tr
   return positions.slice(0, 2).map(({ origin, ...position }) => ({ ...position, rules }));
 }
 
-/** For a square that has not been shot at. A large board can take a moment. */
+/** For a square that has not been shot at. A large board can take a shot. */
 export function judge({ rules, answers }: TrainingPosition, square: SquareName): Judgement {
   const chosen = orThrow(assess(rules, answers, square));
   return { chosen, odds: orThrow(oddsFrom(rules, answers, QUICK)).odds };
 }
 
 /** A fork has its parent's time, so the squares tell the two apart. */
-function idOf({ game, side }: Played, { number, square }: Moment): string {
+function idOf({ game, side }: Played, { number, square }: LessonShot): string {
   return [game.at ?? side.firstShots.join(""), side.player, number, square].join(" ");
 }

@@ -1,4 +1,4 @@
-import { mean, sum } from "../game/numbers.ts";
+import { sum } from "../game/numbers.ts";
 
 /** A figure for each game, and whether the latest games differ from those before. */
 export interface Trend {
@@ -15,17 +15,19 @@ export interface Trend {
 
 const LATEST = { least: 3, most: 20 };
 
-export function trendOf(values: readonly number[]): Trend {
+/** A rate comes with the shots of each game as `weights`, so that a short game counts for little. */
+export function trendOf(values: readonly number[], weights: readonly number[] = values.map(() => 1)): Trend {
   const latest = Math.min(LATEST.most, values.length >> 1);
   if (latest < LATEST.least) {
-    const now = values.length > 0 ? mean(values) : null;
+    const now = values.length > 0 ? pooled(values, weights).mean : null;
     return { values, now, before: null, latest: values.length, direction: null };
   }
-  const [earlier, later] = [values.slice(0, -latest), values.slice(-latest)];
-  const [before, now] = [mean(earlier), mean(later)];
-  // Pooled, since a rare mistake is often missing from the latest games by chance, which leaves them no spread.
-  const variance = (squaredSpread(earlier) + squaredSpread(later)) / (values.length - 2);
-  const error = Math.sqrt(variance * (1 / earlier.length + 1 / latest));
+  const earlier = pooled(values.slice(0, -latest), weights.slice(0, -latest));
+  const later = pooled(values.slice(-latest), weights.slice(-latest));
+  // One variance for both, since a rare mistake is often missing from all the latest games by chance.
+  const variance = (earlier.squares + later.squares) / (values.length - 2);
+  const error = Math.sqrt(variance * (1 / earlier.weight + 1 / later.weight));
+  const [before, now] = [earlier.mean, later.mean];
   const isClear = Math.abs(now - before) > clearMargin(error, values.length - 2);
   return {
     values,
@@ -36,13 +38,17 @@ export function trendOf(values: readonly number[]): Trend {
   };
 }
 
+/** The total weight, the weighted mean, and the weighted sum of the squared distances from it. */
+export function pooled(
+  values: readonly number[],
+  weights: readonly number[] = values.map(() => 1),
+): { weight: number; mean: number; squares: number } {
+  const weight = sum(weights);
+  const mean = sum(values.map((value, index) => weights[index] * value)) / weight;
+  return { weight, mean, squares: sum(values.map((value, index) => weights[index] * (value - mean) ** 2)) };
+}
+
 /** The difference that chance exceeds one time in twenty: close to Student's t, for 3 degrees of freedom or more. */
 export function clearMargin(standardError: number, freedom: number): number {
   return (1.96 + 2.4 / freedom + 3.6 / freedom ** 2) * standardError + 1e-9;
-}
-
-/** The sum of the squared distances from the mean. */
-export function squaredSpread(values: readonly number[]): number {
-  const centre = mean(values);
-  return sum(values.map((value) => (value - centre) ** 2));
 }

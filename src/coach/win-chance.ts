@@ -1,31 +1,22 @@
 /** Who was winning: from both sides' answers and neither fleet, if both played on like `density`. */
-import {
-  type Answer,
-  enemyOf,
-  type GameEvent,
-  isHit,
-  type Player,
-  type Rules,
-  withoutUndone,
-} from "../game/events.ts";
+import { type Answer, enemyOf, type GameEvent, isHit, type Rules, withoutUndone } from "../game/events.ts";
 import { differences, PRESETS } from "../game/rules.ts";
 import { isSolo, shootsAgain } from "../game/turns.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
-import { type Outlook, outlookOf } from "./outlook.ts";
+import { expectedShots, outlookOf } from "./outlook.ts";
 import { chanceOfMover } from "./race.ts";
-import { type Survey, surveyOf } from "./survey.ts";
+import { type KnownShot, shotsBy } from "./shots.ts";
+import { surveyOf } from "./survey.ts";
 
-/** One answered shot, with all that it takes to ask what another answer would have meant. */
+/** How the game stands once a shot is answered. */
 export interface Forecast {
-  /** Of the `shot.fired` event. */
-  readonly seq: number;
-  readonly player: Player;
-  readonly earlier: readonly Answer[];
-  readonly answer: Answer;
-  readonly before: Survey;
-  readonly after: Outlook;
-  /** The player's chance of winning after an answer that leaves this outlook. Null where only one side shoots. */
-  chanceAfter(answer: Answer, outlook: Outlook): number | null;
+  readonly shot: KnownShot;
+  /** The shots that `density` would still need, in its player's place. */
+  readonly shotsNeeded: number;
+  /** Its player's chance of winning. Null in a solo game. */
+  readonly winChance: number | null;
+  /** The chance of winning that one more miss would have cost its player, as the game stood before the answer. */
+  readonly missCost: number;
 }
 
 /** Whether the forecasts were checked against games under these rules. If not, they are rough. */
@@ -43,36 +34,33 @@ export function openingChance(rules: Rules): number | null {
 export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> {
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
-  const survey = surveyOf(rules, []);
-  const opening = { answers: [] as readonly Answer[], survey, outlook: outlookOf(survey) };
+  const opening = { answers: [] as readonly Answer[], outlook: outlookOf(surveyOf(rules, [])) };
   const sides = { p1: opening, p2: opening };
-  const unanswered: number[] = [];
+  const shots = { p1: shotsBy("p1", events), p2: shotsBy("p2", events) };
   for (const event of withoutUndone(events)) {
-    if (event.type === "shot.fired") unanswered.push(event.seq);
     if (event.type !== "shot.answered") continue;
     const player = enemyOf(event.player);
-    const [own, enemy] = [sides[player], sides[event.player].outlook];
-    const answers = [...own.answers, event];
-    const next = surveyOf(rules, answers);
-    if (hasFleet(next.puzzle) === false) return;
-    // Where nothing better is known, the misses to come are as they were.
-    const outlook = next.failed ? { ...own.outlook, hits: next.hits, ships: next.ships } : outlookOf(next);
-    sides[player] = { answers, survey: next, outlook };
-    const seq = unanswered.shift() as number;
-    const shotsLeft = unanswered.length;
+    const [before, enemy] = [sides[player].outlook, sides[event.player].outlook];
+    const answers = [...sides[player].answers, event];
+    const survey = surveyOf(rules, answers);
+    if (hasFleet(survey.puzzle) === false) return;
+    // If the survey failed, assume that the misses to come are as they were.
+    const after = survey.failed ? { ...before, hits: survey.hits, ships: survey.ships } : outlookOf(survey);
+    sides[player] = { answers, outlook: after };
+    const shot = shots[player][answers.length - 1];
+    const shotsLeft = shot.salvo.length - 1 - shot.salvo.indexOf(shot.square);
+    const winChance =
+      shotsLeft > 0 || shootsAgain(rules, isHit(event))
+        ? chanceOfMover(rules, after, enemy, shotsLeft)
+        : 1 - chanceOfMover(rules, enemy, after);
+    const delayed = { ...before, misses: Float64Array.of(0, ...before.misses) };
     yield {
-      seq,
-      player,
-      earlier: own.answers,
-      answer: event,
-      before: own.survey,
-      after: outlook,
-      chanceAfter(answer, left) {
-        if (isSolo(rules)) return null;
-        return shotsLeft > 0 || shootsAgain(rules, isHit(answer))
-          ? chanceOfMover(rules, left, enemy, shotsLeft)
-          : 1 - chanceOfMover(rules, enemy, left);
-      },
+      shot,
+      shotsNeeded: expectedShots(after),
+      winChance: isSolo(rules) ? null : winChance,
+      missCost:
+        chanceOfMover(rules, before, enemy, shotsLeft + 1) -
+        chanceOfMover(rules, delayed, enemy, shotsLeft + 1),
     };
   }
 }

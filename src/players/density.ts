@@ -2,19 +2,19 @@ import type { Square } from "../game/board/square.ts";
 import type { RandomSource } from "../game/random-source.ts";
 import { densityOf } from "../odds/estimate.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
-import { bestSquare, estimateFor } from "./aiming.ts";
+import { bestSquare, estimateFor, type PuzzleEstimate } from "./aiming.ts";
 import type { View } from "./strategy.ts";
 
 /** The square that is likeliest to find a ship, with no thought for later shots. */
 export function densityShot(view: View, random: RandomSource): Square {
-  const { puzzle, detected, undetected } = estimateFor(view, random);
+  const estimate = estimateFor(view, random);
+  return bestSquare(view, estimate.puzzle, densityScores(estimate), random);
+}
+
+/** By cell: how many ships a shot there is expected to hit or find. */
+export function densityScores({ puzzle, detected, undetected }: PuzzleEstimate): Float64Array {
   const found = detection(puzzle, undetected);
-  return bestSquare(
-    view,
-    puzzle,
-    densityOf(puzzle, detected).map((hit, cell) => hit + found[cell]),
-    random,
-  );
+  return densityOf(puzzle, detected).map((hit, cell) => hit + found[cell]);
 }
 
 /** What a shot at each square finds of the undetected ships. Under `close` it also feels the four squares beside it. */

@@ -60,7 +60,7 @@ test("the debugger shows grades, the review and a heat map", async () => {
   await until(() => session.grading.review);
   expect(await screen.type("w")).toMatch(/wasted: no ship could be there.*C3 was better: 100%/s);
   expect(await screen.type("o")).toMatch(/Exact odds.*50 +50 +100/s);
-  expect(await screen.type("r")).toContain("3 of 7 hit (43%), luck -0.4, 1 wasted");
+  expect(await screen.type("r")).toContain("3 of 7 hit (43%), 3.4 expected, 1 wasted");
 });
 
 test("a hint draws the odds, and is noted in the log", async () => {

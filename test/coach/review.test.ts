@@ -91,9 +91,8 @@ test("favourites win about as often as forecast", async () => {
   const favourites = [];
   for (let seed = 0; seed < 120; seed++) {
     const { events, state } = await playOut(SMALL, "density", "density", seed);
-    const { player, answer, after, chanceAfter } = [...forecastsIn(events)].slice(0, 14).at(-1);
-    const chance = chanceAfter(answer, after);
-    favourites.push([Math.max(chance, 1 - chance), Number(chance > 0.5 === (player === state.winner))]);
+    const { shot, winChance: chance } = [...forecastsIn(events)].slice(0, 14).at(-1);
+    favourites.push([Math.max(chance, 1 - chance), Number(chance > 0.5 === (shot.player === state.winner))]);
   }
   const [forecast, won] = [0, 1].map((part) => sum(favourites.map((pair) => pair[part])) / favourites.length);
   expect(forecast).toBeGreaterThan(0.62);
@@ -132,18 +131,6 @@ test("a loss to an expert that knew the person's habits is not put down to luck"
   const page = presentReview(reviewOf(events.with(0, { ...events[0], knowledge })), "p1");
   expect(page.verdict).toBe("You lost, and Red had learned where your ships tend to lie.");
   expect(page.account.shares.at(-1).label).toBe("Luck and habits");
-});
-
-test("between two players who aim alike, the verdict does not blame aim", async () => {
-  const review = reviewOf((await playOut(SMALL, "density", "density", 1)).events);
-  const { winner } = review.game;
-  const mistaken = { ...review.players[winner], chanceAccount: { start: 0.5, aim: 0.9, luck: -0.4 } };
-  const page = presentReview(
-    { ...review, players: { ...review.players, [winner]: mistaken } },
-    undefined,
-    winner,
-  );
-  expect(page.verdict).toMatch(/won, and not for better aim/);
 });
 
 test("a shot that is never answered is no lesson", () => {
@@ -187,8 +174,6 @@ test("a fleet in the middle falls sooner than one in the corners, and a hidden o
 
 test("with many ships wounded and a submarine unfound, no forecast is near certain", () => {
   const { events } = parseReading(readFileSync("fixtures/example-classic.jsonl"));
-  const chances = [...forecastsIn(events.slice(0, 200))].map((shot) =>
-    shot.chanceAfter(shot.answer, shot.after),
-  );
+  const chances = [...forecastsIn(events.slice(0, 200))].map(({ winChance }) => winChance);
   expect(Math.max(...chances.map((chance) => Math.abs(chance - 0.5)))).toBeLessThan(0.25);
 });

@@ -4,6 +4,7 @@ import { statsPage } from "../../src/app/stats/stats-page.ts";
 import { placingHabit, shootingHabit } from "../../src/coach/predictability.ts";
 import { statsOf } from "../../src/coach/stats.ts";
 import { SUMMARY_VERSION, summarise } from "../../src/coach/summary.ts";
+import { trainingPositions } from "../../src/coach/training.ts";
 import { trendOf } from "../../src/coach/trend.ts";
 import { randomFleet } from "../../src/game/board/placement.ts";
 import { randomFor } from "../../src/game/random-source.ts";
@@ -19,13 +20,18 @@ describe("a summary", () => {
   // Blue hits A1 and A2, and then wanders off twice.
   const wandering = () => given().shoot("A1 D1 A2 D2 D5 D3 C5 D4");
 
-  test("makes one moment of a ship that was left for two shots", async () => {
+  test("makes one lesson of a ship that was left for two shots", async () => {
     const { sides, end } = await summarise(wandering().resign("p1").events);
     expect(end).toEqual({ player: "p2", reason: "resigned" });
     expect(sides).toHaveLength(1);
     expect(sides[0]).toMatchObject({ shots: 4, graded: 4, fleet: fleet("A1-A3 C1-C2") });
     expect(sides[0].mistakes["wounded-left"]).toBe(2);
-    expect(sides[0].moments[0]).toMatchObject({ reason: "wounded-left", number: 3, square: "D5", known: 2 });
+    expect(sides[0].lessonShots[0]).toMatchObject({
+      reason: "wounded-left",
+      number: 3,
+      square: "D5",
+      known: 2,
+    });
     expect(sides[0].answers.map(({ square }) => square)).toEqual(["A1", "A2"]);
   });
 
@@ -40,11 +46,11 @@ describe("a summary", () => {
 
   test("changes only with its version, or caches would go on with old grades", async () => {
     const { sides } = await summarise(jsonLines(readFileSync("test/released/random.jsonl", "utf8")));
-    const [{ aim, mistakes, moments }] = sides;
-    const shown = moments.map(({ number, reason }) => `${number} ${reason}`);
+    const [{ aim, mistakes, lessonShots }] = sides;
+    const shown = lessonShots.map(({ number, reason }) => `${number} ${reason}`);
     expect([SUMMARY_VERSION, aim.toFixed(4), mistakes, shown]).toMatchInlineSnapshot(`
       [
-        4,
+        5,
         "0.4742",
         {
           "cramped": 11,
@@ -110,6 +116,40 @@ describe("stats", () => {
       { name: "Blue", games: 3 },
       { name: "Player", games: 1 },
     ]);
+  });
+
+  test("pool the shots, so that a two-shot game does not decide the advice", () => {
+    const stats = statsOf([
+      summary({ graded: 50, aim: 0.5, mistakes: { "wounded-left": 35, cramped: 3 } }),
+      summary({ graded: 2, aim: 0.24, mistakes: { cramped: 2 } }),
+    ]);
+    const { mistakes, advice } = statsPage(stats);
+    expect(mistakes.map(({ rate }) => rate)).toEqual(["67.3", "9.6"]);
+    expect(advice).toContain("wounded ship");
+    expect(stats.aim.now).toBeCloseTo(0.49);
+  });
+
+  test("count a game once, however many copies of it there are and whenever they were made", async () => {
+    const started = (at, { events }) => summarise(events.with(0, { ...events[0], at }));
+    const [noon, later] = ["2026-01-01T12:00:00.000Z", "2026-01-01T13:00:00.000Z"];
+    const whole = () => given().shoot("A1 D1 A2 D2 D5").resign("p1");
+    const copies = [started(noon, given().shoot("A1 D1")), started(noon, whole()), started(noon, whole())];
+    const games = await Promise.all(copies);
+    expect(statsOf(games)).toMatchObject({ games: 1, unfinished: 0 });
+    expect(trainingPositions(games)).toEqual(trainingPositions([games[1]]));
+    const others = [
+      await started(later, whole()),
+      await started(noon, given().shoot("A1 D1 B4").resign("p1")),
+    ];
+    expect(statsOf([...games, ...others]).games).toBe(3);
+  });
+
+  test("lead with the daily score, when there is no other game", () => {
+    const stats = statsOf([summary({ shots: 41, game: { daily: { date: "2026-01-01", attempt: 1 } } })]);
+    expect(statsPage(stats)).toMatchObject({
+      headline: "Latest daily score: 41 shots",
+      daily: { values: [41] },
+    });
   });
 
   test("show a habit fading", () => {

@@ -11,32 +11,32 @@ import { given } from "../support/log-builder.ts";
 import { playOn } from "../support/play-out.ts";
 import { summary } from "../support/summaries.ts";
 
-const moment = (square, cost, reason = "wounded-left") => ({ square, cost, reason, number: 1, known: 0 });
+const lessonShot = (square, cost, reason = "wounded-left") => ({ square, cost, reason, number: 1, known: 0 });
 const squaresOf = (positions) => positions.map(({ square }) => square);
 
 describe("positions", () => {
   test("come costliest first, but a new kind of mistake comes before more of the same", () => {
     const games = [
-      moment("A1", 0.8),
-      moment("B1", 0.9),
-      moment("C1", 0.7, "no-fit"),
-      moment("D1", 0.1, "cramped"),
+      lessonShot("A1", 0.8),
+      lessonShot("B1", 0.9),
+      lessonShot("C1", 0.7, "no-fit"),
+      lessonShot("D1", 0.1, "cramped"),
     ];
-    const positions = trainingPositions(games.map((each) => summary({ moments: [each] })));
+    const positions = trainingPositions(games.map((each) => summary({ lessonShots: [each] })));
     expect(squaresOf(positions)).toEqual(["B1", "C1", "A1", "D1"]);
   });
 
   test("of long ago wait for recent ones", () => {
     const between = Array.from({ length: 30 }, () => summary({ day: 2 }));
-    const [old, recent] = [moment("A1", 0.9), moment("B1", 0.5)];
-    const games = [summary({ day: 3, moments: [recent] }), ...between, summary({ moments: [old] })];
+    const [old, recent] = [lessonShot("A1", 0.9), lessonShot("B1", 0.5)];
+    const games = [summary({ day: 3, lessonShots: [recent] }), ...between, summary({ lessonShots: [old] })];
     expect(squaresOf(trainingPositions(games))).toEqual(["B1", "A1"]);
   });
 
   test("are the person's own, and unsolved", () => {
     const games = [
-      summary({ name: "Blue", moments: [moment("A1", 1), moment("B1", 0.5)] }),
-      summary({ name: "Red", moments: [moment("C1", 1)] }),
+      summary({ name: "Blue", lessonShots: [lessonShot("A1", 1), lessonShot("B1", 0.5)] }),
+      summary({ name: "Red", lessonShots: [lessonShot("C1", 1)] }),
     ];
     const [first] = trainingPositions(games, { name: "Blue" });
     expect(squaresOf(trainingPositions(games, { name: "Blue" }, new Set([first.origin.id])))).toEqual(["B1"]);

@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { presentReview } from "../../src/app/review/review-presenter.ts";
 import { Grading } from "../../src/debugger/grading.ts";
 import { ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
@@ -98,22 +97,4 @@ test("text has the same shot numbers, and shows a lesson on the board", () => {
   const { stdout } = run("replay game.jsonl", "lesson 9\nlesson 1\n");
   expect(stdout).toMatch(board);
   expect(stdout).toContain("There is no lesson 9");
-});
-
-test("a loser with worse grades is never told of better aim, whatever the forecasts make of it", () => {
-  const review = new Grading(lost().events).finishReview();
-  const { p1, p2 } = review.players;
-  const players = {
-    p1: { ...p1, chanceAccount: { start: 0.5, aim: 0.2, luck: -0.7 } },
-    p2: { ...p2, chanceAccount: { start: 0.5, aim: 0, luck: 0 } },
-  };
-  const verdict = (careless) => {
-    const shots = review.shots.map((shot) => ({
-      ...shot,
-      chance: shot.player === careless ? 0 : shot.bestChance,
-    }));
-    return presentReview({ ...review, players, shots }, "p1").verdict;
-  };
-  expect(verdict("p2")).toContain("You lost on luck, in spite of better aim.");
-  for (const careless of ["p1", "no one"]) expect(verdict(careless)).toContain("You lost mostly on luck.");
 });

@@ -11,7 +11,9 @@ import { dataFolderForTest, screenSession } from "../support/screen-session.ts";
 function savedLosses(count) {
   const { path } = dataFolderForTest();
   const { text } = given().shoot("A1 D1 A2 D2 D5").resign("p1");
-  for (let game = 0; game < count; game++) writeFileSync(path(`${game}.jsonl`), text);
+  // Copies of one log would count as one game.
+  for (let game = 0; game < count; game++)
+    writeFileSync(path(`${game}.jsonl`), text.replace(/"seed":\d+/, `"seed":${game}`));
   return path;
 }
 

@@ -4,7 +4,7 @@ import { shareLine } from "../../coach/daily.ts";
 import type { Grading } from "../../debugger/grading.ts";
 import { enemyOf, type GameWon, type Player } from "../../game/events.ts";
 import { presentReview, type ReviewPage } from "../review/review-presenter.ts";
-import { luckInWords } from "../words/odds-words.ts";
+import { gradesInWords } from "../words/odds-words.ts";
 import { verdictOn } from "../words/verdict.ts";
 import { dailyTitle, dailyVerdict } from "./daily-words.ts";
 import type { PlayPresenter } from "./play-presenter.ts";
@@ -17,7 +17,7 @@ export interface Result {
   /** Whether it is good news to whoever is looking. */
   readonly isGood: boolean;
   readonly how: string;
-  /** Each side's luck joins its score when the review is done. */
+  /** Each side's grades join its score when the review is done. */
   readonly scores: readonly string[];
   readonly review?: ReviewPage;
   /** After a daily game, the line to share. */
@@ -32,12 +32,12 @@ export function resultOf(game: PlayPresenter, grading?: Pick<Grading, "review">)
   const players = sharesScreen ? (["p1", "p2"] as const) : [game.you, enemyOf(game.you)];
   const isGood = sharesScreen || win.player === game.you;
   const review = grading?.review;
-  const luck = (player: Player): string => (review ? `, ${luckInWords(review.players[player])}` : "");
+  const grades = (player: Player): string => (review ? `, ${gradesInWords(review.players[player])}` : "");
   const result = {
     title: sharesScreen ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
     isGood,
     how: narrator.win(win),
-    scores: players.map((player) => narrator.score(state, player) + luck(player)),
+    scores: players.map((player) => narrator.score(state, player) + grades(player)),
     review: review && presentReview(review, narrator.you),
     series: seriesInWords(game),
     audit: game.isRemote && game.isSettled ? verdictOn(events) : undefined,

@@ -73,8 +73,9 @@ const BAD_HIT = "A hit can be bad news, as when it shows that the ships still to
 export const TERMS = {
   wasted: ["wasted", "no ship could be there"],
   poor: ["poor", "under half the best chance"],
-  luck: ["luck", "hits, or win chance, beyond what was due"],
-  aim: ["aim", "the choice of squares, beside density's"],
+  expected: ["expected", "hits, by the odds"],
+  aim: ["aim", "loss from squares worse than density's"],
+  luck: ["luck", "all but aim"],
   cost: ["cost", "hits passed up, on average"],
   estimate: ["~", "an estimate"],
   density: ["density", "the opponent that always takes the likeliest square"],
@@ -125,9 +126,9 @@ export function presentReview(review: Review, you?: Player, player = firstSide(r
             TERMS.wasted,
             TERMS.poor,
             ...(hasEstimates ? [TERMS.estimate] : []),
-            TERMS.luck,
-            ...(account ? [TERMS.aim] : []),
+            ...(account ? [TERMS.aim, TERMS.luck] : []),
             ...(lessons.length > 0 ? [TERMS.cost] : []),
+            TERMS.expected,
             TERMS.density,
           ],
   };

@@ -2,8 +2,8 @@
 
 import type { Account, Review } from "../../coach/review.ts";
 import { enemyOf, type Player } from "../../game/events.ts";
-import { sum } from "../../game/numbers.ts";
-import { percent, plural } from "../../game/text.ts";
+import { clamp } from "../../game/numbers.ts";
+import { plural } from "../../game/text.ts";
 import { cheats } from "../../players/roster.ts";
 import type { Narrator } from "../words/words.ts";
 import { REASON_WORDS } from "./reason-words.ts";
@@ -17,8 +17,8 @@ export interface Share {
 
 /** One cause is named alone when it did this much more than the other. */
 const DOMINANT = 2;
-/** In hits passed up: the least difference between two sides that shows in their aim. */
-const CLEAR_EDGE = 0.5;
+/** In points of win chance. A smaller share is not worth a mention. */
+const NOTABLE = 10;
 
 /** The result and its cause in a sentence, and then the costliest lesson. */
 export function verdictOf(review: Review, narrator: Narrator, player: Player): string {
@@ -36,9 +36,9 @@ export function verdictOf(review: Review, narrator: Narrator, player: Player): s
 
 function duelInWords(review: Review, narrator: Narrator, player: Player): string {
   const { winner, reason, studied, players: seats } = review.game;
-  const { own, enemy, luck, end } = chancesOf(review, player);
+  const { ownAim, enemySlips, luck, end } = pointsOf(review, player);
   const name = narrator.name(player);
-  const odds = `${narrator.whose(player)} chance of winning at ${percent(Math.min(0.99, Math.max(0.01, end)))}`;
+  const odds = `${narrator.whose(player)} chance of winning at ${clamp(end, 1, 99)}%`;
   if (winner === null) return `The game is unfinished, with ${odds}.`;
   if (reason !== "fleet-sunk")
     return `${narrator.name(enemyOf(winner))} ${reason === "resigned" ? "resigned" : "forfeited"}, with ${odds}.`;
@@ -51,27 +51,13 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
   if (studied && studied !== winner)
     return `${result}, and ${narrator.name(winner)} had learned where ${narrator.whose(studied)} ships tend to lie.`;
   // Both as the winner had them.
-  const [byAim, byLuck] = [own.aim - enemy.aim, luck].map((gain) => (hasWon ? gain : -gain));
-  // A forecast's error counts as aim too, so the grades have to agree before aim is named.
-  const edge = hitsPassedUp(review, enemyOf(winner)) - hitsPassedUp(review, winner);
-  if (edge < CLEAR_EDGE && byLuck <= DOMINANT * byAim)
-    return `${result}, and not for ${hasWon ? "better" : "worse"} aim.`;
-  if (byAim > DOMINANT * byLuck)
-    return byLuck < -0.1
-      ? `${result} on aim, in spite of ${hasWon ? "bad" : "good"} luck.`
-      : `${result} mostly on aim.`;
-  const loserAimedBetter = byAim < -0.1 && edge < -CLEAR_EDGE;
-  if (byLuck > DOMINANT * byAim)
-    return loserAimedBetter
-      ? `${result} on luck, in spite of ${hasWon ? "worse" : "better"} aim.`
-      : `${result} mostly on luck.`;
+  const [byAim, byLuck] = [ownAim + enemySlips, luck].map((points) => (hasWon ? points : -points));
+  if (byAim + byLuck < NOTABLE) return `${result}, as was likely from the start.`;
+  if (byLuck <= -NOTABLE) return `${result} on aim, in spite of ${hasWon ? "bad" : "good"} luck.`;
+  if (byAim <= -NOTABLE) return `${result} on luck, in spite of ${hasWon ? "worse" : "better"} aim.`;
+  if (byAim > DOMINANT * byLuck) return `${result} mostly on aim.`;
+  if (byLuck > DOMINANT * byAim) return `${result} mostly on luck.`;
   return `${result} on aim and luck alike.`;
-}
-
-function hitsPassedUp({ shots }: Review, player: Player): number {
-  return sum(
-    shots.filter((shot) => shot.player === player).map(({ chance, bestChance }) => bestChance - chance),
-  );
 }
 
 function soloInWords({ game, players }: Review, narrator: Narrator, player: Player): string {
@@ -92,47 +78,42 @@ export function accountOf(
   const { shots, chanceAccount, shotAccount } = players[player];
   if (shots === 0) return null;
   const whose = (each: Player): string => narrator.whose(each, true);
-  if (!chanceAccount)
+  if (!chanceAccount) {
+    const aim = Math.round(shotAccount.aim);
+    const luck = Math.round(shotAccount.aim + shotAccount.luck) - aim;
     return {
       caption: "Shots saved or lost",
-      shares: sharesOf([`${whose(player)} aim`, "Luck"], [shotAccount.aim, shotAccount.luck], 10),
+      shares: sharesOf([`${whose(player)} aim`, "Luck"], [aim, luck], 10),
     };
-  const { own, enemy, luck, end } = chancesOf(review, player);
+  }
+  const { start, ownAim, enemySlips, luck, end } = pointsOf(review, player);
   const hasCheat = cheats(game.players.p1.agent) || cheats(game.players.p2.agent);
   const luckLabel = hasCheat ? "Luck and peeking" : game.studied ? "Luck and habits" : "Luck";
+  const labels = [`${whose(player)} aim`, `${whose(enemyOf(player))} slips`, luckLabel];
   return {
-    caption: `Win chance from ${percent(own.start)} to ${percent(Math.abs(end))}${review.calibrated ? "" : " (rough)"}`,
-    shares: sharesOf(
-      [`${whose(player)} aim`, `${whose(enemyOf(player))} ${enemy.aim < 0 ? "slips" : "aim"}`, luckLabel],
-      [own.aim, -enemy.aim, luck].map((gain) => 100 * gain),
-      50,
-      Math.round(100 * end) - Math.round(100 * own.start),
-    ),
+    caption: `Win chance from ${start}% to ${end}%${review.calibrated ? "" : " (rough)"}`,
+    shares: sharesOf(labels, [ownAim, enemySlips, luck], 50),
   };
 }
 
-/** The largest share takes up the rounding, so that the figures add up. */
-function sharesOf(
-  labels: string[],
-  values: number[],
-  fullBar: number,
-  total = Math.round(sum(values)),
-): Share[] {
-  const largest = Math.max(...values.map(Math.abs));
-  const whole = values.map(Math.round);
-  whole[values.map(Math.abs).indexOf(largest)] += total - sum(whole);
-  return whole.map((value, index) => ({
+function sharesOf(labels: readonly string[], values: readonly number[], fullBar: number): Share[] {
+  const scale = Math.max(fullBar, ...values.map(Math.abs));
+  return values.map((value, index) => ({
     label: labels[index],
-    size: values[index] / Math.max(fullBar, largest),
+    size: value / scale,
     figure: value > 0 ? `+${value}` : `${value}`,
   }));
 }
 
-function chancesOf(
+/** The whole points of win chance that the page shows. The verdict reads the same ones, so the two always agree. */
+function pointsOf(
   { players }: Review,
   player: Player,
-): { own: Account; enemy: Account; luck: number; end: number } {
+): Record<"start" | "ownAim" | "enemySlips" | "luck" | "end", number> {
   const [own, enemy] = [player, enemyOf(player)].map((each) => players[each].chanceAccount as Account);
-  const luck = own.luck - enemy.luck;
-  return { own, enemy, luck, end: own.start + own.aim - enemy.aim + luck };
+  const last = own.start + own.aim + own.luck - enemy.aim - enemy.luck;
+  const [start, ownAim, enemySlips, end] = [own.start, own.aim, -enemy.aim, last].map((chance) =>
+    Math.round(100 * chance),
+  );
+  return { start, ownAim, enemySlips, luck: end - start - ownAim - enemySlips, end };
 }

@@ -103,10 +103,7 @@ export function statsPage(stats: Stats): StatsPage {
   const [commonest] = mistakes;
   return {
     name: shortened(stats.name ?? "", LONGEST_NAME),
-    headline:
-      stats.games > 0
-        ? `${plural(stats.games, "game")}: ${tallyInWords(stats)}`
-        : "No finished game counts yet. Play one to its end, without hints.",
+    headline: headlineOf(stats),
     opponents: stats.byOpponent.map((each) => recordRow(shortened(each.name, LONGEST_NAME), each)),
     boards: stats.byRules.map(boardPage),
     aim: graphOf("Aim", scaled(stats.aim, 100), "%", "rising", "No shots yet"),
@@ -126,6 +123,14 @@ export function inColumns({ values, latest }: Graph, columns: number): Column[] 
     value: mean(values.slice(edge(column), edge(column + 1))),
     isLatest: edge(column + 1) > values.length - latest,
   }));
+}
+
+function headlineOf(stats: Stats): string {
+  if (stats.games > 0) return `${plural(stats.games, "game")}: ${tallyInWords(stats)}`;
+  const score = stats.daily.values.at(-1);
+  return score === undefined
+    ? "No finished game counts yet. Play one to its end, without hints."
+    : `Latest daily score: ${plural(score, "shot")}`;
 }
 
 function tallyInWords({ games, wins, losses }: Tally): string {

@@ -45,10 +45,10 @@ export function bestInWords({ odds, exact }: Odds, radar: Tiles, pending: readon
     : "No ship is left to find.";
 }
 
-export function luckInWords({ luck, wasted, poor }: Scorecard): string {
-  return `luck ${luck <= -0.05 ? "-" : "+"}${Math.abs(luck).toFixed(1)}, ${wasted} wasted, ${poor} poor`;
+export function gradesInWords({ expectedHits, wasted, poor }: Scorecard): string {
+  return `${expectedHits.toFixed(1)} expected, ${wasted} wasted, ${poor} poor`;
 }
 
 export function scorecardInWords(card: Scorecard): string {
-  return `${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${luckInWords(card)}`;
+  return `${card.hits} of ${card.shots} hit (${percent(card.accuracy)}), ${gradesInWords(card)}`;
 }

@@ -18,9 +18,16 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
   const { name, headline, opponents, boards, aim, mistakes, advice, notes, glossary } = page;
   const [chosen, choose] = useState("0");
   const rules = boards.at(Number(chosen));
+  const daily = page.daily.values.length > 0 && (
+    <section>
+      <h3>{page.daily.title}</h3>
+      <Trend graph={page.daily} />
+    </section>
+  );
   return (
     <Screen title="Stats" subtitle={name} layout="page" onBack={() => go({ type: "home" })}>
       <h2>{headline}</h2>
+      {!rules && daily && <div class="cards">{daily}</div>}
       {rules && (
         <div class="cards">
           <Records title="By opponent" rows={opponents} />
@@ -35,12 +42,7 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
             </h3>
             <Trend graph={rules.shotsToWin} />
           </section>
-          {page.daily.values.length > 0 && (
-            <section>
-              <h3>{page.daily.title}</h3>
-              <Trend graph={page.daily} />
-            </section>
-          )}
+          {daily}
           <section class="wide">
             <h3>{MISTAKES_TITLE}</h3>
             {mistakes.map((mistake) => (

@@ -3,6 +3,7 @@ import type { Debugger } from "../../debugger/debugger.ts";
 import { type ListedShot, shotsIn } from "../../debugger/shot-list.ts";
 import { shotAt } from "../../debugger/timeline.ts";
 import { clamp } from "../../game/numbers.ts";
+import { isSalvo } from "../../game/turns.ts";
 
 /** The shot that the boards show. */
 export interface CurrentShot extends ListedShot {
@@ -69,5 +70,11 @@ export class Stepper {
   /** To a shot, by its event, once it is answered. */
   goTo(seq: number): void {
     this.session.seek(this.shots.find(({ shot }) => shot.seq === seq)?.answer?.seq ?? seq);
+  }
+
+  /** To a shot that the review talks about. A salvo stays unanswered, since its player knew none of its answers. */
+  goToReviewed(seq: number): void {
+    if (isSalvo(this.session.moment.state.rules)) this.session.seek(seq);
+    else this.goTo(seq);
   }
 }

@@ -69,7 +69,8 @@ export function Viewer(props: ViewerProps): JSX.Element {
   const goToLesson = (seq: number): void => {
     // The better square is better by what its player knew, not by where the ships were.
     session.viewer = views.find((view) => view === grades.get(seq)?.player) ?? session.viewer;
-    goTo(seq);
+    pin(undefined);
+    stepper.goToReviewed(seq);
     props.onMove(tab, true);
     // On a phone the boards are far above the lessons.
     scrollTo(0, 0);

@@ -148,7 +148,7 @@ function gradeLines(session: Debugger, width: number, height: number): Line[] {
   const game = page
     ? [
         ...page.scores.flatMap((score) => wrapped(score, width)),
-        ...termLines([TERMS.luck, TERMS.wasted, TERMS.poor], width),
+        ...termLines([TERMS.expected, TERMS.wasted, TERMS.poor], width),
       ]
     : wrapped(gradingInWords(grading), width);
   if (now.length > height) return [...now.slice(0, height - 1), [["Enter shows all of it.", STYLE.faint]]];

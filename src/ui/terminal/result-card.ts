@@ -18,7 +18,7 @@ export function resultCard(result: Result, { messages }: Report, room: Rect): Pa
     ? wrapped(review.verdict, width, STYLE.strong)
     : wrapped("Reviewing the game…", width, STYLE.faint);
   const scores = result.scores.flatMap((score) => wrapped(score, width));
-  const terms = termLines(review?.terms.length ? [TERMS.luck, TERMS.wasted, TERMS.poor] : [], width);
+  const terms = termLines(review?.terms.length ? [TERMS.expected, TERMS.wasted, TERMS.poor] : [], width);
   const lessons = (review?.lessons ?? [])
     .slice(0, MOST_LESSONS)
     .flatMap(({ title, when }) => wrapped(`${title}: ${when}`, width, STYLE.warning));

@@ -53,15 +53,15 @@ export function entriesOf({ turningPoints, lessons, graph }: ReviewPage): Entry[
 
 /** How much a page shows, from the most to the least. The first that fits is taken. */
 const FITS = [
-  { graph: 10, gap: 1, terms: 7, advice: true },
-  { graph: 8, gap: 1, terms: 7, advice: true },
-  { graph: 6, gap: 1, terms: 7, advice: true },
-  { graph: 4, gap: 1, terms: 7, advice: true },
-  { graph: 4, gap: 0, terms: 7, advice: true },
+  { graph: 10, gap: 1, terms: 8, advice: true },
+  { graph: 8, gap: 1, terms: 8, advice: true },
+  { graph: 6, gap: 1, terms: 8, advice: true },
+  { graph: 4, gap: 1, terms: 8, advice: true },
+  { graph: 4, gap: 0, terms: 8, advice: true },
   { graph: 4, gap: 0, terms: 6, advice: true },
   { graph: 4, gap: 0, terms: 6, advice: false },
-  { graph: 4, gap: 0, terms: 4, advice: false },
-  { graph: 2, gap: 0, terms: 4, advice: false },
+  { graph: 4, gap: 0, terms: 5, advice: false },
+  { graph: 2, gap: 0, terms: 5, advice: false },
   { graph: 0, gap: 0, terms: 0, advice: false },
 ] as const;
 
