@@ -48,8 +48,22 @@ const isRow = (piece?: RegExpMatchArray): boolean => /^\p{L}{1,2}$/u.test(piece?
 const areJoined = (first: RegExpMatchArray, second: RegExpMatchArray): boolean =>
   (first.index ?? 0) + first[0].length === second.index;
 
+/** The marks that would otherwise be read as words. */
+const DASH = "[-–—ー&?]";
+const DASHED_SQUARE = new RegExp(
+  `(?<![\\p{L}\\d])(?:([a-z]{1,2}) ?${DASH} ?(\\d+)|(\\d+)${DASH}([a-z]{1,2})\\b)`,
+  "giu",
+);
+
+/** The dash in "B-2" or "2-B" belongs to the square, and does not join a ship's ends. */
+function withoutInnerDashes(text: string): string {
+  return text.replace(DASHED_SQUARE, (_, row, column, columnFirst, rowLast) =>
+    row ? `${row} ${column}` : columnFirst + rowLast,
+  );
+}
+
 export function tokensIn(text: string, rules: Rules): Token[] | Refusal {
-  const pieces = [...text.normalize("NFKC").matchAll(/\p{L}+|\d+|[-–—&?]|\.\./gu)];
+  const pieces = [...withoutInnerDashes(text.normalize("NFKC")).matchAll(/\p{L}+|\d+|[-–—&?]|\.\./gu)];
   const tokens: Token[] = [];
   for (let at = 0; at < pieces.length; at++) {
     const square = squareAmong(pieces.slice(at, at + 3), tokens.at(-1), rules);

@@ -73,12 +73,18 @@ export function heatOf(
     const level = Math.round((chance / hottest) * (COLOR.heat.length - 1));
     return {
       level,
-      // Narrow squares have room for one digit: the heat, from 1 to 9.
-      text:
-        width >= 3 ? String(chance === 1 ? 100 : clamp(Math.round(100 * chance), 1, 99)) : String(level + 1),
+      text: heatText(chance, level, width),
       background: COLOR.heat[level],
       color: level < 4 ? COLOR.white : COLOR.black,
       bold: chance === hottest,
     };
   };
+}
+
+/** From two characters to a square up, the text leaves a space, so that neighbours do not run together. */
+function heatText(chance: number, level: number, width: number): string {
+  // There is room for one digit: the heat, from 1 to 9.
+  if (width < 3) return String(level + 1);
+  if (chance < 1) return String(clamp(Math.round(100 * chance), 1, 99));
+  return width > 3 ? "100" : "!!";
 }

@@ -20,11 +20,10 @@ export interface Pointer extends Square {
 /** Squares one character wide are set in groups, so that the eye can count them. */
 const GROUP = 5;
 
-/** Text in the middle of a square's width. */
+/** Text in the middle of a square's width. A number has its last digit there, and "[x]" its tile. */
 export function centred(text: string, { width }: Scale): string {
-  return width === 1
-    ? text
-    : text.padStart(Math.floor(width / 2) + (text.length === 3 ? 2 : 1)).padEnd(width);
+  const overhang = /^\D.\D$/.test(text) ? 1 : 0;
+  return width === 1 ? text : text.padStart(Math.floor(width / 2) + 1 + overhang).padEnd(width);
 }
 
 /** The row of a square that holds its text. */

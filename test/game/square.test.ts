@@ -10,6 +10,14 @@ test.each(["A7", "A 7", "a7", "A,7", "A/7", "a-7", "7a", "A07", "  a , 7\t", "7 
   },
 );
 
+test.each([..."-‐‑–—−ー_.,;:/\\!?'’\"*#&+=·…。、・"])(
+  "%s may stand between the letter and the number",
+  (mark) => {
+    for (const text of [`a${mark}7`, `A ${mark} 7`, `7${mark}a`])
+      expect(parseSquare(text, board(10, 10))).toEqual({ row: 0, column: 6 });
+  },
+);
+
 test.each([
   ["A1", 10, 0, 0],
   ["J10", 10, 9, 9],
@@ -33,6 +41,7 @@ test.each([
   ["", 10, "not-a-square", "A1 to J10"],
   ["A", 10, "not-a-square", "A1 to J10"],
   ["7", 10, "not-a-square", "A1 to J10"],
+  ["A--7", 10, "not-a-square", "A1 to J10"],
   ["A1B", 10, "not-a-square", "A1 to J10"],
   ["A1.5", 10, "not-a-square", "A1 to J10"],
   ["A1 0", 10, "not-a-square", "A1 to J10"],

@@ -32,6 +32,8 @@ test.each([
   "miss E5\nhit at C3\nyou sank my destroyer at C4",
   "E5 miss, C3 hit, C4 sunk 2",
   "5e miss 3c hit 4c s2",
+  "E-5 miss\nC—3 - hit\nC - 4 sunk C-3-C-4",
+  "5-e miss\n3’c hit\n4ーc sunk 3-c-4-c",
   "E5 C3 C4 miss hit sunk 2",
   "Ｅ５ miss\nc3hit\nC4 sunk a 2",
   "1. E5 - miss\n2) C3 -> hit\n#3 C4 = sunk C3-C4",

@@ -23,6 +23,10 @@ test.each([
   ["fire ａ１　ｂ２", "A1 B2"],
   ["(A, 1), (B, 2)", "A1 B2"],
   ["a-1 b/2", "A1 B2"],
+  ["a—1, b – 2;c;3", "A1 B2 C3"],
+  ["a,1,b,2", "A1 B2"],
+  ["1-a 2’b", "A1 B2"],
+  ["1a,2b", "A1 B2"],
 ])("%s is a shot at %s", (typed, squares) => {
   expect(squaresIn(typed, board).map(formatSquare).join(" ")).toBe(squares);
 });
@@ -54,8 +58,18 @@ test.each([
   ["b 2, across", "B2-B6"],
   ["b2h", "B2-B6"],
   ["2b v", "B2-F2"],
+  ["A1—A5", "A1-A5"],
+  ["a-1-a-5", "A1-A5"],
+  ["a–1 to a–5", "A1-A5"],
+  ["1-a 5-a", "A1-A5"],
+  ["1h-5h", "H1-H5"],
+  ["b—2 down", "B2-F2"],
 ])("%s is a ship on %s", (typed, ends) => {
   expect([parseShip(typed, 5, board)]).toEqual(fleet(ends));
+});
+
+test.each(["7h", "7,h", "7-h"])("%s is a submarine on H7", (typed) => {
+  expect(parseShip(typed, 1, board).square).toBe("H7");
 });
 
 test.each([

@@ -1,6 +1,13 @@
 /** What a person can type during a game. */
 
-import { type Board, narrowed, parseSquare, type Square } from "../../game/board/square.ts";
+import {
+  type Board,
+  DIGITS_FIRST,
+  LETTERS_FIRST,
+  narrowed,
+  parseSquare,
+  type Square,
+} from "../../game/board/square.ts";
 import { Refusal } from "../../game/refusal.ts";
 
 export type Word = "quit" | "help" | "hint" | "resign" | "undo";
@@ -19,7 +26,7 @@ const WORDS = new Map<string, Word>([
 
 const VERB = /^(?:fire|shoot)\s+(?:at\s+)?/i;
 /** Squares in a row, all with their letters first or all with their numbers first. */
-const LISTED = [/\(?[a-z]{1,2}(?:[,.:/-] ?| )?\d+\)?/gi, /\d+ ?[a-z]{1,2}\b/gi];
+const LISTED = [LETTERS_FIRST, DIGITS_FIRST].map((square) => new RegExp(`\\(?${square}\\)?`, "gu"));
 
 export function wordIn(typed: string): Word | undefined {
   return WORDS.get(narrowed(typed).trim().toLowerCase());

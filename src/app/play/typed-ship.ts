@@ -1,10 +1,20 @@
 import { shipAt } from "../../game/board/ship.ts";
-import { type Board, formatSquare, narrowed, parseSquare, type Square } from "../../game/board/square.ts";
+import {
+  type Board,
+  DIGITS_FIRST,
+  formatSquare,
+  LETTERS_FIRST,
+  MARK,
+  narrowed,
+  parseSquare,
+  type Square,
+} from "../../game/board/square.ts";
 import type { Direction, Ship } from "../../game/events.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
 
 const DIRECTED = /^(.*[\s\d,)])(h|horizontal(?:ly)?|across|right|v|vertical(?:ly)?|down)$/i;
-const BY_ENDS = /^(.*?(?:\d\)?|\d[a-z]{1,2}))\s*(?:\bto\b|\.\.|[-–:,\s])\s*(\(?[a-z\d].*)$/i;
+const END = `\\(?(?:${LETTERS_FIRST}|${DIGITS_FIRST})\\)?`;
+const BY_ENDS = new RegExp(`^(${END})(?:\\s*(?:to|\\.\\.|(?![()])${MARK})\\s*|\\s+)(${END})$`, "iu");
 
 /**
  * Reads where a ship goes: `A1 h`, `b 7 down`, or its two ends as in `A1-A5`, which also tell its size.
@@ -12,7 +22,8 @@ const BY_ENDS = /^(.*?(?:\d\)?|\d[a-z]{1,2}))\s*(?:\bto\b|\.\.|[-–:,\s])\s*(\(
  */
 export function parseShip(text: string, size: number, board: Board): Ship | Refusal {
   const typed = narrowed(text).trim();
-  const [, place, direction] = DIRECTED.exec(typed) ?? [];
+  // In "7h" the letter is a row, not a direction.
+  const [, place, direction] = (/[a-z]/i.test(typed.slice(0, -1)) && DIRECTED.exec(typed)) || [];
   const square = parseSquare(place?.replace(/,\s*$/, "") ?? typed, board);
   if (!(square instanceof Refusal) && (direction || size === 1))
     return shipAt(size, square, /^[vd]/i.test(direction ?? "") ? "vertical" : "horizontal");

@@ -98,7 +98,7 @@ export function rowLine(session: Debugger, { seq, listed }: Row, width: number):
     [String(number).padStart(3), STYLE.faint],
     stop,
     ...(width >= 34 ? padded([narrator.name(shot.player)], SHORT_NAME + 1) : [`${shot.player} `]),
-    `${shot.square.padEnd(4)}`,
+    `${shot.square.padEnd(3)} `,
     ...padded(clipped([[result, struck]], roomy ? 20 : 6), roomy ? 20 : 6),
     grade ? `${chanceInWords(grade.chance, grade.exact).padStart(4)} ` : "",
     [grade?.mark ?? "", grade?.mark === "wasted" ? STYLE.bad : STYLE.warning],

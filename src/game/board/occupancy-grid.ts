@@ -3,7 +3,7 @@ import type { RandomSource } from "../random-source.ts";
 import { shipAt, squaresOf, tooNear } from "./ship.ts";
 import type { Board } from "./square.ts";
 
-/** Where a ship lies, in numbers, because fleets are drawn by the million. */
+/** Where a ship lies, as numbers: faster than a `Ship` when millions of fleets are drawn. */
 export interface Placement {
   readonly size: number;
   readonly row: number;

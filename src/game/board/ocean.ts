@@ -4,7 +4,7 @@ import { shipAt, squaresOf } from "./ship.ts";
 import { type Board, besideOf, formatSquare, type Square, squareOf } from "./square.ts";
 import { isStruck, openWater, putTile, TILE, type Tiles, tileAt } from "./tiles.ts";
 
-/** A fleet at sea. */
+/** One player's ships, with their damage. */
 export interface Ocean {
   /** 0 for water, otherwise the ship's place in `ships`, counted from 1. */
   readonly grid: readonly (readonly number[])[];

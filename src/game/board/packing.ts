@@ -1,28 +1,22 @@
 import type { Rules } from "../events.ts";
 import type { RandomSource } from "../random-source.ts";
-import { Refusal } from "../refusal.ts";
 import { fleetSquares, largestFirst, whyUnplayable } from "../rules.ts";
 import { OccupancyGrid, type Placement } from "./occupancy-grid.ts";
 
 /** Steps of search: many short tries escape a bad start, and one long try can prove that nothing fits. */
 const TRIES = [...new Array<number>(60).fill(8_000), 700_000];
 
+/** A layout, a proof that there is none, or neither. */
+export type Packing = Placement[] | "impossible" | "gave up";
+
 /** Finds room for a crowded fleet by a bounded search. */
-export function pack(rules: Rules, random: RandomSource): Placement[] | Refusal {
-  const fleet = `the fleet ${rules.fleet.join()}`;
-  const board = `a ${rules.rows}x${rules.columns} board${rules.gap === "none" ? "" : ` with gap "${rules.gap}"`}`;
-  const advice = "use a larger board or fewer ships";
-  const cannotFit = new Refusal("cannot-fit", `${fleet} cannot fit on ${board}: ${advice}`);
-  if (whyUnplayable(rules) || needsMoreRoom(rules)) return cannotFit;
+export function pack(rules: Rules, random: RandomSource): Packing {
+  if (whyUnplayable(rules) || needsMoreRoom(rules)) return "impossible";
   for (const effort of TRIES) {
     const found = search(rules, random, effort);
-    if (found === "impossible") return cannotFit;
     if (found !== "gave up") return found;
   }
-  return new Refusal(
-    "not-fitted",
-    `${fleet} was not fitted on ${board} before the search gave up, though a layout may exist: ${advice}`,
-  );
+  return "gave up";
 }
 
 function needsMoreRoom(rules: Rules): boolean {
@@ -43,7 +37,7 @@ function needsMoreRoom(rules: Rules): boolean {
 }
 
 /** Goes through the squares in reading order; each either starts a ship or stays water. */
-function search(rules: Rules, random: RandomSource, effort: number): Placement[] | "impossible" | "gave up" {
+function search(rules: Rules, random: RandomSource, effort: number): Packing {
   const grid = new OccupancyGrid(rules);
   const sizes = [...new Set(largestFirst(rules.fleet))];
   const waiting = sizes.map((size) => rules.fleet.filter((other) => other === size).length);

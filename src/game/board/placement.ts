@@ -1,22 +1,24 @@
 import type { Rules, Ship } from "../events.ts";
 import { type RandomSource, randomFor } from "../random-source.ts";
-import { orThrow, Refusal } from "../refusal.ts";
+import { Refusal } from "../refusal.ts";
 import { largestFirst, whyUnplayable } from "../rules.ts";
 import { OccupancyGrid, type Placement, placementOf, shipIn } from "./occupancy-grid.ts";
-import { pack } from "./packing.ts";
+import { type Packing, pack } from "./packing.ts";
 
-/** Ships dropped before redrawing counts as hopeless. */
+/** How many ships may be placed at random before a fleet counts as too crowded for that. */
 const DROPS = 500_000;
-/** Tries at moving each ship of a packed fleet. */
+/** How often each ship of a packed fleet tries a random move. */
 const STIRS = 400;
 
 /** Why no game can be played under these rules. It does not depend on a game's seed. */
 export function whyNoFleet(rules: Rules): Refusal | undefined {
-  const placements = whyUnplayable(rules) ?? referenceFleet(rules);
-  return placements instanceof Refusal ? placements : undefined;
+  const unplayable = whyUnplayable(rules);
+  if (unplayable) return unplayable;
+  const packed = referenceFleet(rules);
+  return Array.isArray(packed) ? undefined : noRoom(rules, packed);
 }
 
-/** A fleet drawn uniformly from all legal layouts, or, where it is too crowded for that, packed and stirred. */
+/** A fleet drawn uniformly from all legal layouts, or, if it is too crowded, packed and then moved about at random. */
 export function randomFleet(rules: Rules, random: RandomSource): Ship[] {
   return fleetWithin(DROPS, rules, random);
 }
@@ -30,13 +32,14 @@ function fleetWithin(drops: number, rules: Rules, random: RandomSource): Ship[] 
   const drawn = redraw(rules, random, drops);
   if (drawn) return drawn.map(shipIn);
   const packed = pack(rules, random);
-  const placements = packed instanceof Refusal ? orThrow(referenceFleet(rules)) : packed;
+  const placements = Array.isArray(packed) ? packed : referenceFleet(rules);
+  if (!Array.isArray(placements)) throw noRoom(rules, placements);
   return stir(mirror(placements, rules, random), rules, random)
     .map(shipIn)
     .sort((a, b) => b.size - a.size);
 }
 
-/** Up to `count` fleets to choose from: fewer where they are dear to draw, but always one. */
+/** Up to `count` fleets to choose from: fewer where they are slow to draw, but always one. */
 export function randomFleets(rules: Rules, random: RandomSource, count: number): Ship[][] {
   const fleets: Ship[][] = [];
   while (fleets.length < count) {
@@ -57,12 +60,23 @@ export function stirredFleet(
   return stir(ships.map(placementOf), rules, random, tries).map(shipIn);
 }
 
-function referenceFleet(rules: Rules): Placement[] | Refusal {
+/** A search with a fixed seed, so that rules are playable or not whatever the game's seed. */
+function referenceFleet(rules: Rules): Packing {
   const random = randomFor("reference fleet");
   const packed = pack(rules, random);
-  return packed instanceof Refusal && packed.code === "not-fitted"
-    ? (redraw(rules, random) ?? packed)
-    : packed;
+  return packed === "gave up" ? (redraw(rules, random) ?? packed) : packed;
+}
+
+function noRoom(rules: Rules, outcome: Exclude<Packing, Placement[]>): Refusal {
+  const fleet = `the fleet ${rules.fleet.join()}`;
+  const board = `a ${rules.rows}x${rules.columns} board${rules.gap === "none" ? "" : ` with gap "${rules.gap}"`}`;
+  const advice = "use a larger board or fewer ships";
+  if (outcome === "impossible")
+    return new Refusal("cannot-fit", `${fleet} cannot fit on ${board}: ${advice}`);
+  return new Refusal(
+    "not-fitted",
+    `${fleet} was not fitted on ${board} before the search gave up, though a layout may exist: ${advice}`,
+  );
 }
 
 /** Any clash throws the whole fleet away. Retrying only the last ship would favour some layouts. */

@@ -21,9 +21,9 @@ export function provenWater(radar: Tiles, rules: Rules): Set<number> {
     const isWreck = [...across, ...down].includes(TILE.sunk);
     for (const rows of [-1, 0, 1]) {
       for (const columns of [-1, 0, 1]) {
-        const mayGoOn =
+        const mayContinueShip =
           !isWreck && ((rows === 0 && down.length === 1) || (columns === 0 && across.length === 1));
-        if (!mayGoOn && tooNear(Math.abs(rows), Math.abs(columns), rules.gap))
+        if (!mayContinueShip && tooNear(Math.abs(rows), Math.abs(columns), rules.gap))
           prove({ row: square.row + rows, column: square.column + columns });
       }
     }

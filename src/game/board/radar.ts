@@ -6,7 +6,7 @@ import { putTile, TILE, type Tiles, tileAt } from "./tiles.ts";
 /** The size of the ship that each hit struck, where the rules tell it. */
 export type HitSizes = Readonly<Record<SquareName, number>>;
 
-/** The same after one more answer: nothing, until a hit tells a size. */
+/** The sizes after one more answer. They are undefined until a hit tells a size. */
 export function withHitSize(
   sizes: HitSizes | undefined,
   { square, result, ship }: Answer,

@@ -11,8 +11,13 @@ export interface Square {
 export type Board = Pick<Rules, "rows" | "columns">;
 
 const A = "A".charCodeAt(0);
-const LETTERS_FIRST = /^([A-Z]{1,2})\s*(?:[,/.:-]\s*)?(\d+)$/i;
-const DIGITS_FIRST = /^(\d+)\s*(?:[,/.:-]\s*)?([A-Z]{1,2})$/i;
+/** Any one punctuation mark, dash or sign. A Japanese keyboard types "ー" for a dash. */
+export const MARK = "[\\p{P}\\p{Dash}\\p{Sm}ー]";
+const BETWEEN = `\\s*(?:${MARK}\\s*)?`;
+/** The two orders in which a square is typed, as patterns for the `u` flag. */
+export const LETTERS_FIRST = `[A-Za-z]{1,2}${BETWEEN}\\d+`;
+export const DIGITS_FIRST = `(?<!\\d)\\d+${BETWEEN}[A-Za-z]{1,2}\\b`;
+const ONE_SQUARE = new RegExp(`^(?:${LETTERS_FIRST}|${DIGITS_FIRST})$`, "u");
 const BRACKETED = /^(?:\((.*)\)|\[(.*)\])$/s;
 /** Alphabets with letters that look just like Latin ones. */
 const LOOKALIKES = { Cyrillic: /\p{Script=Cyrillic}/u, Greek: /\p{Script=Greek}/u };
@@ -43,8 +48,8 @@ export function squareOf(name: SquareName): Square {
 export function parseSquare(text: string, board: Board): Square | Refusal {
   // Capitals come after the match, or "ß" would pass as row SS and a dotless i as row I.
   const typed = narrowed(text).trim().replace(BRACKETED, "$1$2").trim();
-  const [, letters, digits] = LETTERS_FIRST.exec(typed) ?? swapped(DIGITS_FIRST.exec(typed));
-  if (!letters) return new Refusal("not-a-square", whyNoSquare(text.trim(), board));
+  if (!ONE_SQUARE.test(typed)) return new Refusal("not-a-square", whyNoSquare(text.trim(), board));
+  const [letters, digits] = [typed.replace(/[^A-Za-z]/g, ""), typed.replace(/\D/g, "")];
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);
   const square = squareOf(letters.toUpperCase() + Math.min(number, 999));
   return whyOffBoard(square, board) ?? square;
@@ -57,10 +62,6 @@ function whyNoSquare(typed: string, board: Board): string {
       return `the letter ${letter} in ${quote(typed)} is ${alphabet}: switch to Latin letters, ${rangeOf(board)}`;
   }
   return `${quote(typed)} is not a square: give a row and a column, ${rangeOf(board)}`;
-}
-
-function swapped(match: RegExpExecArray | null): string[] {
-  return match ? [match[0], match[2], match[1]] : [];
 }
 
 export function rangeOf({ rows, columns }: Board): string {

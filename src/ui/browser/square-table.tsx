@@ -66,7 +66,7 @@ function extrasOf({
     return extras[row][column];
   };
   for (const cell of dimmed) add(squareAt(cell, board), "proved empty");
-  const heatAt = heatOf({ tiles, heat }, { width: 3 });
+  const heatAt = heatOf({ tiles, heat }, { width: 4 });
   for (const square of heat ? allSquares(board) : []) {
     const warmth = heatAt(square);
     if (warmth) add(square, `${warmth.text}%`).heat = { level: warmth.level, text: warmth.text };

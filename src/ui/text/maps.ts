@@ -1,6 +1,6 @@
 import { fleetInWords, type Waters } from "../../app/maps/scene.ts";
 import { type Line, padded, STYLE, type Style, widthOf } from "../../app/words/line.ts";
-import { type Board, formatSquare, type Square } from "../../game/board/square.ts";
+import { allSquares, type Board, formatSquare, type Square } from "../../game/board/square.ts";
 import type { Tile, Tiles } from "../../game/board/tiles.ts";
 import type { SquareName } from "../../game/events.ts";
 import type { Odds } from "../../odds/odds.ts";
@@ -17,8 +17,10 @@ export function mapLines(
   width: number,
   signs: Readonly<Record<SquareName, readonly [string, Style]>> = {},
 ): Line[] {
-  const roomy = new Grid(board, { width: 3, height: 1 });
-  const grid = roomy.width <= width ? roomy : new Grid(board, { width: 2, height: 1 });
+  const percentAt = heatOf(drawing, { width: 4 });
+  const hasHundred = allSquares(board).some((square) => percentAt(square)?.text === "100");
+  const grids = (hasHundred ? [4, 3] : [3]).map((each) => new Grid(board, { width: each, height: 1 }));
+  const grid = grids.find((each) => each.width <= width) ?? new Grid(board, { width: 2, height: 1 });
   const heatAt = heatOf(drawing, grid.scale);
   // Nothing but the tiles' own characters, which is what scripts and screen readers need.
   const drawSquare = (square: Square): Line[] => {
