@@ -1,7 +1,7 @@
-import { safeViewer, viewerInWords } from "../app/maps/scene.ts";
+import { viewerInWords } from "../app/maps/scene.ts";
 import type { Player } from "../game/events.ts";
-import { type Game, isOnPaper } from "../game/state.ts";
-import type { Viewer } from "../game/view.ts";
+import type { Game } from "../game/state.ts";
+import { canBeSpoiled, safeViewer, type Viewer } from "../game/view.ts";
 import { warn } from "../ui/text/output.ts";
 
 export interface ViewFlags {
@@ -12,7 +12,7 @@ export interface ViewFlags {
 /** Whose view a command shows. If that hides something unasked, it says so. */
 export function chosenViewer(latest: Game, { as, all }: ViewFlags): Viewer {
   const viewer = as ?? (all ? "all" : safeViewer(latest));
-  if (!as && viewer !== "all" && !isOnPaper(latest))
+  if (!as && !all && canBeSpoiled(latest))
     warn(`The game is unfinished, so this is ${viewerInWords(viewer)}. --all shows both fleets.`);
   return viewer;
 }

@@ -4,7 +4,7 @@ import { orThrow, quote, Refusal } from "../game/refusal.ts";
 import { sentence } from "../game/text.ts";
 import { VIEWERS, type Viewer } from "../game/view.ts";
 import { asksForMark, formatBreakpoint, parseBreakpoint } from "./breakpoint.ts";
-import type { Debugger } from "./debugger.ts";
+import { type Debugger, NO_ADVICE } from "./debugger.ts";
 import type { Moment } from "./timeline.ts";
 
 /** It may answer with a remark. */
@@ -95,13 +95,12 @@ const COMMANDS = {
   continue: running(1),
   reverse: running(-1),
   view: acting((session, argument) => {
-    // The same key opens the review elsewhere, and a fleet cannot be unseen.
-    if (!argument && session.viewer === "onlooker" && !session.events.some(({ type }) => type === "game.won"))
-      throw usage("the game is still on: to see a fleet anyway, press 1 or 2 (view p1, view p2)");
     const viewer = argument
       ? VIEWERS.find((name) => name === argument.toLowerCase())
       : (CYCLE[CYCLE.indexOf(session.viewer) + 1] ?? CYCLE[0]);
     if (!viewer) throw usage(`the views are ${VIEWERS.join(", ")}`);
+    if (!session.views.includes(viewer))
+      throw usage("the game is still on: to see a hidden fleet anyway, start the replay with --all");
     session.viewer = viewer;
   }),
   odds: acting((session) => {
@@ -157,9 +156,17 @@ export function needsReview({ grading }: Debugger, line: string): boolean {
   return !grading.isReviewed && [name, argument.toLowerCase()].includes("turning");
 }
 
+/** Why a command gets no answer, if it asks for odds or grades that the replay holds back. */
+export function whyNoAdvice(session: Debugger, line: string): string | undefined {
+  const asks = /\b(odds|review|lesson|blunder|turning|mark)\b/i.test(line);
+  return asks && session.hidesSpoilers ? sentence(NO_ADVICE) : undefined;
+}
+
 /** Runs a typed command, and returns its remark or the reason why it could not be run. */
 export function execute(session: Debugger, line: string): string | undefined {
   const { word, name, argument } = parseCommand(line);
+  const withheld = whyNoAdvice(session, line);
+  if (withheld) return withheld;
   if (LANDMARKS.has(name)) return COMMANDS.next(session, name);
   if (!Object.hasOwn(COMMANDS, name)) return `There is no command ${quote(word)}: "help" lists them.`;
   try {

@@ -4,8 +4,9 @@ import type { Grade } from "../coach/grades.ts";
 import { type Answer, answersTo, type GameEvent, PLAYERS, type Player } from "../game/events.ts";
 import { INITIAL_STATE } from "../game/fold.ts";
 import type { Refusal } from "../game/refusal.ts";
-import type { Viewer } from "../game/view.ts";
+import { canBeSpoiled, safeViewer, VIEWERS, type Viewer } from "../game/view.ts";
 import { faultIn } from "../log/audit.ts";
+import { formatLog } from "../log/format.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
@@ -14,9 +15,16 @@ import { Grading } from "./grading.ts";
 import { type ListedShot, shotsIn } from "./shot-list.ts";
 import { type Moment, shotAt, timelineOf } from "./timeline.ts";
 
+export const NO_ADVICE =
+  "this game is unfinished, so odds and grades would be hints that its log does not show: take a hint in the game, or finish it";
+
 export interface DebuggerOptions {
   readonly file: string;
   readonly viewer: Viewer;
+  /** The view that was asked for by name. */
+  readonly as?: Player;
+  /** Shows all of an unfinished game too. By default, that is so when it opens in the all-seeing view. */
+  readonly all?: boolean;
   /** The seat that a fork is played from. */
   readonly you?: Player;
   readonly at?: number;
@@ -46,7 +54,14 @@ export class Debugger {
   breakpoints: readonly Breakpoint[];
   events: readonly GameEvent[] = [];
   fault?: Fault;
-  showsOdds = false;
+  /** While a person can still play on, the replay keeps to one view, and has no odds or grades. */
+  hidesSpoilers = false;
+  /** The views that can be chosen. */
+  views = VIEWERS;
+  /** The events that are graded and reviewed. */
+  reviewed: readonly GameEvent[] = [];
+  /** How often another game has taken the place of the one that is followed. */
+  replacements = 0;
   /** Whether a bot's heat and standard error may take the place of a fleet. */
   showsHeat = true;
   /** A player wants the shots. Someone who looks for a fault wants the events. */
@@ -54,6 +69,7 @@ export class Debugger {
   /** Only what meets it is listed. */
   filter?: Breakpoint;
   readonly grading = new Grading([]);
+  private wantsOdds = false;
   private cachedList?: List;
   private readonly timelines = new Map<Viewer, Moment[]>();
 
@@ -72,6 +88,14 @@ export class Debugger {
     this.modes = createActor(replayMachine, {
       input: { cursor, last, following: !!options.following, breaksAt },
     }).start();
+  }
+
+  get showsOdds(): boolean {
+    return this.wantsOdds && !this.hidesSpoilers;
+  }
+
+  set showsOdds(wanted: boolean) {
+    this.wantsOdds = wanted;
   }
 
   get timeline(): readonly Moment[] {
@@ -171,11 +195,16 @@ export class Debugger {
     return { player, odds: oddsFrom(this.moment.state.rules, answers, effort) };
   }
 
-  /** Takes in a log that has grown. A cursor at the end moves on with it, as far as a breakpoint. */
+  /** Takes in a log that has grown or been replaced. A cursor at the end moves on with it, as far as a breakpoint. */
   update(reading: Reading): void {
     if (reading.events.length === 0) return;
     const atEnd = this.cursor === this.events.length - 1;
+    if (formatLog(reading.events.slice(0, this.events.length)) !== formatLog(this.events)) {
+      this.grading.forget();
+      this.replacements++;
+    }
     this.take(reading);
+    if (!this.views.includes(this.viewer)) [this.viewer] = this.views;
     const last = this.events.length - 1;
     this.modes.send({ type: "grow", last });
     if (atEnd && this.modes.getSnapshot().value === "paused")
@@ -188,6 +217,11 @@ export class Debugger {
     // In a live log, half a line is only a write that is under way.
     this.fault = fault?.code === "torn" && this.options.following ? undefined : fault;
     this.timelines.clear();
-    this.grading.cover(reading.events);
+    const { as, viewer, all = viewer === "all" } = this.options;
+    this.hidesSpoilers = !all && canBeSpoiled(reading.state);
+    this.views = this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : VIEWERS;
+    // Even an early shot's grade names a better square, which may still be free.
+    this.reviewed = this.hidesSpoilers ? reading.events.slice(0, 1) : reading.events;
+    this.grading.cover(this.reviewed);
   }
 }

@@ -38,6 +38,12 @@ export class Grading {
     return Math.min(this.shots, this.stepsSinceGrades);
   }
 
+  /** Drops all that was worked out, before another game is covered. */
+  forget(): void {
+    this.grades.clear();
+    this.review = undefined;
+  }
+
   /** Takes in a log that has grown. Shots that were graded with their answers are not graded again. */
   cover(events: readonly GameEvent[]): void {
     const standing = new Set(

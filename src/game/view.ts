@@ -1,8 +1,22 @@
-import type { GameEvent, Player } from "./events.ts";
+import { type GameEvent, PLAYERS, type Player } from "./events.ts";
+import { type Game, isOnPaper } from "./state.ts";
 
 /** A player, one who sees both fleets, or an onlooker who sees neither. */
 export type Viewer = Player | "all" | "onlooker";
 export const VIEWERS: readonly Viewer[] = ["p1", "p2", "all", "onlooker"];
+
+/** An unfinished game is shown as its person knows it, or with two people as an onlooker would, so that a look spoils nothing. */
+export function safeViewer(game: Game): Viewer {
+  const people = PLAYERS.filter((player) => game.players[player].agent === "human");
+  if (isOnPaper(game)) return game.first;
+  if (game.winner || people.length === 0) return "all";
+  return people.length === 1 ? people[0] : "onlooker";
+}
+
+/** Whether a person could still gain in this game from seeing a fleet or from advice. */
+export function canBeSpoiled(game: Game): boolean {
+  return safeViewer(game) !== "all" && !isOnPaper(game);
+}
 
 type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof Event)[] };
 

@@ -5,7 +5,7 @@ import { FleetTally } from "./fleet-tally.ts";
 import { lookAhead } from "./lookahead.ts";
 import { Population } from "./population.ts";
 import type { Puzzle } from "./puzzle.ts";
-import { rolesIn } from "./roles.ts";
+import { type Roles, rolesIn } from "./roles.ts";
 
 export interface Sampled {
   /** By cell, the certain ships aside. Above 0 only where a fleet that fits the answers was seen to have a ship. */
@@ -43,11 +43,9 @@ export function sample(
   mostEffort = effort,
 ): Sampled | undefined {
   const { placements, waiting } = puzzle;
-  if (placements.count > MOST_PLACEMENTS) return undefined;
-  const roles = rolesIn(puzzle);
-  const lookahead = lookAhead(puzzle, roles, effort / 8);
-  if (!lookahead) return undefined;
-  const population = new Population(puzzle, lookahead, random);
+  const prepared = populationFor(puzzle, effort, random);
+  if (!prepared) return undefined;
+  const { population, roles } = prepared;
   const tally = new FleetTally(placements, roles);
   const pool = new Pool(placements.cells);
   const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);
@@ -66,6 +64,18 @@ export function sample(
   }
   if (!(pool.draws > 0)) return undefined;
   return { chances: pool.chances(), errors: pool.errors(), draws: pool.draws, layouts: pool.layouts };
+}
+
+/** Nothing, if the puzzle is too large to prepare within a share of the effort. */
+export function populationFor(
+  puzzle: Puzzle,
+  effort: number,
+  random: RandomSource,
+): { population: Population; roles: Roles } | undefined {
+  if (puzzle.placements.count > MOST_PLACEMENTS) return undefined;
+  const roles = rolesIn(puzzle);
+  const lookahead = lookAhead(puzzle, roles, effort / 8);
+  return lookahead && { population: new Population(puzzle, lookahead, random), roles };
 }
 
 /** Errors fall with the root of the work. A board that is far out of reach is not worth the wait. */

@@ -9,6 +9,7 @@ import {
 } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Game } from "../game/state.ts";
+import { seenBy } from "../game/view.ts";
 import { revealIfHonest } from "../log/audit.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
@@ -95,7 +96,8 @@ export function keptByFork(events: readonly GameEvent[], seq: number): GameEvent
 
 /** The opening of a new log, in which these players go on from the kept events of the log `file`. */
 export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
-  const { knowledge, ...start } = kept[0] as GameStarted;
+  const start = kept[0] as GameStarted;
+  const { seed, daily, knowledge, note } = start;
   const seq = kept.length - 1;
   const changed = PLAYERS.filter((player) => !isSamePlayer(start.players[player], players[player]));
   const replaced = changed
@@ -107,8 +109,11 @@ export function forkOf(kept: readonly GameEvent[], file: string, players: Game["
   }));
   const earlierPlayers = [...inherited, ...replaced];
   return kept.with(0, {
-    ...start,
+    ...seenBy(start, "onlooker"),
     players,
+    ...(seed !== undefined && { seed }),
+    ...(daily && { daily }),
+    ...(note && { note }),
     // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
     ...(knowledge && changed.length === 0 && { knowledge }),
     ...(earlierPlayers.length > 0 && { earlierPlayers }),

@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { parseBreakpoint } from "../../src/debugger/breakpoint.ts";
 import { execute } from "../../src/debugger/commands.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
+import { given, onPaper } from "../support/log-builder.ts";
 import { debugging } from "../support/screen-replay.ts";
 
 const CLASSIC = "fixtures/example-classic.jsonl";
@@ -89,4 +91,43 @@ test("a followed log carries the cursor along, unless it was moved away", () => 
   session.seek(2);
   session.update(parseReading(prefix(20)));
   expect([session.cursor, session.events.length]).toEqual([2, 20]);
+});
+
+test("a followed log that another game replaces is graded afresh", () => {
+  const other = "fixtures/example-close.jsonl";
+  const session = debugging("fixtures/example-salvo.jsonl", { following: true });
+  session.grading.finishReview();
+  session.update(parseReading(readFileSync(other)));
+  expect(session.grading.review).toBeUndefined();
+  expect(session.grading.finishReview()).toEqual(debugging(other).grading.finishReview());
+});
+
+const unfinished = () => given().shoot("A1 A1 D5 A2");
+const replayOf = (log, options = {}) => debugging("game.jsonl", { text: log.text, viewer: "p1", ...options });
+
+test.each(["odds", "review", "next blunder", "break mark=poor"])("%s waits for the end of the game", (command) => {
+  const session = replayOf(unfinished());
+  expect(execute(session, command)).toContain("would be hints");
+  session.showsOdds = true;
+  expect([session.showsOdds, session.grading.finishReview().shots]).toEqual([false, []]);
+});
+
+test.each(["view", "view p2", "view all"])("%s shows no hidden fleet of an unfinished game", (command) => {
+  const session = replayOf(unfinished());
+  expect([execute(session, command), session.viewer]).toEqual([expect.stringContaining("--all"), "p1"]);
+});
+
+test("the grades and the fleets come with --all, on paper, and when a followed game ends", () => {
+  const followed = replayOf(unfinished(), { following: true });
+  followed.update(parseReading(unfinished().resign("p1").text));
+  for (const session of [followed, replayOf(unfinished(), { all: true }), replayOf(onPaper().shoot("A1"))]) {
+    expect([execute(session, "odds"), execute(session, "view all")]).toEqual([undefined, undefined]);
+    expect(session.grading.finish().grades.size).toBeGreaterThan(0);
+  }
+});
+
+test("a finished game that an unfinished one replaces is no longer shown with both fleets", () => {
+  const session = debugging(CLASSIC, { following: true, all: false });
+  session.update(parseReading(unfinished().text));
+  expect(session.viewer).toBe("p1");
 });

@@ -5,7 +5,7 @@ import { isLocated } from "../../game/board/radar.ts";
 import { squaresOf } from "../../game/board/ship.ts";
 import { TILE, type Tiles, tileAt } from "../../game/board/tiles.ts";
 import { enemyOf, PLAYERS, type Player, type Ship } from "../../game/events.ts";
-import { type Game, isOnPaper, mapsOf, type Side, shipsAfloat } from "../../game/state.ts";
+import { type Game, mapsOf, type Side, shipsAfloat } from "../../game/state.ts";
 import { isSolo } from "../../game/turns.ts";
 import type { Viewer } from "../../game/view.ts";
 import { Narrator } from "../words/words.ts";
@@ -105,13 +105,7 @@ function fleetAsAnnounced({ rules }: Game, { wrecks, hitSizes = {} }: Side, aflo
   });
 }
 
-/** An unfinished game is shown as its person knows it, or with two people as an onlooker would, so that a look spoils nothing. */
-export function safeViewer(game: Game): Viewer {
-  const people = PLAYERS.filter((player) => game.players[player].agent === "human");
-  if (isOnPaper(game)) return game.first;
-  if (game.winner || people.length === 0) return "all";
-  return people.length === 1 ? people[0] : "onlooker";
-}
+export { safeViewer } from "../../game/view.ts";
 
 export function viewerInWords(viewer: Viewer): string {
   return viewer === "all" ? "all-seeing" : viewer === "onlooker" ? "an onlooker's view" : `${viewer}'s view`;

@@ -3,7 +3,7 @@ import { attemptIn, dailyDate, whyNoDaily } from "../../coach/daily.ts";
 import type { Person } from "../../coach/people.ts";
 import { orThrow } from "../../game/refusal.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
-import { nameKey, personNamed } from "../../referee/seating.ts";
+import { attemptsCounted, countAttempt } from "./daily-attempts.ts";
 import type { Platform } from "../platform.ts";
 import { newDailyMatch, resumedMatch } from "./local-match.ts";
 import type { Match } from "./match.ts";
@@ -17,14 +17,12 @@ export async function dailyMatch(
 ): Promise<Match> {
   orThrow(whyNoDaily(date, new Date()));
   const attempts = attemptsIn(await platform.savedGames(), date, person);
-  const unfinished = attempts.find(({ game }) => !game.win);
+  const latest = Math.max(attemptsCounted(platform, date, person.name), ...attempts.map((each) => each.attempt));
+  const unfinished = attempts.find(({ game, attempt }) => !game.win && attempt === latest);
   if (unfinished && !save) return resumedMatch(platform, unfinished.game.file, {});
-  // A log may have been deleted, or saved elsewhere, so the count is kept as well.
-  const key = `daily ${date} ${nameKey(personNamed(person.name).name)}`;
-  const counted = Number.parseInt(platform.settings.load()[key], 10) || 0;
-  const attempt = 1 + Math.max(0, counted, ...attempts.map((each) => each.attempt));
-  const match = await newDailyMatch(platform, { date, attempt }, { name: person.name, save });
-  platform.settings.save({ [key]: String(attempt) });
+  const daily = { date, attempt: latest + 1 };
+  const match = await newDailyMatch(platform, daily, { name: person.name, save });
+  countAttempt(platform, daily, person.name);
   return match;
 }
 

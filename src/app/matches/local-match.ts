@@ -6,12 +6,16 @@ import { fold } from "../../game/fold.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { orThrow } from "../../game/refusal.ts";
 import type { Game } from "../../game/state.ts";
+import { canBeSpoiled, safeViewer } from "../../game/view.ts";
+import { withSecretsRedrawn } from "../../referee/redraw.ts";
+import { attemptsCounted } from "./daily-attempts.ts";
 import type { Agent } from "../../players/agent.ts";
 import { LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { Referee } from "../../referee/referee.ts";
 import {
   forkOf,
+  isSamePlayer,
   keptByFork,
   opponentIn,
   personIn,
@@ -25,6 +29,8 @@ import { copyNotice, fileName, type Platform } from "../platform.ts";
 import { dailyGreeting } from "../play/daily-words.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { memoryNotice, recall } from "./memory.ts";
+
+const REDRAWN = "The original is unfinished, so its hidden ships were placed again to fit the answers.";
 
 interface Seating {
   readonly you: Player;
@@ -83,6 +89,7 @@ export async function rematchAgainst(
   });
 }
 
+/** A new game that goes on from event `seq` of the log at `path`. */
 export async function forkedMatch(
   platform: Platform,
   path: string,
@@ -90,30 +97,51 @@ export async function forkedMatch(
   seq: number,
   flags: SeatFlags,
 ): Promise<Match> {
-  const kept = keptByFork(events, seq);
-  const seating = await seatingOf(platform, fold(kept), flags);
-  const match = await inNewLog(platform, forkOf(kept, fileName(path), seating.players), seating, flags);
-  return { ...match, notice: `This is a fork: the original stays as it is. ${match.notice ?? ""}`.trim() };
+  const seating = await seatingOf(platform, fold(keptByFork(events, seq)), flags);
+  return inFork(platform, { path, events, seq }, seating, flags, "This is a fork: the original stays as it is.");
 }
 
 export async function resumedMatch(platform: Platform, path: string, flags: SeatFlags): Promise<Match> {
   const { events, state, log } = await platform.reopenLog(path);
   try {
     const seating = await seatingOf(platform, state, flags);
-    const { players } = seating;
-    const changed = PLAYERS.find((player) => players[player] !== state.players[player]);
-    if (log && !changed) return await seated(platform, events, log, seating, flags);
-    const kept = changed ? forkOf(keptByFork(events, state.seq), fileName(path), players) : events;
-    const match = await inNewLog(platform, kept, seating, flags);
+    const reason = whyResumeInFork(platform, events[0] as GameStarted, seating.players);
+    if (log && !reason) return await seated(platform, events, log, seating, flags);
+    const match = reason
+      ? await inFork(platform, { path, events, seq: state.seq }, seating, flags, reason)
+      : await inNewLog(platform, events, seating, flags);
     log?.close();
-    const notice = changed
-      ? `${players[changed].name} takes over from ${state.players[changed].name}. A log names who fired, so the game goes on in a fork: ${match.path}`
-      : copyNotice(match.path);
-    return { ...match, notice };
+    return { ...match, notice: reason ? `${match.notice} Its log is ${match.path}` : copyNotice(match.path) };
   } catch (error) {
     log?.close();
     throw error;
   }
+}
+
+function whyResumeInFork(platform: Platform, start: GameStarted, players: Game["players"]): string | undefined {
+  const changed = PLAYERS.find((player) => !isSamePlayer(start.players[player], players[player]));
+  if (changed)
+    return `${players[changed].name} takes over from ${start.players[changed].name}. A log names who fired, so the game goes on in a fork.`;
+  const { daily, forkedFrom } = start;
+  if (daily && !forkedFrom && attemptsCounted(platform, daily.date, players.p1.name) > daily.attempt)
+    return "A later attempt at this daily game may have shown its fleet, so this one goes on in a fork.";
+  return undefined;
+}
+
+/** Every fork is made here, so that none gives away the secrets of a game that can still go on. */
+async function inFork(
+  platform: Platform,
+  { path, events, seq }: { path: string; events: readonly GameEvent[]; seq: number },
+  seating: Seating,
+  flags: SeatFlags,
+  notice: string,
+): Promise<Match> {
+  const original = fold(events);
+  const redraws = canBeSpoiled(original) && !flags.all;
+  const real = keptByFork(events, seq);
+  const kept = redraws ? withSecretsRedrawn(real, safeViewer(original), secureRandom) : real;
+  const match = await inNewLog(platform, forkOf(kept, fileName(path), seating.players), seating, flags);
+  return { ...match, notice: [notice, redraws && REDRAWN, match.notice].filter(Boolean).join(" ") };
 }
 
 /** A game that is over, for its end screen and a rematch. */

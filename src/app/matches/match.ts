@@ -42,5 +42,7 @@ export interface SeatFlags {
   readonly place?: boolean;
   /** False keeps the expert from studying the person's saved games. */
   readonly memory?: boolean;
+  /** A fork of an unfinished game keeps its real fleets and seed. */
+  readonly all?: boolean;
   readonly save?: string;
 }

@@ -9,7 +9,7 @@ import { follow } from "../../platform/node/follow.ts";
 import { upTo } from "../../platform/node/load.ts";
 import { keptByFork, personIn, whyNotPlayOn } from "../../referee/seating.ts";
 import { gradeWithProgress } from "../../ui/text/grading-progress.ts";
-import { safeViewer } from "../maps/scene.ts";
+import { safeViewer } from "../../game/view.ts";
 import type { SeatFlags } from "../matches/match.ts";
 
 export interface ReplayFlags extends SeatFlags {
@@ -26,7 +26,9 @@ export async function openDebugger(file: string, flags: ReplayFlags): Promise<De
   upTo(events, flags.at);
   const session = new Debugger(reading, {
     file,
-    viewer: flags.as ?? safeViewer(state),
+    viewer: flags.as ?? (flags.all ? "all" : safeViewer(state)),
+    as: flags.as,
+    all: !!flags.all,
     you: personIn(state, flags),
     at: flags.at,
     following: flags.follow,

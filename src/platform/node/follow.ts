@@ -6,13 +6,14 @@ import { readBytes } from "./files.ts";
 /** Polling, because file watchers miss changes on network disks. */
 const POLL_MS = 150;
 
-/** Reads a log again whenever its size changes. Returns the way to stop. */
+/** Reads a log again whenever it changes or is replaced. Returns the way to stop. */
 export function follow(file: string, onChange: (reading: Reading) => void): () => void {
-  let size: number | undefined;
+  let lastSeen: string | undefined;
   const timer = setInterval(() => {
-    const now = statSync(file, { throwIfNoEntry: false })?.size;
-    if (now === size) return;
-    size = now;
+    const stats = statSync(file, { throwIfNoEntry: false });
+    const version = stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+    if (version === lastSeen) return;
+    lastSeen = version;
     try {
       onChange(parseReading(readBytes(file)));
     } catch (error) {

@@ -80,9 +80,10 @@ export function Options({ session, views, isOwnShot, onChange, onFork }: Options
         : `${new Narrator(moment.state).name(view)}'s view`;
   return (
     <div class="actions">
+      {!session.hidesSpoilers && (
       <Button icon="hint" isPressed={session.showsOdds} onClick={toggleOdds}>
         Odds
-      </Button>
+      </Button>)}
       {hasHeat(session.timeline) && (
         <Button isPressed={session.showsHeat} onClick={toggleHeat}>
           Bot's heat

@@ -15,7 +15,7 @@ import { personOf } from "../../app/review/review-presenter.ts";
 import { flowed, type Line } from "../../app/words/line.ts";
 import { basisInWords, PERCENT_TITLE } from "../../app/words/odds-words.ts";
 import { Narrator } from "../../app/words/words.ts";
-import { execute, needsGrades, needsReview } from "../../debugger/commands.ts";
+import { execute, needsGrades, needsReview, whyNoAdvice } from "../../debugger/commands.ts";
 import type { Debugger } from "../../debugger/debugger.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { sentence } from "../../game/text.ts";
@@ -33,7 +33,7 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
   const { modes } = session;
   let shown = "";
   const showIfMoved = (): void => {
-    const place = `${session.cursor} ${session.viewer} ${session.showsOdds} ${session.showsHeat}`;
+    const place = `${session.replacements} ${session.cursor} ${session.viewer} ${session.showsOdds} ${session.showsHeat}`;
     if (place !== shown) print(...momentLines(session));
     shown = place;
   };
@@ -48,7 +48,9 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
     if (line === null && session.options.following) await waitFor(modes, () => isSettled(session));
     const word = line?.trim().toLowerCase();
     const lesson = lessonIn(word ?? "");
-    if (word === "help" || word === "?") print(...replayHelp(false));
+    const withheld = whyNoAdvice(session, word ?? "");
+    if (withheld) print(withheld);
+    else if (word === "help" || word === "?") print(...replayHelp(false));
     else if (word === "review")
       print(
         ...reviewLines(

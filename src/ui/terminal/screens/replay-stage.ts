@@ -3,7 +3,7 @@ import { botHeatAt } from "../../../app/replay/bot-heat.ts";
 import { replayHelp } from "../../../app/replay/replay-words.ts";
 import { personOf } from "../../../app/review/review-presenter.ts";
 import { Narrator, SHORT_NAME } from "../../../app/words/words.ts";
-import { execute, needsGrades, needsReview } from "../../../debugger/commands.ts";
+import { execute, needsGrades, needsReview, whyNoAdvice } from "../../../debugger/commands.ts";
 import type { Debugger } from "../../../debugger/debugger.ts";
 import { shotAt } from "../../../debugger/timeline.ts";
 import { squareOf } from "../../../game/board/square.ts";
@@ -38,8 +38,12 @@ export class ReplayStage implements Stage {
     const close = (): void => session.modes.send({ type: "back" });
     this.review = new ReviewStage({
       grading: session.grading,
-      events: session.events,
-      you: personOf(session.moment.state),
+      get events() {
+        return session.events;
+      },
+      get you() {
+        return personOf(session.moment.state);
+      },
       close,
       quit: () => this.interrupt(),
       goTo(seq) {
@@ -194,9 +198,11 @@ export class ReplayStage implements Stage {
 
   private run(command: string): void {
     const word = command.trim();
+    const withheld = whyNoAdvice(this.session, command);
     this.waiting =
       needsGrades(this.session, command) || needsReview(this.session, command) ? command : undefined;
     if (this.waiting !== undefined) this.remark = gradingInWords(this.session.grading);
+    else if (withheld) this.remark = withheld;
     else if (word === "help" || word === "event" || word === "review") this.read(word);
     else this.remark = execute(this.session, command);
   }
