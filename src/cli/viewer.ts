@@ -16,3 +16,8 @@ export function chosenViewer(latest: Game, { as, all }: ViewFlags): Viewer {
     warn(`The game is unfinished, so this is ${viewerInWords(viewer)}. --all shows both fleets.`);
   return viewer;
 }
+
+/** JSON in a file or a pipe is a whole copy of the log. On a screen it would spoil the game like any map. */
+export function jsonViewer(latest: Game, flags: ViewFlags, isOnScreen = process.stdout.isTTY): Viewer {
+  return isOnScreen && canBeSpoiled(latest) ? chosenViewer(latest, flags) : (flags.as ?? "all");
+}

@@ -10,6 +10,8 @@ const ASIDE = new Set([
   "name",
   "players",
   "seed",
+  "daily",
+  "arena",
   "knowledge",
   "forkedFrom",
   "earlierPlayers",

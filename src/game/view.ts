@@ -61,6 +61,6 @@ export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): E
 }
 
 /** A player's view of a log, which is itself a valid log. */
-export function viewOf(events: readonly GameEvent[], player: Player): GameEvent[] {
+export function viewOf(events: readonly GameEvent[], player: Player | "onlooker"): GameEvent[] {
   return events.map((event) => ({ ...seenBy(event, player) }));
 }

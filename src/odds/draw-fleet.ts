@@ -24,7 +24,9 @@ export function drawFleetFitting(
   const { placements, certain } = puzzle;
   const population = populationFor(puzzle, THOROUGH.sampling, random)?.population;
   for (let tries = 0; tries < TRIES; tries++) {
-    const drawn = population ? pickByWeight(population.draw(POPULATION), random) : placeOneByOne(puzzle, random);
+    const drawn = population
+      ? pickByWeight(population.draw(POPULATION), random)
+      : placeOneByOne(puzzle, random);
     if (!drawn) continue;
     return [...certain, ...drawn]
       .map((placement) =>

@@ -105,12 +105,15 @@ test("a followed log that another game replaces is graded afresh", () => {
 const unfinished = () => given().shoot("A1 A1 D5 A2");
 const replayOf = (log, options = {}) => debugging("game.jsonl", { text: log.text, viewer: "p1", ...options });
 
-test.each(["odds", "review", "next blunder", "break mark=poor"])("%s waits for the end of the game", (command) => {
-  const session = replayOf(unfinished());
-  expect(execute(session, command)).toContain("would be hints");
-  session.showsOdds = true;
-  expect([session.showsOdds, session.grading.finishReview().shots]).toEqual([false, []]);
-});
+test.each(["odds", "review", "next blunder", "break mark=poor"])(
+  "%s waits for the end of the game",
+  (command) => {
+    const session = replayOf(unfinished());
+    expect(execute(session, command)).toContain("would be hints");
+    session.showsOdds = true;
+    expect([session.showsOdds, session.grading.finishReview().shots]).toEqual([false, []]);
+  },
+);
 
 test.each(["view", "view p2", "view all"])("%s shows no hidden fleet of an unfinished game", (command) => {
   const session = replayOf(unfinished());

@@ -36,12 +36,16 @@ test("so they do on the largest board, with many sizes of ship", () => {
   const ships = Array.from({ length: 14 }, (_, row) => `${"ABCDEFGHIJKLMN"[row]}`).map(
     (row, index) => `${row}1-${row}${index + 2}`,
   );
-  const { events } = given({ p2: ships.join(" "), rows: 50, columns: 50, turns: "solo" }).shoot("A1 A2 F3 Z9");
+  const { events } = given({ p2: ships.join(" "), rows: 50, columns: 50, turns: "solo" }).shoot(
+    "A1 A2 F3 Z9",
+  );
   expect(fold(withSecretsRedrawn(events, "p1", randomFor(1))).sides.p1.hits).toBe(3);
 });
 
 test("every fleet that fits is about as likely as any other", () => {
-  const { events, state } = given({ p2: "B1-B3 D3-D4", rows: 4, columns: 4, turns: "solo" }).shoot("B2 A1 C3");
+  const { events, state } = given({ p2: "B1-B3 D3-D4", rows: 4, columns: 4, turns: "solo" }).shoot(
+    "B2 A1 C3",
+  );
   const answers = answersTo(events, "p1");
   const random = randomFor("even");
   const counts = new Map();

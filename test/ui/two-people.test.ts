@@ -91,7 +91,7 @@ test("an unfinished game replays for an onlooker, and a finished one with both f
   await screen.type("e", KEY.home, KEY.right, KEY.enter, " ", KEY.right, KEY.enter);
   expect(await screen.type(" ", "v")).toContain("game is still on");
   expect(screen.written()).not.toMatch(/\*|ships|horizontal/);
-  expect(await screen.type("1")).toContain("an onlooker's view");
+  expect(await screen.type("1")).toContain("--all");
   expect((await openDebugger(saved(log.shoot("D5")), {})).viewer).toBe("all");
 });
 

@@ -3,8 +3,8 @@ import { attemptIn, dailyDate, whyNoDaily } from "../../coach/daily.ts";
 import type { Person } from "../../coach/people.ts";
 import { orThrow } from "../../game/refusal.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
-import { attemptsCounted, countAttempt } from "./daily-attempts.ts";
 import type { Platform } from "../platform.ts";
+import { attemptsCounted, countAttempt } from "./daily-attempts.ts";
 import { newDailyMatch, resumedMatch } from "./local-match.ts";
 import type { Match } from "./match.ts";
 
@@ -17,7 +17,10 @@ export async function dailyMatch(
 ): Promise<Match> {
   orThrow(whyNoDaily(date, new Date()));
   const attempts = attemptsIn(await platform.savedGames(), date, person);
-  const latest = Math.max(attemptsCounted(platform, date, person.name), ...attempts.map((each) => each.attempt));
+  const latest = Math.max(
+    attemptsCounted(platform, date, person.name),
+    ...attempts.map((each) => each.attempt),
+  );
   const unfinished = attempts.find(({ game, attempt }) => !game.win && attempt === latest);
   if (unfinished && !save) return resumedMatch(platform, unfinished.game.file, {});
   const daily = { date, attempt: latest + 1 };

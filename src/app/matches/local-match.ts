@@ -7,11 +7,10 @@ import { drawSeed } from "../../game/random-source.ts";
 import { orThrow } from "../../game/refusal.ts";
 import type { Game } from "../../game/state.ts";
 import { canBeSpoiled, safeViewer } from "../../game/view.ts";
-import { withSecretsRedrawn } from "../../referee/redraw.ts";
-import { attemptsCounted } from "./daily-attempts.ts";
 import type { Agent } from "../../players/agent.ts";
 import { LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
+import { withSecretsRedrawn } from "../../referee/redraw.ts";
 import { Referee } from "../../referee/referee.ts";
 import {
   forkOf,
@@ -27,6 +26,7 @@ import {
 import { secureRandom } from "../../referee/secure-random.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
 import { dailyGreeting } from "../play/daily-words.ts";
+import { attemptsCounted } from "./daily-attempts.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { memoryNotice, recall } from "./memory.ts";
 
@@ -98,7 +98,13 @@ export async function forkedMatch(
   flags: SeatFlags,
 ): Promise<Match> {
   const seating = await seatingOf(platform, fold(keptByFork(events, seq)), flags);
-  return inFork(platform, { path, events, seq }, seating, flags, "This is a fork: the original stays as it is.");
+  return inFork(
+    platform,
+    { path, events, seq },
+    seating,
+    flags,
+    "This is a fork: the original stays as it is.",
+  );
 }
 
 export async function resumedMatch(platform: Platform, path: string, flags: SeatFlags): Promise<Match> {
@@ -118,7 +124,11 @@ export async function resumedMatch(platform: Platform, path: string, flags: Seat
   }
 }
 
-function whyResumeInFork(platform: Platform, start: GameStarted, players: Game["players"]): string | undefined {
+function whyResumeInFork(
+  platform: Platform,
+  start: GameStarted,
+  players: Game["players"],
+): string | undefined {
   const changed = PLAYERS.find((player) => !isSamePlayer(start.players[player], players[player]));
   if (changed)
     return `${players[changed].name} takes over from ${start.players[changed].name}. A log names who fired, so the game goes on in a fork.`;

@@ -3,13 +3,13 @@ import { execute } from "../../debugger/commands.ts";
 import { Debugger } from "../../debugger/debugger.ts";
 import { fold } from "../../game/fold.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
+import { safeViewer } from "../../game/view.ts";
 import { parseAsFarAsGood } from "../../log/parse.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { follow } from "../../platform/node/follow.ts";
 import { upTo } from "../../platform/node/load.ts";
 import { keptByFork, personIn, whyNotPlayOn } from "../../referee/seating.ts";
 import { gradeWithProgress } from "../../ui/text/grading-progress.ts";
-import { safeViewer } from "../../game/view.ts";
 import type { SeatFlags } from "../matches/match.ts";
 
 export interface ReplayFlags extends SeatFlags {

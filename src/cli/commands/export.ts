@@ -1,6 +1,6 @@
 import { provenanceOf } from "../../app/replay/standing.ts";
 import { timelineOf } from "../../debugger/timeline.ts";
-import type { GameEvent, Player } from "../../game/events.ts";
+import type { GameEvent } from "../../game/events.ts";
 import { formatJson } from "../../game/text.ts";
 import { type Viewer, viewOf } from "../../game/view.ts";
 import { formatLog } from "../../log/format.ts";
@@ -11,7 +11,7 @@ import { type OutFlags, writeExport } from "../../platform/node/write-export.ts"
 import { replayPage } from "../../ui/browser/page.tsx";
 import { positionSvg } from "../../ui/browser/position-picture.tsx";
 import { warn } from "../../ui/text/output.ts";
-import { chosenViewer, type ViewFlags } from "../viewer.ts";
+import { chosenViewer, jsonViewer, type ViewFlags } from "../viewer.ts";
 
 interface Flags extends ViewFlags, OutFlags {
   readonly format: "jsonl" | "json" | "html" | "svg";
@@ -25,15 +25,15 @@ export function run(given: string | undefined, flags: Flags): void {
   const events = upTo(log.events, flags.at);
   const isLog = format === "jsonl" || format === "json";
   const text = isLog
-    ? asLog(events, format, flags.as)
+    ? asLog(events, format, jsonViewer(log.state, flags, process.stdout.isTTY && (out ?? "-") === "-"))
     : asPicture(events, log.events, format, chosenViewer(log.state, flags));
   writeExport(text, flags);
   const [, meant] = /\.(html|svg)$/i.exec(out ?? "") ?? [];
   if (meant && isLog) warn(`battle: warning: ${out} holds a log: add --format ${meant.toLowerCase()}`);
 }
 
-function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", player?: Player): string {
-  const events = player ? viewOf(whole, player) : whole;
+function asLog(whole: readonly GameEvent[], format: "jsonl" | "json", viewer: Viewer): string {
+  const events = viewer === "all" ? whole : viewOf(whole, viewer);
   if (format === "jsonl") return formatLog(events);
   return `[\n${events.map((event) => `  ${formatJson(event)}`).join(",\n")}\n]\n`;
 }

@@ -18,6 +18,10 @@ export function addLogCommands(program: Command): void {
           repeated,
         ),
         new Option("--follow", "watch a game that is still being written"),
+        new Option(
+          "--all",
+          "show the fleets, odds and grades of an unfinished game, and keep its fleets in a fork",
+        ),
       ],
       "In a fork": [flag.opponent(FORK_OPPONENT), flag.timeout(), flag.save()],
     },
@@ -43,7 +47,10 @@ export function addLogCommands(program: Command): void {
     usage: "fork <file>",
     summary: "play on from an event, in a new log",
     groups: {
-      "Where to start": [flag.at("the last event to keep").makeOptionMandatory()],
+      "Where to start": [
+        flag.at("the last event to keep").makeOptionMandatory(),
+        new Option("--all", "keep the hidden fleets and the seed of an unfinished game"),
+      ],
       Players: [flag.as("the seat to take"), flag.opponent(FORK_OPPONENT), flag.place(), flag.timeout()],
     },
     flags: [flag.save(), ...screenFlags()],
@@ -63,7 +70,7 @@ export function addLogCommands(program: Command): void {
   addCommand(program, {
     usage: "export [file]",
     summary: "write a game as a page, a picture or JSON",
-    details: `${LATEST} As JSON it has both fleets, unless --as is given.`,
+    details: `${LATEST} As JSON in a file or a pipe it has both fleets, unless --as is given.`,
     flags: [
       new Option("--format <format>", "what to write")
         .choices(["jsonl", "json", "html", "svg"])

@@ -58,6 +58,7 @@ export function addPlayCommands(program: Command): void {
     groups: {
       Players: [
         flag.opponent("the bot that played, or another opponent to go on with in a fork"),
+        new Option("--all", "in a fork, keep the hidden fleets and the seed"),
         flag.agent(),
         flag.place(),
         flag.noMemory(),

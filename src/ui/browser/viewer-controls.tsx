@@ -81,9 +81,10 @@ export function Options({ session, views, isOwnShot, onChange, onFork }: Options
   return (
     <div class="actions">
       {!session.hidesSpoilers && (
-      <Button icon="hint" isPressed={session.showsOdds} onClick={toggleOdds}>
-        Odds
-      </Button>)}
+        <Button icon="hint" isPressed={session.showsOdds} onClick={toggleOdds}>
+          Odds
+        </Button>
+      )}
       {hasHeat(session.timeline) && (
         <Button isPressed={session.showsHeat} onClick={toggleHeat}>
           Bot's heat
