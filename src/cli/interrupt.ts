@@ -1,7 +1,7 @@
 /** Lets a command answer Ctrl-C itself, where the process would otherwise exit at once. */
 let listening: AbortController | undefined;
 
-/** While the work lasts, Ctrl-C only aborts the signal. The work must then end soon. Returns whether it came. */
+/** While the work lasts, Ctrl-C only aborts the signal. The work must then end soon. Returns whether Ctrl-C was pressed. */
 export async function interruptible(work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
   listening = new AbortController();
   try {

@@ -1,4 +1,4 @@
-/** The command line, grouped by what people come to do. */
+/** All the commands, in the groups that `--help` shows. */
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { harmless } from "../game/text.ts";

@@ -8,23 +8,18 @@ import { parseRuleFile } from "../log/rule-file.ts";
 import { readBytes } from "../platform/node/files.ts";
 import type { RuleFlags } from "./flags.ts";
 
-/** The rules that the flags ask for. They keep their name only if no flag changed them. */
-function chosenRules({ rules = "classic", size, ...flags }: RuleFlags): Rules {
+/** The rules that the flags ask for, if a fleet fits. They keep their name only if no flag changed them. */
+export function playableRules({ rules = "classic", size, ...flags }: RuleFlags): Rules {
   const changes = { ...flags, ...size };
   const clash = whyNotShots(changes, "--");
   if (clash) throw new Refusal("usage", clash);
   const base = baseRules(rules);
   const chosen = changedRules(base, changes);
+  const noFleet = whyNoFleet(chosen);
+  if (noFleet) throw noFleet;
   return base.name !== undefined && differences(base, chosen).length === 0
     ? { name: base.name, ...chosen }
     : chosen;
-}
-
-/** The same, for a game: a fleet has to fit. */
-export function playableRules(flags: RuleFlags): Rules {
-  const rules = chosenRules(flags);
-  orThrow(whyNoFleet(rules));
-  return rules;
 }
 
 function baseRules(choice: string): Rules {

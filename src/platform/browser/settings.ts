@@ -1,4 +1,4 @@
-/** What the browser remembers besides games. Losing it costs nothing, so where storage is refused it lasts as long as the page. */
+/** The browser's settings. If storage is refused, they are kept in memory until the page closes. */
 
 import type { Settings } from "../../app/platform.ts";
 import { parseJson } from "../../log/records.ts";
@@ -22,12 +22,12 @@ export const settings: Settings = {
       localStorage.setItem(KEY, JSON.stringify(settings.load()));
       unsaved = {};
     } catch {
-      // The saved games will tell of it.
+      // Saving a game fails too, and that shows the banner.
     }
   },
 };
 
-/** The system's choice holds until the person makes another. */
+/** An empty theme follows the system's. */
 export function applyTheme(): void {
   document.documentElement.dataset.theme = settings.load().theme ?? "";
 }

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Long enough for the terminal to hand over what it holds. */
+/** Long enough to read all the input that the terminal has buffered. */
 const DRAIN_MS = 50;
 
-/** Drops the keys that a person pressed while waiting, which were not meant for a screen that was not there yet. */
+/** Drops the keys that were pressed while waiting, so that they do not act on the next screen. */
 export async function discardTypeAhead(): Promise<void> {
   const { stdin } = process;
   if (!stdin.isTTY) return;
-  // Raw, or a line that lacks its Enter would be held back.
+  // Only in raw mode does the terminal hand over a line that has no Enter yet.
   stdin.setRawMode(true).resume();
   await sleep(DRAIN_MS);
   stdin.setRawMode(false).pause();
