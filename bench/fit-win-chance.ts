@@ -1,8 +1,8 @@
 /** Fits the network of `src/coach/outlook.ts` to games that `density` finishes, and writes its weights. */
 import { writeFileSync } from "node:fs";
+import { featuresOf } from "../src/coach/features.ts";
 import { evaluate, type Network } from "../src/coach/outlook.ts";
 import { shootAt } from "../src/coach/solo.ts";
-import { surveyOf } from "../src/coach/survey.ts";
 import { randomFleet } from "../src/game/board/placement.ts";
 import { isHit, type Rules } from "../src/game/events.ts";
 import { pick, type RandomSource, randomFor } from "../src/game/random-source.ts";
@@ -56,7 +56,7 @@ function samplesFrom(game: number): Sample[] {
   const samples: Sample[] = [];
   // Neighbouring positions say much the same, but for the first after a weaker player.
   for (let known = handOver; known < answers.length; known += 1 + random.below(5)) {
-    const { features, water, failed } = surveyOf(rules, answers.slice(0, known));
+    const { features, water, failed } = featuresOf(rules, answers.slice(0, known));
     const misses = answers.slice(known).filter((answer) => !isHit(answer)).length;
     if (water > 0 && !failed) samples.push({ features, water, misses: Math.min(water, misses) });
   }

@@ -14,14 +14,14 @@ import { randomFor } from "../game/random-source.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { bestSquare, estimateFor } from "../players/aiming.ts";
 import { densityScores } from "../players/density.ts";
+import { type Features, featuresOf } from "./features.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import type { KnownShot } from "./shots.ts";
 import { viewOf } from "./solo.ts";
-import { type Survey, surveyOf } from "./survey.ts";
 
 /** Scores are estimates, so a square within this share of the best counts as just as good. */
 const TOLERANCE = 0.1;
-/** An answer that is less likely is not worth a survey. */
+/** Answers that are less likely than this are skipped, to save time. */
 const LEAST_CHANCE = 0.001;
 
 /** How many more shots the fleet takes to sink, on average, because of this choice. A wasted shot costs about 1. */
@@ -38,20 +38,20 @@ export function shotsLostBy(rules: Rules, { square, known, salvo }: KnownShot): 
   const best = formatSquare(bestSquare(viewOf(rules, known, others), estimate.puzzle, scores, random));
   if (scoreOf(square) >= (1 - TOLERANCE) * scoreOf(best)) return 0;
   const limit = 1 - scoreOf(square) / scoreOf(best);
-  const before = surveyOf(rules, known);
+  const before = featuresOf(rules, known);
   const lost = shotsNeededAfter(square, known, before) - shotsNeededAfter(best, known, before);
   // Where no forecast can be made, the scores are all there is to go by.
   return Number.isNaN(lost) ? limit : clamp(lost, -limit, limit);
 }
 
 /** The mean over the answers that the square could get. NaN if none of them has a forecast. */
-function shotsNeededAfter(square: SquareName, known: readonly Answer[], before: Survey): number {
+function shotsNeededAfter(square: SquareName, known: readonly Answer[], before: Features): number {
   let [shots, weight] = [0, 0];
   for (const [answer, chance] of possibleAnswers(square, before)) {
     if (chance < LEAST_CHANCE) continue;
-    const survey = surveyOf(before.puzzle.rules, [...known, answer]);
-    if (survey.failed || hasFleet(survey.puzzle) === false) continue;
-    shots += chance * expectedShots(outlookOf(survey));
+    const position = featuresOf(before.puzzle.rules, [...known, answer]);
+    if (position.failed || hasFleet(position.puzzle) === false) continue;
+    shots += chance * expectedShots(outlookOf(position));
     weight += chance;
   }
   return shots / weight;
@@ -62,7 +62,7 @@ function keyOf({ result, ship }: Answer): string {
 }
 
 /** The answers that the square could have got, with their estimated chances. */
-function possibleAnswers(square: SquareName, { puzzle, detected, undetected }: Survey): [Answer, number][] {
+function possibleAnswers(square: SquareName, { puzzle, detected, undetected }: Features): [Answer, number][] {
   const { rules, placements, evidence } = puzzle;
   const cell = cellOf(squareOf(square), rules);
   const beside = besideOf(squareOf(square), rules).map((next) => cellOf(next, rules));

@@ -30,11 +30,11 @@ export interface DailyTerms extends Daily {
   readonly isFork: boolean;
 }
 
-/** No ship of one square, which only luck can find. */
+/** These rules have no ship of one square, which only luck could find. */
 const RULES = asSolo(PRESETS.hasbro);
 /** `random` leaves its fleet to the referee, who draws it from the seed. */
 const FLEET: Seat = { name: "Daily", agent: "random" };
-/** By the hits in five shots. */
+/** The bar for each number of hits in five shots. */
 const BARS = "▁▃▄▅▆█";
 
 /** In UTC, so that everyone has the same game at the same moment. */
@@ -51,7 +51,7 @@ export function whyNoDaily(date: string, now: Date): Refusal | undefined {
     : undefined;
 }
 
-/** What its log opens with. */
+/** The setup that starts a daily game's log. */
 export function dailySetup(daily: Daily, person: Seat): Setup {
   return { ...dealOn(daily.date), players: { p1: person, p2: FLEET }, daily };
 }
@@ -65,7 +65,7 @@ export function attemptIn(
   return daily?.date === date && !forkedFrom && isSeatOf(players.p1, person) ? daily.attempt : 0;
 }
 
-/** Nothing for a game that is not its date's daily one. It takes a few hundredths of a second. */
+/** Undefined if the game is not the true daily game of its date. It takes a few hundredths of a second. */
 export async function dailyTerms(
   { daily, forkedFrom, rules, seed }: GameStarted,
   agentNamed: (name: string) => Eventually<Agent>,
@@ -77,7 +77,7 @@ export async function dailyTerms(
   return { ...daily, expert: expertAnswers.length, expertAnswers, isFork: forkedFrom !== undefined };
 }
 
-/** For a finished game. It tells when the hits came, and never where. */
+/** The result of a finished game, to share. It shows when the hits came, but not where. */
 export function shareLine(events: readonly GameEvent[], terms: DailyTerms): string | undefined {
   const win = events.find((event) => event.type === "game.won");
   if (!win || terms.isFork) return undefined;

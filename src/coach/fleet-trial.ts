@@ -6,9 +6,9 @@ import { randomFor } from "../game/random-source.ts";
 import { differences, PRESETS } from "../game/rules.ts";
 import { asSolo } from "../game/turns.ts";
 import { densityShot } from "../players/density.ts";
+import { featuresOf } from "./features.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { shootAt } from "./solo.ts";
-import { surveyOf } from "./survey.ts";
 import { pooled } from "./trend.ts";
 
 export interface FleetTrial {
@@ -34,7 +34,7 @@ export function* tryFleet(rules: Rules, ships: readonly Ship[]): Generator<undef
     (preset) => differences(asSolo(preset), asSolo(rules)).length === 0,
   );
   const random = isPreset
-    ? { mean: expectedShots(outlookOf(surveyOf(rules, []))), error: MODEL_ERROR / 2 }
+    ? { mean: expectedShots(outlookOf(featuresOf(rules, []))), error: MODEL_ERROR / 2 }
     : yield* meanShots(rules, (run) => randomFleet(rules, randomFor("trial fleet", run)));
   return random && { lasts: own.mean, random: random.mean, margin: 2 * Math.hypot(own.error, random.error) };
 }

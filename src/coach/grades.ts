@@ -51,13 +51,13 @@ export interface Scorecard {
   readonly worst: readonly Grade[];
 }
 
-/** A smaller loss of chance is no blunder, whatever share of the best it is. */
+/** A shot that gives up less chance than this is never marked poor. */
 const SLIGHT = 0.02;
 /** A larger board has more shots to grade, so beyond this many squares each gets less work. */
 const FULL_EFFORT_CELLS = 150;
 
 /**
- * Grades each shot, one for each step of the iteration, so that a screen can stay alive in between.
+ * Grades each shot, one for each step of the iteration, so that a screen can respond in between.
  * Shots after answers that no fleet could give get no grade.
  */
 export function* gradeShots(

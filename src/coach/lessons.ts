@@ -17,9 +17,9 @@ export interface Lesson {
 }
 
 /** These are about one ship each. The other reasons are habits, and make one lesson a game. */
-const EPISODES: readonly Reason[] = ["wounded-left", "close-ignored"];
+const PER_SHIP: readonly Reason[] = ["wounded-left", "close-ignored"];
 
-/** A marked shot is no one's fault if no square was better, and does not count if it was never answered. */
+/** A marked shot is a mistake only if it was answered and another square was better. */
 export function isMistake(grade: Grade): grade is Grade & { reason: Reason } {
   return !!grade.reason && !!grade.result && grade.best !== grade.square;
 }
@@ -38,13 +38,13 @@ export function lessonsOf(grades: readonly Grade[], player: Player): Lesson[] {
 
 function isSameMistake(one: Grade, other: Grade): boolean {
   const isSameShip = !!one.proof?.squares.some((square) => other.proof?.squares.includes(square));
-  return one.reason === other.reason && (isSameShip || !EPISODES.includes(one.reason as Reason));
+  return one.reason === other.reason && (isSameShip || !PER_SHIP.includes(one.reason as Reason));
 }
 
-/** An episode is shown where it began, and a habit at its worst. */
+/** A mistake about one ship is shown by its first shot, and a habit by its worst. */
 function lessonFrom(shots: readonly Grade[]): Lesson {
   const reason = shots[0].reason as Reason;
-  const [{ seq, square, best }] = EPISODES.includes(reason)
+  const [{ seq, square, best }] = PER_SHIP.includes(reason)
     ? shots
     : shots.toSorted((a, b) => loss(b) - loss(a));
   return {

@@ -3,10 +3,10 @@
  * beta-binomial, which is exact when only submarines are left, and a small fitted network gives its two parameters.
  */
 import { clamp, sum } from "../game/numbers.ts";
+import type { Features } from "./features.ts";
 import model from "./model.json" with { type: "json" };
-import type { Survey } from "./survey.ts";
 
-export interface Outlook extends Pick<Survey, "hits" | "ships"> {
+export interface Outlook extends Pick<Features, "hits" | "ships"> {
   /** The chance of each number of misses, from 0. */
   readonly misses: Float64Array;
 }
@@ -17,7 +17,7 @@ export interface Network {
   readonly output: readonly (readonly number[])[];
 }
 
-export function outlookOf({ hits, ships, water, features }: Survey): Outlook {
+export function outlookOf({ hits, ships, water, features }: Features): Outlook {
   if (ships <= 0) return { hits: 0, ships: 0, misses: Float64Array.of(1) };
   const { alpha, beta } = evaluate(model, features);
   return { hits, ships, misses: betaBinomial(water, alpha, beta) };
@@ -27,7 +27,7 @@ export function expectedShots({ hits, misses }: Outlook): number {
   return hits + sum(misses.map((chance, count) => chance * count));
 }
 
-/** The network corrects the survey's own guess at the mean, and says how sure that is. */
+/** The network corrects the first feature, which is a guess at the mean, and says how sure that is. */
 export function evaluate(
   { hidden, output }: Network,
   features: readonly number[],

@@ -20,15 +20,15 @@ export interface Habit {
   readonly predictable: "no" | "somewhat" | "very" | null;
 }
 
-/** Habits change. */
+/** Only the latest games are used, because habits change. */
 const MOST_GAMES = 50;
 const FEWEST_GAMES = 5;
 /** Runs of random fleets that the person's are compared with: fewer where they hold many ships. */
 const RANDOM_RUNS = 4;
 const RANDOM_SHIPS = 200;
-/** They are the person's own, stirred, since drawing a crowded fleet anew takes too long. */
+/** The random fleets are the person's own with their ships moved about, because drawing a crowded fleet is slow. */
 const STIRS = 25;
-/** Of the way from chance to certainty. */
+/** How far the share guessed must be above chance, where 1 is certainty. */
 const EXCESS = { somewhat: 0.05, very: 0.25 };
 
 export function placingHabit(fleets: readonly (readonly Ship[])[], rules: Rules): Habit {

@@ -1,10 +1,10 @@
-/** Two outlooks make a chance of winning, by the rules of whose turn it is. */
+/** The chance of winning, from the shots that each side still needs and the rules of turns. */
 import type { Rules } from "../game/events.ts";
 import { clamp } from "../game/numbers.ts";
 import { isSalvo, shootsAgain, shotsPerTurn } from "../game/turns.ts";
 import type { Outlook } from "./outlook.ts";
 
-/** 0 and 1 are kept for a fleet that is sunk. */
+/** A chance stays this far from 0 and 1 until a fleet is sunk. */
 const NEAREST = 0.001;
 /** A race of salvos is run for each pair of this many equally likely lengths. */
 const QUANTILES = 12;

@@ -71,7 +71,7 @@ function touchesWreck({ puzzle, cell }: Choice): Explanation | undefined {
   return wreck === undefined ? undefined : shownBy("touches-wreck", puzzle, placements.zoneOf(wreck));
 }
 
-/** Where ships may touch, two hits in a row may be two ships, so the best square must bear the line out. */
+/** Where ships may touch, two hits in a row may be two ships, so the best square must be on their line too. */
 function offLine({ puzzle, cell, best }: Choice): Explanation | undefined {
   const { placements, rules } = puzzle;
   for (const hit of openHitsBeside(puzzle, cell)) {
@@ -151,7 +151,7 @@ function wrongSide({ puzzle, cell, best, isWasted }: Choice): Explanation | unde
   return undefined;
 }
 
-/** A best square that follows a lead is not better for its room, and a shot beside a `?` is no search. */
+/** Only for a search: neither the shot nor the best square may follow up a hit or a `?`. */
 function cramped({ puzzle, cell, best, isWasted }: Choice): Explanation | undefined {
   const followsMark = puzzle.evidence.standing.some((mark) => distance(puzzle, mark, cell) === 1);
   if (isWasted || followsMark || openHitsBeside(puzzle, best).length > 0) return undefined;

@@ -13,11 +13,11 @@ import { NO_GAME } from "../game/state.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { earlierPlayersIn } from "../referee/seating.ts";
 import { shotsLostBy } from "./aim.ts";
+import { featuresOf } from "./features.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
 import { type Lesson, lessonsOf } from "./lessons.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
-import { surveyOf } from "./survey.ts";
 import { forecastsIn, isCalibrated, openingChance } from "./win-chance.ts";
 
 export interface Review {
@@ -81,7 +81,7 @@ export function reviewOf(events: readonly GameEvent[]): Review {
   }
 }
 
-/** The review, a few milliseconds at a time. Grades that are at hand are not made again. */
+/** The review, a few milliseconds at a time. Pass `grades` to reuse those that are already made. */
 export function* reviewInSteps(
   events: readonly GameEvent[],
   grades: Iterable<Grade> = gradeShots(events),
@@ -143,7 +143,7 @@ function* follow(
   grades: readonly Grade[],
 ): Generator<undefined, { swings: TurningPoint[]; accounts: Record<Player, Accounts> }> {
   const opening = openingChance(rules);
-  const par = expectedShots(outlookOf(surveyOf(rules, [])));
+  const par = expectedShots(outlookOf(featuresOf(rules, [])));
   const [p1, p2] = PLAYERS.map((player) => {
     const start = opening === null || player === first ? opening : 1 - opening;
     return { start, chance: start ?? 0, needed: par, inChance: [] as Change[], inShots: [] as Change[] };

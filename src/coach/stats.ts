@@ -10,7 +10,7 @@ import { REASONS, type Reason } from "./reasons.ts";
 import type { GameSummary, SideSummary } from "./summary.ts";
 import { type Trend, trendOf } from "./trend.ts";
 
-export interface Tally {
+export interface WinLoss {
   readonly games: number;
   readonly wins: number;
   readonly losses: number;
@@ -20,8 +20,8 @@ export interface Tally {
 export const APART = ["forks", "hinted", "paper", "training"] as const;
 export type Apart = (typeof APART)[number];
 
-/** All but `apart`, `daily`, `unfinished` and `others` is of the finished games that are not kept apart. */
-export interface Stats extends Tally {
+/** Except for `apart`, `daily`, `unfinished` and `others`, these count the finished games that are not kept apart. */
+export interface Stats extends WinLoss {
   readonly name: string | null;
   /** The most played first, as are the rules. */
   readonly byOpponent: readonly OpponentStats[];
@@ -29,7 +29,7 @@ export interface Stats extends Tally {
   readonly aim: Trend;
   /** The commonest first. */
   readonly mistakes: readonly MistakeStats[];
-  readonly apart: Readonly<Record<Apart, Tally>>;
+  readonly apart: Readonly<Record<Apart, WinLoss>>;
   /** The shots of each first attempt at a daily game that sank the fleet without a hint. */
   readonly daily: Trend;
   readonly unfinished: number;
@@ -37,13 +37,13 @@ export interface Stats extends Tally {
   readonly others: readonly { readonly name: string; readonly games: number }[];
 }
 
-export interface OpponentStats extends Tally {
+export interface OpponentStats extends WinLoss {
   readonly name: string;
   /** Null for solo games, in which no one shoots back. */
   readonly agent: AgentKind | null;
 }
 
-export interface RulesStats extends Tally {
+export interface RulesStats extends WinLoss {
   readonly rules: Rules;
   /** Of the games won by sinking the fleet. */
   readonly shotsToWin: Trend;
@@ -63,14 +63,17 @@ export function statsOf(games: readonly GameSummary[], person: Person = {}): Sta
   const own = everyone.filter((played) => isPlayedBy(played, person));
   const finished = own.filter(({ game }) => game.end);
   const counted = finished.filter((played) => !whyApart(played));
-  const apart = APART.map((kind) => [kind, tallyOf(finished.filter((played) => whyApart(played) === kind))]);
+  const apart = APART.map((kind) => [
+    kind,
+    winLossOf(finished.filter((played) => whyApart(played) === kind)),
+  ]);
   const others = everyone.filter((played) => played.game.end && !isPlayedBy(played, person));
   return {
     name: person.name ?? null,
-    ...tallyOf(counted),
+    ...winLossOf(counted),
     byOpponent: grouped(counted, (played) => nameKey(JSON.stringify(opponentOf(played)))).map((group) => ({
       ...opponentOf(group[0]),
-      ...tallyOf(group),
+      ...winLossOf(group),
     })),
     byRules: grouped(counted, ({ game }) => playingKey(game.rules)).map(rulesStats),
     aim: trendOverShots(counted, (side) => side.aim),
@@ -85,7 +88,7 @@ export function statsOf(games: readonly GameSummary[], person: Person = {}): Sta
   };
 }
 
-/** The other side of a game at one keyboard is not to blame for a hint. */
+/** Only a person's own hints count, not those of the other player at the same keyboard. */
 function whyApart({ game, side }: Played): Apart | undefined {
   if (game.isOnPaper) return "paper";
   if (game.isFork) return "forks";
@@ -102,7 +105,7 @@ function isWon({ game, side }: Played): boolean {
   return game.end?.player === side.player;
 }
 
-function tallyOf(played: readonly Played[]): Tally {
+function winLossOf(played: readonly Played[]): WinLoss {
   const wins = played.filter(isWon).length;
   return { games: played.length, wins, losses: played.length - wins };
 }
@@ -124,7 +127,7 @@ function rulesStats(played: readonly Played[]): RulesStats {
   const openings = sides.map(({ firstShots }) => firstShots).filter(({ length }) => length > 0);
   return {
     rules,
-    ...tallyOf(played),
+    ...winLossOf(played),
     shotsToWin: trendOf(sinkings.map(({ side }) => side.shots)),
     ships: placingHabit(fleets, rules),
     firstShots: shootingHabit(openings, rules),

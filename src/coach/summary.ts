@@ -42,7 +42,7 @@ export interface SideSummary {
   readonly player: Player;
   readonly shots: number;
   readonly hints: number;
-  /** Only a fleet that was there to be shot at. */
+  /** Left out in a solo game, where no one shoots at it. */
   readonly fleet?: readonly Ship[];
   readonly firstShots: readonly SquareName[];
   readonly graded: number;
@@ -51,7 +51,7 @@ export interface SideSummary {
   /** How many shots were marked, by reason. */
   readonly mistakes: Readonly<Partial<Record<Reason, number>>>;
   readonly lessonShots: readonly LessonShot[];
-  /** As far as the lessonShots need them. */
+  /** Only as many as the positions of `lessonShots` need. */
   readonly answers: readonly Answer[];
 }
 
@@ -64,7 +64,7 @@ export interface LessonShot extends Pick<Grade, "number" | "square"> {
   readonly cost: number;
 }
 
-/** Awaited after each shot, so that a screen can stay alive. By throwing it stops the work. */
+/** Awaited after each shot, so that a screen can respond. It can throw to stop the work. */
 export type Pause = () => void | Promise<void>;
 
 /**
@@ -78,7 +78,7 @@ export async function summarise(
 ): Promise<GameSummary> {
   const { rules, players, first, daily, at, seed, forkedFrom } = events[0] as GameStarted;
   const win = events.find((event) => event.type === "game.won");
-  // The fleets' places are the first thing that a log settles.
+  // The two fleets' events, which follow the start, show whether a game is on paper.
   const onPaper = isOnPaper(fold(events.slice(0, 3)));
   const people = PLAYERS.filter((player) => players[player].agent === "human");
   const shooters = people.filter((player) => !isSolo(rules) || player === first);

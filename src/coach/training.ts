@@ -35,15 +35,15 @@ export interface Judgement {
   readonly odds: Odds["odds"];
 }
 
-/** More than anyone plays at a sitting. */
+/** More than anyone plays in one go. */
 const MOST_POSITIONS = 100;
 /** After this many more games, a mistake is half as worth going back to. */
 const HALF_LIFE = 20;
 /** What is left of a position's worth for each one before it with the same reason, or from the same game. */
 const REPEAT = 0.6;
-/** Of a mistake that only the odds explain, which teaches no rule to remember. */
+/** The weight of a mistake that only the odds explain, since it teaches no rule to remember. */
 const UNEXPLAINED = 0.3;
-/** How often the computer's player forgets itself. */
+/** The share of the computer's shots that it fires blindly. */
 const LAPSES = 0.12;
 const COMPUTER_RULES = [PRESETS.hasbro, PRESETS.classic, PRESETS.russian];
 

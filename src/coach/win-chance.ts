@@ -3,10 +3,10 @@ import { type Answer, enemyOf, type GameEvent, isHit, type Rules, withoutUndone 
 import { differences, PRESETS } from "../game/rules.ts";
 import { isSolo, shootsAgain } from "../game/turns.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
+import { featuresOf } from "./features.ts";
 import { expectedShots, outlookOf } from "./outlook.ts";
 import { chanceOfMover } from "./race.ts";
 import { type KnownShot, shotsBy } from "./shots.ts";
-import { surveyOf } from "./survey.ts";
 
 /** How the game stands once a shot is answered. */
 export interface Forecast {
@@ -26,7 +26,7 @@ export function isCalibrated(rules: Rules): boolean {
 
 /** Before any shot, for the player who goes first. */
 export function openingChance(rules: Rules): number | null {
-  const outlook = outlookOf(surveyOf(rules, []));
+  const outlook = outlookOf(featuresOf(rules, []));
   return isSolo(rules) ? null : chanceOfMover(rules, outlook, outlook);
 }
 
@@ -34,7 +34,7 @@ export function openingChance(rules: Rules): number | null {
 export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> {
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
-  const opening = { answers: [] as readonly Answer[], outlook: outlookOf(surveyOf(rules, [])) };
+  const opening = { answers: [] as readonly Answer[], outlook: outlookOf(featuresOf(rules, [])) };
   const sides = { p1: opening, p2: opening };
   const shots = { p1: shotsBy("p1", events), p2: shotsBy("p2", events) };
   for (const event of withoutUndone(events)) {
@@ -42,10 +42,12 @@ export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> 
     const player = enemyOf(event.player);
     const [before, enemy] = [sides[player].outlook, sides[event.player].outlook];
     const answers = [...sides[player].answers, event];
-    const survey = surveyOf(rules, answers);
-    if (hasFleet(survey.puzzle) === false) return;
-    // If the survey failed, assume that the misses to come are as they were.
-    const after = survey.failed ? { ...before, hits: survey.hits, ships: survey.ships } : outlookOf(survey);
+    const position = featuresOf(rules, answers);
+    if (hasFleet(position.puzzle) === false) return;
+    // If the estimate failed, assume that the misses to come are as they were.
+    const after = position.failed
+      ? { ...before, hits: position.hits, ships: position.ships }
+      : outlookOf(position);
     sides[player] = { answers, outlook: after };
     const shot = shots[player][answers.length - 1];
     const shotsLeft = shot.salvo.length - 1 - shot.salvo.indexOf(shot.square);

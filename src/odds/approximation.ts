@@ -11,9 +11,9 @@ export interface Chances {
   readonly margins: Float64Array;
 }
 
-/** With fewer draws than this, their spread vouches for nothing. */
+/** With fewer draws than this, their spread is no measure of the error. */
 const LEAST_DRAWS = 4;
-/** What the draws may all have missed. */
+/** Added to every margin, for fleets that no draw found. */
 const UNSEEN = 0.002;
 /** How near an estimate may come to 0 or 1. */
 const NEAREST = 1e-6;

@@ -57,7 +57,7 @@ function weigh(
   // Running sums: a placement's part is how much they grow while it is taken, or open. So a leaf costs next to nothing.
   let total = 0;
   const shares = new Float64Array(waiting.length);
-  const account = (mark: number, sign: 1 | -1): void => {
+  const applyClosed = (mark: number, sign: 1 | -1): void => {
     for (let index = mark; index < closed.length; index++) {
       const placement = closed[index];
       room[kindOf[placement]] -= sign * weights[placement];
@@ -65,7 +65,7 @@ function weigh(
     }
   };
 
-  const settle = (weight: number): void => {
+  const addLeaf = (weight: number): void => {
     let leaf = weight;
     for (let kind = 0; kind < waiting.length; kind++) {
       const left = room[kind] / whole[kind];
@@ -84,12 +84,12 @@ function weigh(
     let next = from;
     while (next < needs.length && puzzle.isMet(needs[next])) next++;
     if (next === needs.length) {
-      settle(weight);
+      addLeaf(weight);
       return;
     }
     const choices = puzzle.choicesFor(needs[next]);
-    const allowance = allot(
-      choices.map((placement) => weightOf(placement) * promise(placement)),
+    const allowance = shareLeaves(
+      choices.map((placement) => weightOf(placement) * priority(placement)),
       leaves,
     );
     const start = closed.length;
@@ -104,25 +104,25 @@ function weigh(
         const branch = (weight * weightOf(placement)) / odds;
         detected[placement] -= total;
         puzzle.place(placement);
-        account(mark, 1);
+        applyClosed(mark, 1);
         explore(next + 1, branch, Math.max(1, allowance[index]));
-        account(mark, -1);
+        applyClosed(mark, -1);
         puzzle.reopen(mark);
         puzzle.remove(placement);
         detected[placement] += total;
       }
       // Later choices leave this placement empty, so that no fleet is counted twice.
       puzzle.close(placement);
-      account(mark, 1);
+      applyClosed(mark, 1);
     }
-    account(start, -1);
+    applyClosed(start, -1);
     puzzle.reopen(start);
   };
 
   /** A placement that meets several needs at once spares other ships, and so leads to far more fleets. */
   const needsMet = new Float64Array(placements.cells);
   for (const need of needs) for (const cell of need) needsMet[cell] += 1 / Math.sqrt(need.length);
-  const promise = (placement: number): number => 6 ** Math.min(20, placements.sumOver(placement, needsMet));
+  const priority = (placement: number): number => 6 ** Math.min(20, placements.sumOver(placement, needsMet));
 
   explore(0, 1, Math.max(2, effort / (1 + needs.length)));
   const cleaned = (mass: number): number => (mass > ROUNDING_ERROR * total ? mass / total : 0);
@@ -133,11 +133,11 @@ function weigh(
   return { detected, undetected };
 }
 
-/** Shares out leaves by promise, but evenly enough that every choice gets one while there are plenty. */
-function allot(promises: readonly number[], leaves: number): number[] {
-  const total = sum(promises);
-  const floor = Math.min(1, leaves / (2 * promises.length));
-  return promises.map((promise) => floor + ((leaves - floor * promises.length) * promise) / total);
+/** Shares out leaves by priority, but evenly enough that every choice gets one while there are plenty. */
+function shareLeaves(priorities: readonly number[], leaves: number): number[] {
+  const total = sum(priorities);
+  const floor = Math.min(1, leaves / (2 * priorities.length));
+  return priorities.map((priority) => floor + ((leaves - floor * priorities.length) * priority) / total);
 }
 
 /** The chance of a ship on each square. */

@@ -17,7 +17,7 @@ export interface Count {
 const OVERHEAD = 40;
 /** A board this narrow is best swept once, along its length. */
 const NARROW = 5;
-/** How much dearer a tally in big integers is. */
+/** How many times slower a tally in big integers is. */
 const BIG_COST = 12;
 /** A sweep sets memory aside for all of its effort, which on a small board costs more than the count. */
 const FIRST_TRY = 150_000;
@@ -29,7 +29,7 @@ interface Tally {
   readonly moves: readonly { readonly from: Int32Array; readonly shift: number }[];
 }
 
-/** Nothing, if that would take more work than `effort`. */
+/** Undefined, if that would take more work than `effort`. */
 export function countExactly(puzzle: Puzzle, effort: number): Count | undefined {
   const small = effort > 10 * FIRST_TRY ? countWithin(puzzle, FIRST_TRY) : undefined;
   return small ?? countWithin(puzzle, effort);

@@ -6,7 +6,7 @@ import type { Puzzle } from "./puzzle.ts";
 import type { Role, Roles } from "./roles.ts";
 
 /** A set of needs that have been met. */
-export interface Stage {
+export interface NeedsStage {
   /** The roles that meet the first unmet need, each with the stage that follows. None, once all needs are met. */
   readonly options: readonly { readonly role: Role; readonly next: number }[];
   /** By the index of the ships used: the ways to finish, relative to those if no need were left. */
@@ -14,8 +14,8 @@ export interface Stage {
 }
 
 export interface Lookahead {
-  /** Stage 0 is the one with all needs met. */
-  readonly stages: readonly Stage[];
+  /** NeedsStage 0 is the one with all needs met. */
+  readonly stages: readonly NeedsStage[];
   readonly start: number;
   /** By kind: what one more ship adds to the index of the ships used. 0 for a kind that is not tracked. */
   readonly shifts: readonly number[];
@@ -29,14 +29,14 @@ export interface Lookahead {
 const OVERHEAD = 20;
 export const SPARE_ROOM = 0.5;
 
-/** Nothing, if that would take more work than `effort`. */
+/** Undefined, if that would take more work than `effort`. */
 export function lookAhead(
   { waiting, untouched, placements }: Puzzle,
   roles: Roles,
   effort: number,
 ): Lookahead | undefined {
   const { byNeed, exclusive } = roles;
-  const stages: Stage[] = [{ options: [], ways: new Float64Array() }];
+  const stages: NeedsStage[] = [{ options: [], ways: new Float64Array() }];
   const known = new Map([[(1n << BigInt(byNeed.length)) - 1n, 0]]);
   let tried = 0;
   let kept = 0;
@@ -106,7 +106,7 @@ export function lookAhead(
 
 /** How many ships of each kind are expected to meet needs, from the ways to reach each stage and the ways on. */
 function usedByKind(
-  stages: readonly Stage[],
+  stages: readonly NeedsStage[],
   start: number,
   shifts: readonly number[],
   worths: readonly Float64Array[],

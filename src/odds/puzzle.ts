@@ -6,8 +6,8 @@ import { Placements } from "./placements.ts";
 
 /**
  * The fleets that fit some answers, as a puzzle: give every ship an open placement so that every need is met.
- * This is the only way in for the rules: counts and estimates see placements and needs, and nothing else.
- * All that the order of the answers says is spent on closing placements. Searches change it, and put it back.
+ * The rules are read only here. Counts and estimates see just placements and needs.
+ * Placements that the order of the answers rules out are closed at the start. A search undoes its own changes.
  */
 export class Puzzle {
   readonly placements: Placements;

@@ -13,7 +13,7 @@ function savedLosses(count) {
   const { text } = given().shoot("A1 D1 A2 D2 D5").resign("p1");
   // Copies of one log would count as one game.
   for (let game = 0; game < count; game++)
-    writeFileSync(path(`${game}.jsonl`), text.replace(/"seed":\d+/, `"seed":${game}`));
+    writeFileSync(path(`${game}.jsonl`), text.replace('"format":1', `"format":1,"seed":${game}`));
   return path;
 }
 

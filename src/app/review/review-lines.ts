@@ -6,7 +6,7 @@ import { type Line, STYLE, type Style, tabulated, wrapped } from "../words/line.
 import { chanceGraph } from "./chance-graph.ts";
 import { type LessonView, presentReview, type ReviewPage, type Term } from "./review-presenter.ts";
 
-/** A list that no one can scroll is kept short. */
+/** Printed text cannot be scrolled like the full screen, so it lists only this many lessons. */
 const MOST_LESSONS = 5;
 const GRAPH_ROWS = 4;
 const WIDEST = 100;
@@ -26,7 +26,7 @@ export function listedLessons(review: Review, you?: Player): LessonView[] {
 
 /**
  * The verdict comes last, where a terminal that has scrolled leaves it in sight.
- * The graph is left out of a dialogue, which may be read aloud.
+ * The graph is optional, because line mode may be read aloud by a screen reader.
  */
 export function reviewLines(
   review: Review,

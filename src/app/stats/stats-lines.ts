@@ -3,13 +3,13 @@
 import { type Line, type Span, STYLE, type Style, tabulated, wrapped } from "../words/line.ts";
 import { COLOR } from "../words/palette.ts";
 import {
-  type Column,
-  type Graph,
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
   type StatsPage,
   type Tone,
+  type TrendColumn,
+  type TrendGraph,
 } from "./stats-page.ts";
 
 export const TONE_STYLES: Readonly<Record<Tone, Style>> = {
@@ -23,12 +23,12 @@ export const BLOCKS = " ▁▂▃▄▅▆▇█";
 const SPARK_WIDTH = 16;
 
 /** The latest games take the colour of their trend. */
-export function barStyle({ isLatest }: Column, tone: Tone): Style {
+export function barStyle({ isLatest }: TrendColumn, tone: Tone): Style {
   return { color: isLatest && tone !== "neutral" ? TONE_STYLES[tone].color : COLOR.accent };
 }
 
 /** Graphs of one row each, on one scale: from `least`, or the lowest value, to the highest. */
-export function sparklines(graphs: readonly Graph[], width: number, least?: number): Line[] {
+export function sparklines(graphs: readonly TrendGraph[], width: number, least?: number): Line[] {
   const rows = graphs.map((graph) => inColumns(graph, width));
   const values = rows.flat().map(({ value }) => value);
   const [low, high] = [least ?? Math.min(...values), Math.max(...values)];
@@ -45,14 +45,14 @@ export function statsLines(page: StatsPage, width: number): Line[] {
     lines.length > 0 ? [[], [[title, STYLE.accent]], ...lines.map((line) => ["  ", ...line])] : [];
   const record = (rows: readonly RecordRow[]): Line[] =>
     tabulated(rows.map(({ label, words }) => [label, words]));
-  const caption = ({ caption, tone }: Graph): Span => [caption, TONE_STYLES[tone]];
+  const caption = ({ caption, tone }: TrendGraph): Span => [caption, TONE_STYLES[tone]];
   const graphed = (rows: readonly Span[][], sparks: readonly Line[]): Line[] =>
     tabulated(rows.map((row) => [...row, ""])).map((line, row) => [
       ...line,
       ...(sparks[row].length > 1 ? sparks[row] : []),
     ]);
-  const alone = (graph: Graph): Line => sparklines([graph], SPARK_WIDTH)[0];
-  const single = (graph: Graph): Line[] =>
+  const alone = (graph: TrendGraph): Line => sparklines([graph], SPARK_WIDTH)[0];
+  const single = (graph: TrendGraph): Line[] =>
     section(graph.title, graph.values.length > 0 ? graphed([[caption(graph)]], [alone(graph)]) : []);
   const { boards, aim } = page;
   const shots = graphed(

@@ -7,7 +7,7 @@ import {
   type MistakeStats,
   type RulesStats,
   type Stats,
-  type Tally,
+  type WinLoss,
 } from "../../coach/stats.ts";
 import { FIRST_SHOTS } from "../../coach/summary.ts";
 import type { Trend } from "../../coach/trend.ts";
@@ -27,8 +27,8 @@ export interface StatsPage {
   readonly opponents: readonly RecordRow[];
   /** One for each rule set, the most played first. None, until a game counts. */
   readonly boards: readonly BoardPage[];
-  readonly aim: Graph;
-  readonly daily: Graph;
+  readonly aim: TrendGraph;
+  readonly daily: TrendGraph;
   /** The commonest in the latest games first. */
   readonly mistakes: readonly MistakeRow[];
   /** On the first of them. */
@@ -38,13 +38,13 @@ export interface StatsPage {
   readonly glossary: readonly string[];
 }
 
-export interface RecordRow extends Tally {
+export interface RecordRow extends WinLoss {
   readonly label: string;
   /** As in "12 won, 8 lost, 60%". */
   readonly words: string;
 }
 
-export interface Graph {
+export interface TrendGraph {
   readonly title: string;
   /** One a game, oldest first. `inColumns` fits them to a width. */
   readonly values: readonly number[];
@@ -55,17 +55,17 @@ export interface Graph {
   readonly tone: Tone;
 }
 
-export interface Column {
+export interface TrendColumn {
   readonly value: number;
   readonly isLatest: boolean;
 }
 
-export interface MistakeRow extends Graph {
+export interface MistakeRow extends TrendGraph {
   /** In 100 shots, in the latest games. */
   readonly rate: string;
 }
 
-export interface HeatMap {
+export interface HabitMap {
   readonly title: string;
   readonly heat: Habit["heat"];
   readonly verdict: string;
@@ -77,14 +77,14 @@ export interface BoardPage extends RecordRow {
   readonly board: Board;
   /** Whether there are games enough for its maps to say anything. */
   readonly hasHabits: boolean;
-  readonly shotsToWin: Graph;
-  readonly maps: readonly [ships: HeatMap, firstShots: HeatMap];
+  readonly shotsToWin: TrendGraph;
+  readonly maps: readonly [ships: HabitMap, firstShots: HabitMap];
 }
 
 const LONGEST_NAME = 24;
 const MOST_OTHERS = 6;
 
-const APART_WORDS: Readonly<Record<Apart, (tally: Tally) => string>> = {
+const APART_WORDS: Readonly<Record<Apart, (tally: WinLoss) => string>> = {
   forks: ({ games, wins }) => `${plural(games, "fork")} (${wins} won)`,
   hinted: ({ games, wins }) => `${games} with hints (${wins} won)`,
   paper: ({ games }) => `${games} on paper`,
@@ -116,7 +116,7 @@ export function statsPage(stats: Stats): StatsPage {
 }
 
 /** A graph's values in at most this many columns, each the mean of its share of them. */
-export function inColumns({ values, latest }: Graph, columns: number): Column[] {
+export function inColumns({ values, latest }: TrendGraph, columns: number): TrendColumn[] {
   const count = Math.max(0, Math.min(columns, values.length));
   const edge = (column: number): number => Math.round((column * values.length) / count);
   return Array.from({ length: count }, (_, column) => ({
@@ -126,19 +126,19 @@ export function inColumns({ values, latest }: Graph, columns: number): Column[] 
 }
 
 function headlineOf(stats: Stats): string {
-  if (stats.games > 0) return `${plural(stats.games, "game")}: ${tallyInWords(stats)}`;
+  if (stats.games > 0) return `${plural(stats.games, "game")}: ${winLossInWords(stats)}`;
   const score = stats.daily.values.at(-1);
   return score === undefined
     ? "No finished game counts yet. Play one to its end, without hints."
     : `Latest daily score: ${plural(score, "shot")}`;
 }
 
-function tallyInWords({ games, wins, losses }: Tally): string {
+function winLossInWords({ games, wins, losses }: WinLoss): string {
   return `${wins} won, ${losses} lost, ${percent(wins / games)}`;
 }
 
-function recordRow(label: string, { games, wins, losses }: Tally): RecordRow {
-  return { label, games, wins, losses, words: tallyInWords({ games, wins, losses }) };
+function recordRow(label: string, { games, wins, losses }: WinLoss): RecordRow {
+  return { label, games, wins, losses, words: winLossInWords({ games, wins, losses }) };
 }
 
 function boardPage(stats: RulesStats): BoardPage {
@@ -149,8 +149,8 @@ function boardPage(stats: RulesStats): BoardPage {
     hasHabits: firstShots.predictable !== null,
     shotsToWin: graphOf("Shots to win", shotsToWin, "", "falling", "No fleet sunk yet"),
     maps: [
-      heatMap("Where you put ships", ships, "your ships' squares"),
-      heatMap("Where you shoot first", firstShots, `your first ${FIRST_SHOTS} shots`),
+      habitMap("Where you put ships", ships, "your ships' squares"),
+      habitMap("Where you shoot first", firstShots, `your first ${FIRST_SHOTS} shots`),
     ],
   };
 }
@@ -169,7 +169,13 @@ function toneOf({ direction }: Trend, good: Trend["direction"]): Tone {
   return direction === good ? "good" : direction && direction !== "steady" ? "bad" : "neutral";
 }
 
-function graphOf(title: string, trend: Trend, unit: string, good: Trend["direction"], none: string): Graph {
+function graphOf(
+  title: string,
+  trend: Trend,
+  unit: string,
+  good: Trend["direction"],
+  none: string,
+): TrendGraph {
   const { values, now, before, latest, direction } = trend;
   const figure = (value: number | null): string => `${Math.round(value ?? 0)}${unit}`;
   const change =
@@ -203,11 +209,11 @@ function mistakeRow({ reason, rate }: MistakeStats): MistakeRow {
   };
 }
 
-function heatMap(
+function habitMap(
   title: string,
   { games, heat, guessed, byChance, predictable }: Habit,
   what: string,
-): HeatMap {
+): HabitMap {
   if (guessed === null || byChance === null || !predictable) {
     const detail = games > 0 ? `${plural(games, "game")} cannot show a habit.` : "There is nothing to show.";
     return { title, heat, verdict: "Too early to tell", tone: "neutral", detail };

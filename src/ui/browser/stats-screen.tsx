@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FlowEvent } from "../../../machines/flow.ts";
 import {
-  type Graph,
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
   type StatsPage,
+  type TrendGraph,
 } from "../../app/stats/stats-page.ts";
 import { openWater } from "../../game/board/tiles.ts";
 import { harmless } from "../../game/text.ts";
@@ -108,7 +108,7 @@ const MOST_COLUMNS = 40;
 /** So that one game is a column, and not a wall. */
 const FEWEST_PLACES = 12;
 
-function Trend({ graph }: { graph: Graph }): JSX.Element {
+function Trend({ graph }: { graph: TrendGraph }): JSX.Element {
   const columns = inColumns(graph, MOST_COLUMNS);
   const top = Math.max(...columns.map(({ value }) => value)) || 1;
   return (

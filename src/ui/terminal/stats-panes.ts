@@ -2,11 +2,11 @@
 
 import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../../app/stats/stats-lines.ts";
 import {
-  type Graph,
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
   type StatsPage,
+  type TrendGraph,
 } from "../../app/stats/stats-page.ts";
 import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "../../app/words/line.ts";
 import { COLOR } from "../../app/words/palette.ts";
@@ -47,7 +47,7 @@ export function recordPane(label: string, all: readonly RecordRow[], room: Rect,
 }
 
 /** Bars from the oldest game to the latest, over the caption. */
-export function graphPane(label: string, graph: Graph, room: Rect): Pane {
+export function graphPane(label: string, graph: TrendGraph, room: Rect): Pane {
   const { unit, caption, tone } = graph;
   const [width, height] = [room.width - 9, Math.max(0, room.height - 3)];
   const columns = inColumns(graph, width);

@@ -9,9 +9,9 @@ import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { Puzzle } from "../odds/puzzle.ts";
 
-export interface Survey extends Estimate {
+export interface Features extends Estimate {
   readonly puzzle: Puzzle;
-  /** Ships are afloat, but the estimate came upon no way to place them, so all but `hits` and `ships` mean nothing. */
+  /** Ships are afloat, but the estimate found no way to place them. Only `hits` and `ships` can then be used. */
   readonly failed: boolean;
   /** The hits and the sinkings that are still needed. */
   readonly hits: number;
@@ -29,7 +29,7 @@ const MOST_NEEDS_TO_RETRY = 40;
 /** Points at which the length of the search is sampled. */
 const STEPS = 24;
 
-export function surveyOf(rules: Rules, answers: readonly Answer[]): Survey {
+export function featuresOf(rules: Rules, answers: readonly Answer[]): Features {
   const puzzle = new Puzzle(rules, answers);
   const { placements, evidence } = puzzle;
   const { detected, undetected } = estimateOf(puzzle);
@@ -111,7 +111,7 @@ function searchLength(
   return { mean, deviation: Math.sqrt(Math.max(0, square - mean ** 2)), longest };
 }
 
-/** By kind: about how many shots would try all its placements. Each shares the shot at its busiest square. */
+/** By kind: about how many shots would try all its placements. Placements over one square share a shot. */
 function sweepLengths({ placements, untouched, rules }: Puzzle, undetected: Float64Array): Float64Array {
   const { cells, sizes, kind } = placements;
   const possible = untouched.filter((placement) => undetected[placement] > 0);
