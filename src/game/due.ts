@@ -76,6 +76,3 @@ export function formatDue(due: Due): string {
       return `game.won for ${due.player} (${due.reason})`;
   }
 }
-
-/** Being replaced by `dueOf`. */
-export const dueIn = dueOf;

@@ -1,4 +1,4 @@
-/** Every reason for saying no. The codes are public: `verify --json` prints them. */
+/** Every kind of expected failure. The codes are public: `verify --json` prints them. */
 export type RefusalCode =
   // A file
   | "unreadable"
@@ -39,7 +39,7 @@ export type RefusalCode =
   | "network"
   | "usage";
 
-/** An expected failure. Rules return it as a value; code that cannot go on throws it. */
+/** An expected failure. It is thrown, except by a question named `whyNot...`, which returns it. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
@@ -48,6 +48,11 @@ export class Refusal extends Error {
     message: string,
   ) {
     super(message);
+  }
+
+  /** `JSON.stringify` would leave out an error's message. */
+  toJSON(): Pick<Refusal, "code" | "message"> {
+    return { code: this.code, message: this.message };
   }
 }
 

@@ -29,8 +29,10 @@ test("every candidate transition is listed, with a verdict for each of its guard
 
 test("a refused event says what was due", () => {
   const { state } = given().fire("A1");
-  expect(explain(state, { seq: 5, type: "turn.started", player: "p2" })).toMatchObject({
+  const explanation = explain(state, { seq: 5, type: "turn.started", player: "p2" });
+  expect(JSON.parse(JSON.stringify(explanation))).toEqual({
     accepted: false,
+    from: "attack",
     to: "attack",
     transitions: [],
     refusal: { code: "out-of-order", message: "turn.started cannot come here: p2's answer to A1 is due" },

@@ -6,6 +6,7 @@ import type { Rules } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { CHOICES, LIMITS, type RuleField } from "../../game/rule-fields.ts";
 import { isPreset, PRESETS } from "../../game/rules.ts";
+import { isSalvo } from "../../game/turns.ts";
 import { rulesFrom } from "../../log/rule-file.ts";
 import { type Answers, type Field, startingValue } from "../display.ts";
 import { ruleChoiceInWords } from "../words/words.ts";
@@ -36,7 +37,10 @@ const FIELDS: Readonly<Record<RuleField, Omit<Field, "name">>> = {
 /** Those that these answers call for. */
 export function ownRuleFields({ turns }: Answers): Field[] {
   return Object.entries(FIELDS)
-    .filter(([name]) => name !== "shots" || turns === "salvo")
+    .filter(
+      ([name]) =>
+        name !== "shots" || CHOICES.turns.some((each) => each === turns && isSalvo({ turns: each })),
+    )
     .map(([name, field]) => ({ name, ...field }));
 }
 
