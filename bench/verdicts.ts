@@ -144,16 +144,18 @@ async function attacksBy(p1: Agent, rules: Rules, games: number): Promise<Attack
     entrants: [{ label: "bot" }],
     rules,
     games,
-    seed: 1,
+    id: "",
+    seed: "1",
     sameFleets: false,
+    gauntlet: false,
+    untilSure: false,
     numbered: [],
+    turned: [],
+    redraws: [],
   });
   const attacks: Attack[] = [];
   for (const game of repeat(games, (index) => schedule.at(index))) {
-    const { events } = await playWholeGame(
-      { p1, p2: builtIn("random") },
-      { rules, first: "p1", seed: game.seed },
-    );
+    const { events } = await playWholeGame({ p1, p2: builtIn("random") }, schedule.setupOf(game));
     attacks.push(outcomesOf(events, game)[0].attack as Attack);
   }
   return attacks;

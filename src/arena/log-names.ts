@@ -1,13 +1,12 @@
 /**
- * The two ways in which a run names and seeds its logs. Agents without names are numbered straight through the
- * round robin: `0000007-hunt-v-expert.jsonl`. Any other game is known by its round and its entrants alone, so that
- * others can come and go: `round003-Ada-v-Bo.jsonl`. Either way, any one log tells the seed of its run.
+ * The two ways in which a run names its logs. Agents without names are numbered straight through the round robin:
+ * `0000007-hunt-v-expert.jsonl`. Any other game is named by its round and its entrants alone, so that entrants can
+ * come and go: `round003-Ada-v-Bo.jsonl`.
  */
-import { drawSeed, randomFor } from "../game/random-source.ts";
+import { randomFor } from "../game/random-source.ts";
 import { withoutRepeatNumber } from "./entrants/names.ts";
 
 export const MOST_GAMES = 9_999_999;
-const SEEDS = 2 ** 52;
 
 /** What a file's name says. It has an `index` or a `round`, each counted from 0. */
 export type LogName = {
@@ -46,33 +45,32 @@ export function numberedGame(
   return { round: Math.floor(index / pairings), places: solo ? [rest] : [one, one + 1 + rest] };
 }
 
-/** The other way round. */
+/** The inverse of `numberedGame`. */
 export function numberOf(round: number, [one, other]: readonly number[], size: number): number {
   if (other === undefined) return round * size + one;
   return (round * size * (size - 1) + one * (2 * size - one - 1)) / 2 + other - one - 1;
 }
 
-/**
- * Solo games share their round's seed, and so their target. Duels must not, or a bot would face a fleet that it has
- * held. Numbered ones count downwards, which keeps them apart from every round's seed.
- */
-export function gameSeedOf(runSeed: number, log: LogName, round: number, opensRound: boolean): number {
-  if (log.labels.length === 1 || ("index" in log && opensRound)) return runSeed + round;
-  return "index" in log ? -(runSeed + log.index) : (runSeed + offsetOf(log.labels, round)) % SEEDS;
+/** A log's round and entrants, in a plan that numbers the logs of these labels. */
+export function placeOf(
+  log: LogName,
+  numbered: readonly string[],
+): { round: number; labels: readonly string[] } {
+  if (!("index" in log)) return log;
+  // The plan has no such game, but the labels must still be those of the seats.
+  if (numbered.length < log.labels.length) return { round: 0, labels: log.labels };
+  const { round, places } = numberedGame(log.index, numbered.length, log.labels.length === 1);
+  return { round, labels: places.map((place) => numbered[place]) };
 }
 
-/** The other way round. It also reads numbered logs in which every duel has its round's seed. */
-export function runSeedOf(gameSeed: number, log: LogName, round: number): number {
-  if ("index" in log) return gameSeed < 0 ? -gameSeed - log.index : gameSeed - round;
-  if (log.labels.length === 1) return gameSeed - round;
-  return (gameSeed + SEEDS - offsetOf(log.labels, round)) % SEEDS;
+/** The pairings, each two labels joined by a space, that are seated against the order of `labels`. */
+export function turnedPairs(labels: readonly string[], pairings: ReadonlySet<string>): string[] {
+  return labels
+    .flatMap((one, place) => labels.slice(place + 1).map((other) => `${other} ${one}`))
+    .filter((pairing) => pairings.has(pairing));
 }
 
-function offsetOf(labels: readonly string[], round: number): number {
-  return drawSeed(randomFor("duel", ...labels, round));
-}
-
-/** The first move alternates. Between names, a coin decides who has it in round one, or the alphabet would. */
+/** The first move alternates. Between names, a coin decides who has it in round one, so that no name gains. */
 export function firstMoverOf(log: LogName, round: number): "p1" | "p2" {
   if (log.labels.length === 1) return "p1";
   const coin = "index" in log ? 0 : randomFor("first", ...log.labels).below(2);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../game/events.ts";
 import { answersTo, enemyOf, isHit, PLAYERS } from "../game/events.ts";
+import { isSolo } from "../game/turns.ts";
 import { cheats } from "../players/roster.ts";
 import { drawnFleet } from "../referee/referee.ts";
 import type { Attack } from "./results/luck.ts";
@@ -72,8 +73,8 @@ function attackBy(player: Player, events: readonly GameEvent[], game: ScheduledG
   if (agent !== "bot" && !cheats(agent)) return undefined;
   const placed = events.find((event) => event.type === "fleet.placed" && event.player === enemy);
   const ships: Ship[] | undefined = placed && "ships" in placed ? placed.ships : undefined;
-  if (!ships || !(game.log.dealt || isDeepStrictEqual(ships, drawnFleet(rules, seed, enemy))))
-    return undefined;
+  const isDealt = game.log.dealt || isSolo(rules);
+  if (!ships || !(isDealt || isDeepStrictEqual(ships, drawnFleet(rules, seed, enemy)))) return undefined;
   const answers = answersTo(events, player).map(({ seq, type, at, player, ...answer }) => answer);
   return { fleet: JSON.stringify(ships), file: game.name, answers };
 }

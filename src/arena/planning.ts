@@ -1,25 +1,29 @@
 /** From what the organiser asks for, and what the folder holds already, to a plan. */
 import type { Rules } from "../game/events.ts";
-import { drawSeed, randomFor } from "../game/random-source.ts";
 import { quote, Refusal } from "../game/refusal.ts";
+import { differences } from "../game/rules.ts";
 import { asSolo, isSolo } from "../game/turns.ts";
+import { REPLY_MS } from "../players/bots/bot.ts";
 import { kindOfPath } from "../players/bots/launch.ts";
-import { isOpponent } from "../players/roster.ts";
-import { secureRandom } from "../referee/secure-random.ts";
-import { type Entrant, titleOf } from "./entrants/entrants.ts";
-import { labelOf, likeness, namesItself, withoutRepeatNumber } from "./entrants/names.ts";
-import { anotherRun } from "./folder.ts";
-import { MOST_GAMES } from "./log-names.ts";
-import { type Plan, pairsOf, Schedule } from "./schedule.ts";
-import { wasSetAside } from "./set-aside.ts";
+import { changedDataFiles, isSameVersion, versionOf } from "./bot-version.ts";
+import type { Entrant } from "./entrants/entrants.ts";
+import { labelOf, likeness, titleOf, withoutRepeatNumber } from "./entrants/names.ts";
+import { anotherRun, savedLogsIn } from "./folder.ts";
+import { MOST_GAMES, turnedPairs } from "./log-names.ts";
+import { oldSeedFrom, planFromLogs } from "./migrate.ts";
+import { readPlan, type StoredPlan } from "./plan-file.ts";
+import { type Plan, type PlannedEntrant, Schedule } from "./schedule.ts";
+import { runIdOf, runSeedFrom } from "./seeds.ts";
+import { stillToMove, wasSetAside } from "./set-aside.ts";
 import type { Shard } from "./shard.ts";
-import { isOfRun, labelsIn, type Survey, surveyOf } from "./survey.ts";
+import { checkSurvey, type Survey, surveyOf } from "./survey.ts";
 
-export interface Wishes {
+export interface ArenaOptions {
   readonly games: number;
   readonly seed?: number;
   readonly timeout?: number;
   readonly out?: string;
+  readonly roster?: string;
   readonly shard?: Shard;
   readonly sameFleets?: boolean;
   readonly gauntlet?: boolean;
@@ -33,96 +37,148 @@ function refuse(message: string): never {
 }
 
 /** Nothing is changed. A folder of another run is refused. */
-export function planRun(everyone: readonly Entrant[], chosen: Rules, wishes: Wishes): Plan {
-  const { games, timeout, out, shard, gauntlet, untilSure, redo = [], drop = [] } = wishes;
-  if (shard && (wishes.seed === undefined || !out))
-    refuse("--shard needs --seed and --out, so that the parts can be joined");
-  if (shard && untilSure)
-    refuse("--until-sure takes each game in its turn, which no shard can: leave one of them out");
-  if (redo.length > 0 && !out) refuse("--redo needs --out, the folder of the run");
-
-  const seed = wishes.seed === undefined ? undefined : drawSeed(randomFor(wishes.seed, "arena"));
+export function planRun(everyone: readonly Entrant[], chosen: Rules, options: ArenaOptions): Plan {
+  checkOptions(options);
+  const { games, out, timeout = REPLY_MS, gauntlet = false, sameFleets = false, redo = [] } = options;
   const isNumbered = !gauntlet && !everyone.some(({ listed }) => listed);
-  const own = isNumbered ? everyone.map(({ label }) => label) : [];
-  const survey = out ? surveyOf(out, { seed, numbered: own }) : undefined;
-  const known = [...everyone, ...(survey ? entrantsIn(survey) : [])];
-  const dropped = drop.flatMap((name) =>
-    out && wasSetAside(out, labelOf(name)) && !findLabel(name, known, survey)
-      ? []
-      : labelCalled(name, known, survey, "--drop"),
-  );
+  const numbered = isNumbered ? everyone.map(({ label }) => label) : [];
+  const stored = out ? planIn(out, numbered) : undefined;
+  const survey = out && stored ? surveyOf(out, stored) : undefined;
+  // A folder without logs is free for any run.
+  const earlier = survey?.rounds ? stored : undefined;
+
+  const dropped = droppedLabels([...everyone, ...entrantsOf(stored)], survey, options);
   const entrants = everyone.filter(({ label }) => !dropped.includes(label));
-  if (entrants.length === 0) refuse("--drop leaves no one to play");
-  if (entrants.length === 1 && (gauntlet || untilSure))
-    refuse(`${gauntlet ? "--gauntlet" : "--until-sure"} needs two agents or more`);
-
   const rules = everyone.length === 1 ? asSolo(chosen) : chosen;
-  const sameFleets = !!wishes.sameFleets;
-  if (survey && !isOfRun(survey, { rules, sameFleets })) throw anotherRun(survey.path);
-  const stranger = known.find(({ label }) => !dropped.includes(label) && !isIn(entrants, label));
-  if (stranger) throw notEntered(out as string, survey?.names.get(stranger.label) ?? titleOf(stranger));
-  if (entrants.length === 1 && !isSolo(rules)) refuse("--drop leaves only one to play");
+  if (entrants.length === 0) refuse("--drop leaves no one to play");
+  if (entrants.length === 1 && (gauntlet || options.untilSure))
+    refuse(`${gauntlet ? "--gauntlet" : "--until-sure"} needs two agents or more`);
+  if (out && earlier && (earlier.sameFleets !== sameFleets || differences(earlier.rules, rules).length > 0))
+    throw anotherRun(out);
 
-  const plan = {
-    ...{ entrants, rules, games, timeout, out, sameFleets, gauntlet, untilSure },
-    turned: turnedPairs(entrants, survey),
-    seed: survey?.seed ?? seed ?? drawSeed(secureRandom),
-    numbered: survey?.numbered ?? own,
-    setAside: [...dropped, ...redo.map((name) => labelCalled(name, entrants, survey, "--redo"))],
+  const setAside = [...dropped, ...redo.map((name) => labelCalled(name, entrants, survey, "--redo"))];
+  const planned = withVersions(entrants, stored, survey, setAside, options);
+  const labels = entrants.map(({ label }) => label);
+  const seatings = survey?.pairings ?? new Set<string>();
+  const plan: Plan = {
+    ...{ entrants: planned, rules, games, timeout, out, sameFleets, gauntlet, setAside },
+    ...seedsOf(earlier, options),
+    // Choosing the test after seeing the games would make its p too small.
+    untilSure: !!(options.untilSure || earlier?.untilSure),
+    stopsWhenSure: options.untilSure,
+    hasOtherPairs: [...seatings].some(
+      (pairing) => pairing.includes(" ") && !pairing.split(" ").includes(labels[0]),
+    ),
+    numbered: earlier?.numbered ?? numbered,
+    turned: turnedPairs(labels, seatings),
+    redraws: redrawsOf(planned, stored, survey, setAside),
   };
+  if (survey) checkSurvey(survey, plan);
+  if (entrants.length === 1 && !isSolo(rules)) refuse("--drop leaves only one to play");
   if (new Schedule(plan).length > MOST_GAMES) refuse(`a run has ${MOST_GAMES} games at most: lower --games`);
   return plan;
 }
 
 /** The run that a folder holds. No one in it has a program, so it can only be read. */
 export function planOfFolder(folder: string): Plan {
+  const wayOut = 'give the folder that "battle arena --out" wrote';
   if (kindOfPath(folder) !== "folder")
-    throw new Refusal(
-      "unreadable",
-      `${folder} is not a folder: give the one that "battle arena --out" wrote`,
-    );
-  const survey = surveyOf(folder);
-  if (!survey)
-    throw new Refusal(
-      "empty",
-      `${folder} holds no logs of an arena: give the folder that "battle arena --out" wrote`,
-    );
-  const { rules, rounds, seed, sameFleets, untilSure, numbered, pairings } = survey;
-  const entrants = entrantsIn(survey);
-  const gauntlet =
-    entrants.length > 2 && [...pairings].every((pairing) => pairing.startsWith(`${entrants[0].label} `));
-  const plan = {
-    entrants,
-    rules,
-    games: rounds,
-    seed,
-    sameFleets,
-    gauntlet,
-    untilSure,
-    numbered,
-    out: folder,
-  };
-  return { ...plan, turned: turnedPairs(entrants, survey) };
+    throw new Refusal("unreadable", `${folder} is not a folder: ${wayOut}`);
+  const stored = planIn(folder);
+  const survey = stored && surveyOf(folder, stored);
+  if (!stored || !survey?.rounds)
+    throw new Refusal("empty", `${folder} holds no logs of an arena: ${wayOut}`);
+  const plan = { ...stored, entrants: entrantsOf(stored), games: survey.rounds, out: folder, readOnly: true };
+  checkSurvey(survey, plan);
+  return plan;
 }
 
-function entrantsIn(survey: Survey): Entrant[] {
-  return labelsIn(survey).map((label) => {
-    const word = withoutRepeatNumber(label);
-    return namesItself(label) || isOpponent(word)
-      ? { label, word }
-      : { label, name: survey.names.get(label) };
+function checkOptions({ shard, seed, out, untilSure, redo = [] }: ArenaOptions): void {
+  if (shard && (seed === undefined || !out))
+    refuse("--shard needs --seed and --out, so that the parts can be joined");
+  if (shard && untilSure)
+    refuse("--until-sure takes each game in its turn, which no shard can: leave one of them out");
+  if (redo.length > 0 && !out) refuse("--redo needs --out, the folder of the run");
+}
+
+function planIn(folder: string, numbered?: readonly string[]): StoredPlan | undefined {
+  return readPlan(folder) ?? planFromLogs([...savedLogsIn(folder, stillToMove(folder))], numbered);
+}
+
+function entrantsOf(stored?: StoredPlan): PlannedEntrant[] {
+  return (stored?.entrants ?? []).map((entrant) => ({
+    ...entrant,
+    word: withoutRepeatNumber(entrant.label),
+  }));
+}
+
+/** A folder keeps its seed. An older one gets a new seed, since each of its logs gives the old one away. */
+function seedsOf(
+  earlier: StoredPlan | undefined,
+  options: ArenaOptions,
+): Pick<Plan, "id" | "seed" | "oldSeed"> {
+  const { seed: given, out = "" } = options;
+  const isOldSeed = given !== undefined && earlier?.oldSeed === oldSeedFrom(given);
+  const seed = earlier?.seed && (given === undefined || isOldSeed) ? earlier.seed : runSeedFrom(given);
+  const id = runIdOf(seed);
+  if (earlier?.id && !earlier.seed && given === undefined)
+    refuse(
+      `${out} has logs but no plan.json: copy that from the folder that they came from, or give the run's --seed`,
+    );
+  if (earlier && (earlier.id ? earlier.id !== id : given !== undefined && !isOldSeed)) throw anotherRun(out);
+  return { id, seed, oldSeed: earlier?.oldSeed };
+}
+
+/** An entrant whose logs stay keeps the version that played them, and is marked if it has changed since. */
+function withVersions(
+  entrants: readonly Entrant[],
+  stored: StoredPlan | undefined,
+  survey: Survey | undefined,
+  setAside: readonly string[],
+  { out, roster }: ArenaOptions,
+): PlannedEntrant[] {
+  const folders = entrants.map(({ program }) => (typeof program === "object" ? program.folder : undefined));
+  return entrants.map((entrant, place) => {
+    const { label, program } = entrant;
+    const others = [out, roster, ...folders.toSpliced(place, 1)].filter((path) => path !== undefined);
+    const now = program && versionOf(program, others);
+    const played = setAside.includes(label) ? undefined : survey?.played.get(label);
+    const [version] = played?.versions ?? [];
+    if (version === undefined) return { ...entrant, ...now };
+    const { dataFiles } = stored?.entrants.find((each) => each.label === label) ?? {};
+    const [file] = changedDataFiles(program, { dataFiles });
+    const isSame = isSameVersion(version, now?.version ?? version);
+    return { ...entrant, version, dataFiles, changed: isSame ? file : "its command or its code" };
   });
 }
 
-function turnedPairs(entrants: readonly Entrant[], survey?: Survey): string[] {
-  const reversed = pairsOf({ entrants }).map(
-    ([one, other]) => `${entrants[other].label} ${entrants[one].label}`,
+/** New fleets go to those whose logs are set aside, and to a new version whose earlier logs were deleted. */
+function redrawsOf(
+  entrants: readonly PlannedEntrant[],
+  stored: StoredPlan | undefined,
+  survey: Survey | undefined,
+  setAside: readonly string[],
+): string[][] {
+  const replaced = (stored?.entrants ?? []).filter(
+    ({ label, version, problem }) =>
+      version && !problem && entrants.some((now) => now.label === label && now.version !== version),
   );
-  return reversed.filter((pairing) => survey?.pairings.has(pairing));
+  const labels = [
+    ...setAside.filter((label) => survey?.played.has(label)),
+    ...replaced.map(({ label }) => label),
+  ];
+  return [...(stored?.redraws ?? []), ...(labels.length > 0 ? [[...new Set(labels)]] : [])];
 }
 
-function isIn(entrants: readonly Entrant[], wanted: string): boolean {
-  return entrants.some(({ label }) => label === wanted);
+/** An entrant that an earlier command dropped may still be named. */
+function droppedLabels(
+  known: readonly Entrant[],
+  survey: Survey | undefined,
+  { out, drop = [] }: ArenaOptions,
+): string[] {
+  return drop
+    .filter((name) => findLabel(name, known, survey) || !(out && wasSetAside(out, labelOf(name))))
+    .map((name) => labelCalled(name, known, survey, "--drop"));
 }
 
 /** What the organiser has called an entrant comes before what a bot calls itself. */
@@ -133,7 +189,7 @@ function findLabel(name: string, among: readonly Entrant[], survey?: Survey): st
     (entrant) => entrant.name,
     ({ label }) => label,
     ({ word }) => word,
-    ({ label }) => survey?.names.get(label),
+    ({ label }) => survey?.played.get(label)?.name,
   ];
   for (const way of ways) {
     const matching = among.filter(
@@ -156,12 +212,5 @@ function labelCalled(
   return (
     findLabel(name, among, survey) ??
     refuse(`${flag}: there is no entrant ${quote(name)}: choose from ${titles}`)
-  );
-}
-
-function notEntered(folder: string, name: string): Refusal {
-  return new Refusal(
-    "unwritable",
-    `${folder} is from a run with other agents, rules or seed, since it has games of ${quote(name, 60)}: enter that one too, set its games aside with --drop, or choose another --out`,
   );
 }

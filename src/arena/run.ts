@@ -1,23 +1,27 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Rules } from "../game/events.ts";
 import { clamp } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
 import { isSolo } from "../game/turns.ts";
+import { withoutWrittenFiles } from "./bot-version.ts";
 import { cannotStart } from "./entrants/agents.ts";
-import { titleOf } from "./entrants/entrants.ts";
-import { anotherRun, hasLog, saveLog } from "./folder.ts";
+import { titleOf } from "./entrants/names.ts";
+import { saveLog } from "./folder.ts";
 import { InOrder } from "./in-order.ts";
 import { lockFolder } from "./lock.ts";
-import { type LogName, parseLogName } from "./log-names.ts";
+import { type LogName, parseLogName, placeOf } from "./log-names.ts";
 import type { Outcome } from "./outcome.ts";
+import { isPlanWritten, type StoredPlan, writePlan } from "./plan-file.ts";
 import { dealerOf } from "./playing-order.ts";
 import { Pool } from "./pool.ts";
 import { type Comparison, type Standing, Standings } from "./results/standings.ts";
 import { type Plan, Schedule } from "./schedule.ts";
 import { finishSettingAside, type LeavingLogs, leavingLogs, setAside, stillToMove } from "./set-aside.ts";
 import { gamesIn, isInShard, type Shard } from "./shard.ts";
-import { isOfRun, surveyOf } from "./survey.ts";
+import { checkSurvey, needsRedo, surveyOf } from "./survey.ts";
 import type { GameResult } from "./worker.ts";
 
 /** After an interruption: time for the bots to save their work, but not for a long game to end. */
@@ -28,7 +32,7 @@ export interface LeftOut {
   readonly reason: string;
 }
 
-/** What a run has come to. */
+/** A run's results so far. */
 export interface Results {
   readonly rules: Rules;
   readonly games: number;
@@ -40,8 +44,8 @@ export interface Results {
   readonly leftOut: readonly LeftOut[];
 }
 
-/** Is told how a run goes. */
-export interface Watcher {
+/** Callbacks for a run's progress. */
+export interface RunWatcher {
   leftOut?(entrant: LeftOut): void;
   setAside?(logs: number, folder: string): void;
   outcome?(outcome: Outcome): void;
@@ -84,15 +88,19 @@ export class Run {
   get results(): Results {
     const { games, planned, standings, plan } = this;
     const { table, comparisons } = standings;
-    const kind = { untilSure: !!plan.untilSure, gauntlet: !!plan.gauntlet };
-    return { rules: plan.rules, games, planned, ...kind, table, comparisons, leftOut: this.leftOut };
+    const { rules, untilSure, gauntlet } = plan;
+    return { rules, games, planned, untilSure, gauntlet, table, comparisons, leftOut: this.leftOut };
   }
 
   /**
    * Nothing is written until the bots have started and the folder is this run's. The signal ends the run early.
    * Workers may then be left running, so the process should exit.
    */
-  async play(mostJobs: number, watcher: Watcher = {}, signal = new AbortController().signal): Promise<void> {
+  async play(
+    mostJobs: number,
+    watcher: RunWatcher = {},
+    signal = new AbortController().signal,
+  ): Promise<void> {
     const jobs = clamp(this.planned, 1, mostJobs);
     const needed = this.entrantsWithGamesLeft();
     const pool = await Pool.open(jobs);
@@ -101,16 +109,15 @@ export class Run {
       try {
         const problems = await pool.start(this.plan, needed);
         if (pool.stopped) return;
-        this.leaveOut(problems, watcher);
-        // A finished run is only read, so its folder may be read-only.
-        if (this.plan.out && !this.onlyReads && (needed.length > 0 || this.ignored.size > 0)) {
-          unlock = await lockFolder(this.plan.out, this.plan, this.shard);
-          this.prepareFolder(this.plan.out, watcher);
+        if (!this.plan.readOnly) {
+          this.leaveOut(problems, watcher);
+          unlock = await this.takeFolder(needed.length > 0, watcher);
         }
         await this.playGames(pool, jobs, watcher);
       } finally {
-        unlock?.();
         await pool.close();
+        if (unlock) this.forgetWrittenFiles();
+        unlock?.();
       }
     };
     const giveUp = async (): Promise<void> => {
@@ -127,14 +134,14 @@ export class Run {
     );
   }
 
-  private get onlyReads(): boolean {
-    return this.plan.entrants.every(({ program }) => !program);
+  private get storedPlan(): StoredPlan {
+    return { ...this.plan, gauntlet: this.plan.gauntlet && !this.plan.hasOtherPairs };
   }
 
   private isLogged(index: number): boolean {
     if (!this.plan.out) return false;
     const game = this.schedule.at(index);
-    return !this.ignored.has(game.name) && hasLog(this.plan.out, game);
+    return !this.ignored.has(game.name) && existsSync(join(this.plan.out, game.name));
   }
 
   private canBePlayed(index: number): boolean {
@@ -159,7 +166,7 @@ export class Run {
   }
 
   /** The schedule keeps their places, so that every shard has the same one. */
-  private leaveOut(problems: ReadonlyMap<number, string>, watcher: Watcher): void {
+  private leaveOut(problems: ReadonlyMap<number, string>, watcher: RunWatcher): void {
     const { gauntlet, rules, setAside } = this.plan;
     const entrants = this.plan.entrants.map((entrant, place) =>
       problems.has(place) ? { ...entrant, program: undefined, problem: problems.get(place) } : entrant,
@@ -173,18 +180,26 @@ export class Run {
     for (const entrant of this.leftOut) watcher.leftOut?.(entrant);
     if (entrants.length - this.leftOut.length < (isSolo(rules) ? 1 : 2) && this.leftOut.length > 0)
       throw new Refusal("bot", "too few entrants can start: mend those that are named above");
+    const changed = entrants.filter(({ program, changed }) => program && changed);
+    if (changed.length > 0) {
+      const who = changed.map((entrant) => `${titleOf(entrant)} (${entrant.changed})`).join(", ");
+      throw needsRedo(
+        `${who} ${changed.length > 1 ? "have" : "has"} changed since the games in ${this.plan.out}`,
+        changed.map(({ label }) => label),
+      );
+    }
     this.checkRedo();
     if (problems.size > 0) this.planned = this.gamesToCount();
   }
 
   /** Games that are set aside and not played again would be missing from both sides' results. */
   private checkRedo(): void {
-    const { entrants, setAside = [] } = this.plan;
+    const { entrants, numbered, setAside = [] } = this.plan;
     const isDropped = (label: string): boolean =>
       setAside.includes(label) && !entrants.some((entrant) => entrant.label === label);
     for (const file of this.leaving.flatMap(({ files }) => files)) {
       const log = parseLogName(file) as LogName;
-      if (this.schedule.labelsIn(log).some(isDropped)) continue;
+      if (placeOf(log, numbered).labels.some(isDropped)) continue;
       const index = this.schedule.indexOf(log);
       const isPlanned = index >= 0 && index < this.schedule.length;
       if (isPlanned && this.canBePlayed(index)) continue;
@@ -202,10 +217,36 @@ export class Run {
     return games;
   }
 
-  private prepareFolder(folder: string, watcher: Watcher): void {
+  /** Locks the folder and brings it up to the plan, if there is anything to write. Returns the way to unlock it. */
+  private async takeFolder(hasGamesLeft: boolean, watcher: RunWatcher): Promise<(() => void) | undefined> {
+    const { out } = this.plan;
+    const onlyPlanIsDue = !hasGamesLeft && this.ignored.size === 0;
+    if (!out || (onlyPlanIsDue && isPlanWritten(out, this.storedPlan))) return undefined;
+    let unlock: (() => void) | undefined;
+    try {
+      unlock = await lockFolder(out, this.plan, this.shard);
+      this.prepareFolder(out, watcher);
+      return unlock;
+    } catch (error) {
+      unlock?.();
+      // A finished run still gives its table from a folder that is read-only.
+      if (onlyPlanIsDue && !unlock && error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  private forgetWrittenFiles(): void {
+    const { entrants, out } = this.plan;
+    const watched = entrants.map(withoutWrittenFiles);
+    if (out && watched.some((entrant, place) => entrant !== entrants[place]))
+      writePlan(out, { ...this.storedPlan, entrants: watched });
+  }
+
+  private prepareFolder(folder: string, watcher: RunWatcher): void {
     // Another run may have come and gone while the bots were starting.
-    const survey = surveyOf(folder, this.plan);
-    if (survey && !isOfRun(survey, this.plan)) throw anotherRun(survey.path);
+    checkSurvey(surveyOf(folder, this.plan), this.plan);
+    // The plan comes first, so that no kill leaves a game to be played again with its old fleets.
+    writePlan(folder, this.storedPlan);
     finishSettingAside(folder);
     for (const { label, files } of this.leaving) {
       const aside = setAside(folder, label, files);
@@ -214,12 +255,11 @@ export class Run {
     this.ignored.clear();
   }
 
-  private async playGames(pool: Pool, jobs: number, watcher: Watcher): Promise<void> {
+  private async playGames(pool: Pool, jobs: number, watcher: RunWatcher): Promise<void> {
     const { plan, schedule, standings } = this;
-    const stopsWhenSure = plan.untilSure && !this.onlyReads;
     const isWanted = (index: number): boolean =>
       isInShard(index, this.shard) &&
-      !(stopsWhenSure && standings.isSureOf(schedule.pairingAt(index))) &&
+      !(plan.stopsWhenSure && standings.isSureOf(schedule.pairingAt(index))) &&
       (this.canBePlayed(index) || this.isLogged(index));
     const inOrder = plan.untilSure ? new InOrder<GameResult>(schedule, isWanted) : undefined;
     await pool.play(plan, dealerOf(schedule, jobs, isWanted), async (batch) => {
@@ -230,7 +270,7 @@ export class Run {
     });
   }
 
-  private count({ index, source, outcomes, unsaved }: GameResult, watcher: Watcher): void {
+  private count({ index, source, outcomes, unsaved }: GameResult, watcher: RunWatcher): void {
     const { out } = this.plan;
     if (source === "damaged") {
       this.damaged.push(this.schedule.at(index).name);

@@ -1,37 +1,31 @@
 import { randomFleet } from "../game/board/placement.ts";
-import type { Player, Rules, Ship } from "../game/events.ts";
+import type { GameStarted, Player, Ship } from "../game/events.ts";
 import { randomFor } from "../game/random-source.ts";
 import { isSolo } from "../game/turns.ts";
+import type { BotVersion } from "./bot-version.ts";
 import type { Entrant } from "./entrants/entrants.ts";
-import {
-  firstMoverOf,
-  formatLogName,
-  gameSeedOf,
-  type LogName,
-  numberedGame,
-  numberOf,
-} from "./log-names.ts";
+import { firstMoverOf, formatLogName, type LogName, numberOf, placeOf } from "./log-names.ts";
+import type { StoredPlan } from "./plan-file.ts";
+import { digestOf, seedFor } from "./seeds.ts";
 
-/** All that decides a run's games. Plain data, so that it can be handed to a worker. */
-export interface Plan {
-  readonly entrants: readonly Entrant[];
-  readonly rules: Rules;
+export interface PlannedEntrant extends Entrant, BotVersion {
+  /** What of it differs from the version that played its logs. */
+  readonly changed?: string;
+}
+
+/** What the plan file holds, and what this command adds to it. Plain data, so that it can be handed to a worker. */
+export interface Plan extends StoredPlan {
+  readonly entrants: PlannedEntrant[];
   /** Games for each pairing. */
   readonly games: number;
-  /** Each game's seed follows from it. */
-  readonly seed: number;
-  readonly sameFleets: boolean;
-  /** Only the first entrant meets the others. */
-  readonly gauntlet?: boolean;
-  /** Comparisons are judged by the sequential test. */
-  readonly untilSure?: boolean;
-  /** The labels of the round robin whose logs are numbered, with "" for a place that no one has. */
-  readonly numbered: readonly string[];
-  /** Pairs of labels, joined by a space, that the folder's logs seat against the order of `entrants`. */
-  readonly turned?: readonly string[];
+  /** A comparison's games end once the sequential test has decided it. */
+  readonly stopsWhenSure?: boolean;
+  /** The folder has games between entrants who do not meet in this command's gauntlet. */
+  readonly hasOtherPairs?: boolean;
   /** The labels of those whose logs are first taken out of the folder. */
   readonly setAside?: readonly string[];
-  readonly timeout?: number;
+  /** For a report: nothing is started or written. */
+  readonly readOnly?: boolean;
   readonly out?: string;
 }
 
@@ -44,10 +38,11 @@ export interface ScheduledGame {
   readonly round: number;
   readonly pairing: Pairing;
   readonly first: Player;
-  readonly seed: number;
   readonly log: LogName;
   /** Its log's name. */
   readonly name: string;
+  /** If it is played again because its log was damaged, where that log has gone. */
+  readonly replaces?: string;
 }
 
 /** The entrants that are compared, by their places. */
@@ -76,7 +71,7 @@ export class Schedule {
   }
 
   at(index: number): ScheduledGame {
-    const { seed, sameFleets: dealt, numbered } = this.plan;
+    const { sameFleets: dealt, numbered } = this.plan;
     const round = Math.floor(index / this.pairings.length);
     const pairing = this.pairingAt(index);
     const [labels, places] = [this.labelsOf(pairing), this.numberedPlaces(pairing)];
@@ -90,7 +85,6 @@ export class Schedule {
       round,
       pairing,
       first: firstMoverOf(log, round),
-      seed: gameSeedOf(seed, log, round, places?.[1] === 1),
       log,
       name: formatLogName(log),
     };
@@ -98,34 +92,50 @@ export class Schedule {
 
   /** The index of the game that a log is of. -1 for a pairing that the run does not have. */
   indexOf(log: LogName): number {
-    const { numbered, rules } = this.plan;
-    const { round } = "index" in log ? numberedGame(log.index, numbered.length, isSolo(rules)) : log;
-    const labels = this.labelsIn(log).join();
-    const at = this.pairings.findIndex((pairing) => this.labelsOf(pairing).join() === labels);
+    const { round, labels } = placeOf(log, this.plan.numbered);
+    const at = this.pairings.findIndex((pairing) => this.labelsOf(pairing).join() === labels.join());
     return at < 0 ? at : round * this.pairings.length + at;
-  }
-
-  /** Those who played in a log, with the numbers of repeats that a numbered name leaves out. */
-  labelsIn(log: LogName): readonly string[] {
-    const { numbered, rules } = this.plan;
-    if (!("index" in log)) return log.labels;
-    return numberedGame(log.index, numbered.length, isSolo(rules)).places.map((place) => numbered[place]);
   }
 
   pairingAt(index: number): Pairing {
     return this.pairings[index % this.pairings.length];
   }
 
-  /** Two rounds share two fleets, which change hands with the first move: so everyone faces each of them. */
-  fleetsFor({ round, pairing, first }: ScheduledGame): Record<Player, Ship[]> | undefined {
+  /** What the game's first event says, apart from who sits where. */
+  setupOf(game: ScheduledGame): Pick<GameStarted, "rules" | "first" | "seed" | "arena"> {
+    const { id: run, seed, rules, entrants, timeout, untilSure } = this.plan;
+    const { round, pairing, first, log } = game;
+    const versions = pairing.map((place) => entrants[place].version ?? "");
+    const hasBot = pairing.some((place) => typeof entrants[place].program === "object");
+    return {
+      rules,
+      first,
+      seed: seedFor(seed, "game", this.drawOf(game), round, ...log.labels),
+      arena: { run, round, versions, ...(hasBot && { timeout }), untilSure },
+    };
+  }
+
+  /**
+   * The fleets that the referee deals. In a solo round everyone shoots at the same one. With `sameFleets`, two rounds
+   * of duels share two fleets, which change hands with the first move, so everyone faces each of them.
+   */
+  fleetsFor(game: ScheduledGame): Partial<Record<Player, Ship[]>> {
     const { rules, seed, sameFleets } = this.plan;
-    if (!sameFleets) return undefined;
-    const deal = (player: Player): Ship[] =>
-      randomFleet(
-        rules,
-        randomFor(seed, "deal", pairing.length === 2 ? round >> 1 : round, player === first ? 0 : 1),
-      );
-    return { p1: deal("p1"), p2: deal("p2") };
+    const deal = (player: Player): Ship[] => {
+      const turn = isSolo(rules) ? game.round : game.round >> 1;
+      const key = digestOf(seed, "deal", this.drawOf(game), turn, player === game.first);
+      return randomFleet(rules, randomFor(key));
+    };
+    if (sameFleets) return { p1: deal("p1"), p2: deal("p2") };
+    return isSolo(rules) ? { p2: deal("p2") } : {};
+  }
+
+  /** It changes whenever the game's log is set aside, so a game that is played again has new fleets. */
+  private drawOf({ log, replaces = "" }: ScheduledGame): string {
+    const last = this.plan.redraws.findLastIndex((labels) =>
+      labels.some((label) => log.labels.includes(label)),
+    );
+    return `${last + 1}${replaces}`;
   }
 
   private labelsOf(pairing: Pairing): string[] {

@@ -1,9 +1,9 @@
 /** Takes an entrant's logs out of a run, into a folder of their own, in a way that a kill cannot leave half done. */
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { errorCode, onDisk, readBytes, replaceWhole } from "../platform/node/files.ts";
+import { basename, join } from "node:path";
+import { errorCode, onDisk, readBytes, replaceWhole, syncFolder } from "../platform/node/files.ts";
 import { logsIn } from "./folder.ts";
-import { parseLogName } from "./log-names.ts";
+import { parseLogName, placeOf } from "./log-names.ts";
 import type { Schedule } from "./schedule.ts";
 import { isInShard, type Shard } from "./shard.ts";
 
@@ -18,10 +18,10 @@ export interface LeavingLogs {
 
 /** The logs that the plan sets aside. A shard takes only its own, since another may have played its games anew. */
 export function leavingLogs(schedule: Schedule, shard: Shard): LeavingLogs[] {
-  const { out, setAside = [] } = schedule.plan;
+  const { out, numbered, setAside = [] } = schedule.plan;
   const leaving = setAside.map((label): LeavingLogs => ({ label, files: [] }));
   for (const { file, log } of out && leaving.length > 0 ? logsIn(out) : []) {
-    const owner = leaving.find(({ label }) => schedule.labelsIn(log).includes(label));
+    const owner = leaving.find(({ label }) => placeOf(log, numbered).labels.includes(label));
     if (!owner) continue;
     const index = schedule.indexOf(log);
     if (index < 0 || isInShard(index, shard)) owner.files.push(file.normalize());
@@ -44,6 +44,15 @@ export function setAside(folder: string, label: string, files: readonly string[]
   return aside;
 }
 
+/** Keeps a damaged log whose game is about to be played again. Returns the name of its new folder. */
+export function setAsideDamaged(folder: string, file: string): string {
+  return onDisk("write", folder, () => {
+    const aside = newFolder(join(folder, ASIDE), basename(file, ".jsonl"));
+    renameSync(join(folder, file), join(aside, file));
+    return basename(aside);
+  });
+}
+
 /** The logs that a killed run had not yet moved. They no longer count. */
 export function stillToMove(folder: string): string[] {
   return unfinished(folder).flatMap((aside) => toMoveInto(aside, folder));
@@ -59,6 +68,7 @@ export function finishSettingAside(folder: string): void {
           () => existsSync(join(aside, file)) || renameSync(join(folder, file), join(aside, file)),
         );
       }
+      for (const each of [aside, folder]) syncFolder(each);
       rmSync(join(aside, TO_MOVE), { force: true });
     });
   }

@@ -1,4 +1,7 @@
 /** One job of the pool, in a thread of its own. */
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Grade, gradeShots } from "../coach/grades.ts";
 import type { GameEvent, Player } from "../game/events.ts";
 import { Refusal, type RefusalCode } from "../game/refusal.ts";
@@ -7,9 +10,11 @@ import { parseReading } from "../log/parse.ts";
 import { readBytes } from "../platform/node/files.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
 import { RunningAgents } from "./entrants/agents.ts";
-import { finishedLog, saveLog, UNTIL_SURE_NOTE } from "./folder.ts";
+import { anotherRun, saveLog } from "./folder.ts";
 import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
+import { setAsideDamaged } from "./set-aside.ts";
+import { isOfRun } from "./survey.ts";
 
 export interface Batch {
   readonly plan: Plan;
@@ -55,15 +60,17 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
 
   const resultOf = async (game: ScheduledGame): Promise<GameResult | undefined> => {
     const { index, pairing } = game;
-    const earlier = plan.out && finishedLog(plan.out, game, plan);
+    const earlier = plan.out && finishedLog(join(plan.out, game.name), game, plan);
     if (earlier) return { index, source: "reused", outcomes: outcomesOf(earlier, game) };
     if (pairing.some((place) => !plan.entrants[place].program))
       return { index, source: "damaged", outcomes: [] };
-    const events = await play(game, schedule, await agents.seatsFor(game, tried));
+    const { out } = plan;
+    const replaces = out && existsSync(join(out, game.name)) ? setAsideDamaged(out, game.name) : undefined;
+    const events = await play({ ...game, replaces }, schedule, await agents.seatsFor(game, tried));
     // Stopping ends the bots, which is no forfeit of theirs.
     if (stopped()) return undefined;
     const played = { index, source: "played", outcomes: outcomesOf(events, game) } as const;
-    if (plan.untilSure) return { ...played, unsaved: formatLog(events) };
+    if (plan.stopsWhenSure) return { ...played, unsaved: formatLog(events) };
     if (plan.out) saveLog(plan.out, game.name, formatLog(events));
     else for (const outcome of played.outcomes) if (joinsWorst(outcome)) outcome.log = formatLog(events);
     return played;
@@ -107,9 +114,18 @@ async function play(
   schedule: Schedule,
   seats: Parameters<typeof playWholeGame>[0],
 ): Promise<readonly GameEvent[]> {
-  const { rules, untilSure } = schedule.plan;
-  const setup = { rules, first: game.first, seed: game.seed, ...(untilSure && { note: UNTIL_SURE_NOTE }) };
-  return (await playWholeGame(seats, setup, { timed: true, fleets: schedule.fleetsFor(game) })).events;
+  const conditions = { timed: true, fleets: schedule.fleetsFor(game) };
+  return (await playWholeGame(seats, schedule.setupOf(game), conditions)).events;
+}
+
+/** A game that was played before. One that is unfinished or damaged is played again. */
+function finishedLog(path: string, game: ScheduledGame, plan: Plan): readonly GameEvent[] | undefined {
+  if (!existsSync(path)) return undefined;
+  const { events, state, fault } = parseReading(readBytes(path));
+  const [start] = events;
+  // Logs may have been copied in since the folder was surveyed.
+  if (start?.type === "game.started" && !isOfRun(plan, game.log, start)) throw anotherRun(path);
+  return state.winner && !fault ? events : undefined;
 }
 
 /** One player's shots in a saved game. */

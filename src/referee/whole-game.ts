@@ -6,7 +6,7 @@ import { type Conditions, Referee } from "./referee.ts";
 /** A whole game between two programs, kept in memory. */
 export async function playWholeGame(
   seats: Readonly<Record<Player, Agent>>,
-  setup: Pick<GameStarted, "rules" | "first" | "seed" | "knowledge" | "note">,
+  setup: Pick<GameStarted, "rules" | "first" | "seed" | "knowledge" | "note" | "arena">,
   conditions?: Conditions,
 ): Promise<LiveGame> {
   await Promise.all([seats.p1.wake?.(), seats.p2.wake?.()]);

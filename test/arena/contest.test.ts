@@ -1,12 +1,11 @@
 import { cpSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { contentsOf } from "../support/arena.ts";
+import { contentsOf, logsIn } from "../support/arena.ts";
 import { timeless, workspace } from "../support/command.ts";
 import { shellBot, writeFiles } from "../support/submissions.ts";
 
 const SMALL = "--size 2x3 --fleet 2 --seed 1 --jobs 1 --json";
 
-const logsIn = (here, folder) => readdirSync(here.path(folder)).filter((name) => name.endsWith(".jsonl"));
 const textsIn = (here, folder) =>
   Object.fromEntries(logsIn(here, folder).map((name) => [name, here.read(`${folder}/${name}`)]));
 function tableOf({ stdout }) {
@@ -14,7 +13,7 @@ function tableOf({ stdout }) {
   return { games, comparisons, agents: agents.map(({ msPerMove, worst, ...standing }) => standing) };
 }
 
-test("a class plays, takes a late entrant and a resubmission, and ends as if it had started so", () => {
+test("a class plays, takes a late entrant and a resubmission, and the report agrees", () => {
   const here = workspace();
   writeFiles(here.folder, {
     "class/Ada Lee/run": shellBot({ name: "expert" }),
@@ -48,14 +47,19 @@ test("a class plays, takes a late entrant and a resubmission, and ends as if it 
 
   expect(arena("--out run --redo hunt").stderr).toMatch(/could not play it again: mend/);
   writeFiles(here.folder, { "class/Cy/run": shellBot() });
-  expect(arena("--out run --redo hunt --games 1").stderr).toMatch(/could not play it again: give --games/);
+  expect(arena("--out run").stderr).toMatch(/Cy .* has changed since the games in run: .* --redo Cy,/);
+  expect(arena("--out run --redo cy --games 1").stderr).toMatch(/could not play it again: give --games/);
   expect(textsIn(here, "run")).toEqual(before);
 
   const redone = arena("--out run --redo cy");
   expect(logsIn(here, "run/replaced/Cy-1")).toHaveLength(4);
   expect({ ...textsIn(here, "run"), ...textsIn(here, "run/replaced/Cy-1") }).toMatchObject(before);
-  expect(tableOf(redone)).toEqual(tableOf(arena("--out fresh")));
-  expect(tableOf(here.run("report run --json --jobs 1"))).toEqual(tableOf(redone));
+  expect(tableOf(redone).games).toBe(12);
+  const seedIn = (folder) => here.events(`${folder}/round001-Cy-v-hunt.jsonl`)[0].seed;
+  expect(seedIn("run")).not.toBe(seedIn("run/replaced/Cy-1"));
+  const report = here.run("report run --json --jobs 1");
+  expect(tableOf(report)).toEqual(tableOf(redone));
+  expect(JSON.parse(report.stdout).leftOut).toEqual(JSON.parse(redone.stdout).leftOut);
 });
 
 test("logs that a killed --redo had yet to move do not count, and --drop takes an entrant out", () => {
@@ -100,6 +104,10 @@ test("a released folder gives a report, and takes a late entrant", () => {
   const { stdout, stderr } = here.run("report duels --csv --jobs 1");
   expect(stderr).toContain("1 unfinished or damaged log did not count");
   expect(stdout).toMatch(/,rating,rating_low,rating_high,too_lucky,wins_v_level-5,.*\nlevel-5,6,/);
+
+  here.run(`arena new=density random hunt level-5 ${SMALL} --games 2 --out duels`);
+  expect(here.read("duels/replaced/0000001-random-v-hunt-1/0000001-random-v-hunt.jsonl")).toHaveLength(900);
+  expect(here.events("duels/0000001-random-v-hunt.jsonl").at(-1).type).toBe("game.won");
 });
 
 test("--until-sure stops at the same game on any number of jobs, and the report agrees", () => {
@@ -117,6 +125,8 @@ test("--until-sure stops at the same game on any number of jobs, and the report 
   const games = (folder) => logsIn(here, folder).map((name) => timeless(here.events(`${folder}/${name}`)));
   expect(games("on2")).toEqual(games("on1"));
   expect(tableOf(here.run("report on2 --json --jobs 1"))).toEqual(one);
+  const unflagged = here.run(`arena a=level-5 b=random c=level-5 ${SMALL} --gauntlet --games 60 --out on2`);
+  expect(tableOf(unflagged).comparisons[1]).toEqual(one.comparisons[1]);
 });
 
 test("in a large field a bot lives through one pairing, and a job has two at a time", () => {

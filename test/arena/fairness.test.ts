@@ -23,7 +23,12 @@ test.each([
   expect(fleetsByProcess.size).toBe(processes);
   for (const fleets of fleetsByProcess.values()) expect([...new Set(fleets)]).toEqual(fleets);
   // Either flag promises that everyone in a round faces the same fleets.
-  expect(new Set(games.slice(0, 3).map((events) => fleetsIn(events).join())).size).toBe(flags ? 1 : 3);
+  const faced = (events) =>
+    fleetsIn(events)
+      .slice(flags.includes("solo") ? 1 : 0)
+      .join();
+  expect(new Set(games.slice(0, 3).map(faced)).size).toBe(flags ? 1 : 3);
+  expect(new Set(games.map(([start]) => start.seed)).size).toBe(games.length);
 });
 
 test("of two bots that cannot place a fleet, the one named second is no better", () => {

@@ -6,7 +6,7 @@ import { workspace } from "../support/command.ts";
 const SMALL = "--size 2x3 --fleet 2 --json";
 const THREE = ["random", "hunt", "level-5"];
 
-/** `released/` holds folders, and their tables, that version 1.0.0 wrote with `--seed 1`. */
+/** `released/` holds folders, and their tables, that 1.0.0 (duels, dealt, solo) and 1.1.0 wrote with `--seed 1`. */
 function withReleased(folder) {
   const here = workspace();
   cpSync(`test/arena/released/${folder}`, here.path(folder), { recursive: true });
@@ -32,6 +32,21 @@ test.each([
   expect(run(`--games ${2 * games} --seed 1`).games).toBe(2 * released.games);
   expect(contentsOf(here, folder)).toMatchObject(before);
   expect(gamesOf(here, folder)).toHaveLength(2 * released.games);
+});
+
+test.each([
+  ["contest", ["Ada=hunt", "Cy=level-5", "Bo Lee=random"], ""],
+  ["repeats", ["random", "random", "level-5"], ""],
+  ["sure", ["level-5", "random", "hunt"], " --gauntlet"],
+])("the released folder %s gives its report, also once it has a plan", (folder, agents, flags) => {
+  const here = withReleased(folder);
+  const released = JSON.parse(readFileSync(`test/arena/released/${folder}.table.jsonl`, "utf8"));
+  const report = () => JSON.parse(here.run(`report ${folder} --json --jobs 1`).stdout);
+  expect(report()).toMatchObject(released);
+  const { stdout } = here.run(arena(agents, `${SMALL}${flags} --out ${folder} --games 3 --seed 1`));
+  expect(JSON.parse(stdout).games).toBe(1.5 * released.games);
+  expect(report().comparisons).toEqual(JSON.parse(stdout).comparisons);
+  expect(JSON.parse(here.read(`${folder}/plan.json`)).untilSure).toBe(folder === "sure");
 });
 
 test("a folder with released and newer logs still tells its seed", () => {

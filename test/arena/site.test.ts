@@ -14,6 +14,7 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
   writeFiles(here.folder, {
     [`class/${NAME}/run`]: shellBot({ order: "A1 A1" }),
     "class/Ada/run": shellBot({ order: "A1 A3 B2 B1 B3 A2" }),
+    "class/Di/run": "echo private thought >&2; exit 3",
     "mine/index.html": "my own",
   });
   here.run("arena class level-1 --no-sandbox --size 2x3 --fleet 3 --games 4 --seed 1 --jobs 1 --out run");
@@ -35,6 +36,7 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
   const { "games/final.html": own, ...site } = pages("");
   expect([own, site["games/stale.html"]]).toEqual(["mine", undefined]);
   expect(whole(site)).not.toMatch(/private thought|pid \d|"heat"|"seed"|<img/);
+  expect(site["index.html"]).toMatch(/Could not start.*<h3>Di<.*the bot did not start.* 3/s);
   const pageOf = (label) => Object.entries(site).find(([name]) => name.startsWith(`entrants/${label}`))[1];
   expect(pageOf("_img")).toMatch(/<h1>&lt;img src=x> &amp; Bo #1<.*A1 has been shot at already/s);
   expect(pageOf("Ada")).toMatch(/In its 8 games, \d+ of.*For instance.*Shots to sink a fleet.*<rect.*Luck/s);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeIn, Standings } from "../../src/arena/results/standings.ts";
+import { forfeitWarnings, verdictInWords } from "../../src/arena/results/words.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 
 const NAMES = ["a", "b", "c"];
@@ -44,6 +45,18 @@ test("six wins in a row make an agent better, and four or five do not", () => {
   expect(verdicts).toEqual([null, null, null, null, null, "b"]);
 });
 
+test("a verdict rests on forfeits unless the games that were played out give it too", () => {
+  const standings = standingsOf("alternate", 2);
+  for (let game = 0; game < 6; game++) duel(standings, 1, 0, true);
+  expect(verdictInWords(standings.comparisons[0])).toBe(
+    "b is ahead, but that rests on forfeits: a forfeited 6 of 6 games",
+  );
+  expect(forfeitWarnings(standings)).toEqual(["A verdict against a rests on its forfeits (6 exit)."]);
+  for (let game = 0; game < 6; game++) duel(standings, 1, 0);
+  expect(standings.comparisons[0]).toMatchObject({ better: "b", forfeits: [6, 0], restsOnForfeits: false });
+  expect(forfeitWarnings(standings)).toEqual([]);
+});
+
 test("solo agents are compared fleet by fleet", () => {
   const shots = [30, 90, 45, 70, 55, 80];
   const slower = shots.map((count) => count + 1);
@@ -63,7 +76,7 @@ test("a shard compares only the rounds in which it has both agents", () => {
 test("a solo agent that is quick when it finishes, but mostly forfeits, is the worse", () => {
   const fragile = Array.from({ length: 20 }, (_, round) => (round % 4 === 0 ? 20 : null));
   const { table, comparisons } = solo(fragile, new Array(20).fill(60));
-  expect(comparisons[0].better).toBe("b");
+  expect(comparisons[0]).toMatchObject({ better: "b", forfeits: [15, 0], restsOnForfeits: true });
   expect(table[1]).toMatchObject({ name: "a", shots: { mean: 20 }, score: { mean: (20 + 3 * 101) / 4 } });
 });
 

@@ -76,13 +76,13 @@ test.each([false, true])(
 
 const RULES = { ...PRESETS.hasbro, rows: 7, columns: 7, fleet: [4, 3, 2], turns: "solo" };
 
-async function attacksBy(name, seeds, fleets) {
+async function attacksBy(name, seeds, fleets, rules = RULES) {
   const attacks = [];
   for (const [index, seed] of seeds.entries()) {
     const p1 = Object.assign(builtIn(name), { seat: { name, agent: "bot" } });
     const { events } = await playWholeGame(
       { p1, p2: builtIn("random") },
-      { rules: RULES, first: "p1", seed },
+      { rules, first: "p1", seed },
       { fleets },
     );
     attacks.push(outcomesOf(events, { pairing: [0], name: `${index}`, log: {} })[0].attack);
@@ -100,5 +100,5 @@ test("a bot that peeks is too lucky, and a strong honest one is not", async () =
 test("luck with one fleet counts once, and a fleet that its owner placed does not count", async () => {
   expect(luckOf(await attacksBy("level-5", [1, 1, 1, 1]))).toBeNull();
   const p2 = RULES.fleet.map((size, row) => ({ size, square: `${"ABC"[row]}1`, direction: "horizontal" }));
-  expect(await attacksBy("level-5", [1], { p2 })).toEqual([undefined]);
+  expect(await attacksBy("level-5", [1], { p2 }, { ...RULES, turns: "alternate" })).toEqual([undefined]);
 });

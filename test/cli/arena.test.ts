@@ -1,16 +1,14 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
+import { logsIn } from "../support/arena.ts";
 import { timeless, until, workspace } from "../support/command.ts";
 
 const RUN = "arena random hunt level-3 --size 6 --fleet 3,2 --json";
 
 const table = ({ stdout }) => JSON.parse(stdout).agents.map(({ msPerMove, worst, ...standing }) => standing);
 
-function logsIn({ path, events }, folder) {
-  return readdirSync(path(folder))
-    .sort()
-    .map((name) => [name, timeless(events(`${folder}/${name}`))]);
-}
+const gamesIn = (here, folder) =>
+  logsIn(here, folder).map((name) => [name, timeless(here.events(`${folder}/${name}`))]);
 
 test("the logs are the same whatever the jobs, and joined shards give the same table", () => {
   const here = workspace();
@@ -19,11 +17,13 @@ test("the logs are the same whatever the jobs, and joined shards give the same t
     here.run(`${RUN} --games 8 --seed 1 --jobs 3 --shard ${part}/2 --out part${part}`);
     cpSync(here.path(`part${part}`), here.path("joined"), { recursive: true });
   }
-  const logs = logsIn(here, "one");
-  expect(logsIn(here, "joined")).toEqual(logs);
+  const logs = gamesIn(here, "one");
+  expect(gamesIn(here, "joined")).toEqual(logs);
   const joined = here.run(`${RUN} --games 8 --seed 1 --out joined`);
   expect(joined.stderr).toContain("24 games had been played already");
   expect(table(joined)).toEqual(table(whole));
+  rmSync(here.path("joined/plan.json"));
+  expect(table(here.run("report joined --json --jobs 1"))).toEqual(table(whole));
   expect(logs.slice(0, 6).map(([, [start]]) => start.first)).toEqual(["p1", "p1", "p1", "p2", "p2", "p2"]);
   const huntWins = logs.filter(
     ([, events]) => events[0].players[events.at(-1).player].name === "hunt",
@@ -39,7 +39,7 @@ test("a killed run goes on without its seed, counts no game twice, and is not mi
   arena.child.kill("SIGKILL");
   await arena.exited;
   expect(table(here.run(command)).map(({ games }) => games)).toEqual([300, 300, 300]);
-  expect(readdirSync(here.path("run"))).toHaveLength(450);
+  expect(logsIn(here, "run")).toHaveLength(450);
   for (const other of [`${command} --seed 5`, `${command} --close`, "arena hunt random --out run"]) {
     expect(here.run(other)).toMatchObject({
       status: 1,
@@ -51,7 +51,7 @@ test("a killed run goes on without its seed, counts no game twice, and is not mi
 test("with the same fleets, each pair of games swaps them", () => {
   const here = workspace();
   here.run("arena expert random --size 6 --fleet 3,2 --games 2 --same-fleets --out run");
-  const [one, other] = logsIn(here, "run").map(([, events]) => [events[1].ships, events[2].ships]);
+  const [one, other] = gamesIn(here, "run").map(([, events]) => [events[1].ships, events[2].ships]);
   expect(one).toEqual(other.toReversed());
   expect(one[0]).not.toEqual(one[1]);
 });

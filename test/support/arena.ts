@@ -11,7 +11,9 @@ export const arena = (agents, flags) => ["arena", ...agents, ...`--jobs 1 ${flag
 export const contentsOf = ({ path, read }, folder) =>
   Object.fromEntries(readdirSync(path(folder)).map((name) => [name, read(`${folder}/${name}`)]));
 
-export const gamesOf = ({ path, events }, folder) =>
+export const logsIn = ({ path }, folder) =>
   readdirSync(path(folder))
-    .sort()
-    .map((name) => events(`${folder}/${name}`));
+    .filter((name) => name.endsWith(".jsonl"))
+    .sort();
+
+export const gamesOf = (here, folder) => logsIn(here, folder).map((name) => here.events(`${folder}/${name}`));

@@ -8,7 +8,7 @@ export function publicMessage(message: string): string {
 }
 
 /**
- * Both fleets, under the table's names, and never the seed, from which every other game's fleets follow. What a bot
+ * Both fleets, under the table's names, without the seed. What a bot
  * wrote for itself stays only if asked for.
  */
 export function publishedLog(

@@ -1,8 +1,7 @@
 import type { Rules } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
 import { isSolo } from "../../game/turns.ts";
-import { titleOf } from "../entrants/entrants.ts";
-import { likeness, namesItself, withoutPretence } from "../entrants/names.ts";
+import { likeness, namesItself, titleOf, withoutPretence } from "../entrants/names.ts";
 import { type Outcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
@@ -52,6 +51,10 @@ export interface Comparison {
   readonly p: number;
   /** Null when the difference is too small to mean anything. */
   readonly better: string | null;
+  /** How many of these games each agent forfeited. */
+  readonly forfeits: readonly [number, number];
+  /** Whether the games that no one forfeited fail to show the same agent as the better. */
+  readonly restsOnForfeits: boolean;
   /** While neither is better: about how many more games would tell, if the lead so far is real. */
   readonly moreGames: number | null;
 }
@@ -73,6 +76,25 @@ class AgentTotals {
   readonly wins = new Map<number | undefined, number>();
 }
 
+/** The running totals of two agents that are compared. */
+class PairTotals {
+  readonly all: Differences;
+  readonly playedOut: Differences;
+  readonly forfeits: [number, number] = [0, 0];
+
+  constructor(kind: "wins" | "shots", sequential: boolean) {
+    this.all = new Differences(kind, sequential);
+    this.playedOut = new Differences(kind);
+  }
+
+  add(difference: number, firstForfeited: boolean, secondForfeited: boolean): void {
+    this.all.add(difference);
+    if (firstForfeited) this.forfeits[0]++;
+    if (secondForfeited) this.forfeits[1]++;
+    if (!firstForfeited && !secondForfeited) this.playedOut.add(difference);
+  }
+}
+
 /**
  * The table, as a fold of outcomes. Its size hardly grows with their number, and their order matters only to a
  * sequential test.
@@ -80,16 +102,16 @@ class AgentTotals {
 export class Standings {
   private readonly agentTotals: AgentTotals[];
   /** Of the pairs that are compared: by the earlier place, and then the later. */
-  private readonly differences: Differences[][];
+  private readonly pairs: PairTotals[][];
   /** Only under `solo`. */
   private readonly paired?: PairedScores;
 
   constructor(private readonly plan: Plan) {
     this.agentTotals = plan.entrants.map(() => new AgentTotals());
     if (isSolo(plan.rules)) this.paired = new PairedScores(plan.entrants.length);
-    this.differences = plan.entrants.map(() => []);
+    this.pairs = plan.entrants.map(() => []);
     for (const [one, other] of pairsOf(plan))
-      this.differences[one][other] = new Differences(this.paired ? "shots" : "wins", plan.untilSure);
+      this.pairs[one][other] = new PairTotals(this.paired ? "shots" : "wins", plan.untilSure);
   }
 
   add({ attack, ...outcome }: Outcome): void {
@@ -109,21 +131,27 @@ export class Standings {
     if (outcome.sankFleet) totals.shots.add(outcome.shots);
     if (outcome.won) count(totals.wins, against);
     if (outcome.forfeit) count(totals.forfeits, outcome.forfeit);
-    if (against !== undefined) this.differences[agent][against]?.add(outcome.won ? 1 : -1);
+    if (against !== undefined)
+      this.pairs[agent][against]?.add(
+        outcome.won ? 1 : -1,
+        !!outcome.forfeit,
+        outcome.won && !outcome.sankFleet,
+      );
     if (!this.paired) return;
-    const score = outcome.sankFleet ? outcome.shots : forfeitScore(this.plan.rules);
+    const forfeit = forfeitScore(this.plan.rules);
+    const score = outcome.sankFleet ? outcome.shots : forfeit;
     totals.scores.add(score);
     for (const [other, itsScore] of this.paired.add(outcome.round, agent, score).entries()) {
       if (itsScore === 0) continue;
-      this.differences[agent][other]?.add(score - itsScore);
-      this.differences[other][agent]?.add(itsScore - score);
+      this.pairs[agent][other]?.add(score - itsScore, score === forfeit, itsScore === forfeit);
+      this.pairs[other][agent]?.add(itsScore - score, itsScore === forfeit, score === forfeit);
     }
   }
 
   /** Whether the sequential test has decided every comparison that the pairing's games bear on. */
   isSureOf([one, other]: Pairing): boolean {
     return (other === undefined ? [...this.agentTotals.keys()] : [other]).every(
-      (each) => (this.differences[one][each] ?? this.differences[each][one])?.isSure ?? true,
+      (each) => (this.pairs[one][each] ?? this.pairs[each][one])?.all.isSure ?? true,
     );
   }
 
@@ -146,14 +174,18 @@ export class Standings {
       .filter((pair) => pair.every((place) => this.takesPart(place)))
       .map(([one, other]) => {
         const agents = [names[one], names[other]] as const;
-        const { tally, verdict } = this.differences[one][other];
+        const { all, playedOut, forfeits } = this.pairs[one][other];
+        const { tally, verdict } = all;
         const wins = [allWins[one][other], allWins[other][one]] as const;
         const measured = this.paired
           ? { measure: tally.interval }
           : { wins, measure: shareInterval(wins[0], tally.size) };
         // More wins are better, and fewer shots.
         const better = verdict.sign === 0 ? null : agents[verdict.sign === (this.paired ? -1 : 1) ? 0 : 1];
-        return { agents, games: tally.size, ...measured, p: verdict.p, better, moreGames: verdict.moreGames };
+        const restsOnForfeits =
+          better !== null && sum(forfeits) > 0 && playedOut.verdict.sign !== verdict.sign;
+        const { p, moreGames } = verdict;
+        return { agents, games: tally.size, ...measured, p, better, forfeits, restsOnForfeits, moreGames };
       });
   }
 

@@ -78,10 +78,29 @@ export function scoreInWords({ wins, measure }: Comparison): string {
   return wins ? `${wins[0]} to ${wins[1]}` : `${formatInterval(measure)} shots apart`;
 }
 
-export function verdictInWords({ better, moreGames }: Comparison): string {
+export function verdictInWords(comparison: Comparison): string {
+  const { agents, games, better, forfeits, restsOnForfeits, moreGames } = comparison;
+  if (restsOnForfeits) {
+    const worse = agents[0] === better ? 1 : 0;
+    return `${better} is ahead, but that rests on forfeits: ${agents[worse]} forfeited ${forfeits[worse]} of ${plural(games, "game")}`;
+  }
   if (better !== null) return `${better} is better`;
   const more = moreGames === null ? "" : `; about ${plural(moreGames, "more game")} may tell`;
   return `too small a difference to mean anything${more}`;
+}
+
+/** Names the entrants that are behind another only because of their forfeits. */
+export function forfeitWarnings({ table, comparisons }: Results): string[] {
+  return table.flatMap((standing) => {
+    const { name, forfeits } = standing;
+    const lost = comparisons.filter(
+      ({ agents, better, restsOnForfeits }) => restsOnForfeits && agents.includes(name) && better !== name,
+    );
+    const verdicts =
+      lost.length > 1 ? `${lost.length} verdicts against ${name} rest` : `A verdict against ${name} rests`;
+    const advice = forfeits.timeout ? " A longer --timeout may change the result." : "";
+    return lost.length > 0 ? `${verdicts} on its forfeits (${forfeitsInWords(standing)}).${advice}` : [];
+  });
 }
 
 /** For a field too large for a sentence about each pair. */

@@ -2,9 +2,9 @@ import { availableParallelism, constants } from "node:os";
 import { type EntrantFlags, entrantsFrom, titleOf } from "../../arena/entrants/entrants.ts";
 import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
 import { logsIn } from "../../arena/folder.ts";
-import { planRun, type Wishes } from "../../arena/planning.ts";
+import { type ArenaOptions, planRun } from "../../arena/planning.ts";
 import { keepWorstGames } from "../../arena/results/worst-games.ts";
-import { type Results, Run, type Watcher } from "../../arena/run.ts";
+import { type Results, Run, type RunWatcher } from "../../arena/run.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
@@ -16,7 +16,7 @@ import type { RuleFlags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { playableRules } from "../rule-choice.ts";
 
-interface Flags extends RuleFlags, EntrantFlags, Wishes, FormatFlags {
+interface Flags extends RuleFlags, EntrantFlags, ArenaOptions, FormatFlags {
   readonly jobs?: number;
 }
 
@@ -32,7 +32,7 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
 
   const display = displayFor(contest);
   let goOn = process.argv.slice(2);
-  const watcher: Watcher = {
+  const watcher: RunWatcher = {
     leftOut: ({ name, reason }) => warn(...`${name} is left out: ${reason}`.split("\n")),
     setAside(logs, folder) {
       warn(`${plural(logs, "old log")} moved to ${folder}.`);
@@ -70,10 +70,7 @@ function refuseDuelFlags({ turns, shots }: RuleFlags): void {
 
 function conclude(contest: Run, flags: Flags): void {
   const { results, reused } = contest;
-  if (reused > 0)
-    warn(
-      `${plural(reused, "game")} had been played already, and came from ${flags.out}. A bot that has changed needs --redo.`,
-    );
+  if (reused > 0) warn(`${plural(reused, "game")} had been played already, and came from ${flags.out}.`);
   warnOfDamage(contest);
   printResults(results, flags, flags.out ?? (flags.csv ? undefined : folderOfWorst(results)));
 }

@@ -39,7 +39,7 @@ export function checkSiteFolder(site: string, logs: string): void {
   if (realpathSync(site) === realpathSync(logs)) refuse("holds the logs, which are not for publishing");
   if (realpathSync(logs).startsWith(realpathSync(site) + sep))
     warn(
-      `battle: warning: ${site} also holds the logs, with their seed and all that the bots wrote: do not publish ${logs}`,
+      `battle: warning: ${site} also holds the run's seed and all that the bots wrote: do not publish ${logs}`,
     );
   const taken = [PATHS.index, dirname(PATHS.style), ...PAGE_FOLDERS].find((name) => names.includes(name));
   const isSite = names.includes(PATHS.index) && readBytes(join(site, PATHS.index)).includes(GENERATOR);
@@ -71,7 +71,9 @@ function isOwnPage(path: string): boolean {
 
 /** The first page comes first, since it marks the folder as a site's. */
 function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Generator<[string, string]> {
-  yield [PATHS.index, standingsPage(title, results)];
+  const published = (message = ""): string => (withPrivate ? message : publicMessage(message));
+  const leftOut = results.leftOut.map(({ name, reason }) => ({ name, reason: published(reason) }));
+  yield [PATHS.index, standingsPage(title, { ...results, leftOut })];
   const { script, style } = pageAssets();
   yield [PATHS.style, builtAsset("site.css")];
   yield [PATHS.viewerScript, script];
@@ -80,7 +82,7 @@ function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Gen
   const standingAt = (place?: number): Standing | undefined =>
     results.table.find(({ label }) => place !== undefined && label === plan.entrants[place].label);
   const opponentIn = ({ against }: Outcome): Standing | undefined => standingAt(against);
-  const messageOf = ({ message = "" }: Outcome): string => (withPrivate ? message : publicMessage(message));
+  const messageOf = ({ message }: Outcome): string => published(message);
   for (const standing of results.table) {
     const own = feedback.get(standing.label) as Feedback;
     yield [
@@ -99,7 +101,7 @@ function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Gen
       (place) => standingAt(place)?.name ?? [],
     );
     const { events } = parseReading(readBytes(join(plan.out ?? "", file)));
-    const published = publishedLog(events, names, withPrivate);
-    yield [PATHS.game(outcome), replayPage(shared, published, "all", undefined, linkTo(PATHS.index, "../"))];
+    const log = publishedLog(events, names, withPrivate);
+    yield [PATHS.game(outcome), replayPage(shared, log, "all", undefined, linkTo(PATHS.index, "../"))];
   }
 }

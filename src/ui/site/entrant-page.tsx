@@ -17,7 +17,7 @@ import type { Results } from "../../arena/run.ts";
 import { sum } from "../../game/numbers.ts";
 import { harmless, ordinal, plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
-import { Figure, linkTo, Name, PATHS, sitePage, Table } from "./frame.tsx";
+import { Figure, linkTo, Message, Name, PATHS, sitePage, Table } from "./frame.tsx";
 
 const MOST_MISTAKES = 5;
 
@@ -144,7 +144,7 @@ function Forfeits(report: EntrantReport): JSX.Element {
                 {more.length > 0 && `, and ${isCut ? "at least " : ""}${more.length} more`}
               </small>
             </h3>
-            <pre>{message.split(/\r?\n/).map(harmless).join("\n")}</pre>
+            <Message text={message} />
           </li>
         ))}
       </ul>

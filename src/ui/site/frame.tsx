@@ -63,6 +63,11 @@ export function Table(props: { label: string; kind?: string; children: Component
   );
 }
 
+/** A message of several lines, which may quote a bot. */
+export function Message({ text }: { text: string }): JSX.Element {
+  return <pre>{text.split(/\r?\n/).map(harmless).join("\n")}</pre>;
+}
+
 /** A figure, with its interval set smaller. */
 export function Figure({ text }: { text: string }): JSX.Element {
   const [, figure, interval] = /^(.*?)( [(±].*)?$/s.exec(harmless(text)) ?? [];

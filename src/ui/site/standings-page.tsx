@@ -8,6 +8,7 @@ import {
   crossTableKey,
   crossTableOf,
   forfeitNote,
+  forfeitWarnings,
   runInWords,
   scoreInWords,
   tooLuckyInWords,
@@ -17,10 +18,10 @@ import {
 import type { Results } from "../../arena/run.ts";
 import { harmless, plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
-import { Figure, Name, sitePage, Table } from "./frame.tsx";
+import { Figure, Message, Name, sitePage, Table } from "./frame.tsx";
 
 export function standingsPage(title: string, results: Results): string {
-  const { table, rules, comparisons } = results;
+  const { table, rules, comparisons, leftOut } = results;
   return sitePage(
     title,
     "",
@@ -32,6 +33,11 @@ export function standingsPage(title: string, results: Results): string {
       {table.map(
         ({ name, tooLucky }) => tooLucky && <p class="flag">{harmless(tooLuckyInWords(name, tooLucky))}</p>,
       )}
+      {forfeitWarnings(results).map((warning) => (
+        <p key={warning} class="flag">
+          {harmless(warning)}
+        </p>
+      ))}
       <h2>Standings</h2>
       <Standings {...results} />
       <p class="faint">
@@ -49,7 +55,24 @@ export function standingsPage(title: string, results: Results): string {
           </p>
         </>
       )}
+      {leftOut.length > 0 && <LeftOut {...results} />}
     </>,
+  );
+}
+
+function LeftOut({ leftOut }: Results): JSX.Element {
+  return (
+    <>
+      <h2>Could not start</h2>
+      <ul class="cards">
+        {leftOut.map(({ name, reason }) => (
+          <li key={name}>
+            <h3>{harmless(name)}</h3>
+            <Message text={reason} />
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }
 

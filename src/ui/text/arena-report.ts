@@ -20,6 +20,7 @@ import {
   crossTableOf,
   forfeitNote,
   forfeitsInWords,
+  forfeitWarnings,
   outcomeInWords,
   runInWords,
   scoreInWords,
@@ -48,6 +49,7 @@ export function reportLines(results: Results, width = Number.POSITIVE_INFINITY, 
     ),
     table.length > 2 && !results.gauntlet ? crossTableLines(results, width) : [],
     table.length === 1 ? spreadLines(table[0]) : comparisonLines(results),
+    forfeitWarnings(results).flatMap((text) => warning(text, STYLE.warning)),
     ...(folder ? worstSections(table, folder) : []),
     results.leftOut.length > 0
       ? warning(`Left out of play: ${results.leftOut.map(({ name }) => name).join(", ")}.`, STYLE.warning)
@@ -123,12 +125,12 @@ function comparisonLines({ table, comparisons, gauntlet }: Results): Line[] {
 }
 
 function comparisonLine(comparison: Comparison): Line {
-  const { agents, games, better } = comparison;
+  const { agents, games, better, restsOnForfeits } = comparison;
   const pair = `${agents[0]} v ${agents[1]}: `;
   if (games === 0) return [`${pair}no games to compare`];
   return [
     `${pair}${scoreInWords(comparison)}, `,
-    [verdictInWords(comparison), better === null ? STYLE.warning : STYLE.good],
+    [verdictInWords(comparison), better === null || restsOnForfeits ? STYLE.warning : STYLE.good],
   ];
 }
 

@@ -1,0 +1,93 @@
+/** Digests that tell whether an entrant is still the program that played its earlier games. */
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import type { StoredEntrant } from "../../schemas/generated/types.ts";
+import { kindOfPath, type Launch } from "../players/bots/launch.ts";
+import type { AgentProgram } from "../players/bots/named.ts";
+import { digestOf } from "./seeds.ts";
+
+export type BotVersion = Pick<StoredEntrant, "version" | "dataFiles">;
+
+const SOURCE_FILE = /(^|[/\\])run$|\.(py|[cm]?js|ts|sh|cmd|bat|rb|pl|php|lua|java|kt|cs|c|h|cpp|rs|go|hs)$/i;
+/** What tools leave beside a bot. */
+const CLUTTER = /^(\.|__pycache__$|node_modules$)/;
+/** A larger file, such as an interpreter, is known by its size alone. */
+const MOST_BYTES = 16 * 2 ** 20;
+
+/**
+ * Covers the command, the files that it names, and every file in the bot's folder. A folder that holds any of the
+ * `others` (the logs, the roster, other bots) is not the bot's own, and is not searched.
+ */
+export function versionOf(program: AgentProgram, others: readonly string[]): BotVersion {
+  if (typeof program === "string") return { version: program };
+  const { command, folder } = program;
+  const isOwn = folder && !others.some((path) => (resolve(path) + sep).startsWith(folder + sep));
+  const files = [...filesNamedIn(program), ...(isOwn ? filesIn(folder) : [])];
+  const digests = files.sort().map((file) => [file, digestOfFile(program, file)]);
+  const code = digests.filter(([file]) => SOURCE_FILE.test(file));
+  const data = digests.filter(([file]) => !SOURCE_FILE.test(file));
+  const parts = code.length > 0 ? [command, code] : [command];
+  return {
+    version: parts.map((part) => digestOf(part).slice(0, 8)).join("-"),
+    dataFiles: data.length > 0 ? Object.fromEntries(data) : undefined,
+  };
+}
+
+/** A bot whose code is not on this machine has not changed, so its folder of logs can still be read there. */
+export function isSameVersion(before: string, now: string): boolean {
+  return before === now || before.startsWith(`${now}-`);
+}
+
+export function changedDataFiles(
+  program: AgentProgram | undefined,
+  { dataFiles = {} }: BotVersion,
+): string[] {
+  if (typeof program !== "object") return [];
+  return Object.keys(dataFiles).filter(
+    (file) => ![dataFiles[file], ""].includes(digestOfFile(program, file)),
+  );
+}
+
+/** A data file that changed during the run was written by the bot itself, and is no longer watched. */
+export function withoutWrittenFiles<Entrant extends BotVersion & { program?: AgentProgram }>(
+  entrant: Entrant,
+): Entrant {
+  const written = changedDataFiles(entrant.program, entrant);
+  const kept = Object.entries(entrant.dataFiles ?? {}).filter(([file]) => !written.includes(file));
+  return written.length > 0 ? { ...entrant, dataFiles: Object.fromEntries(kept) } : entrant;
+}
+
+function filesNamedIn({ command, folder = "." }: Launch): string[] {
+  const words = command.match(/"[^"]*"|'[^']*'|[^\s"';&|<>=]+/g) ?? [];
+  return words
+    .map((word) => word.replace(/^["']|["']$/g, ""))
+    .filter((word) => kindOfPath(resolve(folder, word)) === "file");
+}
+
+function filesIn(folder: string, within = ""): string[] {
+  return unlessUnreadable(() => readdirSync(join(folder, within), { withFileTypes: true }), [])
+    .filter(({ name }) => !CLUTTER.test(name))
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesIn(folder, `${within}${entry.name}/`) : within + entry.name,
+    );
+}
+
+/** Empty, for a file that is gone or cannot be read. */
+function digestOfFile({ folder = "." }: Launch, file: string): string {
+  return unlessUnreadable(() => {
+    const path = resolve(folder, file);
+    const stats = statSync(path);
+    const contents = stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : String(stats.size);
+    return createHash("sha256").update(contents).digest("hex").slice(0, 12);
+  }, "");
+}
+
+/** One entrant's unreadable file must not stop a contest. */
+function unlessUnreadable<Value>(read: () => Value, otherwise: Value): Value {
+  try {
+    return read();
+  } catch {
+    return otherwise;
+  }
+}
