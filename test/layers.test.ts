@@ -33,7 +33,7 @@ test("no file imports from a lower layer", () => {
       .map((path) => `${file} imports ${path}`),
   );
   expect(sources.filter((file) => layerOf(file) < 0)).toEqual([]);
-  expect(upward.filter((line) => !/^src\/paper\/answer-file/.test(line))).toEqual([]);
+  expect(upward).toEqual([]);
 });
 
 test("the core has no I/O, clock or unseeded chance", () => {

@@ -14,9 +14,9 @@ test.each(["ı2", "2ſ", "ß1", "ﬀ1"])("%s is no square, though its capitals w
 });
 
 test("a breakpoint that is too long is refused, not cut short", () => {
-  expect(parseBreakpoint(`result=sunk${" ".repeat(1000)}player=p2`, PRESETS.classic)).toMatchObject({
-    code: "usage",
-  });
+  expect(() => parseBreakpoint(`result=sunk${" ".repeat(1000)}player=p2`, PRESETS.classic)).toThrow(
+    "at most 1000",
+  );
 });
 
 test("a rule file with too many parts is refused as that, not as bad JSON", () => {

@@ -15,7 +15,7 @@ import { builtIn } from "../../src/players/built-in.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { encoded, mutateBytes, mutateText } from "./mutate.ts";
 import { randomRules } from "./random-rules.ts";
-import { refused } from "./refused.ts";
+import { outcomeOf, refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
 const LINE_ENDS = ["\n", "\r\n", "\r"];
@@ -54,9 +54,11 @@ export const answerLists: Trial = {
     }
     const text = given(lines.join(pick(LINE_ENDS, random)));
     const clean = readAnswerFile("shots.txt", text, rules);
-    deepStrictEqual(clean instanceof Refusal ? clean : clean.positions.at(-1)?.radar, position.radar);
+    deepStrictEqual(clean.positions.at(-1)?.radar, position.radar);
 
-    const read = readAnswerFile("shots.txt", given(decode(spoilt(text, random)).text), rules);
+    const read = outcomeOf(() =>
+      readAnswerFile("shots.txt", given(decode(spoilt(text, random)).text), rules),
+    );
     if (read instanceof Refusal) {
       match(read.message, /^shots\.txt:[1-9]\d*: /);
       return refused(read);

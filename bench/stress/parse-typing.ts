@@ -14,7 +14,7 @@ import { parseRuleFile } from "../../src/log/rule-file.ts";
 import { anyLog } from "./corpus.ts";
 import { mutateText } from "./mutate.ts";
 import { randomRules } from "./random-rules.ts";
-import { refused } from "./refused.ts";
+import { outcomeOf, refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
 export const squares: Trial = {
@@ -115,7 +115,7 @@ export const breakpoints: Trial = {
   run(random: RandomSource): string {
     const typed = Array.from({ length: 1 + random.below(3) }, () => pick(CONDITIONS, random)).join(" ");
     const text = given(mutateText(typed, random));
-    const breakpoint = parseBreakpoint(text, PRESETS.classic);
+    const breakpoint = outcomeOf(() => parseBreakpoint(text, PRESETS.classic));
     if (breakpoint instanceof Refusal) return refused(breakpoint);
     equal(
       breakpoint.length,

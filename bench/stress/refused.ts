@@ -1,5 +1,15 @@
 import { doesNotMatch, match, ok } from "node:assert/strict";
-import type { Refusal } from "../../src/game/refusal.ts";
+import { Refusal } from "../../src/game/refusal.ts";
+
+/** What the work returns, or the refusal that it throws. */
+export function outcomeOf<Value>(work: () => Value): Value | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
 
 /** Checks that a refusal has a code and a message fit to read, and returns the code. */
 export function refused({ code, message }: Pick<Refusal, "message"> & { code: string }): string {

@@ -5,14 +5,14 @@ import { PLAYERS } from "../game/events.ts";
 import { quote, Refusal } from "../game/refusal.ts";
 import { PHASES } from "../game/state.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
-import type { Moment } from "./timeline.ts";
+import type { ReplayStep } from "./timeline.ts";
 
 /** Conditions that must all hold, such as `result=sunk player=p2`. */
 export type Breakpoint = readonly Condition[];
 
 interface Condition {
   readonly field: string;
-  /** None asks only that the event has the field. */
+  /** Without one, it asks only that the event has the field. */
   readonly operator?: "=" | "!=" | "<" | ">" | "<=" | ">=" | "~";
   readonly value: string;
 }
@@ -38,35 +38,37 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text" 
   ["seq", "number"],
 ]);
 
-export function parseBreakpoint(text: string, board: Board): Breakpoint | Refusal {
+export function parseBreakpoint(text: string, board: Board): Breakpoint {
   if (text.length > LONGEST)
-    return new Refusal("usage", `a breakpoint may have at most ${LONGEST} characters`);
+    throw new Refusal("usage", `a breakpoint may have at most ${LONGEST} characters`);
   const terms = text.replace(/\s*([!<>]=|[=<>~])\s*/g, "$1").match(/\S+/g) ?? [""];
-  const conditions = terms.map((term) => parseCondition(term, board));
-  return conditions.find((condition) => condition instanceof Refusal) ?? (conditions as Condition[]);
+  return terms.map((term) => parseCondition(term, board));
 }
 
-function parseCondition(term: string, board: Board): Condition | Refusal {
+function parseCondition(term: string, board: Board): Condition {
   const [, field = "", operator, value = ""] =
     /^(\w+)(?:([!<>]=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
   const refuse = (advice: string): Refusal =>
     new Refusal("usage", `${quote(term)} is no condition: ${advice}`);
   const kind = FIELDS.get(field);
   const condition = { field, operator, value } as Condition;
-  if (!kind) return refuse(`write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")}`);
+  if (!kind) throw refuse(`write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")}`);
   if (!operator) return condition;
-  if (kind === "grid") return refuse(`write ${field} alone, for the shots that have one`);
-  if (/^[<>]/.test(operator) && kind !== "number") return refuse(`${field} is not a number`);
-  if (operator === "~" && kind !== "text") return refuse(`${field} is not text, so use =`);
+  if (kind === "grid") throw refuse(`write ${field} alone, for the shots that have one`);
+  if (/^[<>]/.test(operator) && kind !== "number") throw refuse(`${field} is not a number`);
+  if (operator === "~" && kind !== "text") throw refuse(`${field} is not text, so use =`);
   if (kind === "text") return condition;
-  if (kind === "number")
-    return Number.isFinite(Number(value))
-      ? { ...condition, value: String(Number(value)) }
-      : refuse(`${field} is a number`);
-  if (kind !== "square")
-    return kind.includes(value) ? condition : refuse(`${field} is one of ${kind.join(", ")}`);
-  const square = parseSquare(value, board);
-  return square instanceof Refusal ? refuse(square.message) : { ...condition, value: formatSquare(square) };
+  if (kind === "number") {
+    if (!Number.isFinite(Number(value))) throw refuse(`${field} is a number`);
+    return { ...condition, value: String(Number(value)) };
+  }
+  if (kind === "square") {
+    const square = parseSquare(value, board);
+    if (square instanceof Refusal) throw refuse(square.message);
+    return { ...condition, value: formatSquare(square) };
+  }
+  if (!kind.includes(value)) throw refuse(`${field} is one of ${kind.join(", ")}`);
+  return condition;
 }
 
 export function asksForMark(breakpoint: Breakpoint): boolean {
@@ -80,7 +82,7 @@ export function formatBreakpoint(breakpoint: Breakpoint): string {
 /** `markOf` is asked only by a condition on `mark`, since it may have to wait for the review. */
 export function matches(
   breakpoint: Breakpoint,
-  moment: Moment,
+  moment: ReplayStep,
   markOf: (seq: number) => string | undefined,
 ): boolean {
   return breakpoint.every((condition) =>
@@ -91,7 +93,7 @@ export function matches(
   );
 }
 
-function fieldOf({ event, state }: Moment, field: string): unknown {
+function fieldOf({ event, state }: ReplayStep, field: string): unknown {
   if (field === "phase") return state.phase;
   if (field === "size") return "ship" in event ? event.ship?.size : undefined;
   return event[field as keyof typeof event];

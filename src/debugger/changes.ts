@@ -36,7 +36,7 @@ export function changesBetween(before: GameState, after: GameState): Change[] {
   );
 }
 
-/** Less the seq, which always changes, and the grids, which never do and are large. */
+/** Leaves out the seq, which always changes, and the grids, which never do and are large. */
 function comparable({ seq, phase, sides, ...rest }: GameState): object {
   const side = ({ ocean, ...fields }: Side): object => ({
     ocean: ocean && { ships: ocean.ships },

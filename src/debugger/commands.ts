@@ -5,12 +5,12 @@ import { sentence } from "../game/text.ts";
 import { VIEWERS, type Viewer } from "../game/view.ts";
 import { asksForMark, formatBreakpoint, parseBreakpoint } from "./breakpoint.ts";
 import { type Debugger, NO_ADVICE } from "./debugger.ts";
-import type { Moment } from "./timeline.ts";
+import type { ReplayStep } from "./timeline.ts";
 
-/** It may answer with a remark. */
+/** Returns a message for the person, if it has one. */
 type Command = (session: Debugger, argument: string) => string | undefined;
 
-const LANDMARKS = new Map<string, (moment: Moment, session: Debugger) => boolean>([
+const LANDMARKS = new Map<string, (moment: ReplayStep, session: Debugger) => boolean>([
   ["shot", ({ event }) => event.type === "shot.answered"],
   ["hit", ({ event }) => event.type === "shot.answered" && isHit(event)],
   ["sunk", ({ event }) => event.type === "shot.answered" && event.result === "sunk"],
@@ -72,10 +72,7 @@ const COMMANDS = {
   }),
   break: (session, argument) => {
     if (argument)
-      session.breakpoints = [
-        ...session.breakpoints,
-        orThrow(parseBreakpoint(argument, session.moment.state.rules)),
-      ];
+      session.breakpoints = [...session.breakpoints, parseBreakpoint(argument, session.moment.state.rules)];
     return `Breakpoints: ${session.breakpoints.map(formatBreakpoint).join("; ") || "none. Set one like result=sunk player=p2"}.`;
   },
   clear: (session) => {
@@ -83,7 +80,7 @@ const COMMANDS = {
     return "The breakpoints are cleared.";
   },
   filter: (session, argument) => {
-    session.filter = argument ? orThrow(parseBreakpoint(argument, session.moment.state.rules)) : undefined;
+    session.filter = argument ? parseBreakpoint(argument, session.moment.state.rules) : undefined;
     return argument ? undefined : "The list is whole again.";
   },
   shots: acting((session) => {
@@ -120,8 +117,8 @@ const COMMANDS = {
   quit: acting(({ modes }) => modes.send({ type: "quit" })),
 } satisfies Record<string, Command>;
 
-const SHORT_FORMS = new Map([
-  ...Object.entries({
+const SHORT_FORMS = new Map(
+  Object.entries({
     "": "next",
     n: "next",
     p: "prev",
@@ -134,7 +131,7 @@ const SHORT_FORMS = new Map([
     v: "view",
     q: "quit",
   }),
-]);
+);
 
 function parseCommand(line: string): { word: string; name: string; argument: string } {
   const typed = line.trim();

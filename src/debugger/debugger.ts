@@ -1,32 +1,31 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
 import type { Grade } from "../coach/grades.ts";
+import { INITIAL_STATE } from "../game/decider.ts";
 import { type Answer, answersTo, type GameEvent, PLAYERS, type Player } from "../game/events.ts";
-import { INITIAL_STATE } from "../game/fold.ts";
 import type { Refusal } from "../game/refusal.ts";
 import { canBeSpoiled, safeViewer, VIEWERS, type Viewer } from "../game/view.ts";
 import { faultIn } from "../log/audit.ts";
 import { formatLog } from "../log/format.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
+import { personIn } from "../referee/seating.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";
 import { type ListedShot, shotsIn } from "./shot-list.ts";
-import { type Moment, shotAt, timelineOf } from "./timeline.ts";
+import { type ReplayStep, shotAt, timelineOf } from "./timeline.ts";
 
 export const NO_ADVICE =
-  "this game is unfinished, so odds and grades would be hints that its log does not show: take a hint in the game, or finish it";
+  "odds and grades come when the game is over: until then, take a hint in the game, where it is logged";
 
 export interface DebuggerOptions {
   readonly file: string;
   readonly viewer: Viewer;
-  /** The view that was asked for by name. */
+  /** The seat that was asked for by name: its view is shown, and a fork is played from it. */
   readonly as?: Player;
   /** Shows all of an unfinished game too. By default, that is so when it opens in the all-seeing view. */
   readonly all?: boolean;
-  /** The seat that a fork is played from. */
-  readonly you?: Player;
   readonly at?: number;
   readonly following?: boolean;
   readonly breakpoints?: readonly Breakpoint[];
@@ -35,15 +34,15 @@ export interface DebuggerOptions {
 }
 
 /** A row of the list, and the event that it leads to. */
-export interface Row {
+export interface ListRow {
   readonly seq: number;
   readonly listed?: ListedShot;
 }
 
 interface List {
-  /** All that it was made from. */
+  /** What it was built from. It is built again when any of this changes. */
   readonly key: readonly unknown[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly ListRow[];
   readonly seqs: ReadonlySet<number>;
 }
 
@@ -64,14 +63,14 @@ export class Debugger {
   replacements = 0;
   /** Whether a bot's heat and standard error may take the place of a fleet. */
   showsHeat = true;
-  /** A player wants the shots. Someone who looks for a fault wants the events. */
+  /** It starts on the events for a damaged log or a breakpoint, and otherwise on the shots. */
   listing: "shots" | "events";
   /** Only what meets it is listed. */
   filter?: Breakpoint;
   readonly grading = new Grading([]);
   private wantsOdds = false;
   private cachedList?: List;
-  private readonly timelines = new Map<Viewer, Moment[]>();
+  private readonly timelines = new Map<Viewer, ReplayStep[]>();
 
   constructor(
     reading: Reading,
@@ -98,7 +97,7 @@ export class Debugger {
     this.wantsOdds = wanted;
   }
 
-  get timeline(): readonly Moment[] {
+  get timeline(): readonly ReplayStep[] {
     const timeline = this.timelines.get(this.viewer) ?? timelineOf(this.events, this.viewer);
     this.timelines.set(this.viewer, timeline);
     return timeline;
@@ -108,25 +107,25 @@ export class Debugger {
     return this.modes.getSnapshot().context.cursor;
   }
 
-  get moment(): Moment {
+  get moment(): ReplayStep {
     return this.timeline[this.cursor];
   }
 
   /** The last event that a fork keeps. At one's own shot, that shot is to be taken again. */
   get forkPoint(): number {
     const shot = shotAt(this.timeline, this.cursor);
-    return shot && shot.player === this.options.you ? shot.seq - 1 : this.cursor;
+    return shot && shot.player === personIn(this.moment.state, this.options) ? shot.seq - 1 : this.cursor;
   }
 
   get breaksOnMarks(): boolean {
     return this.breakpoints.some(asksForMark);
   }
 
-  get rows(): readonly Row[] {
+  get rows(): readonly ListRow[] {
     return this.list.rows;
   }
 
-  /** Less what the filter leaves out. A shot stays if it or its answer meets the filter. */
+  /** The rows that match the filter. A shot matches if it or its answer does. */
   private get list(): List {
     const { timeline, listing, filter } = this;
     const key = [timeline, listing, filter, filter && asksForMark(filter) && this.grading.grades.size];
@@ -134,7 +133,7 @@ export class Debugger {
     const meets = (seq?: number): boolean =>
       seq !== undefined &&
       (!filter || matches(filter, timeline[seq], (at) => this.gradeOf(at)?.mark ?? undefined));
-    const all: Row[] =
+    const all: ListRow[] =
       listing === "events"
         ? timeline.map((_, seq) => ({ seq }))
         : shotsIn(timeline).map((listed) => ({ seq: (listed.answer ?? listed.shot).seq, listed }));
@@ -164,7 +163,7 @@ export class Debugger {
   }
 
   /** The nearest moment, ahead or behind, that is wanted. */
-  find(direction: 1 | -1, wanted: (moment: Moment) => boolean): number | undefined {
+  find(direction: 1 | -1, wanted: (moment: ReplayStep) => boolean): number | undefined {
     const { timeline } = this;
     for (let seq = this.cursor + direction; seq >= 0 && seq < timeline.length; seq += direction) {
       if (wanted(timeline[seq])) return seq;
@@ -173,7 +172,7 @@ export class Debugger {
   }
 
   /** Unless it may `wait`, a shot that the review has not reached counts as unmarked. */
-  breaksAt(moment: Moment, wait = true): boolean {
+  breaksAt(moment: ReplayStep, wait = true): boolean {
     return this.breakpoints.some((breakpoint) =>
       matches(breakpoint, moment, (seq) => this.gradeOf(seq, wait)?.mark ?? undefined),
     );

@@ -1,5 +1,5 @@
 import type { ShotAnswered, ShotFired } from "../game/events.ts";
-import type { Moment } from "./timeline.ts";
+import type { ReplayStep } from "./timeline.ts";
 
 /** A shot with its answer, as one row of a list. */
 export interface ListedShot {
@@ -10,7 +10,7 @@ export interface ListedShot {
   undone?: boolean;
 }
 
-export function shotsIn(timeline: readonly Moment[]): ListedShot[] {
+export function shotsIn(timeline: readonly ReplayStep[]): ListedShot[] {
   const shots: ListedShot[] = [];
   const fired = { p1: 0, p2: 0 };
   let answered = 0;

@@ -61,6 +61,16 @@ export function orThrow<Value>(result: Value | Refusal): Value {
   return result;
 }
 
+/** For trying something out, where the reason for a refusal is of no interest. */
+export function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** Someone's text inside a message, cut to a readable length. */
 export function quote(text: string, most = 40): string {
   return `"${text.length > most ? `${text.slice(0, most)}...` : text}"`;

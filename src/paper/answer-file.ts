@@ -1,9 +1,10 @@
 /** A text file of shots and their answers, as people save one. */
 
-import { paperOrderIn } from "../app/paper/orders.ts";
 import type { Rules } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
+import { Refusal, unlessRefused } from "../game/refusal.ts";
+import { formatFault } from "../log/parse.ts";
 import { eitherOf } from "./answer-words.ts";
+import { paperOrderIn } from "./orders.ts";
 import { openingPosition, type Position, positionAfter } from "./position.ts";
 import { type Aimed, isBare, reportsIn } from "./reports.ts";
 import { firstSalvoSize } from "./salvo.ts";
@@ -23,11 +24,8 @@ export function looksLikeLog(text: string): boolean {
 }
 
 /** A refusal's message begins with `FILE:LINE:`. */
-export function readAnswerFile(file: string, text: string, rules: Rules): AnswerFile | Refusal {
-  const fault = (line: number, { code, message }: Refusal): Refusal =>
-    new Refusal(code, `${file}:${line}: ${message}`);
-  const lines = shotLines(text);
-  if (!Array.isArray(lines)) return fault(lines.line, lines.refusal);
+export function readAnswerFile(file: string, text: string, rules: Rules): AnswerFile {
+  const lines = shotLines(file, text);
   const first = lines.findIndex((line) => !isTitle(line.text, rules));
   const skipped = lines.slice(0, Math.max(0, first));
   const positions = [openingPosition(rules)];
@@ -35,14 +33,13 @@ export function readAnswerFile(file: string, text: string, rules: Rules): Answer
   for (const { line, text } of lines.slice(skipped.length)) {
     const order = paperOrderIn(text.replace(/^[^\p{L}?]+(?=\p{L}{3})|[\s.,;!"|]+$/gu, ""));
     if (order?.type === "quit") break;
-    if (order?.type === "shots") isSalvo = order.count > 1;
-    else if (order?.type === "undo") {
-      if (order.count >= positions.length)
-        return fault(line, new Refusal("out-of-order", "there is no shot to take back"));
-      positions.length -= order.count;
-    } else if (!order) {
-      const refusal = addLine(positions, text, isSalvo);
-      if (refusal) return fault(line, refusal);
+    try {
+      if (order?.type === "shots") isSalvo = order.count > 1;
+      else if (order?.type === "undo") takeBack(positions, order.count);
+      else if (!order) addLine(positions, text, isSalvo);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Refusal(error.code, formatFault(file, { line, message: error.message }));
     }
   }
   return { positions, skipped };
@@ -51,27 +48,27 @@ export function readAnswerFile(file: string, text: string, rules: Rules): Answer
 /** Prose in which nothing looks like a square or an answer. */
 function isTitle(text: string, rules: Rules): boolean {
   const words = text.normalize("NFKC").match(/[\p{L}\d]+/gu) ?? [];
-  const isAnswer = (word: string): boolean => {
-    const reports = word.length > 2 ? reportsIn(word, rules) : [];
-    return Array.isArray(reports) && reports.some(({ results }) => results);
-  };
+  const isAnswer = (word: string): boolean =>
+    word.length > 2 && !!unlessRefused(() => reportsIn(word, rules))?.some(({ results }) => results);
   const hasSquare = /(?<![\p{L}\d])(\p{L}\W{0,2}\d{1,2}|\d{1,2}\p{L})(?![\p{L}\d])/u.test(text);
   return !hasSquare && !words.some((word) => isAnswer(word) || paperOrderIn(`${word} 1`));
 }
 
-function addLine(positions: Position[], text: string, isSalvo: boolean): Refusal | undefined {
+function takeBack(positions: Position[], shots: number): void {
+  if (shots >= positions.length) throw new Refusal("out-of-order", "there is no shot to take back");
+  positions.length -= shots;
+}
+
+function addLine(positions: Position[], text: string, isSalvo: boolean): void {
   const before = positions[positions.length - 1];
   const reports = reportsIn(text, before.rules);
-  if (reports instanceof Refusal) return reports;
   if (!reports.every((report): report is Aimed => !!report.square))
-    return new Refusal("bad-answer", 'this line names no square: write as in "B2 miss"');
+    throw new Refusal("bad-answer", 'this line names no square: write as in "B2 miss"');
   const bare = reports.find(isBare);
   if (bare)
-    return new Refusal("bad-answer", `${bare.square} has no answer: write as in "${bare.square} miss"`);
+    throw new Refusal("bad-answer", `${bare.square} has no answer: write as in "${bare.square} miss"`);
   const settled = settle(before, reports, isSalvo);
-  if (settled instanceof Refusal) return settled;
   if (!Array.isArray(settled))
-    return new Refusal("bad-answer", `${settled.square} could be ${eitherOf(settled.choices)}: write which`);
+    throw new Refusal("bad-answer", `${settled.square} could be ${eitherOf(settled.choices)}: write which`);
   for (const answer of settled) positions.push(positionAfter(positions[positions.length - 1], answer));
-  return undefined;
 }

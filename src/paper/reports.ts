@@ -1,4 +1,4 @@
-/** What a person says happened, before it is held against the rules. */
+/** What a person says happened, before it is checked against the rules. */
 import type { Direction, Result, Rules, SquareName } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import { STRUCK, type Token, tokensIn } from "./tokens.ts";
@@ -17,23 +17,21 @@ export interface Report {
 
 export type Aimed = Report & { readonly square: SquareName };
 
-/** Squares in a row, or answers in a row. A line is these by turns. */
+/** Several squares in a row, or several answers. In a line the two kinds alternate. */
 type Run = { readonly squares: SquareName[] } | { readonly reports: Report[] };
 
 const LONGEST_LINE = 2000;
 
 /** The shots of one line: `E5 miss`, `miss E5`, `A1 hit, B2 miss`, `A1 B2 miss`, a bare square or bare answers. */
-export function reportsIn(text: string, rules: Rules): Report[] | Refusal {
-  if (text.length > LONGEST_LINE) return unclear("this line is too long: put each shot on a line of its own");
+export function reportsIn(text: string, rules: Rules): Report[] {
+  if (text.length > LONGEST_LINE) throw unclear("this line is too long: put each shot on a line of its own");
   const tokens = tokensIn(text, rules);
-  if (tokens instanceof Refusal) return tokens;
   // A list's own numbers come before its squares.
   while (tokens[0]?.kind === "number" && tokens.some(({ kind }) => kind === "square")) tokens.shift();
-  const runs = runsOf(tokens);
-  return runs instanceof Refusal ? runs : paired(runs);
+  return paired(runsOf(tokens));
 }
 
-function runsOf(tokens: readonly Token[]): Run[] | Refusal {
+function runsOf(tokens: readonly Token[]): Run[] {
   const runs: Run[] = [];
   const answersFirst = tokens[0]?.kind !== "square";
   const lastResult = tokens.findLastIndex(({ kind }) => kind === "result");
@@ -66,28 +64,24 @@ function runsOf(tokens: readonly Token[]): Run[] | Refusal {
     } else if (token.kind !== "and") {
       const current =
         report && last && ("reports" in last || (answersFirst && next !== "result")) ? report : begin();
-      const refusal = addDetail(current, token);
-      if (refusal) return refusal;
+      addDetail(current, token);
     }
     if (!answersFirst && "squares" in (runs.at(-1) ?? {})) report = undefined;
   }
   return runs;
 }
 
-function addDetail(report: Report, token: Token): Refusal | undefined {
+function addDetail(report: Report, token: Token): void {
   if (token.kind === "number" || token.kind === "ship") {
     if ((report.size ?? token.size) !== token.size)
-      return unclear(
-        `one ship cannot be of both ${report.size} and ${token.size}: give its size or its name`,
-      );
+      throw unclear(`one ship cannot be of both ${report.size} and ${token.size}: give its size or its name`);
     report.size = token.size;
   } else if (token.kind === "ends") report.lies = token.squares;
   else if (token.kind === "direction") report.direction = token.direction;
   else report.cleared ??= [];
-  return undefined;
 }
 
-function paired(runs: readonly Run[]): Report[] | Refusal {
+function paired(runs: readonly Run[]): Report[] {
   const all: Report[] = [];
   for (let at = 0; at < runs.length; at += 2) {
     const pair = runs.slice(at, at + 2);
@@ -95,18 +89,18 @@ function paired(runs: readonly Run[]): Report[] | Refusal {
     const reports = pair.flatMap((run) => ("reports" in run ? run.reports : []));
     if (runs.length === 1 && squares.length === 0) all.push(...reports);
     else if (squares.length === 0 || (reports.length > 1 && reports.length !== squares.length))
-      return unclear('the squares and the answers do not pair up: write as in "A1 miss, B2 hit"');
+      throw unclear('the squares and the answers do not pair up: write as in "A1 miss, B2 hit"');
     else all.push(...squares.map((square, index) => ({ ...(reports[index] ?? reports[0]), square })));
   }
-  return all.map(whyContradictory).find(Boolean) ?? all;
+  all.forEach(assertConsistent);
+  return all;
 }
 
-function whyContradictory({ results = STRUCK, size, lies, direction, cleared }: Report): Refusal | undefined {
+function assertConsistent({ results = STRUCK, size, lies, direction, cleared }: Report): void {
   if ((lies || direction) && !results.includes("sunk"))
-    return unclear("only a sinking tells where a ship lay: give each shot its own square and answer");
+    throw unclear("only a sinking tells where a ship lay: give each shot its own square and answer");
   if ((size !== undefined || cleared?.length) && !STRUCK.includes(results[0]))
-    return unclear(`"${results[0]}" strikes no ship, so nothing may follow it`);
-  return undefined;
+    throw unclear(`"${results[0]}" strikes no ship, so nothing may follow it`);
 }
 
 /** Whether it names a square and no more. */

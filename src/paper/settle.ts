@@ -1,8 +1,8 @@
-/** Reports into answers: one that is left is taken, several are asked about, and none is a refusal. */
+/** Turns reports into answers. If several answers fit a report, it asks which. If none does, it refuses. */
 
 import { besideOf, formatSquare, squareOf } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
+import { Refusal, unlessRefused } from "../game/refusal.ts";
 import { answerInWords, choiceInWords } from "./answer-words.ts";
 import { type Position, positionAfter } from "./position.ts";
 import { possibleAnswers } from "./possible.ts";
@@ -15,37 +15,35 @@ export interface Question {
   readonly choices: readonly string[];
 }
 
-/** All of a line's answers in the order to log them, or the first thing that stands in their way. */
-export function settle(
-  before: Position,
-  reports: readonly Aimed[],
-  isSalvo: boolean,
-): Answer[] | Question | Refusal {
+/** All of a line's answers in the order to log them, or the first question about them. */
+export function settle(before: Position, reports: readonly Aimed[], isSalvo: boolean): Answer[] | Question {
   const squares = reports.map(({ square }) => square);
   const twice = squares.find((square, index) => squares.indexOf(square) < index);
-  if (twice) return new Refusal("already-shot", `${twice} is on this line twice`);
+  if (twice) throw new Refusal("already-shot", `${twice} is on this line twice`);
   const earlier = before.answers.find(({ square }) => squares.includes(square));
   if (earlier)
-    return new Refusal(
+    throw new Refusal(
       "already-shot",
       `${earlier.square} has its answer already, "${answerInWords(earlier)}": undo takes back a slip`,
     );
   if (!isSalvo) return settleInOrder(before, reports);
   const place = (report: Aimed): number => placeInSalvo(report, reports, before.rules);
-  const sorted = settleInOrder(
-    before,
-    reports.toSorted((a, b) => place(a) - place(b)),
-  );
-  // A list of cleared marks can be true only in the order that it was fired in.
-  const asTyped = sorted instanceof Refusal && settleInOrder(before, reports);
-  return asTyped && !(asTyped instanceof Refusal) ? asTyped : sorted;
+  const sorted = reports.toSorted((a, b) => place(a) - place(b));
+  // A list of cleared marks is true only in the order of firing, so the typed order gets a try too.
+  try {
+    return settleInOrder(before, sorted);
+  } catch (error) {
+    const asTyped = unlessRefused(() => settleInOrder(before, reports));
+    if (asTyped) return asTyped;
+    throw error;
+  }
 }
 
-function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | Question | Refusal {
+function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | Question {
   let position = before;
   for (const report of reports) {
     const answers = possibleAnswers(position, report);
-    if (answers.length === 0) return new Refusal("impossible", whyImpossible(position, report));
+    if (answers.length === 0) throw new Refusal("impossible", whyImpossible(position, report));
     // A bare square is asked about even with one answer left, so that pointing at it logs nothing.
     if (answers.length > 1 || isBare(report))
       return { square: report.square, choices: answers.map((answer) => choiceInWords(position, answer)) };
@@ -60,7 +58,7 @@ export function waitsForHits(position: Position, report: Aimed, line: readonly A
   if (results?.[0] !== "sunk" || position.answers.some((answer) => answer.square === square)) return false;
   const hits = line.filter((other) => other.results?.[0] === "hit");
   return (
-    settle(position, [...hits, report], true) instanceof Refusal &&
+    !unlessRefused(() => settle(position, [...hits, report], true)) &&
     possibleAnswers(position, { square, results: ["hit"], size }).length > 0
   );
 }

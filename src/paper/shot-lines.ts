@@ -1,5 +1,6 @@
 /** The lines of a text file that may hold shots: no comments, rulers, table headings or columns of remarks. */
 import { Refusal } from "../game/refusal.ts";
+import { formatFault } from "../log/parse.ts";
 
 export interface ShotLine {
   /** Counted from 1. */
@@ -7,7 +8,7 @@ export interface ShotLine {
   readonly text: string;
 }
 
-/** A spreadsheet's `#REF!` is none, or its row would be lost without a word. */
+/** A spreadsheet's `#REF!` is not a comment, or its row would be dropped silently. */
 const COMMENT = /(#(?![A-Z/0]{3,}[!?]|N\/A)|\/\/).*/;
 /** The `#` of `#3 E5 miss`, or the one that heads a column of such numbers, opens no comment. */
 const NUMBER_SIGN = /^([\s"|*-]*|(?:shot|turn|move|round)\s*)#(?=\d+\b|"?\s*[,;\t|]\D*$)/i;
@@ -20,12 +21,12 @@ const NO_VALUE = /^\s*(n\/?a|nan|null)\s*$/i;
 const COLUMN_NUMBERS = /^\W*(0?1\W+0?2(\W+\d+)*|A\W+B\W+C(\W+[A-Z])*|ABC[A-Z]*|123\d*)\W*$/i;
 const MAP_ROW = /^([A-Z]{1,2}|\d{1,2})?[.·~*?_#xo0hms-]{3,}$/i;
 
-export function shotLines(text: string): ShotLine[] | { line: number; refusal: Refusal } {
+export function shotLines(file: string, text: string): ShotLine[] {
   const raw = text.split(/\r\n|[\r\n\u2028]/).map((each, index) => ({ line: index + 1, text: each }));
   const binary = raw.find((each) => each.text.includes("\0"));
   if (binary) {
     const message = "this is neither a log nor text: save the shots as plain text or CSV";
-    return { line: binary.line, refusal: new Refusal("encoding", message) };
+    throw new Refusal("encoding", formatFault(file, { line: binary.line, message }));
   }
   const all = raw.map((each) => ({
     ...each,
@@ -35,7 +36,7 @@ export function shotLines(text: string): ShotLine[] | { line: number; refusal: R
   if (grid) {
     const message =
       'this looks like a drawn grid, but the odds need the shots in order: write one a line, as in "B2 miss"';
-    return { line: grid.line, refusal: new Refusal("bad-answer", message) };
+    throw new Refusal("bad-answer", formatFault(file, { line: grid.line, message }));
   }
   const heading = all.find(({ text }) => isHeading(text));
   return all

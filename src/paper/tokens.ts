@@ -62,13 +62,12 @@ function withoutInnerDashes(text: string): string {
   );
 }
 
-export function tokensIn(text: string, rules: Rules): Token[] | Refusal {
+export function tokensIn(text: string, rules: Rules): Token[] {
   const pieces = [...withoutInnerDashes(text.normalize("NFKC")).matchAll(/\p{L}+|\d+|[-–—&?]|\.\./gu)];
   const tokens: Token[] = [];
   for (let at = 0; at < pieces.length; at++) {
     const square = squareAmong(pieces.slice(at, at + 3), tokens.at(-1), rules);
     const token = square ?? wordToken(pieces[at][0], rules);
-    if (token instanceof Refusal) return token;
     if (square) at++;
     const [head, dash] = tokens.slice(-2);
     if (token.kind === "square" && dash?.kind === "to" && head.kind === "square")
@@ -83,7 +82,7 @@ function squareAmong(
   [first, second, third]: readonly RegExpMatchArray[],
   before: Token | undefined,
   rules: Rules,
-): Token | Refusal | undefined {
+): Token | undefined {
   const lettersFirst = isRow(first) && isNumber(second);
   if (!lettersFirst && !(isNumber(first) && isRow(second))) return undefined;
   const joined = areJoined(first, second);
@@ -94,22 +93,23 @@ function squareAmong(
   // "E5 h 3", "E5 s2" and "E5 sunk a 3" all end in a size.
   const isResult = word?.kind === "result" && before?.kind === "square";
   const isArticle = letters === "a" && before?.kind === "result" && !third;
-  if (square instanceof Refusal) return isResult || (word?.kind === "filler" && !joined) ? undefined : square;
+  if (square instanceof Refusal) {
+    if (isResult || (word?.kind === "filler" && !joined)) return undefined;
+    throw square;
+  }
   if (word && !joined && (letters.length > 1 || (lettersFirst && (isResult || isArticle)))) return undefined;
   return { kind: "square", square: formatSquare(square) };
 }
 
-function wordToken(word: string, { fleet }: Rules): Token | Refusal {
+function wordToken(word: string, { fleet }: Rules): Token {
   if (/^\d/.test(word)) return { kind: "number", size: Number(word) };
   const token = WORDS.get(word) ?? WORDS.get(word.toLowerCase());
   // Hasbro's fleet has no ship of 1, and calls one of 3 a submarine.
   if (token?.kind === "ship" && token.size === 1 && !fleet.includes(1) && fleet.includes(3))
     return { ...token, size: 3 };
-  return (
-    token ??
-    new Refusal(
-      "bad-answer",
-      `${quote(word)} is not a square or an answer: write as in "B2 miss", "B2 hit" or "B2 sunk 2"`,
-    )
+  if (token) return token;
+  throw new Refusal(
+    "bad-answer",
+    `${quote(word)} is not a square or an answer: write as in "B2 miss", "B2 hit" or "B2 sunk 2"`,
   );
 }

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { parseBreakpoint } from "../../src/debugger/breakpoint.ts";
 import { execute } from "../../src/debugger/commands.ts";
@@ -57,10 +56,9 @@ test.each([
   ["player<p2", "not a number"],
   ["note>=1", "not a number"],
 ])("the breakpoint %j is refused", (text, advice) => {
-  expect(parseBreakpoint(text, PRESETS.classic)).toMatchObject({
-    code: "usage",
-    message: expect.stringContaining(advice),
-  });
+  expect(() => parseBreakpoint(text, PRESETS.classic)).toThrow(
+    expect.objectContaining({ code: "usage", message: expect.stringContaining(advice) }),
+  );
 });
 
 test("autoplay keeps its pace, and stops at a breakpoint and at the end", () => {
@@ -94,12 +92,12 @@ test("a followed log carries the cursor along, unless it was moved away", () => 
 });
 
 test("a followed log that another game replaces is graded afresh", () => {
-  const other = "fixtures/example-close.jsonl";
-  const session = debugging("fixtures/example-salvo.jsonl", { following: true });
+  const [one, other] = ["A1 B1 A2 B2", "D5 A1 D4 A2"].map((shots) => given().shoot(shots).resign("p1"));
+  const session = replayOf(one, { following: true });
   session.grading.finishReview();
-  session.update(parseReading(readFileSync(other)));
+  session.update(parseReading(other.text));
   expect(session.grading.review).toBeUndefined();
-  expect(session.grading.finishReview()).toEqual(debugging(other).grading.finishReview());
+  expect(session.grading.finishReview()).toEqual(replayOf(other).grading.finishReview());
 });
 
 const unfinished = () => given().shoot("A1 A1 D5 A2");
@@ -109,7 +107,7 @@ test.each(["odds", "review", "next blunder", "break mark=poor"])(
   "%s waits for the end of the game",
   (command) => {
     const session = replayOf(unfinished());
-    expect(execute(session, command)).toContain("would be hints");
+    expect(execute(session, command)).toContain("when the game is over");
     session.showsOdds = true;
     expect([session.showsOdds, session.grading.finishReview().shots]).toEqual([false, []]);
   },

@@ -4,7 +4,7 @@ import { shipAt, squaresOf, whyNotShip } from "../../src/game/board/ship.ts";
 import { allSquares, formatSquare } from "../../src/game/board/square.ts";
 import { isStruck, tileAt } from "../../src/game/board/tiles.ts";
 import { randomFor } from "../../src/game/random-source.ts";
-import { orThrow, Refusal } from "../../src/game/refusal.ts";
+import { Refusal } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { readAnswerFile } from "../../src/paper/answer-file.ts";
 import { answerInWords, choiceInWords } from "../../src/paper/answer-words.ts";
@@ -17,12 +17,13 @@ const { classic, hasbro, russian, close } = PRESETS;
 
 /** The answers that a text comes to, or its fault. */
 function read(text, rules = classic) {
-  const file = readAnswerFile("f", text, rules);
-  if (file instanceof Refusal) return file.message;
-  return file.positions
-    .at(-1)
-    .answers.map((answer) => `${answer.square} ${answerInWords(answer)}`)
-    .join(", ");
+  try {
+    const { answers } = readAnswerFile("f", text, rules).positions.at(-1);
+    return answers.map((answer) => `${answer.square} ${answerInWords(answer)}`).join(", ");
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }
 
 test.each([
@@ -150,7 +151,7 @@ test.each([
         const offered = possibleAnswers(position, { square });
         expect(new Set(offered.map(answerInWords))).toEqual(new Set(truths));
         for (const answer of offered) {
-          const [report] = orThrow(reportsIn(choiceInWords(position, answer), rules));
+          const [report] = reportsIn(choiceInWords(position, answer), rules);
           expect(possibleAnswers(position, { ...report, square })).toEqual([answer]);
         }
         const given = pick(offered);

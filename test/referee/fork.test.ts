@@ -1,17 +1,17 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { forkedMatch, resumedMatch } from "../../src/app/matches/local-match.ts";
+import { jsonViewer } from "../../src/cli/viewer.ts";
 import { formatFleet } from "../../src/game/board/ship.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { fold } from "../../src/game/fold.ts";
 import { randomFor } from "../../src/game/random-source.ts";
 import { PRESETS } from "../../src/game/rules.ts";
-import { parseReading } from "../../src/log/parse.ts";
 import { drawFleetFitting } from "../../src/odds/draw-fleet.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { withSecretsRedrawn } from "../../src/referee/redraw.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
-import { jsonLines, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 
 const fleetsIn = (events) => events.filter(({ ships }) => ships).map(({ ships }) => formatFleet(ships));
@@ -74,40 +74,64 @@ test("nothing that was hidden has any bearing on the new game", () => {
   expect(one).toEqual(other);
 });
 
+/** A saved game with a seed, and a platform that keeps its logs in memory. */
+function saved(log, more = {}) {
+  const events = log.events.with(0, { ...log.events[0], seed: 7, ...more });
+  const file = { path: "game.jsonl", append() {}, close() {} };
+  const platform = {
+    agent: builtIn,
+    reopenLog: () => ({ events, state: log.state, log: file }),
+    createLog: () => ({ ...file, path: "fork.jsonl" }),
+    settings: { load: () => ({ "daily 2026-01-01 blue": "2" }) },
+  };
+  /** Whether a match has the same two fleets and the same seed. */
+  const keptBy = ({ referee: { game } }) => [
+    ...fleetsIn(game.events).map((fleet, index) => fleet === fleetsIn(events)[index]),
+    game.events[0].seed === 7,
+  ];
+  return {
+    fork: (flags) => forkedMatch(platform, file.path, events, 5, flags).then(keptBy),
+    resume: (flags) => resumedMatch(platform, file.path, flags).then(keptBy),
+  };
+}
+
+/** So many fleets fit that a new one is never the old one by chance. */
+const underWay = (scene) =>
+  given({ p2: "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", rows: 20, columns: 20, ...scene }).shoot("A1 B1");
+
 test.each([
-  ["--seed 7", "fork game.jsonl --at 5", [true, false]],
-  ["--seed 7", "fork game.jsonl --at 0", [false, false]],
-  ["--seed 7", "fork game.jsonl --at 5 --as p2", [true, false]],
-  ["--seed 7", "replay game.jsonl", [true, false]],
-  ["--seed 7", "resume game.jsonl --opponent hunt", [true, false]],
-  ["--seed 7 --friend Ann", "fork game.jsonl --at 2", [false, false]],
-  ["train --daily 2026-01-01", "fork game.jsonl --at 5", [true, false]],
-  ["--seed 7", "fork game.jsonl --at 5 --all", [true, true]],
-  ["--seed 7", "replay game.jsonl --all", [true, true]],
-])("after %s, %s keeps the fleets %j", (start, command, kept) => {
+  ["against the computer", underWay(), {}, [true, false, false]],
+  ["from the computer's seat", underWay(), { as: "p2" }, [true, false, false]],
+  ["between two people", underWay({ opponent: "human" }), {}, [false, false, false]],
+  ["with --all", underWay(), { all: true }, [true, true, true]],
+  ["once it is over", underWay().resign("p1"), {}, [true, true, true]],
+])("a fork of a game %s keeps only what is no secret", async (_, log, flags, kept) => {
+  expect(await saved(log).fork(flags)).toEqual(kept);
+});
+
+test("so does the fork that a game goes on in with another opponent", async () => {
+  expect(await saved(underWay()).resume({ opponent: "hunt" })).toEqual([true, false, false]);
+  expect(await saved(underWay()).resume({})).toEqual([true, true, true]);
+});
+
+test("an attempt at the daily game goes on only in such a fork once a later one has begun", async () => {
+  const attempt = (attempt) => saved(underWay({ turns: "solo" }), { daily: { date: "2026-01-01", attempt } });
+  expect(await attempt(1).resume({})).toEqual([true, false, false]);
+  expect(await attempt(2).resume({})).toEqual([true, true, true]);
+});
+
+test("a fork of the daily game is another game, and diff does not compare its hidden fleet", () => {
   const { run, events } = workspace();
-  run(`${start} --save game.jsonl`, start.includes("friend") ? "\n\n" : "a1\n");
-  run(command, command.startsWith("replay") ? "end\nfork\nb2\n" : "\nb2\n");
-  const [{ file }] = jsonLines(run("games --json").stdout);
-  const [game, fork] = [events("game.jsonl"), parseReading(readFileSync(file)).events];
-  expect(fleetsIn(fork).map((fleet, index) => fleet === fleetsIn(game)[index])).toEqual(kept);
-  expect([fork[0].seed === game[0].seed, fork[0].daily]).toEqual([kept[1], undefined]);
+  run("train --daily 2026-01-01 --save game.jsonl", "a1\n");
+  run("replay game.jsonl --save fork.jsonl", "end\nfork\nb2\n");
+  const [game, fork] = [events("game.jsonl"), events("fork.jsonl")];
+  expect(fleetsIn(fork)[1]).not.toBe(fleetsIn(game)[1]);
+  expect(fork[0]).not.toHaveProperty("daily");
+  expect(run("diff game.jsonl fork.jsonl").stdout).toContain("at event 7.");
 });
 
-test("diff does not tell whether a fork's new fleet is the hidden one", () => {
-  const { run } = workspace();
-  run("--seed 7 --save game.jsonl", "a1\n");
-  run("fork game.jsonl --at 5 --save fork.jsonl", "b2\n");
-  expect(run("diff game.jsonl fork.jsonl").stdout).not.toContain("at event 2.");
-  expect(run("diff game.jsonl fork.jsonl --all").stdout).toContain("at event 2.");
-});
-
-test("an attempt at the daily game cannot go on as itself once a later one has begun", () => {
-  const { run, read } = workspace();
-  run("train --daily 2026-01-01 --save first.jsonl", "a1\n");
-  run("train --daily 2026-01-01 --save second.jsonl", "a1\n");
-  const first = read("first.jsonl");
-  const { stdout, stderr } = run("resume first.jsonl", "a2\n");
-  expect(stdout + stderr).toContain("goes on in a fork");
-  expect(read("first.jsonl")).toBe(first);
+test("JSON hides an unfinished game's fleet on a screen, and is whole in a pipe", () => {
+  const { state } = underWay();
+  expect([jsonViewer(state, {}, true), jsonViewer(state, { all: true }, true)]).toEqual(["p1", "all"]);
+  expect(jsonViewer(state, {}, false)).toBe("all");
 });

@@ -105,8 +105,6 @@ function fleetAsAnnounced({ rules }: Game, { wrecks, hitSizes = {} }: Side, aflo
   });
 }
 
-export { safeViewer } from "../../game/view.ts";
-
 export function viewerInWords(viewer: Viewer): string {
   return viewer === "all" ? "all-seeing" : viewer === "onlooker" ? "an onlooker's view" : `${viewer}'s view`;
 }

@@ -6,6 +6,7 @@ import { plural, sentence } from "../../game/text.ts";
 import type { Odds, OddsFinder } from "../../odds/odds.ts";
 import { Adviser } from "../../paper/adviser.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
+import { type PaperOrder, paperOrderIn } from "../../paper/orders.ts";
 import type { Position } from "../../paper/position.ts";
 import { possibleAnswers } from "../../paper/possible.ts";
 import { type Aimed, isBare, type Report, reportsIn } from "../../paper/reports.ts";
@@ -13,7 +14,6 @@ import { latestSalvo, type Salvo } from "../../paper/salvo.ts";
 import { type Question, settle, waitsForHits } from "../../paper/settle.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { Narrator } from "../words/words.ts";
-import { type PaperOrder, paperOrderIn } from "./orders.ts";
 
 export interface PaperSetting {
   /** The person holds both seats: one to fire, and one to pass on what the other player said. */
@@ -130,7 +130,13 @@ export class PaperPresenter {
       .then(async () => {
         if (this.hasLeft) return;
         const order = paperOrderIn(text);
-        await (order ? this.obey(order) : this.report(text, aim));
+        try {
+          await (order ? this.obey(order) : this.report(text, aim));
+        } catch (error) {
+          // A log that cannot be written closes the game. Any other refusal is only of this line.
+          if (!(error instanceof Refusal) || this.setting.shooter.isClosed) throw error;
+          this.refuse(error.message);
+        }
         this.onChange();
       })
       .catch((error) => {
@@ -181,8 +187,7 @@ export class PaperPresenter {
   private async report(text: string, aim?: SquareName): Promise<void> {
     if (this.state.winner) return this.refuse("the game is over: type replay, undo or quit");
     const typed = reportsIn(text, this.state.rules);
-    const reports = typed instanceof Refusal ? typed : (this.asReply(typed) ?? this.aimed(typed, aim));
-    if (reports instanceof Refusal) return this.refuse(reports.message);
+    const reports = this.asReply(typed) ?? this.aimed(typed, aim);
     const { unanswered } = this;
     if (unanswered && (reports.length > 1 || reports[0].square !== unanswered))
       return this.refuse(`${unanswered} is still waiting for its answer: give that alone first, or undo`);
@@ -197,7 +202,6 @@ export class PaperPresenter {
     const early = toCome > 0 ? reports.filter((report) => waitsForHits(position, report, reports)) : [];
     const due = reports.filter((report) => !early.includes(report));
     const settled = settle(position, due, salvo.size > 1);
-    if (settled instanceof Refusal) return this.refuse(settled.message);
     if (!Array.isArray(settled)) {
       this.open = { reports, question: settled };
       return;
@@ -230,13 +234,13 @@ export class PaperPresenter {
     });
   }
 
-  private aimed(reports: readonly Report[], aim?: SquareName): Aimed[] | Refusal {
+  private aimed(reports: readonly Report[], aim?: SquareName): Aimed[] {
     if (reports.length === 0)
-      return new Refusal("usage", 'type a shot and its answer, as in "B2 miss", or help');
+      throw new Refusal("usage", 'type a shot and its answer, as in "B2 miss", or help');
     if (reports.every((report): report is Aimed => !!report.square)) return [...reports];
     const squares = aim && reports.length === 1 ? [aim] : this.shots;
     if (reports.length > squares.length)
-      return new Refusal("usage", 'that is more answers than shots: name each square, as in "B2 miss"');
+      throw new Refusal("usage", 'that is more answers than shots: name each square, as in "B2 miss"');
     return reports.map((report, index) => ({ ...report, square: squares[index] }));
   }
 

@@ -9,28 +9,13 @@ import {
   type Square,
 } from "../../game/board/square.ts";
 import { Refusal } from "../../game/refusal.ts";
+import { wordIn } from "../../game/typed-word.ts";
 
-export type Word = "quit" | "help" | "hint" | "resign" | "undo";
-
-const WORDS = new Map<string, Word>([
-  ["q", "quit"],
-  ["quit", "quit"],
-  ["exit", "quit"],
-  ["?", "help"],
-  ["help", "help"],
-  ["hint", "hint"],
-  ["odds", "hint"],
-  ["resign", "resign"],
-  ["undo", "undo"],
-]);
+export { wordIn };
 
 const VERB = /^(?:fire|shoot)\s+(?:at\s+)?/i;
 /** Squares in a row, all with their letters first or all with their numbers first. */
 const LISTED = [LETTERS_FIRST, DIGITS_FIRST].map((square) => new RegExp(`\\(?${square}\\)?`, "gu"));
-
-export function wordIn(typed: string): Word | undefined {
-  return WORDS.get(narrowed(typed).trim().toLowerCase());
-}
 
 /** Null is the end of the input. */
 export function leavesGame(typed: string | null): boolean {

@@ -1,6 +1,6 @@
 /** What a bot thought of each square as it fired, beside what was true: one presenter for every medium. */
 
-import { type Moment, shotAt } from "../../debugger/timeline.ts";
+import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
 import { TILE, type Tiles } from "../../game/board/tiles.ts";
 import { answersTo, type Heat, type ShotFired } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
@@ -23,12 +23,12 @@ export interface BotHeat {
 /** A screen draws a moment many times. */
 const PRESENTED = new WeakMap<ShotFired, BotHeat>();
 
-export function hasHeat(timeline: readonly Moment[]): boolean {
+export function hasHeat(timeline: readonly ReplayStep[]): boolean {
   return timeline.some(({ event }) => "heat" in event);
 }
 
 /** Nothing, unless the moment is a shot that has heat, or its answer. */
-export function botHeatAt(timeline: readonly Moment[], seq: number): BotHeat | undefined {
+export function botHeatAt(timeline: readonly ReplayStep[], seq: number): BotHeat | undefined {
   const shot = shotAt(timeline, seq);
   if (!shot?.heat) return undefined;
   const known = PRESENTED.get(shot);

@@ -2,13 +2,13 @@ import { parseBreakpoint } from "../../debugger/breakpoint.ts";
 import { execute } from "../../debugger/commands.ts";
 import { Debugger } from "../../debugger/debugger.ts";
 import { fold } from "../../game/fold.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { safeViewer } from "../../game/view.ts";
 import { parseAsFarAsGood } from "../../log/parse.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { follow } from "../../platform/node/follow.ts";
 import { upTo } from "../../platform/node/load.ts";
-import { keptByFork, personIn, whyNotPlayOn } from "../../referee/seating.ts";
+import { keptByFork, whyNotPlayOn } from "../../referee/seating.ts";
 import { gradeWithProgress } from "../../ui/text/grading-progress.ts";
 import type { SeatFlags } from "../matches/match.ts";
 
@@ -29,10 +29,9 @@ export async function openDebugger(file: string, flags: ReplayFlags): Promise<De
     viewer: flags.as ?? (flags.all ? "all" : safeViewer(state)),
     as: flags.as,
     all: !!flags.all,
-    you: personIn(state, flags),
     at: flags.at,
     following: flags.follow,
-    breakpoints: flags.break?.map((text) => orThrow(parseBreakpoint(text, state.rules))),
+    breakpoints: flags.break?.map((text) => parseBreakpoint(text, state.rules)),
     whyNotFork: (all, seq) => whyNotPlayOn(fold(keptByFork(all, seq)), flags),
   });
   if (session.breaksOnMarks) await gradeWithProgress(session.grading);

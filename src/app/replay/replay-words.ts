@@ -1,10 +1,11 @@
 /** What both of the debugger's faces say. */
 
 import type { Grade } from "../../coach/grades.ts";
-import type { Debugger, Row } from "../../debugger/debugger.ts";
-import { type Moment, shotAt } from "../../debugger/timeline.ts";
-import { isHit } from "../../game/events.ts";
+import type { Debugger, ListRow } from "../../debugger/debugger.ts";
+import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
+import { type GameEvent, isHit } from "../../game/events.ts";
 import { PHASES, type Phase } from "../../game/state.ts";
+import { earlierPlayersIn } from "../../referee/seating.ts";
 import { assessmentInWords } from "../review/reason-words.ts";
 import { termLines } from "../review/review-lines.ts";
 import { TERMS } from "../review/review-presenter.ts";
@@ -60,7 +61,7 @@ export function phaseItems(current: Phase): Line[] {
   ]);
 }
 
-export function eventLine({ event }: Moment, narrator: Narrator): Line {
+export function eventLine({ event }: ReplayStep, narrator: Narrator): Line {
   const struck = event.type === "shot.answered" && (event.result === "hit" || event.result === "sunk");
   const style = struck ? STYLE.bad : event.type === "turn.started" ? STYLE.faint : STYLE.plain;
   return [
@@ -70,7 +71,7 @@ export function eventLine({ event }: Moment, narrator: Narrator): Line {
 }
 
 /** A row of the debugger's list. `width` decides how much a shot has room for. */
-export function rowLine(session: Debugger, { seq, listed }: Row, width: number): Line {
+export function rowLine(session: Debugger, { seq, listed }: ListRow, width: number): Line {
   const moment = session.timeline[seq];
   const narrator = new Narrator(moment.state, undefined, SHORT_NAME);
   const grade = session.gradeOf(listed?.shot.seq ?? seq);
@@ -115,6 +116,13 @@ export function changeLines({ changes }: Debugger): Line[] {
   ]);
 }
 
+/** What an event's fields add to its one-line description. */
+export function factsAbout(event: GameEvent): string[] {
+  if (event.type === "game.started") return earlierPlayersIn(event);
+  const salvo = event.type === "shot.fired" && event.salvo;
+  return salvo ? [`Shot ${salvo.shot} of a salvo of ${salvo.size}.`] : [];
+}
+
 /** A shot's note and standard error, which stay in sight while it is answered. */
 export function remarkLines(session: Debugger, width: number, whole = false): Line[] {
   const { timeline, cursor, moment } = session;
@@ -122,6 +130,7 @@ export function remarkLines(session: Debugger, width: number, whole = false): Li
   const grade = shot && session.gradeOf(shot.seq);
   const graded = grade ? gradeLines(grade, width) : [];
   const notes = [...new Set([shot ?? moment.event, moment.event])].flatMap((source) => [
+    ...factsAbout(source).flatMap((fact) => wrapped(fact, width, STYLE.faint)),
     ...(source.note ? wrapped(`note: ${source.note}`, width, STYLE.warning) : []),
     ...("stderr" in source && source.stderr ? stderrLines(source.stderr, width, whole) : []),
   ]);

@@ -12,6 +12,8 @@ export interface Provenance {
   readonly fault?: { readonly isCheating: boolean; readonly message: string };
   /** Whether the game went on after its last event. */
   readonly isCut?: boolean;
+  /** Whether the whole game is over, so that advice on a part of it spoils nothing. */
+  readonly isFinished?: boolean;
 }
 
 /** For the first `shown` events of an intact log. The audit needs all of it, since the fleets are revealed last. */
@@ -19,6 +21,7 @@ export function provenanceOf(whole: readonly GameEvent[], shown = whole.length):
   const cheat = audit(whole);
   return {
     isCut: shown < whole.length,
+    isFinished: whole.some(({ type }) => type === "game.won"),
     ...(cheat && { fault: { isCheating: true, message: cheat.message } }),
   };
 }

@@ -1,5 +1,5 @@
 /** A bot's standard error, with its spacing as it was printed. */
-import type { Moment } from "../../debugger/timeline.ts";
+import type { ReplayStep } from "../../debugger/timeline.ts";
 import { clipped, type Line, STYLE, widthOf, wrapped } from "../words/line.ts";
 
 const PREFIX = "stderr: ";
@@ -41,10 +41,10 @@ export interface Room {
   readonly columns: number;
 }
 
-const ROOMS = new WeakMap<readonly Moment[], Room | undefined>();
+const ROOMS = new WeakMap<readonly ReplayStep[], Room | undefined>();
 
 /** The room that a game's usual block of output needs, with its heading. One layout then serves the whole game. */
-export function roomForStderr(timeline: readonly Moment[]): Room | undefined {
+export function roomForStderr(timeline: readonly ReplayStep[]): Room | undefined {
   if (ROOMS.has(timeline)) return ROOMS.get(timeline);
   const blocks = timeline
     .map(({ event }) => ("stderr" in event && event.stderr ? stderrRows(event.stderr) : []))

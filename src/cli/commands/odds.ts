@@ -61,7 +61,7 @@ function inFile(file: string, flags: Flags): Subject {
 function inAnswerFile(file: string, text: string, { as, at, ...ruleFlags }: Flags): Subject {
   if (as === "p2") throw new Refusal("usage", "a file of answers has one player's shots: leave out --as");
   const rules = playableRules(ruleFlags);
-  const { positions, skipped } = orThrow(readAnswerFile(file, text, rules));
+  const { positions, skipped } = readAnswerFile(file, text, rules);
   for (const { line, text } of skipped)
     warn(`battle: warning: ${file}:${line}: taking ${quote(text.trim())} for a title`);
   if (positions.length === 1) warn(`battle: warning: ${file} has no shots`);

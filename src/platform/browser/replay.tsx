@@ -1,14 +1,13 @@
 /** The viewer, with its place kept in the address. */
 import type { FlowEvent } from "../../../machines/flow.ts";
-import { safeViewer } from "../../app/maps/scene.ts";
 import { provenanceOf } from "../../app/replay/standing.ts";
 import { personOf } from "../../app/review/review-presenter.ts";
 import { Debugger, type DebuggerOptions } from "../../debugger/debugger.ts";
 import { type GameEvent, PLAYERS } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
-import { type Viewer as Onlooker, VIEWERS } from "../../game/view.ts";
+import { type Viewer as Onlooker, safeViewer, VIEWERS } from "../../game/view.ts";
 import type { Reading } from "../../log/parse.ts";
-import { hiddenFleetIn, keptByFork, personIn } from "../../referee/seating.ts";
+import { hiddenFleetIn, keptByFork } from "../../referee/seating.ts";
 import type { Embedded } from "../../ui/browser/embedded.ts";
 import type { Frame } from "../../ui/browser/frame.tsx";
 import { Stepper } from "../../ui/browser/stepper.ts";
@@ -30,7 +29,6 @@ export function showSaved(
   const session = debuggerOn(events, views, {
     file: row.file,
     viewer: safe,
-    you: personIn(state),
   });
   const fault = row.damage ? { isCheating: false, message: row.damage } : provenanceOf(events).fault;
   signal.addEventListener("abort", () => session.modes.stop());
@@ -58,7 +56,11 @@ export function showExported(
   let session: Debugger | undefined;
   const open = (): void => {
     session?.modes.stop();
-    session = debuggerOn(events, views, { file: "game.jsonl", viewer });
+    session = debuggerOn(events, views, {
+      file: "game.jsonl",
+      viewer,
+      all: viewer === "all" || provenance.isFinished,
+    });
     show(frame, session, { ...provenance, views, onBack, opensOn: "shots" });
   };
   onNewPlace(open);

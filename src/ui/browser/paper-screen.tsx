@@ -14,7 +14,7 @@ import {
 } from "../../app/paper/words.ts";
 import { ODDS_TITLE } from "../../app/words/odds-words.ts";
 import type { SquareName } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { Refusal, unlessRefused } from "../../game/refusal.ts";
 import { sentence } from "../../game/text.ts";
 import type { Position } from "../../paper/position.ts";
 import { type Question, settle } from "../../paper/settle.ts";
@@ -83,7 +83,10 @@ function PaperScreen({ game, advice, notice, download }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
   const answers = position.answers.length;
   const square = aim?.answers === answers ? aim.square : (question?.square ?? shots[0]);
-  const asked = useMemo(() => square && settle(position, [{ square }], false), [square, position.radar]);
+  const asked = useMemo(
+    () => square && unlessRefused(() => settle(position, [{ square }], false)),
+    [square, position.radar],
+  );
   const isReply = question?.square === square;
   const choices = question && isReply ? question.choices : asked && "choices" in asked ? asked.choices : [];
   const submit = (event: Event): void => {

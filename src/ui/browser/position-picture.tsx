@@ -1,7 +1,7 @@
 import { renderToString } from "preact-render-to-string";
 import { fleetInWords, sceneOf } from "../../app/maps/scene.ts";
 import { Narrator } from "../../app/words/words.ts";
-import type { Moment } from "../../debugger/timeline.ts";
+import type { ReplayStep } from "../../debugger/timeline.ts";
 import { formatRow } from "../../game/board/square.ts";
 import { harmless } from "../../game/text.ts";
 import type { Viewer } from "../../game/view.ts";
@@ -18,7 +18,7 @@ const NARROWEST_MAP = 340;
 const asText = (text: string): string => harmless(text).replace(/[\ufffe\uffff]/g, "\ufffd");
 
 /** One position as an SVG file. */
-export function positionSvg({ event, state }: Moment, viewer: Viewer): string {
+export function positionSvg({ event, state }: ReplayStep, viewer: Viewer): string {
   const { rows, columns } = state.rules;
   const pitch = Math.max(NARROWEST_MAP, columns * SQUARE + MARGIN + 14);
   const [width, height] = [2 * pitch + 10, HEADER + rows * SQUARE + FOOTER];

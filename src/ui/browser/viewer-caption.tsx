@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { factsAbout } from "../../app/replay/replay-words.ts";
 import { roomForStderr, stderrRows } from "../../app/replay/stderr-lines.ts";
 import { assessmentInWords } from "../../app/review/reason-words.ts";
 import { shotInWords } from "../../app/review/review-presenter.ts";
@@ -43,6 +44,7 @@ function AboutShot({ current, narrator }: Props & { current: CurrentShot }): JSX
         {answer && `: ${narrator.answer(answer)}`}
       </h2>
       <Say text={grade && assessmentInWords(grade)} tone={grade?.mark ? "warning" : "faint"} />
+      <Say text={factsAbout(shot).join(" ")} tone="faint" />
       <Say text={shot.note} tone="note" />
       {shot.stderr && <pre>{stderrRows(shot.stderr).map(harmless).join("\n")}</pre>}
     </>

@@ -5,7 +5,9 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Provenance, playersInWords, standingOf } from "../../app/replay/standing.ts";
 import { firstSide, personOf, presentReview } from "../../app/review/review-presenter.ts";
 import { Narrator, rulesTitle } from "../../app/words/words.ts";
+import { NO_ADVICE } from "../../debugger/debugger.ts";
 import { enemyOf, type Player } from "../../game/events.ts";
+import { sentence } from "../../game/text.ts";
 import type { Viewer as View } from "../../game/view.ts";
 import type { OddsFinder } from "../../odds/odds.ts";
 import { Say, Segments, toneOf } from "./controls.tsx";
@@ -48,11 +50,14 @@ export function Viewer(props: ViewerProps): JSX.Element {
   const [tab, setTab] = useState(props.opensOn);
   const [side, setSide] = useState<Player>();
   const [pinned, pin] = useState<Player>();
-  const { review, progress } = useReview(props.reviewer, events);
+  const { review, progress } = useReview(props.reviewer, session.reviewed);
   const narrator = useMemo(() => new Narrator(state, you), []);
   const grades = useMemo(() => new Map(review?.shots.map((grade) => [grade.seq, grade])), [review]);
   const page = useMemo(
-    () => review && presentReview(review, you, side ?? firstSide(review, you ?? personOf(review.game))),
+    () =>
+      session.hidesSpoilers
+        ? undefined
+        : review && presentReview(review, you, side ?? firstSide(review, you ?? personOf(review.game))),
     [review, side],
   );
   useLayoutEffect(() => session.modes.subscribe(redraw).unsubscribe, []);
@@ -109,6 +114,8 @@ export function Viewer(props: ViewerProps): JSX.Element {
         <Segments label="Show" value={tab} options={TABS} onChange={setTab} />
         {tab === "shots" ? (
           <MoveList {...{ grades, narrator, goTo }} shots={stepper.shots} current={current?.shot.seq} />
+        ) : session.hidesSpoilers ? (
+          <Say text={sentence(NO_ADVICE)} tone="faint" />
         ) : page ? (
           <ReviewPane
             page={page}

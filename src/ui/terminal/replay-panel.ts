@@ -25,10 +25,11 @@ import { clipped, flowed, type Line, STYLE, spread, widthOf, wrapped } from "../
 import { Narrator, SHORT_NAME } from "../../app/words/words.ts";
 import type { Review } from "../../coach/review.ts";
 import { formatBreakpoint } from "../../debugger/breakpoint.ts";
-import type { Debugger } from "../../debugger/debugger.ts";
+import { type Debugger, NO_ADVICE } from "../../debugger/debugger.ts";
 import { shotAt } from "../../debugger/timeline.ts";
 import { enemyOf, PLAYERS, type Player } from "../../game/events.ts";
 import { clamp } from "../../game/numbers.ts";
+import { sentence } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
 import type { Pane, Rect } from "./pane.ts";
 import type { ReplayLayout } from "./replay-layout.ts";
@@ -150,7 +151,7 @@ function gradeLines(session: Debugger, width: number, height: number): Line[] {
         ...page.scores.flatMap((score) => wrapped(score, width)),
         ...termLines([TERMS.expected, TERMS.wasted, TERMS.poor], width),
       ]
-    : wrapped(gradingInWords(grading), width);
+    : wrapped(session.hidesSpoilers ? sentence(NO_ADVICE) : gradingInWords(grading), width);
   if (now.length > height) return [...now.slice(0, height - 1), [["Enter shows all of it.", STYLE.faint]]];
   return now.length + 2 < height ? [...now, heading("The game", width), ...game] : now;
 }
@@ -159,8 +160,8 @@ function gradeLines(session: Debugger, width: number, height: number): Line[] {
 const PAGES = new WeakMap<Review, Partial<Record<Player, ReviewPage>>>();
 
 /** The review from the viewer's side, or else from that of the person who played. */
-function pageOf({ grading: { review }, viewer }: Debugger): ReviewPage | undefined {
-  if (!review) return undefined;
+function pageOf({ grading: { review }, viewer, hidesSpoilers }: Debugger): ReviewPage | undefined {
+  if (!review || hidesSpoilers) return undefined;
   const player = firstSide(review, PLAYERS.find((each) => each === viewer) ?? personOf(review.game) ?? "p1");
   const pages = PAGES.get(review) ?? {};
   pages[player] ??= presentReview(review, undefined, player);
@@ -169,8 +170,8 @@ function pageOf({ grading: { review }, viewer }: Debugger): ReviewPage | undefin
 }
 
 /** The rows for win chances above the timeline. Where room is short, the events and their details come first. */
-function graphHeight({ moment, listing }: Debugger, room: number): number {
-  if (isSolo(moment.state.rules)) return 0;
+function graphHeight({ moment, listing, hidesSpoilers }: Debugger, room: number): number {
+  if (isSolo(moment.state.rules) || hidesSpoilers) return 0;
   return room >= 20 ? 4 : room >= 13 ? 2 : Number(listing === "shots" && room >= 8);
 }
 

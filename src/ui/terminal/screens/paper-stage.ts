@@ -1,4 +1,3 @@
-import { paperOrderIn } from "../../../app/paper/orders.ts";
 import type { PaperNews, PaperPresenter } from "../../../app/paper/presenter.ts";
 import { adviceInWords, enemyWaters, resultInWords } from "../../../app/paper/words.ts";
 import { type Line, STYLE } from "../../../app/words/line.ts";
@@ -7,8 +6,9 @@ import { Grading } from "../../../debugger/grading.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
 import type { SquareName } from "../../../game/events.ts";
 import { clamp } from "../../../game/numbers.ts";
-import { Refusal } from "../../../game/refusal.ts";
+import { Refusal, unlessRefused } from "../../../game/refusal.ts";
 import type { Odds } from "../../../odds/odds.ts";
+import { paperOrderIn } from "../../../paper/orders.ts";
 import { reportsIn } from "../../../paper/reports.ts";
 import { MapPanes } from "../map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
@@ -155,8 +155,8 @@ export class PaperStage implements Stage {
   /** It follows a square that is being typed. */
   private get cursor(): Square {
     const { question, state } = this.game;
-    const reports = reportsIn(this.typed, state.rules);
-    const named = (reports instanceof Refusal ? undefined : reports.at(-1)?.square) ?? question?.square;
+    const reports = unlessRefused(() => reportsIn(this.typed, state.rules));
+    const named = reports?.at(-1)?.square ?? question?.square;
     return named ? squareOf(named) : (this.aim ?? squareOf(this.advice.shot ?? "A1"));
   }
 

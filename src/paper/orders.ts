@@ -1,5 +1,5 @@
 /** The words of a game on paper that are not answers. */
-import { type Word, wordIn } from "../play/orders.ts";
+import { type Word, wordIn } from "../game/typed-word.ts";
 
 export type PaperOrder =
   | { readonly type: Exclude<Word, "undo"> | "replay" }
