@@ -17,7 +17,7 @@ import { densityShot } from "../src/players/density.ts";
 import { Expert } from "../src/players/expert.ts";
 import { huntShot } from "../src/players/hunt.ts";
 import { evenWeights, occupancy } from "../src/players/learning/habits.ts";
-import { Computer, type Strategy, type View } from "../src/players/strategy.ts";
+import { Computer, type ComputerStrategy, type View } from "../src/players/strategy.ts";
 
 /** What a partner has noted of the match so far. The arrays are by square. */
 class Notes {
@@ -55,7 +55,7 @@ class Notes {
 }
 
 type Hider = (rules: Rules, random: RandomSource, notes: Notes) => Ship[];
-type Shooter = (view: View, random: RandomSource, notes: Notes) => ReturnType<Strategy["aim"]>;
+type Shooter = (view: View, random: RandomSource, notes: Notes) => ReturnType<ComputerStrategy["aim"]>;
 
 const cellsOf = (ships: readonly Ship[], rules: Rules): number[] =>
   ships.flatMap(squaresOf).map((square) => cellOf(square, rules));

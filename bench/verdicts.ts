@@ -17,7 +17,7 @@ import type { Agent } from "../src/players/agent.ts";
 import { builtIn } from "../src/players/built-in.ts";
 import { densityShot } from "../src/players/density.ts";
 import { isOpen } from "../src/players/random.ts";
-import { Computer, type Strategy } from "../src/players/strategy.ts";
+import { Computer, type ComputerStrategy } from "../src/players/strategy.ts";
 import { playWholeGame } from "../src/referee/whole-game.ts";
 import { quantile, report } from "./measure.ts";
 
@@ -126,7 +126,7 @@ export async function luck(): Promise<void> {
 
 function peeker(share: number): Agent {
   let peek = (): Ocean | null => null;
-  const aim: Strategy["aim"] = (view, random) => {
+  const aim: ComputerStrategy["aim"] = (view, random) => {
     if (random.fraction() >= share) return densityShot(view, random);
     return pick(
       (peek()?.ships ?? []).flatMap(squaresOf).filter((square) => isOpen(view, square)),

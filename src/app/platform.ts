@@ -2,7 +2,7 @@ import type { Person } from "../coach/people.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
 import type { GameState } from "../game/state.ts";
 import type { OddsFinder } from "../odds/odds.ts";
-import type { Agent, Eventually } from "../players/agent.ts";
+import type { Agent, MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import type { SavedGame } from "../referee/saved-game.ts";
 
@@ -11,13 +11,13 @@ type Log = readonly GameEvent[];
 /** What starting a game needs, and Node and a browser each have in their own way. */
 export interface Platform {
   /** By default among the saved games. */
-  createLog(events: readonly GameEvent[], path?: string): Eventually<OpenLog>;
-  reopenLog(path: string): Eventually<ReopenedLog>;
+  createLog(events: readonly GameEvent[], path?: string): MaybePromise<OpenLog>;
+  reopenLog(path: string): MaybePromise<ReopenedLog>;
   /** The latest first. */
-  savedGames(): Eventually<Iterable<SavedGame>>;
+  savedGames(): MaybePromise<Iterable<SavedGame>>;
   readonly settings: Settings;
   /** A program that is ready to play. */
-  agent(name: string, timeout?: number): Eventually<Agent>;
+  agent(name: string, timeout?: number): MaybePromise<Agent>;
   readonly findOdds: OddsFinder;
   /** The sound logs whose opening is wanted, latest first, each read only when it is reached. */
   savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;

@@ -14,7 +14,7 @@ import { quote, Refusal } from "../game/refusal.ts";
 import { differences, PRESETS } from "../game/rules.ts";
 import { plural } from "../game/text.ts";
 import { asSolo } from "../game/turns.ts";
-import type { Agent, Eventually } from "../players/agent.ts";
+import type { Agent, MaybePromise } from "../players/agent.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
 import { isSeatOf, type Person } from "./people.ts";
 import { hintsTaken } from "./summary.ts";
@@ -68,7 +68,7 @@ export function attemptIn(
 /** Undefined if the game is not the true daily game of its date. It takes a few hundredths of a second. */
 export async function dailyTerms(
   { daily, forkedFrom, rules, seed }: GameStarted,
-  agentNamed: (name: string) => Eventually<Agent>,
+  agentNamed: (name: string) => MaybePromise<Agent>,
 ): Promise<DailyTerms | undefined> {
   if (!daily || seed !== dealOn(daily.date).seed || differences(rules, RULES).length > 0) return undefined;
   const seats = { p1: await agentNamed("expert"), p2: await agentNamed(FLEET.agent) };

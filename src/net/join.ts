@@ -6,7 +6,7 @@ import { fold } from "../game/fold.ts";
 import { orThrow, Refusal } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
-import type { Eventually } from "../players/agent.ts";
+import type { MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Guest } from "./guest.ts";
@@ -21,7 +21,7 @@ export interface JoinOptions {
   /** Who plays this side. */
   readonly seat: Seat;
   readonly dial: Dial;
-  createLog(events: readonly GameEvent[]): Eventually<OpenLog>;
+  createLog(events: readonly GameEvent[]): MaybePromise<OpenLog>;
 }
 
 export async function joinGame(

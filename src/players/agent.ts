@@ -3,7 +3,7 @@ import type { GameEvent, Knowledge, Player, Seat, Ship, Shot } from "../game/eve
 import type { RandomSource } from "../game/random-source.ts";
 
 /** Built-in opponents decide at once, which spares the arena an `await` for every move. */
-export type Eventually<Value> = Value | Promise<Value>;
+export type MaybePromise<Value> = Value | Promise<Value>;
 
 /** Whoever places and aims. One agent may play many games, one after another. */
 export interface Agent {
@@ -13,8 +13,8 @@ export interface Agent {
   /** Each event of the agent's own view, the earlier ones of a resumed game included. */
   see(event: GameEvent): void;
   /** "random" leaves the placing to the referee. */
-  place(random: RandomSource): Eventually<Ship[] | "random">;
-  aim(): Eventually<Shot>;
+  place(random: RandomSource): MaybePromise<Ship[] | "random">;
+  aim(): MaybePromise<Shot>;
   /** For an agent in another process: makes sure that it runs, before each game. */
   wake?(): Promise<void>;
   /** Makes the error that the referee throws for an illegal move. For a bot, that is a forfeit. */

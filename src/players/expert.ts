@@ -11,7 +11,7 @@ import { hiddenFleet, wayNamed } from "./learning/hiding.ts";
 import { type ObservedGame, OpponentModel } from "./learning/opponent-model.ts";
 import { isTooLargeToWeigh, roughShot } from "./rough-shot.ts";
 import { scoresOf, type Tuning } from "./shot-scores.ts";
-import type { Strategy, View } from "./strategy.ts";
+import type { ComputerStrategy, View } from "./strategy.ts";
 import TUNINGS from "./tuning.json" with { type: "json" };
 
 /** What the expert assumes about the enemy during one game. */
@@ -22,7 +22,7 @@ interface Assumptions {
 }
 
 /** Aims and hides by what it has learned of each opponent. */
-export class Expert implements Strategy {
+export class Expert implements ComputerStrategy {
   private readonly models = new Map<string, OpponentModel>();
   /** A game has one view throughout. */
   private readonly assumptionsByView = new WeakMap<View, Assumptions>();

@@ -14,7 +14,7 @@ import {
 } from "../game/events.ts";
 import { type RandomSource, randomFor } from "../game/random-source.ts";
 import { PRESETS } from "../game/rules.ts";
-import type { Agent, Eventually } from "./agent.ts";
+import type { Agent, MaybePromise } from "./agent.ts";
 
 /** All that an honest player knows of the enemy's waters. */
 export interface View {
@@ -32,8 +32,8 @@ export interface View {
 }
 
 /** A way of playing. It gets a view and nothing else, so it cannot cheat. */
-export interface Strategy {
-  aim(view: View, random: RandomSource): Eventually<Square>;
+export interface ComputerStrategy {
+  aim(view: View, random: RandomSource): MaybePromise<Square>;
   /** Left out, the referee places the fleet at random. */
   place?(view: View, random: RandomSource): Ship[];
   /** Sees the last view of each game. */
@@ -50,7 +50,7 @@ export class Computer implements Agent {
 
   constructor(
     kind: AgentKind,
-    private readonly strategy: Strategy,
+    private readonly strategy: ComputerStrategy,
   ) {
     this.seat = { name: kind, agent: kind };
   }
@@ -95,7 +95,7 @@ export class Computer implements Agent {
     return this.strategy.place?.(this.view, random) ?? "random";
   }
 
-  aim(): Eventually<Shot> {
+  aim(): MaybePromise<Shot> {
     // Seeded by the shot's number, so that a resumed game goes on as it would have.
     const random = randomFor(this.seed, this.view.answers.length + this.view.pending.length);
     const shotAt = (square: Square): Shot => ({ square: formatSquare(square) });

@@ -1,5 +1,5 @@
 import type { Secrets } from "../game/events.ts";
-import type { Eventually } from "../players/agent.ts";
+import type { MaybePromise } from "../players/agent.ts";
 import type { Store } from "./live-game.ts";
 
 /** A saved log that only this process, or this tab, may append to. */
@@ -8,7 +8,7 @@ export interface OpenLog extends Store {
   /** Removes a last line that a crash left unfinished. Call it only once the game is sure to go on. */
   cutTornLine?(): void;
   /** Keeps, beside the log, what a network game needs to go on. */
-  keepSecrets(secrets: Secrets): Eventually<void>;
+  keepSecrets(secrets: Secrets): MaybePromise<void>;
   dropSecrets(): void;
   close(): void;
 }

@@ -16,7 +16,7 @@ import { whyNotShot } from "../game/legality.ts";
 import { drawSeed, type RandomSource, randomFor } from "../game/random-source.ts";
 import type { Refusal } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
-import { type Agent, type Eventually, Forfeit } from "../players/agent.ts";
+import { type Agent, Forfeit, type MaybePromise } from "../players/agent.ts";
 import type { LiveGame } from "./live-game.ts";
 import { secureRandom } from "./secure-random.ts";
 
@@ -150,7 +150,7 @@ export class Referee {
   }
 
   /** The next command, or undefined if someone else must give it. If a promise resolves to undefined, check again what is due. */
-  private next(due: Due): Eventually<Command | undefined> {
+  private next(due: Due): MaybePromise<Command | undefined> {
     const { link } = this.conditions;
     if (due.type === "nothing" || link?.isOurs(due) === false) return undefined;
     switch (due.type) {
@@ -173,7 +173,7 @@ export class Referee {
   }
 
   /** Programs are asked first, then people place, and then the fleets that the referee holds are logged. */
-  private nextFleet(players: readonly Player[]): Eventually<Command | undefined> {
+  private nextFleet(players: readonly Player[]): MaybePromise<Command | undefined> {
     const lacking = players.filter((player) => !this.fleets[player]);
     // The first to move is asked first, so that if both bots fail to place, the same seat does not always win.
     const { first } = this.game.state;
@@ -191,7 +191,7 @@ export class Referee {
     this.fleets[player] = ships === "random" ? this.drawFleet(player) : ships;
   }
 
-  private nextShot(player: Player): Eventually<Command> | undefined {
+  private nextShot(player: Player): MaybePromise<Command> | undefined {
     const start = this.conditions.timed ? performance.now() : undefined;
     const fire = (aimed: Shot): Command => {
       this.assertLegal(player, whyNotShot(this.game.state, player, aimed.square));

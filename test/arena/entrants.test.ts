@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { entrantsFrom } from "../../src/arena/entrants/entrants.ts";
-import { labelOf, withoutPretence } from "../../src/arena/entrants/names.ts";
+import { labelOf, markReservedName } from "../../src/arena/entrants/names.ts";
 import { parseRoster } from "../../src/arena/entrants/roster-file.ts";
 import { formatLogName, numberedGame, numberOf, parseLogName } from "../../src/arena/log-names.ts";
 import { writeFiles } from "../support/submissions.ts";
@@ -144,12 +144,9 @@ test("an = in a command names no one", () => {
 });
 
 test("a bot's own name is marked if it is a built-in's or an entrant's", () => {
-  expect(["EXPERT\u200b", "\u0435xpert", "ada", "Bo"].map((name) => withoutPretence(name, ["Ada"]))).toEqual([
-    "EXPERT\u200b (bot)",
-    "\u0435xpert (bot)",
-    "ada (bot)",
-    "Bo",
-  ]);
+  expect(["EXPERT\u200b", "\u0435xpert", "ada", "Bo"].map((name) => markReservedName(name, ["Ada"]))).toEqual(
+    ["EXPERT\u200b (bot)", "\u0435xpert (bot)", "ada (bot)", "Bo"],
+  );
 });
 
 test("any two names can be read back from a log's name", () => {

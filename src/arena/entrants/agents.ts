@@ -6,7 +6,7 @@ import { type AgentProgram, agentOf } from "../../players/bots/named.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { livesByPairing } from "../playing-order.ts";
 import type { Plan, ScheduledGame } from "../schedule.ts";
-import { REFEREE, titleOf, withoutPretence } from "./names.ts";
+import { markReservedName, REFEREE, titleOf } from "./names.ts";
 
 /** One job's running agents. They live from game to game, so that they can learn, but never meet a fleet twice. */
 export class RunningAgents {
@@ -58,7 +58,7 @@ export class RunningAgents {
     const agent = agentOf(
       program as AgentProgram,
       timeout,
-      (declared) => name ?? withoutPretence(declared, given),
+      (declared) => name ?? markReservedName(declared, given),
     );
     if (name) renamed(agent, name);
     // Listed first, so that it is closed even if the run stops while it is starting.

@@ -11,15 +11,13 @@ import {
   labelOf,
   labelOfCommand,
   likeness,
+  markReservedName,
   whyNotName,
-  withoutPretence,
   withRepeatsNumbered,
 } from "./names.ts";
 import { parseRoster, type RosterRow } from "./roster-file.ts";
 import { type SandboxFlags, withSandboxes } from "./sandbox.ts";
 import { startingFileIn, submissionsIn } from "./submissions.ts";
-
-export { titleOf } from "./names.ts";
 
 export interface Entrant {
   /** Identifies it in the names of logs, and from run to run. */
@@ -103,7 +101,7 @@ function entriesOfFolder(folder: string, out?: string): Entry[] {
   const paths = submissionsIn(folder, out);
   if (!paths) return [submission(basename(resolve(folder)), folder)];
   // The organiser did not choose these names, and one of them should not stop the contest.
-  const nameOf = (path: string): string => withoutPretence(shortened(basename(path), LONGEST_NAME), []);
+  const nameOf = (path: string): string => markReservedName(shortened(basename(path), LONGEST_NAME), []);
   return paths.map((path) => submission(nameOf(path), path));
 }
 

@@ -46,9 +46,9 @@ export function whyNotName(name: string): string | undefined {
 }
 
 /** The name that a bot has declared, marked if it is a built-in's or one that the organiser has given. */
-export function withoutPretence(declared: string, given: readonly string[]): string {
+export function markReservedName(declared: string, given: readonly string[]): string {
   const isTaken = isReserved(declared) || given.some((name) => likeness(name) === likeness(declared));
-  return isTaken ? withoutPretence(`${declared} (bot)`, given) : declared;
+  return isTaken ? markReservedName(`${declared} (bot)`, given) : declared;
 }
 
 /** A name as a part of a file's name. It never holds the `-v-` or the `-dealt` that are put around it. */

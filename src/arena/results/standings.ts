@@ -1,7 +1,7 @@
 import type { Rules } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
 import { isSolo } from "../../game/turns.ts";
-import { likeness, namesItself, titleOf, withoutPretence } from "../entrants/names.ts";
+import { likeness, markReservedName, namesItself, titleOf } from "../entrants/names.ts";
 import { type Outcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
@@ -229,7 +229,7 @@ export class Standings {
     const own = entrants.map((entrant, place) => {
       const seat = this.agentTotals[place].declared?.seat;
       if (entrant.name || !seat || !likeness(seat.name)) return titleOf(entrant);
-      return seat.agent === "bot" ? withoutPretence(seat.name, given) : seat.name;
+      return seat.agent === "bot" ? markReservedName(seat.name, given) : seat.name;
     });
     const isOnly = (among: readonly string[], place: number): boolean =>
       among.every((name, other) => other === place || likeness(name) !== likeness(among[place]));

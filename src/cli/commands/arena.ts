@@ -1,5 +1,6 @@
 import { availableParallelism, constants } from "node:os";
-import { type EntrantFlags, entrantsFrom, titleOf } from "../../arena/entrants/entrants.ts";
+import { type EntrantFlags, entrantsFrom } from "../../arena/entrants/entrants.ts";
+import { titleOf } from "../../arena/entrants/names.ts";
 import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
 import { logsIn } from "../../arena/folder.ts";
 import { type ArenaOptions, planRun } from "../../arena/planning.ts";

@@ -1,5 +1,6 @@
 import { STYLE } from "../../app/words/line.ts";
-import { type Entrant, type EntrantFlags, entrantsFrom, titleOf } from "../../arena/entrants/entrants.ts";
+import { type Entrant, type EntrantFlags, entrantsFrom } from "../../arena/entrants/entrants.ts";
+import { titleOf } from "../../arena/entrants/names.ts";
 import { isSandboxed } from "../../arena/entrants/sandbox.ts";
 import type { GameWon, Player, Rules } from "../../game/events.ts";
 import { PRESETS } from "../../game/rules.ts";
