@@ -33,7 +33,9 @@ function arrowsFrom(node: AnyStateNode): string[] {
     const named = guardNames(guard)
       .filter((name) => name !== "isLegal")
       .join(", ");
-    const event = eventType.replace(/^xstate\.after\.(\w+).*/, "after $1") || "always";
+    const event =
+      eventType.replace(/^xstate\.after\.(\w+).*/, "after $1").replace(/^xstate\.(done|error).*/, "$1") ||
+      "always";
     arrows.set(arrow, [...(arrows.get(arrow) ?? []), named ? `${event} [${named}]` : event]);
   }
   return [...arrows].map(

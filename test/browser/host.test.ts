@@ -93,7 +93,7 @@ test("a host serves its page, without the code, and nothing else; another page's
 describe.runIf(hasBrowser)("in a browser", () => {
   const visit = useBrowser();
 
-  test("a phone follows the link over plain http, and plays a person at a terminal through a reload, to a rematch", async () => {
+  test("a phone follows the link over plain http, and plays a person at a terminal through reloads, to a rematch", async () => {
     const folder = workspace();
     const { host } = await hosting(folder, `${SMALL} --name Blue`);
     const [link] = await host.until(/http:\S+/);
@@ -131,6 +131,11 @@ describe.runIf(hasBrowser)("in a browser", () => {
     expect(folder.run("verify host.jsonl").status).toBe(0);
 
     await sees(page, "Blue wants a rematch");
+    await page.reload();
+    await sees(page, "Blue wants a rematch");
+    expect(host.stdout).not.toContain("has left");
+    // The test's seeded randomness starts again at a reload, and must not give the first game's token again.
+    await page.evaluate("crypto.getRandomValues(new Uint8Array(1))");
     await button(page, "Rematch").tap();
     await button(page, "Ready").tap();
     await page.waitForSelector(".due");
@@ -160,6 +165,7 @@ describe.runIf(hasBrowser)("in a browser", () => {
     const again = folder.start("resume host.jsonl");
     await playOn(page);
     await sees(page, "Fair play");
+    expect(await page.locator("body").innerText()).not.toMatch(/shot is saved|has yet to answer/);
     expect(await again.exited).toBe(0);
   });
 
