@@ -1,13 +1,26 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { minifySync } from "rolldown/utils";
+import manifest from "../package.json" with { type: "json" };
+import { WORKER_MODULES } from "../src/platform/node/thread.ts";
 import { generate } from "./generate.ts";
+import { licenceNotices } from "./licences.ts";
 
 const BATTLE = "dist/battle.cjs";
 const COMMAND = "dist/command.cjs";
+
+/** Node 20's `TextDecoder` reads Windows-1252 as Latin-1, and so loses Š and ’. Bundles for Node bring a correct one. */
+const STANDARD_DECODER: Plugin = {
+  name: "standard-decoder",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /node_modules.ensure-string.*\.js$/ }, ({ path }) => ({
+      contents: `import { TextDecoder } from "@exodus/bytes/encoding-lite.js";${readFileSync(path, "utf8")}`,
+    })),
+};
+
 /** Bundled for a quick start, but for the packages that load files of their own. */
 const forCommand: BuildOptions = {
   bundle: true,
@@ -15,12 +28,20 @@ const forCommand: BuildOptions = {
   target: "node20",
   format: "cjs",
   minify: true,
-  external: ["blessed", "tinypool", "ws"],
+  external: ["blessed", "ws"],
+  plugins: [STANDARD_DECODER],
 };
 
-/** The library shares xstate with its user, so its dependencies stay outside. */
+/** Each file that is written ends with the licences of the packages in it. */
+async function bundle(options: BuildOptions): Promise<void> {
+  const { metafile } = await build({ ...options, metafile: true });
+  for (const [file, { inputs }] of Object.entries(metafile.outputs))
+    appendFileSync(file, licenceNotices(Object.keys(inputs)));
+}
+
+/** The library shares xstate with its user, so its dependencies stay outside. All other packages are for development. */
 async function buildLibrary(): Promise<void> {
-  await build({
+  await bundle({
     bundle: true,
     format: "esm",
     platform: "neutral",
@@ -29,7 +50,8 @@ async function buildLibrary(): Promise<void> {
     splitting: true,
     entryPoints: ["src/index.ts", "src/node.ts"],
     outdir: "dist",
-    packages: "external",
+    external: ["node:*", ...Object.keys(manifest.dependencies)],
+    plugins: [STANDARD_DECODER],
   });
   const types =
     "src/index.ts src/node.ts --ignoreConfig --noCheck --strict --types node --module nodenext --declaration --emitDeclarationOnly --rootDir . --outDir dist/types";
@@ -40,7 +62,7 @@ async function buildLibrary(): Promise<void> {
 
 /** `src/cli/launch.ts` supplies `bundleUrl`. */
 async function buildCommand(): Promise<void> {
-  await build({
+  await bundle({
     ...forCommand,
     entryPoints: ["src/cli/main.ts"],
     outfile: COMMAND,
@@ -52,17 +74,17 @@ async function buildCommand(): Promise<void> {
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   writeFileSync(COMMAND, readFileSync(COMMAND, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-  await build({ ...forCommand, entryPoints: ["src/arena/worker.ts"], outfile: "dist/arena-worker.cjs" });
-  await build({
-    ...forCommand,
-    entryPoints: ["src/platform/node/odds-worker.ts"],
-    outfile: "dist/odds-worker.cjs",
-  });
-  await build({
-    ...forCommand,
-    entryPoints: ["src/platform/node/summary-worker.ts"],
-    outfile: "dist/summary-worker.cjs",
-  });
+  for (const [name, file] of Object.entries(WORKER_MODULES)) {
+    const contents = `import * as work from "./${file}";
+      import { workerData } from "node:worker_threads";
+      import { serve } from "./src/platform/thread.ts";
+      serve(work, workerData);`;
+    await bundle({
+      ...forCommand,
+      stdin: { contents, resolveDir: "." },
+      outfile: `dist/${name}-worker.cjs`,
+    });
+  }
   // An old Node has to parse the launcher, to be told that it is too old.
   await build({
     ...forCommand,
@@ -82,15 +104,19 @@ async function buildPage(): Promise<void> {
     ...forPage,
     entryPoints: { page: "src/ui/browser/styles/index.css", site: "src/ui/site/site.css" },
   });
-  const { outputFiles = [] } = await build({
+  const { outputFiles = [], metafile } = await build({
     ...forPage,
     entryPoints: ["src/platform/browser/main.ts"],
     write: false,
+    metafile: true,
   });
   // A second minifier takes another 5 kB off the gzipped page.
   const { code, errors } = minifySync("page.js", outputFiles[0].text, { compress: { target } });
-  if (errors.length > 0 || /<\/script|<!--/i.test(code)) throw new Error("the script cannot go into a page");
-  writeFileSync("dist/page.js", `(function battle(){${code}})()`);
+  const [{ inputs }] = Object.values(metafile.outputs);
+  const script = `(function battle(){${code}})()${licenceNotices(Object.keys(inputs))}`;
+  if (errors.length > 0 || /<\/script|<!--/i.test(script))
+    throw new Error("the script cannot go into a page");
+  writeFileSync("dist/page.js", script);
 }
 
 /** The cache for games holds their start, which a person waits for, and not their review. */

@@ -1,10 +1,13 @@
-import type { Tinypool } from "tinypool";
 import type { Grade } from "../coach/grades.ts";
 import { clamp } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
+import { nodeThread } from "../platform/node/thread.ts";
+import type { Thread } from "../platform/thread.ts";
 import { type Dealer, livesByPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
 import type { Batch, BatchResult, GameResult, GradingTask } from "./worker.ts";
+
+type ArenaThread = Thread<typeof import("./worker.ts")>;
 
 /** Batches grow until one takes about this long: long enough to be worth the hand-over, short enough to show progress. */
 const BATCH_MS = 250;
@@ -18,20 +21,12 @@ export class Pool {
   private readonly stopFlag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   private tried: readonly number[] = [];
 
-  private constructor(private readonly workers: readonly Tinypool[]) {}
+  private constructor(private readonly workers: readonly ArenaThread[]) {}
 
   static async open(jobs: number): Promise<Pool> {
-    const { Tinypool } = await import("tinypool");
-    // One thread each, since a shared queue could not tell every worker to start its agents.
-    const options = {
-      filename: new URL("arena-worker.cjs", import.meta.url).href,
-      minThreads: 1,
-      maxThreads: 1,
-      name: "playBatch",
-      teardown: "teardown",
-      resourceLimits: HEAP,
-    };
-    return new Pool(Array.from({ length: jobs }, () => new Tinypool(options)));
+    const pool = new Pool(Array.from({ length: jobs }, () => nodeThread("arena", { resourceLimits: HEAP })));
+    await Promise.all(pool.workers.map((worker) => worker.start()));
+    return pool;
   }
 
   get stopped(): boolean {
@@ -82,7 +77,7 @@ export class Pool {
     const shared = tasks.entries();
     await this.onEveryWorker(async (worker) => {
       for (const [at, task] of shared) {
-        grades[at] = await worker.run(task, { name: "gradeGame" });
+        grades[at] = await worker.run((work) => work.gradeGame(task));
         await onGraded();
       }
     });
@@ -90,14 +85,18 @@ export class Pool {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.workers.map((worker) => worker.destroy()));
+    const endBots = (worker: ArenaThread): Promise<void> => worker.run((work) => work.teardown());
+    await Promise.all(this.workers.map((worker) => endBots(worker).finally(() => worker.stop())));
   }
 
-  private runBatch(worker: Tinypool, work: Pick<Batch, "plan" | "start" | "games">): Promise<BatchResult> {
-    return worker.run({ ...work, tried: this.tried, stop: this.stopFlag } satisfies Batch);
+  private runBatch(
+    worker: ArenaThread,
+    batch: Pick<Batch, "plan" | "start" | "games">,
+  ): Promise<BatchResult> {
+    return worker.run((work) => work.playBatch({ ...batch, tried: this.tried, stop: this.stopFlag }));
   }
 
-  private async onEveryWorker(work: (worker: Tinypool, job: number) => Promise<void>): Promise<void> {
+  private async onEveryWorker(work: (worker: ArenaThread, job: number) => Promise<void>): Promise<void> {
     const errors: unknown[] = [];
     const fail = (error: unknown): void => {
       errors.push(error);

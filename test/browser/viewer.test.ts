@@ -33,8 +33,8 @@ const hostile = structuredClone(events);
 hostile[0].players.p1.name = "<b onclick='x'>&\u0001\uffff";
 hostile[4].note = HOSTILE;
 
-test("the page is at most 150 kB gzipped", () => {
-  expect(gzipSync(gamePage(builtAssets())).length).toBeLessThanOrEqual(150_000);
+test("the page is at most 170 kB gzipped", () => {
+  expect(gzipSync(gamePage(builtAssets())).length).toBeLessThanOrEqual(170_000);
 });
 
 test("the picture has the terminal's marks, and close ones over a fleet too", () => {

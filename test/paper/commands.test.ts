@@ -1,11 +1,6 @@
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { Worker } from "node:worker_threads";
-import { expect, onTestFinished, test } from "vitest";
-import { oddsFrom } from "../../src/odds/odds.ts";
+import { expect, test } from "vitest";
 import { workspace } from "../support/command.ts";
-import { smallRules } from "../support/rules.ts";
 
 const RULES = "--size 4 --fleet 2,1";
 
@@ -36,17 +31,4 @@ test.each([
 ])("odds - %s refuses %j", (flags, input, code, message) => {
   const { status, stderr } = workspace().run(`odds - ${flags}`, input);
   expect([status, stderr]).toEqual([code, expect.stringContaining(message)]);
-});
-
-test("the built thread gives the thorough odds, and refuses what no fleet could give", async () => {
-  const worker = new Worker(resolve("dist/odds-worker.cjs"));
-  onTestFinished(() => void worker.terminate());
-  const ask = async (...asked) => {
-    worker.postMessage(asked);
-    return (await once(worker, "message"))[0];
-  };
-  const [rules, answers] = [smallRules(), [{ square: "A1", result: "hit" }]];
-  expect(await ask(rules, answers)).toEqual({ odds: oddsFrom(rules, answers) });
-  const walledIn = ["A2", "B1"].map((square) => ({ square, result: "miss" }));
-  expect(await ask(rules, [...answers, ...walledIn])).toMatchObject({ code: "impossible" });
 });

@@ -1,16 +1,16 @@
 /** All that may take long, and so is done in a worker. */
-import { expose, proxy } from "comlink";
+import { type Endpoint, proxy } from "comlink";
 import type { Review } from "../../coach/review.ts";
 import { summarise } from "../../coach/summary.ts";
 import { computerPositions, judge } from "../../coach/training.ts";
 import { Grading } from "../../debugger/grading.ts";
 import type { GameEvent, Ship, Shot } from "../../game/events.ts";
 import { randomFor } from "../../game/random-source.ts";
-import { Refusal } from "../../game/refusal.ts";
-import { type Odds, oddsFrom } from "../../odds/odds.ts";
+import { oddsFrom } from "../../odds/odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import type { Opponent } from "../../players/roster.ts";
+import { serve } from "../thread.ts";
 
 const REPORT_MS = 100;
 
@@ -25,12 +25,7 @@ export const WORK = {
   summarise,
   judge,
   computerPositions,
-
-  /** A refusal would lose its class on the way. */
-  odds(...asked: Parameters<typeof oddsFrom>): Odds | Pick<Refusal, "code" | "message"> {
-    const odds = oddsFrom(...asked);
-    return odds instanceof Refusal ? { code: odds.code, message: odds.message } : odds;
-  },
+  oddsFrom,
 
   async review(events: readonly GameEvent[], onProgress: (share: number) => void): Promise<Review> {
     const grading = new Grading(events);
@@ -56,6 +51,5 @@ export const WORK = {
 };
 
 export function serveWork(): void {
-  expose(WORK);
-  postMessage("ready");
+  serve(WORK, self as Endpoint);
 }

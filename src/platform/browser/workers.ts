@@ -1,5 +1,5 @@
 /** The page's end of its workers. */
-import { proxy, wrap } from "comlink";
+import { proxy } from "comlink";
 import type { Review } from "../../coach/review.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
@@ -8,64 +8,33 @@ import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
 import type { Reviewer } from "../../ui/browser/hooks.ts";
+import { keepRefusal, Thread } from "../thread.ts";
 import { WORK } from "./work.ts";
 
 /** The build wraps the whole script in this function, so that a page of one file can start workers from its own text. */
 declare function battle(): void;
 
-type Work = typeof WORK;
-
 let scriptUrl: string | undefined;
 
-/** A worker that is started when it is first needed. Where none is allowed, the page does the work itself. */
-class Thread {
-  private worker?: Worker;
-  private started?: Promise<{ work: Work }>;
-  private jobs = 0;
-
-  /** Every call on `work` has to be awaited. */
-  async run<Result>(job: (work: Work) => Result | Promise<Result>): Promise<Result> {
-    const started = this.start();
-    this.jobs++;
-    try {
-      return await job((await started).work);
-    } finally {
-      if (started === this.started) this.jobs--;
-    }
-  }
-
-  start(): Promise<{ work: Work }> {
-    this.started ??= new Promise<{ work: Work }>((resolve, reject) => {
-      scriptUrl ??= URL.createObjectURL(new Blob([`(${battle})()`], { type: "text/javascript" }));
-      const worker = new Worker(scriptUrl);
-      worker.addEventListener("message", () => resolve({ work: wrap(worker) as unknown as Work }), {
-        once: true,
-      });
-      worker.addEventListener("error", reject);
-      this.worker = worker;
-    }).catch(() => ({ work: WORK }));
-    return this.started;
-  }
-
-  /** Gives up the jobs in hand, which then never resolve. */
-  clear(): this {
-    if (this.jobs === 0) return this;
-    this.worker?.terminate();
-    [this.started, this.jobs] = [undefined, 0];
-    return this;
-  }
+/** Where no worker is allowed, the page does the work itself. */
+function pageThread(): Thread<typeof WORK> {
+  return new Thread((onError) => {
+    scriptUrl ??= URL.createObjectURL(new Blob([`(${battle})()`], { type: "text/javascript" }));
+    const worker = new Worker(scriptUrl);
+    worker.addEventListener("error", onError);
+    return { endpoint: worker, terminate: () => worker.terminate() };
+  }, WORK);
 }
 
 /** For what takes milliseconds: an opponent's shot, or quick odds. Nothing here is ever given up. */
-export const quickThread = new Thread();
+export const quickThread = pageThread();
 /** For grading, of which only the latest job is wanted. */
-export const coachThread = new Thread();
-const oddsThread = new Thread();
+export const coachThread = pageThread();
+const oddsThread = pageThread();
 
-export const findOdds: OddsFinder = async (rules, answers, effort = THOROUGH) => {
+export const findOdds: OddsFinder = (rules, answers, effort = THOROUGH) => {
   const thread = effort === THOROUGH ? oddsThread.clear() : quickThread;
-  const odds = await thread.run((work) => work.odds(rules, answers, effort));
-  return "odds" in odds ? odds : new Refusal(odds.code, odds.message);
+  return thread.run((work) => work.oddsFrom(rules, answers, effort)).catch(keepRefusal);
 };
 
 /** A replay is opened afresh at each change of address, and its review need not be. */

@@ -1,16 +1,19 @@
 import { availableParallelism } from "node:os";
-import type { Tinypool } from "tinypool";
 import type { Job } from "../../app/display.ts";
 import { isPlayedBy, type Person } from "../../coach/people.ts";
 import type { GameSummary } from "../../coach/summary.ts";
 import { warn } from "../../ui/text/output.ts";
+import type { Thread } from "../thread.ts";
 import { type SavedFile, savedFiles } from "./saved.ts";
 import { cachedSummaries, cacheSummary } from "./summary-cache.ts";
 import { summariseFile } from "./summary-worker.ts";
+import { nodeThread } from "./thread.ts";
 
 /** A thread is worth starting for this many games. */
 const GAMES_A_THREAD = 8;
 const MOST_THREADS = 8;
+
+type SummaryThread = Thread<{ summariseFile: typeof summariseFile }>;
 
 interface Enough {
   readonly person: Person;
@@ -37,23 +40,27 @@ export class History {
   grading(enough?: Enough): Job {
     const total = enough ? this.missing(enough) : this.ungraded;
     const run: Job["run"] = async (advance, signal) => {
-      const threads = Math.min(availableParallelism(), MOST_THREADS, Math.floor(total / GAMES_A_THREAD));
-      const pool = threads > 1 ? await poolOf(threads) : undefined;
+      const threads = threadsFor(total);
+      const stopThreads = (): Promise<unknown> =>
+        Promise.all(threads.map((thread) => thread.stop(signal.reason)));
+      signal.addEventListener("abort", stopThreads);
       const pause = (count = 0): Promise<void> => advance(count).then(() => signal.throwIfAborted());
       const queue = this.files.values();
       let [found, done] = [0, 0];
-      const work = async (): Promise<void> => {
+      const work = async (thread?: SummaryThread): Promise<void> => {
         for (const saved of queue) {
           const isNew = !this.summaries.has(saved.file);
-          if (isNew)
-            this.keep(saved, await (pool?.run(saved.file, { signal }) ?? summariseFile(saved.file, pause)));
+          if (isNew) {
+            const summary = thread?.run((remote) => remote.summariseFile(saved.file));
+            this.keep(saved, await (summary ?? summariseFile(saved.file, pause)));
+          }
           const counts = !enough || this.isGradedFor(enough.person, saved);
           if (isNew) await pause(Number(counts && ++done <= total));
           if (enough && counts && ++found >= enough.games) return;
         }
       };
-      const ends = await Promise.allSettled(Array.from({ length: Math.max(1, threads) }, work));
-      await pool?.destroy();
+      const ends = await Promise.allSettled(threads.length > 0 ? threads.map(work) : [work()]);
+      await stopThreads();
       for (const end of ends) if (end.status === "rejected" && !signal.aborted) throw end.reason;
     };
     return { total, run };
@@ -84,14 +91,8 @@ export class History {
   }
 }
 
-async function poolOf(threads: number): Promise<Tinypool> {
-  const { Tinypool } = await import("tinypool");
-  const filename = new URL("summary-worker.cjs", import.meta.url).href;
-  return new Tinypool({
-    filename,
-    name: "summariseFile",
-    minThreads: 0,
-    maxThreads: threads,
-    idleTimeout: 1000,
-  });
+/** None if one would do, since the main thread is as quick. */
+function threadsFor(games: number): SummaryThread[] {
+  const length = Math.min(availableParallelism(), MOST_THREADS, Math.floor(games / GAMES_A_THREAD));
+  return length > 1 ? Array.from({ length }, () => nodeThread("summary")) : [];
 }

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { dependencies } from "../package.json";
+
+const read = (path) => readFileSync(path, "utf8");
+
+test.each([
+  ["command.cjs", ["commander", "xstate"]],
+  ["arena-worker.cjs", ["comlink", "immer"]],
+  ["odds-worker.cjs", ["comlink"]],
+  ["summary-worker.cjs", ["comlink"]],
+  ["page.js", ["preact", "idb", "comlink"]],
+])("%s ends with the licences of %j", (bundle, packages) => {
+  const text = read(`dist/${bundle}`);
+  for (const name of packages) {
+    const lastLine = read(`node_modules/${name}/LICENSE`).trim().split(/\r?\n/).at(-1);
+    expect(text.slice(text.indexOf(`\n== ${name} `)).includes(lastLine), name).toBe(true);
+  }
+});
+
+test("a package is a dependency only if the built code loads it", () => {
+  const scripts = readdirSync("dist").filter((name) => /\.c?js$/.test(name));
+  const built = scripts.map((name) => read(`dist/${name}`)).join("\n");
+  const isLoaded = (name) => new RegExp(`(from |\\w\\()"${name}["/]`).test(built);
+  expect(Object.keys(dependencies).filter((name) => !isLoaded(name))).toEqual([]);
+});
