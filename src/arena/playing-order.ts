@@ -11,7 +11,7 @@ const SOLO_ROUNDS_IN_A_ROW = 50;
  * Whether agents are started afresh for each pairing, and not kept for the whole run. Besides bounding the processes,
  * that keeps a dealt fleet from being met twice, and makes a contest's pairing the same whenever it is played.
  */
-export function livesByPairing({ entrants, rules, sameFleets }: Plan): boolean {
+export function restartsPerPairing({ entrants, rules, sameFleets }: Plan): boolean {
   if (entrants.filter(({ program }) => typeof program === "object").length > MOST_BOTS_A_JOB) return true;
   return !isSolo(rules) && (sameFleets || entrants.some(({ listed }) => listed));
 }
@@ -23,7 +23,7 @@ export type Dealer = (job: number, most: number) => number[];
 export function dealerOf(schedule: Schedule, jobs: number, isWanted: (index: number) => boolean): Dealer {
   const series = seriesOf(schedule);
   // A pairing stays with one job, so that a bot can learn from all of it, unless that would leave a job idle.
-  const shares = !livesByPairing(schedule.plan) || schedule.pairings.length < jobs;
+  const shares = !restartsPerPairing(schedule.plan) || schedule.pairings.length < jobs;
   const inHand: (Iterator<number> | undefined)[] = [];
   return (job, most) => {
     const hand = shares ? 0 : job;
@@ -44,7 +44,7 @@ export function dealerOf(schedule: Schedule, jobs: number, isWanted: (index: num
 
 /** Each series is played by the same agents, in order. */
 function* seriesOf({ plan, pairings, length }: Schedule): Generator<Iterator<number>, undefined> {
-  if (!livesByPairing(plan)) {
+  if (!restartsPerPairing(plan)) {
     yield range(0, length, 1);
     return;
   }

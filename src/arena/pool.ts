@@ -3,7 +3,7 @@ import { clamp } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
 import { nodeThread } from "../platform/node/thread.ts";
 import type { Thread } from "../platform/thread.ts";
-import { type Dealer, livesByPairing } from "./playing-order.ts";
+import { type Dealer, restartsPerPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
 import type { Batch, BatchResult, GameResult, GradingTask } from "./worker.ts";
 
@@ -44,7 +44,7 @@ export class Pool {
     const problems = new Map<number, string>();
     const shared = places.values();
     await this.onEveryWorker(async (worker) => {
-      for (const place of livesByPairing(plan) ? shared : places) {
+      for (const place of restartsPerPairing(plan) ? shared : places) {
         const result = await this.runBatch(worker, { plan, start: [place], games: [] });
         for (const [failed, problem] of result.problems) problems.set(failed, problem);
       }

@@ -4,7 +4,7 @@ import type { Agent } from "../../players/agent.ts";
 import { ProcessBot } from "../../players/bots/bot.ts";
 import { type AgentProgram, agentOf } from "../../players/bots/named.ts";
 import { builtIn } from "../../players/built-in.ts";
-import { livesByPairing } from "../playing-order.ts";
+import { restartsPerPairing } from "../playing-order.ts";
 import type { Plan, ScheduledGame } from "../schedule.ts";
 import { markReservedName, REFEREE, titleOf } from "./names.ts";
 
@@ -16,7 +16,7 @@ export class RunningAgents {
   private pairing = "";
 
   constructor(private readonly plan: Plan) {
-    this.byPairing = livesByPairing(plan);
+    this.byPairing = restartsPerPairing(plan);
   }
 
   /** Returns why a bot cannot start. */
