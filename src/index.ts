@@ -44,13 +44,13 @@ export function parseLog(input: string | Uint8Array): ParsedLog {
 
 /** The state after these events. Throws the `Refusal` of one that fails its schema or is illegal. */
 export function fold(events: Iterable<GameEvent>): GameState {
-  return foldValid(Array.from(events, (event) => orThrow(validateEvent(event))));
+  return foldValid(Array.from(events, (event) => validateEvent(event)));
 }
 
 /** What the machine would do with an event: its transitions, each guard's verdict, and the refusal if there is one. */
 export function explain(state: GameState, event: GameEvent): EventExplanation {
   try {
-    return explainValid(state, orThrow(validateEvent(event)));
+    return explainValid(state, validateEvent(event));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     return { accepted: false, from: state.phase, to: state.phase, transitions: [], refusal };

@@ -19,7 +19,7 @@ import { PERSON } from "../../src/referee/seating.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { mutateLine, mutateValue } from "./mutate.ts";
 import { randomRules } from "./random-rules.ts";
-import { refused } from "./refused.ts";
+import { outcomeOf, refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
 /** The expert uses what a log says it knew only against a person. */
@@ -54,7 +54,7 @@ export const knowledge: Trial = {
     const changed = { ...known, hiding: pick(Object.keys(WAYS), random), [levels]: digits(length, random) };
     const spoilt = random.below(2) === 0 ? changed : mutateValue(changed, random);
     given(JSON.stringify({ rules, spoilt }));
-    const start = validateEvent({ ...past[0], knowledge: spoilt });
+    const start = outcomeOf(() => validateEvent({ ...past[0], knowledge: spoilt }));
     if (start instanceof Refusal) return refused(start);
     const events = await againstPerson(builtIn("expert"), rules, random, spoilt as Knowledge);
     const reading = parseReading(Buffer.from(formatLog(events)));
@@ -83,7 +83,9 @@ export const heat: Trial = {
     const sent = parseJson(given(mutateLine(pick([grid, grid.flat()], random), random)));
     const read = readHeat(sent, rules);
     // What a bot may not send can still be edited into a log.
-    const logged = validateEvent({ ...shot, heat: typeof read === "string" ? (sent ?? null) : read });
+    const logged = outcomeOf(() =>
+      validateEvent({ ...shot, heat: typeof read === "string" ? (sent ?? null) : read }),
+    );
     if (logged instanceof Refusal) {
       equal(typeof read, "string", "what is taken from a bot is fit for the log");
       return refused(logged);

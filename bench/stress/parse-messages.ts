@@ -6,7 +6,7 @@ import { whyNot } from "../../src/game/explain.ts";
 import { fold, GameActor } from "../../src/game/fold.ts";
 import { whyNotShot } from "../../src/game/legality.ts";
 import { pick, type RandomSource } from "../../src/game/random-source.ts";
-import { orThrow, Refusal } from "../../src/game/refusal.ts";
+import { Refusal } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { mapsOf } from "../../src/game/state.ts";
 import { knownPartOf } from "../../src/log/known-part.ts";
@@ -20,7 +20,7 @@ import { builtIn } from "../../src/players/built-in.ts";
 import { cheats, OPPONENTS } from "../../src/players/roster.ts";
 import { anyLog } from "./corpus.ts";
 import { mutateLine } from "./mutate.ts";
-import { refused } from "./refused.ts";
+import { outcomeOf, refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
 const SHIPS = [
@@ -34,7 +34,7 @@ export const replies: Trial = {
   count: 100_000,
   run(random: RandomSource): string {
     const line = (reply: object): string => given(mutateLine(reply, random));
-    const logged = (fields: object): unknown => orThrow(validateEvent({ seq: 1, player: "p1", ...fields }));
+    const logged = (fields: object): unknown => validateEvent({ seq: 1, player: "p1", ...fields });
     const ask = pick(["name", "fleet", "fleet", "shot", "shot"], random);
     try {
       if (ask === "name")
@@ -136,7 +136,7 @@ export const peers: Trial = {
     }
     deepStrictEqual(message, JSON.parse(text));
     if (message.say !== "move" && message.say !== "event") return "accepted";
-    const event = validateEvent(message.event);
+    const event = outcomeOf(() => validateEvent(message.event));
     if (event instanceof Refusal) return refused(event);
     const before = fold(events.slice(0, next.seq));
     const refusal = whyNot(before, event);

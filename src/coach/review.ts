@@ -11,7 +11,7 @@ import {
 import { sum } from "../game/numbers.ts";
 import { NO_GAME } from "../game/state.ts";
 import { revealIfHonest } from "../log/audit.ts";
-import { earlierPlayersIn } from "../referee/seating.ts";
+import { earlierPlayersIn } from "../referee/fork.ts";
 import { shotsLostBy } from "./aim.ts";
 import { featuresOf } from "./features.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";

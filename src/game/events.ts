@@ -12,7 +12,7 @@ export type EventOf<Type extends EventType> = Extract<GameEvent, { type: Type }>
 export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
 
 /** What an attacker says. */
-export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr" | "heat">;
+export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr" | "heat" | "salvo">;
 
 /** What a defender says about a shot. */
 export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;

@@ -39,13 +39,11 @@ const OWN: Partial<Fields> = {
   "shot.fired": ["note", "ms", "stderr", "heat", "salvo"],
 };
 
-/** The one guard of all secrets: an event as a player may see it. */
+/** An event as a viewer may see it. Every view is built from this. */
 export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): Event {
   if (player === "all") {
     // What the expert has learned of a person is about their other games, and so is in no view of this one.
-    if (!("knowledge" in event)) return event;
-    const { knowledge, ...rest } = event;
-    return rest as unknown as Event;
+    return "knowledge" in event ? without(event, "knowledge") : event;
   }
   const open: readonly string[] = OPEN[event.type];
   const own: readonly string[] | undefined =
@@ -53,11 +51,14 @@ export function seenBy<Event extends GameEvent>(event: Event, player: Viewer): E
   // Most events hide nothing, and the arena shows millions of them, so they are not copied.
   let seen = event;
   for (const field in event) {
-    if (open.includes(field) || own?.includes(field)) continue;
-    const { [field]: hidden, ...rest } = seen;
-    seen = rest as Event;
+    if (!open.includes(field) && !own?.includes(field)) seen = without(seen, field);
   }
   return seen;
+}
+
+function without<Event extends GameEvent>(event: Event, field: keyof Event): Event {
+  const { [field]: hidden, ...rest } = event;
+  return rest as Event;
 }
 
 /** A player's view of a log, which is itself a valid log. */

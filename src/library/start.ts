@@ -82,7 +82,7 @@ export async function resumeGame(
   options: ResumeOptions = {},
 ): Promise<LibraryGame> {
   checkOptions("resumeGame", options, ["opponent", "store", "inspect"]);
-  const history = Array.from(events, (event) => orThrow(validateEvent(structuredClone(event))));
+  const history = Array.from(events, (event) => validateEvent(structuredClone(event)));
   if (history.length === 0) throw new Refusal("empty", "the log has no events");
   const game = new LiveGame(history, options.store, { inspect: options.inspect });
   const { state } = game;

@@ -6,16 +6,15 @@ const WRITTEN_SQUARE = /^[A-Z]{1,2}[1-9]\d?$/;
 
 /**
  * Respells, in place, the squares of an event or a bot's reply as logs write them.
- * Whatever is not a square at all is left for the schema to refuse.
+ * A square off the board is refused. Whatever is not a square at all is left for the schema to refuse.
  */
-export function normalise(value: unknown, board: Board): Refusal | undefined {
-  if (!isRecord(value)) return undefined;
-  let refusal: Refusal | undefined;
+export function normalise(value: unknown, board: Board): void {
+  if (!isRecord(value)) return;
   const respelt = (name: unknown): unknown => {
     if (typeof name !== "string" || WRITTEN_SQUARE.test(name)) return name;
     const square = parseSquare(name, board);
     if (!(square instanceof Refusal)) return formatSquare(square);
-    if (square.code === "off-board") refusal ??= square;
+    if (square.code === "off-board") throw square;
     return name;
   };
   for (const holder of [value, value.ship, ...(Array.isArray(value.ships) ? value.ships : [])]) {
@@ -24,5 +23,4 @@ export function normalise(value: unknown, board: Board): Refusal | undefined {
     if (holder.size === 1 && holder.direction === "vertical") holder.direction = "horizontal";
   }
   if (Array.isArray(value.cleared)) value.cleared = value.cleared.map(respelt);
-  return refusal;
 }

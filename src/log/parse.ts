@@ -1,7 +1,7 @@
 import type { Board } from "../game/board/square.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
 import { GameActor } from "../game/fold.ts";
-import { orThrow, Refusal, type RefusalCode } from "../game/refusal.ts";
+import { Refusal, type RefusalCode } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
 import { migrate } from "./migrate.ts";
@@ -46,7 +46,7 @@ export function parseReading(input: string | Uint8Array): Reading {
   for (const record of recordsOf(text)) {
     const start = events[0] as GameStarted | undefined;
     try {
-      const event = orThrow(eventIn(record, start?.rules, mangled));
+      const event = eventIn(record, start?.rules, mangled);
       actor.send(event);
       events.push(migrate(event, start ?? (event as GameStarted)));
     } catch (error) {
@@ -65,11 +65,12 @@ function eventIn(
   { text, value, refusal }: JsonRecord,
   board: Board | undefined,
   mangled: boolean,
-): GameEvent | Refusal {
-  if (refusal) return refusal;
+): GameEvent {
+  if (refusal) throw refusal;
   if (mangled && text.includes("\ufffd"))
-    return new Refusal("encoding", "this line is not UTF-8: save the file as UTF-8");
-  return (board && normalise(value, board)) ?? validateEvent(value);
+    throw new Refusal("encoding", "this line is not UTF-8: save the file as UTF-8");
+  if (board) normalise(value, board);
+  return validateEvent(value);
 }
 
 export function formatFault(file: string, { line, message }: Pick<Fault, "line" | "message">): string {

@@ -19,30 +19,32 @@ const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
 
 export const EVENT_TYPES = [...EVENT_SCHEMAS.keys()] as GameEvent["type"][];
 
-const MAY_BE_NEWER = "; if it is no slip, the log may come from a newer battle";
+const MAY_BE_NEWER = "; if it is not a typo, the log may come from a newer battle";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function validateEvent(value: unknown): GameEvent | Refusal {
-  if (!isRecord(value)) return new Refusal("schema", "an event must be a JSON object");
+/** The value as an event. Throws a `Refusal` if it does not pass its schema. */
+export function validateEvent(value: unknown): GameEvent {
+  if (!isRecord(value)) throw new Refusal("schema", "an event must be a JSON object");
   if (value.type === "game.started" && typeof value.format === "number" && value.format > FORMAT) {
-    return new Refusal(
+    throw new Refusal(
       "newer-format",
       `this log is in format ${value.format}, newer than the ${FORMAT} that this battle reads: upgrade battle`,
     );
   }
   const schema = EVENT_SCHEMAS.get(value.type);
   if (schema) {
-    const event = validate(schema, value);
-    const unknownField = schema.errors?.[0].keyword === "additionalProperties";
-    return event instanceof Refusal && unknownField
-      ? new Refusal("schema", event.message + MAY_BE_NEWER)
-      : event;
+    if (schema(value)) return value;
+    const [error] = schema.errors as ErrorObject[];
+    throw new Refusal(
+      "schema",
+      complaint(error) + (error.keyword === "additionalProperties" ? MAY_BE_NEWER : ""),
+    );
   }
   const given = typeof value.type === "string" ? `unknown event type ${quote(value.type)}: ` : "";
-  return new Refusal(
+  throw new Refusal(
     "schema",
     `${given}"type" must be one of ${EVENT_TYPES.join(", ")}${given && MAY_BE_NEWER}`,
   );

@@ -80,7 +80,7 @@ async function readOpening(
 
 /** In each side's own log, it is the other who is remote. */
 function guestsOpening(value: unknown, seat: Seat): GameStarted {
-  const start = orThrow(validateEvent(value));
+  const start = validateEvent(value);
   if (start.type !== "game.started") throw new Refusal("out-of-order", "its log does not open with a game");
   const { rules, players } = fold([start]);
   orThrow(whyNoFleet(rules));

@@ -10,7 +10,7 @@ import {
   type Salt,
   type Secrets,
 } from "../game/events.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import { sentence } from "../game/text.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
@@ -209,7 +209,7 @@ export abstract class Peer implements Link {
 
   /** An event from the other side, less anything that this side should not keep. Throws a `Refusal`. */
   protected incoming(value: unknown): GameEvent {
-    const event = orThrow(validateEvent(value));
+    const event = validateEvent(value);
     if (event.type === "fleet.placed" && !event.commitment)
       throw new Refusal("cheating", "a fleet must come with its commitment");
     if (event.type === "hint.taken" && this.justHinted)

@@ -2,7 +2,7 @@ import { type Command, decide, evolve, INITIAL_STATE, type Setup } from "../game
 import type { GameEvent, GameStarted, Player, Seat } from "../game/events.ts";
 import { whyNot } from "../game/explain.ts";
 import { GameActor, type Inspect } from "../game/fold.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
@@ -32,7 +32,7 @@ export interface FoldedLog {
 
 /** The event that a command comes to. Throws a `Refusal` unless both its schema and the machine accept it. */
 export function eventFor(state: GameState, command: Command, at?: string): GameEvent {
-  const event = orThrow(validateEvent(decide(state, command, at)));
+  const event = validateEvent(decide(state, command, at));
   const refusal = whyNot(state, event);
   if (refusal) throw refusal;
   return event;

@@ -1,16 +1,7 @@
-/** Who goes on with a logged game, and in which log. */
-import {
-  enemyOf,
-  type GameEvent,
-  type GameStarted,
-  PLAYERS,
-  type Player,
-  type Seat,
-} from "../game/events.ts";
+/** Who sits in which seat when a game starts or goes on. */
+import { enemyOf, PLAYERS, type Player, type Seat } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Game } from "../game/state.ts";
-import { seenBy } from "../game/view.ts";
-import { revealIfHonest } from "../log/audit.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
 
@@ -81,49 +72,4 @@ export function reseated({ players }: Game, seats: Readonly<Partial<Record<Playe
   const at = (player: Player, seat = seats[player]): Seat =>
     !seat || isSamePlayer(players[player], seat) ? players[player] : seat;
   return { p1: at("p1"), p2: at("p2") };
-}
-
-/** The events that a fork keeps. It is played on one machine, so no fleet in it is committed to. */
-export function keptByFork(events: readonly GameEvent[], seq: number): GameEvent[] {
-  return revealIfHonest(events)
-    .slice(0, seq + 1)
-    .map((event) => {
-      if (event.type !== "fleet.placed") return event;
-      const { commitment, ...placed } = event;
-      return placed;
-    });
-}
-
-/** The opening of a new log, in which these players go on from the kept events of the log `file`. */
-export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
-  const start = kept[0] as GameStarted;
-  const { seed, daily, knowledge, note } = start;
-  const seq = kept.length - 1;
-  const changed = PLAYERS.filter((player) => !isSamePlayer(start.players[player], players[player]));
-  const replaced = changed
-    .filter((player) => kept.some((event) => event.type === "shot.fired" && event.player === player))
-    .map((player) => ({ player, name: start.players[player].name, until: seq }));
-  const inherited = (start.earlierPlayers ?? []).map((each) => ({
-    ...each,
-    until: Math.min(each.until, seq),
-  }));
-  const earlierPlayers = [...inherited, ...replaced];
-  return kept.with(0, {
-    ...seenBy(start, "onlooker"),
-    players,
-    ...(seed !== undefined && { seed }),
-    ...(daily && { daily }),
-    ...(note && { note }),
-    // What the expert knew of a person is no one else's business, nor true of the other seat's fleet.
-    ...(knowledge && changed.length === 0 && { knowledge }),
-    ...(earlierPlayers.length > 0 && { earlierPlayers }),
-    forkedFrom: { file, seq },
-  });
-}
-
-/** A fork's `players` are those who play on. These sentences tell who fired before them. */
-export function earlierPlayersIn(start?: GameStarted): string[] {
-  return (start?.earlierPlayers ?? []).map(
-    ({ name, player, until }) => `${name} played ${player} up to event ${until}.`,
-  );
 }

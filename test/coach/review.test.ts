@@ -7,7 +7,7 @@ import { forecastsIn, openingChance } from "../../src/coach/win-chance.ts";
 import { sum } from "../../src/game/numbers.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { forkOf } from "../../src/referee/seating.ts";
+import { forkOf } from "../../src/referee/fork.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { fleet, smallRules } from "../support/rules.ts";

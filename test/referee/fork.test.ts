@@ -9,7 +9,7 @@ import { PRESETS } from "../../src/game/rules.ts";
 import { drawFleetFitting } from "../../src/odds/draw-fleet.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
 import { builtIn } from "../../src/players/built-in.ts";
-import { withSecretsRedrawn } from "../../src/referee/redraw.ts";
+import { withSecretsRedrawn } from "../../src/referee/fork.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";

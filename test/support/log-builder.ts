@@ -4,7 +4,7 @@ import { commitTo } from "../../src/game/commitment.ts";
 import { evolve, INITIAL_STATE } from "../../src/game/decider.ts";
 import { dueOf } from "../../src/game/due.ts";
 import { type Draft, enemyOf, type GameEvent, type Player, type Rules } from "../../src/game/events.ts";
-import { orThrow, Refusal } from "../../src/game/refusal.ts";
+import { Refusal } from "../../src/game/refusal.ts";
 import { mapsOf } from "../../src/game/state.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { validateEvent } from "../../src/log/validate.ts";
@@ -88,7 +88,7 @@ export class LogBuilder {
 
   add(...drafts: Draft[]) {
     for (const draft of drafts) {
-      const event = orThrow(validateEvent({ seq: this.events.length, ...draft }));
+      const event = validateEvent({ seq: this.events.length, ...draft });
       this.state = evolve(this.state, event);
       this.events.push(event);
     }

@@ -4,7 +4,7 @@ import { latestResumable } from "../../src/app/matches/resume.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
 import { latestGame } from "../../src/platform/node/saved.ts";
-import { forkOf } from "../../src/referee/seating.ts";
+import { forkOf } from "../../src/referee/fork.ts";
 import { KEY } from "../support/headless.ts";
 import { given, onPaper } from "../support/log-builder.ts";
 import { dataFolderForTest, newSession, screenSession } from "../support/screen-session.ts";

@@ -8,14 +8,12 @@ import { orThrow } from "../../game/refusal.ts";
 import type { Game } from "../../game/state.ts";
 import { canBeSpoiled, safeViewer } from "../../game/view.ts";
 import type { Agent } from "../../players/agent.ts";
+import { forkOf, keptByFork, withSecretsRedrawn } from "../../referee/fork.ts";
 import { LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
-import { withSecretsRedrawn } from "../../referee/redraw.ts";
 import { Referee } from "../../referee/referee.ts";
 import {
-  forkOf,
   isSamePlayer,
-  keptByFork,
   opponentIn,
   personIn,
   personNamed,

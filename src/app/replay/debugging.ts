@@ -8,7 +8,8 @@ import { parseAsFarAsGood } from "../../log/parse.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { follow } from "../../platform/node/follow.ts";
 import { upTo } from "../../platform/node/load.ts";
-import { keptByFork, whyNotPlayOn } from "../../referee/seating.ts";
+import { keptByFork } from "../../referee/fork.ts";
+import { whyNotPlayOn } from "../../referee/seating.ts";
 import { gradeWithProgress } from "../../ui/text/grading-progress.ts";
 import type { SeatFlags } from "../matches/match.ts";
 

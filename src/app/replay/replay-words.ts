@@ -5,7 +5,7 @@ import type { Debugger, ListRow } from "../../debugger/debugger.ts";
 import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
 import { type GameEvent, isHit } from "../../game/events.ts";
 import { PHASES, type Phase } from "../../game/state.ts";
-import { earlierPlayersIn } from "../../referee/seating.ts";
+import { earlierPlayersIn } from "../../referee/fork.ts";
 import { assessmentInWords } from "../review/reason-words.ts";
 import { termLines } from "../review/review-lines.ts";
 import { TERMS } from "../review/review-presenter.ts";

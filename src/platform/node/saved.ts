@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { Refusal, unlessRefused } from "../../game/refusal.ts";
 import { type Game, isOnPaper, isOverNetwork } from "../../game/state.ts";
 import { isSolo } from "../../game/turns.ts";
 import { formatFault, openingOf, parseReading } from "../../log/parse.ts";
@@ -100,10 +100,9 @@ function skimFinished(bytes: Buffer): Outline | undefined {
   const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
   if (!lines.every((line, seq) => line.startsWith(`{"seq":${seq},`) && line.endsWith("}"))) return undefined;
   const [start, win] = [lines[0], lines[lines.length - 1]].map((line) =>
-    validateEvent(parseJson(Buffer.from(line, "latin1").toString())),
+    unlessRefused(() => validateEvent(parseJson(Buffer.from(line, "latin1").toString()))),
   );
-  if (start instanceof Refusal || win instanceof Refusal) return undefined;
-  if (start.type !== "game.started" || win.type !== "game.won") return undefined;
+  if (start?.type !== "game.started" || win?.type !== "game.won") return undefined;
   const count = (type: string, player: Player): number =>
     lines.filter((line) => line.includes(`"type":"${type}","player":"${player}"`)).length;
   const shotsBy = (player: Player): number =>

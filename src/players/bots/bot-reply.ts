@@ -12,8 +12,11 @@ export function readReply<Reply>(line: string, schema: ValidateFunction<Reply>, 
   const value = parseJson(line);
   if (!isRecord(value))
     throw new Forfeit("malformed", `it wrote a line that is not a JSON object: ${quote(line, 200)}`);
-  const offBoard = normalise(value, board);
-  if (offBoard) throw forfeitFor("illegal", offBoard.message, line);
+  try {
+    normalise(value, board);
+  } catch (error) {
+    throw error instanceof Refusal ? forfeitFor("illegal", error.message, line) : error;
+  }
   const reply = validate(schema, {
     ...value,
     ships: knownPartOfFleet(value.ships),

@@ -36,7 +36,7 @@ export class BotServer {
     const known = knownPartOf(message);
     if (!known) return undefined;
     // Numbered afresh, because an event of an unknown type leaves a gap.
-    const event = orThrow(validateEvent({ ...known, seq: this.game.state.seq + 1 }));
+    const event = validateEvent({ ...known, seq: this.game.state.seq + 1 });
     this.game.send(event);
     this.agent.see(event);
     return undefined;
