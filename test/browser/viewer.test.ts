@@ -21,6 +21,7 @@ import {
   tilesOf,
   useBrowser,
 } from "../support/browser.ts";
+import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
 import { tempFolder } from "../support/temp-folder.ts";
@@ -89,6 +90,15 @@ describe.runIf(hasBrowser)("an exported replay", () => {
       mapsOf(state, "p2").own,
     ]);
   }
+
+  test("of an unfinished game has no odds and no grades, even if its address asks", async () => {
+    const path = join(tempFolder(), "game.html");
+    writeFileSync(path, replayPage(builtAssets(), given().shoot("A1 A1 D5").events, "p1"));
+    const page = await visit(`${pathToFileURL(path).href}#at=11&odds&tab=review`, DESK);
+    await sees(page, "Odds and grades come when the game is over");
+    expect(await button(page, "Odds").count()).toBe(0);
+    expect(page.url()).not.toContain("odds");
+  });
 
   test("steps by keys, the list and autoplay, leads from a lesson to its position, and keeps its place", async () => {
     const page = await open(events);
