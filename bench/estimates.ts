@@ -1,6 +1,5 @@
 import { answersTo, type Rules } from "../src/game/events.ts";
 import { randomFor } from "../src/game/random-source.ts";
-import { orThrow } from "../src/game/refusal.ts";
 import { PRESETS } from "../src/game/rules.ts";
 import { type Effort, QUICK, solve, THOROUGH } from "../src/odds/odds.ts";
 import { Puzzle } from "../src/odds/puzzle.ts";
@@ -127,7 +126,7 @@ function measured(
   effort: Effort,
 ): Pick<Trial, "margin" | "error" | "withinMargins" | "taken"> {
   const start = performance.now();
-  const { chances, margins } = orThrow(solve(puzzle, effort));
+  const { chances, margins } = solve(puzzle, effort);
   const taken = performance.now() - start;
   const errors = chances.map((chance, cell) =>
     !truth || puzzle.evidence.hitAt[cell] ? 0 : Math.abs(chance - truth[cell]),

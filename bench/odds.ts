@@ -8,8 +8,7 @@ export async function odds(): Promise<void> {
   for (const rules of [{ ...PRESETS.hasbro, rows: 12, columns: 12 }, ...Object.values(PRESETS)]) {
     let exact = false;
     const taken = await milliseconds(() => {
-      const result = oddsFrom(rules, []);
-      exact = "exact" in result && result.exact;
+      exact = oddsFrom(rules, []).exact;
     });
     rows.push([
       `${exact ? "exact" : "estimated"} odds of an empty ${rulesTitle(rules)}`,

@@ -9,7 +9,7 @@ import {
   type SquareName,
 } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
-import { Refusal } from "../game/refusal.ts";
+import { unlessRefused } from "../game/refusal.ts";
 import { percent } from "../game/text.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { QUICK, solve } from "../odds/odds.ts";
@@ -70,27 +70,25 @@ export function* gradeShots(
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
     for (const { known, salvo, ...shot } of shotsBy(player, events).toReversed()) {
       if (!wanted(shot.seq)) continue;
-      const assessment = assess(rules, known, shot.square, salvo);
-      if (!(assessment instanceof Refusal)) yield { ...shot, ...assessment };
+      const assessment = unlessRefused(() => assess(rules, known, shot.square, salvo));
+      if (assessment) yield { ...shot, ...assessment };
     }
   }
 }
 
 /**
  * Judges a square that has not been shot at. No other square of its `salvo` can be the better one.
- * Answers that no fleet could give are refused.
+ * Throws a `Refusal` if no fleet could give the answers.
  */
 export function assess(
   rules: Rules,
   answers: readonly Answer[],
   square: SquareName,
   salvo: readonly SquareName[] = [],
-): Assessment | Refusal {
+): Assessment {
   const puzzle = new Puzzle(rules, answers);
   const share = Math.min(1, FULL_EFFORT_CELLS / puzzle.placements.cells) ** 1.5;
-  const solution = solve(puzzle, { ...QUICK, sampling: share * QUICK.sampling });
-  if (solution instanceof Refusal) return solution;
-  const { chances, margins, layouts } = solution;
+  const { chances, margins, layouts } = solve(puzzle, { ...QUICK, sampling: share * QUICK.sampling });
   const exact = layouts !== null;
   const cell = cellOf(squareOf(square), rules);
   for (const fired of [...answers.map((answer) => answer.square), ...salvo])

@@ -2,7 +2,6 @@
 
 import { formatSquare } from "../game/board/square.ts";
 import { type Answer, enemyOf, type Rules, type SquareName } from "../game/events.ts";
-import { orThrow } from "../game/refusal.ts";
 import { PRESETS } from "../game/rules.ts";
 import { asSolo } from "../game/turns.ts";
 import { type Odds, oddsFrom, QUICK } from "../odds/odds.ts";
@@ -107,8 +106,7 @@ export async function computerPositions(seed: number, pause?: Pause): Promise<Tr
 
 /** For a square that has not been shot at. A large board can take a shot. */
 export function judge({ rules, answers }: TrainingPosition, square: SquareName): Judgement {
-  const chosen = orThrow(assess(rules, answers, square));
-  return { chosen, odds: orThrow(oddsFrom(rules, answers, QUICK)).odds };
+  return { chosen: assess(rules, answers, square), odds: oddsFrom(rules, answers, QUICK).odds };
 }
 
 /** A fork has its parent's time, so the squares tell the two apart. */

@@ -8,7 +8,7 @@ import { canBeSpoiled, safeViewer, VIEWERS, type Viewer } from "../game/view.ts"
 import { faultIn } from "../log/audit.ts";
 import { formatLog } from "../log/format.ts";
 import type { Fault, Reading } from "../log/parse.ts";
-import { type Effort, type Odds, oddsFrom } from "../odds/odds.ts";
+import { type Effort, type Odds, oddsToShow } from "../odds/odds.ts";
 import { personIn } from "../referee/seating.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
@@ -191,7 +191,7 @@ export class Debugger {
 
   odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
     const { player, answers } = this.aimer;
-    return { player, odds: oddsFrom(this.moment.state.rules, answers, effort) };
+    return { player, odds: oddsToShow(this.moment.state.rules, answers, effort) };
   }
 
   /** Takes in a log that has grown or been replaced. A cursor at the end moves on with it, as far as a breakpoint. */

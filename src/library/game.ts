@@ -85,7 +85,7 @@ export async function gameOf(referee: Referee): Promise<LibraryGame> {
     },
     async hint(named) {
       const player = await command("shot.fired", named, () => ({ type: "hint" }));
-      return orThrow(oddsFrom(game.state.rules, answersTo(game.events, player)));
+      return oddsFrom(game.state.rules, answersTo(game.events, player));
     },
     async resign(named) {
       await command("shot.fired", named, () => ({ type: "resign" }));

@@ -50,23 +50,13 @@ const FEW_LAYOUTS = 2_000;
 /** On a larger board, longer sampling would keep a person waiting for over ten seconds. */
 const MOST_CELLS_TO_SAMPLE_LONGER = 150;
 
-/** Where the ships can be, with every fleet that fits the answers counting equally. */
-export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds | Refusal {
-  return oddsIn(new Puzzle(rules, answers), effort);
-}
-
-/** `oddsFrom` on another thread. A new request may end the one before, which then never resolves. */
-export type OddsFinder = (
-  rules: Rules,
-  answers: readonly Answer[],
-  effort?: Effort,
-) => Promise<Odds | Refusal>;
-
-function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
-  const solution = solve(puzzle, effort);
-  if (solution instanceof Refusal) return solution;
-  const { layouts, chances, margins } = solution;
-  const { rows, columns } = puzzle.placements.board;
+/**
+ * Where the ships can be, with every fleet that fits the answers counting equally.
+ * Throws a `Refusal` if no fleet could give the answers.
+ */
+export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds {
+  const { layouts, chances, margins } = solve(new Puzzle(rules, answers), effort);
+  const { rows, columns } = rules;
   const odds = Array.from({ length: rows }, (_, row) => [
     ...chances.subarray(row * columns, (row + 1) * columns),
   ]);
@@ -75,16 +65,29 @@ function oddsIn(puzzle: Puzzle, effort: Effort): Odds | Refusal {
     : { exact: true, layouts: String(layouts), odds };
 }
 
+/** For a screen, which shows the refusal where the odds would be. */
+export function oddsToShow(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds | Refusal {
+  try {
+    return oddsFrom(rules, answers, effort);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** `oddsToShow` on another thread. A new request may end the one before, which then never resolves. */
+export type OddsFinder = (...asked: Parameters<typeof oddsToShow>) => Promise<Odds | Refusal>;
+
 export interface Solution extends Chances {
   /** Null for an estimate. */
   readonly layouts: bigint | null;
 }
 
-/** Counts the fleets if the effort allows, and otherwise samples them. */
-export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
+/** Counts the fleets if the effort allows, and otherwise samples them. Throws a `Refusal` if there are none. */
+export function solve(puzzle: Puzzle, effort: Effort): Solution {
   const counted = count(puzzle, effort.counting);
   if (counted) return counted;
-  if (hasFleet(puzzle) === false) return impossible();
+  if (hasFleet(puzzle) === false) throw impossible();
   const most = puzzle.placements.cells <= MOST_CELLS_TO_SAMPLE_LONGER ? effort.mostSampling : undefined;
   const sampled = sample(puzzle, effort.sampling, effort.precision, randomFor("odds"), most);
   const recounted = (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, effort.recounting);
@@ -92,11 +95,11 @@ export function solve(puzzle: Puzzle, effort: Effort): Solution | Refusal {
   return { layouts: null, ...approximate(puzzle, sampled) };
 }
 
-function count(puzzle: Puzzle, effort: number): Solution | Refusal | undefined {
+function count(puzzle: Puzzle, effort: number): Solution | undefined {
   const counted = countExactly(puzzle, effort);
   if (!counted) return undefined;
   const { layouts, byPlacement } = counted;
-  if (layouts === 0n) return impossible();
+  if (layouts === 0n) throw impossible();
   const chances = densityOf(puzzle, byPlacement).map((ways, cell) =>
     puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, ways / Number(layouts)),
   );

@@ -1,7 +1,7 @@
 import { allSquares, formatSquare } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
-import { type Odds, type OddsFinder, oddsFrom, QUICK } from "../odds/odds.ts";
+import { type Odds, type OddsFinder, oddsToShow, QUICK } from "../odds/odds.ts";
 import type { Salvo } from "./salvo.ts";
 
 /** The odds and the best shots of each position of one game, worked out when they are first wanted. */
@@ -14,7 +14,7 @@ export class Adviser {
   constructor(private readonly rules: Rules) {}
 
   oddsAfter(answers: readonly Answer[]): Odds | Refusal {
-    this.odds[answers.length] ??= oddsFrom(this.rules, answers, QUICK);
+    this.odds[answers.length] ??= oddsToShow(this.rules, answers, QUICK);
     return this.odds[answers.length];
   }
 

@@ -113,13 +113,24 @@ test("a review has one figure for luck, even where few hits came with a lucky wi
 });
 
 test("a salvo's lesson shows none of that salvo's answers", () => {
-  const { events } = given({ rows: 6, columns: 6, p2: "C3-C5", turns: "salvo", shots: 2 }).shoot(
+  const { events, state } = given({ rows: 6, columns: 6, p2: "C3-C5", turns: "salvo", shots: 2 }).shoot(
     "C3 C4 F6 F5 A6 F1",
   );
   const [{ seq }] = reviewOf(events).players.p1.lessons;
   const before = watersBefore(events, { seq, player: "p1" }).tiles;
   expect(before.join("").replaceAll(".", "")).toBe("xx");
-  const stepper = new Stepper(new Debugger({ events }, { viewer: "p1" }));
+  const stepper = new Stepper(new Debugger({ events, state }, { viewer: "p1" }));
   stepper.goToReviewed(seq);
   expect(stepper.session.moment.state.sides.p1.radar).toEqual(before);
+});
+
+test("a resignation's sentence and figures give the same chance", () => {
+  const { events } = given({ rows: 6, columns: 6, p2: "C3-C5", turns: "salvo", shots: 2 })
+    .shoot("C3 C4 F6 F5")
+    .resign("p1");
+  const { verdict, account } = presentReview(reviewOf(events), "p1");
+  expect([verdict, account.caption]).toEqual([
+    expect.stringContaining("at 99%"),
+    expect.stringContaining("to 99%"),
+  ]);
 });

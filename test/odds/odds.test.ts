@@ -6,7 +6,7 @@ import { answersTo } from "../../src/game/events.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { asSolo } from "../../src/game/turns.ts";
 import { hasFleet } from "../../src/odds/fleet-search.ts";
-import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
+import { oddsFrom, oddsToShow, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
 import { seeds } from "../support/arbitraries.ts";
 import { fleetsThatGive, tractableRules } from "../support/brute-force.ts";
@@ -42,9 +42,9 @@ test("odds, estimates and proofs agree with brute force under every rule, lies i
         const counts = allSquares(rules).map(() => 0);
         for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;
 
-        const result = oddsFrom(rules, answers);
+        const result = oddsToShow(rules, answers);
         if (fleets.length === 0)
-          expect([result.code, oddsFrom(rules, answers, ESTIMATE_ONLY).code]).toEqual([
+          expect([result.code, oddsToShow(rules, answers, ESTIMATE_ONLY).code]).toEqual([
             "impossible",
             "impossible",
           ]);

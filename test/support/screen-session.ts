@@ -4,7 +4,7 @@ import { onTestFinished, vi } from "vitest";
 import { newMatch } from "../../src/app/matches/local-match.ts";
 import { resumeFrom } from "../../src/app/matches/resume.ts";
 import { runSession } from "../../src/app/session.ts";
-import { oddsFrom } from "../../src/odds/odds.ts";
+import { oddsToShow } from "../../src/odds/odds.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { jsonLines, until } from "./command.ts";
 import { headless, KEY } from "./headless.ts";
@@ -50,7 +50,7 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
     vi.spyOn(process, "stdin", "get").mockReturnValue(screen.input),
     vi.spyOn(process, "stdout", "get").mockReturnValue(screen.output),
   ];
-  const thread = vi.spyOn(NODE, "findOdds").mockImplementation(async (...asked) => oddsFrom(...asked));
+  const thread = vi.spyOn(NODE, "findOdds").mockImplementation(async (...asked) => oddsToShow(...asked));
   const before = ["exit", "SIGINT"].map((name) => [name, process.listeners(name)]);
   const ended = runSession(start, flags);
   const shows = (wanted) =>

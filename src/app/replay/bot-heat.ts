@@ -3,7 +3,7 @@
 import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
 import { TILE, type Tiles } from "../../game/board/tiles.ts";
 import { answersTo, type Heat, type ShotFired } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { unlessRefused } from "../../game/refusal.ts";
 import { oddsFrom, QUICK } from "../../odds/odds.ts";
 
 export interface HeatMap {
@@ -36,11 +36,10 @@ export function botHeatAt(timeline: readonly ReplayStep[], seq: number): BotHeat
   const { rules, sides } = timeline[shot.seq].state;
   const tiles = sides[shot.player].radar;
   const before = timeline.slice(0, shot.seq).map(({ event }) => event);
-  const odds = oddsFrom(rules, answersTo(before, shot.player), QUICK);
-  const truth =
-    odds instanceof Refusal
-      ? { title: "No fleet fits" }
-      : { title: `True odds${odds.exact ? "" : ", estimated"}`, heat: odds.odds };
+  const odds = unlessRefused(() => oddsFrom(rules, answersTo(before, shot.player), QUICK));
+  const truth = odds
+    ? { title: `True odds${odds.exact ? "" : ", estimated"}`, heat: odds.odds }
+    : { title: "No fleet fits" };
   const presented = { shot, tiles, maps: [drawable(shot.heat, tiles), truth] } as const;
   PRESENTED.set(shot, presented);
   return presented;

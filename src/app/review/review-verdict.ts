@@ -38,7 +38,7 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
   const { winner, reason, studied, players: seats } = review.game;
   const { ownAim, enemySlips, luck, end } = pointsOf(review, player);
   const name = narrator.name(player);
-  const odds = `${narrator.whose(player)} chance of winning at ${clamp(end, 1, 99)}%`;
+  const odds = `${narrator.whose(player)} chance of winning at ${end}%`;
   if (winner === null) return `The game is unfinished, with ${odds}.`;
   if (reason !== "fleet-sunk")
     return `${narrator.name(enemyOf(winner))} ${reason === "resigned" ? "resigned" : "forfeited"}, with ${odds}.`;
@@ -107,12 +107,14 @@ function sharesOf(labels: readonly string[], values: readonly number[], fullBar:
 
 /** The whole points of win chance that the page shows. The verdict reads the same ones, so the two always agree. */
 function pointsOf(
-  { players }: Review,
+  { players, game }: Review,
   player: Player,
 ): Record<"start" | "ownAim" | "enemySlips" | "luck" | "end", number> {
   const [own, enemy] = [player, enemyOf(player)].map((each) => players[each].chanceAccount as Account);
   const last = own.start + own.aim + own.luck - enemy.aim - enemy.luck;
-  const [start, ownAim, enemySlips, end] = [own.start, own.aim, -enemy.aim, last].map((chance) =>
+  // Rounding must not make a certainty of a game in which both fleets are afloat.
+  const shown = game.reason === "fleet-sunk" ? last : clamp(last, 0.01, 0.99);
+  const [start, ownAim, enemySlips, end] = [own.start, own.aim, -enemy.aim, shown].map((chance) =>
     Math.round(100 * chance),
   );
   return { start, ownAim, enemySlips, luck: end - start - ownAim - enemySlips, end };

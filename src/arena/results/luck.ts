@@ -7,7 +7,7 @@ import { cellOf, squareOf } from "../../game/board/square.ts";
 import { type Answer, isHit, type Rules } from "../../game/events.ts";
 import { clamp, mean } from "../../game/numbers.ts";
 import { randomFor } from "../../game/random-source.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { unlessRefused } from "../../game/refusal.ts";
 import { densityOf, estimate } from "../../odds/estimate.ts";
 import { QUICK, solve } from "../../odds/odds.ts";
 import { Puzzle } from "../../odds/puzzle.ts";
@@ -66,8 +66,8 @@ function roughChance(puzzle: Puzzle, cell: number): number {
 
 /** An estimate's error counts in the entrant's favour. */
 function mostChance(puzzle: Puzzle, cell: number): number {
-  const solution = solve(puzzle, QUICK);
-  if (solution instanceof Refusal) return 1;
+  const solution = unlessRefused(() => solve(puzzle, QUICK));
+  if (!solution) return 1;
   return Math.min(1, solution.chances[cell] + solution.margins[cell]) || 1;
 }
 
