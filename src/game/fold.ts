@@ -1,10 +1,9 @@
 /** Folding a log: sending its events, in order, to an actor of the machine. */
 import { type Actor, type ActorOptions, createActor } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
-import { evolve, stateOf } from "./decider.ts";
+import { stateOf } from "./decider.ts";
 import type { GameEvent } from "./events.ts";
 import { whyNot } from "./explain.ts";
-import type { Refusal } from "./refusal.ts";
 import type { GameState } from "./state.ts";
 
 /** XState's `inspect` option: a function or an observer that is told all that the actor does. */
@@ -44,11 +43,4 @@ export function fold(events: Iterable<GameEvent>): GameState {
   const actor = new GameActor();
   for (const event of events) actor.send(event);
   return actor.state;
-}
-
-export { INITIAL_STATE } from "./decider.ts";
-
-/** Being replaced by `GameActor` and `evolve`. */
-export function advance(state: GameState, event: GameEvent): GameState | Refusal {
-  return whyNot(state, event) ?? evolve(state, event);
 }

@@ -58,13 +58,20 @@ export function resultInWords({ state, setting }: PaperPresenter): string {
   return `${state.winner === you ? "You win: the other side forfeits" : "You resign"}. ${score}.`;
 }
 
+/** The further kinds of answer that each value of `announce` brings. */
+const ANNOUNCE_EXAMPLES: Readonly<Record<Rules["announce"], [string, string][]>> = {
+  sunk: [],
+  size: [],
+  position: [["B2 sunk B1-B2", "with the ship's ends if there is doubt"]],
+  hit: [["B2 hit 3", "a hit, with the size of the ship struck"]],
+};
+
 /** What can be typed under these rules. */
 export function paperHelp({ state: { rules }, salvo }: PaperPresenter): [typed: string, meaning: string][] {
   const rows: ([string, string] | false)[] = [
     ["B2 miss, B2 hit", "a shot and its answer"],
     ["B2 sunk 2", "a sinking, with the ship's size or name if there is doubt"],
-    rules.announce === "position" && ["B2 sunk B1-B2", "with the ship's ends if there is doubt"],
-    rules.announce === "hit" && ["B2 hit 3", "a hit, with the size of the ship struck"],
+    ...ANNOUNCE_EXAMPLES[rules.announce],
     rules.close && ["B2 close", "water beside an unhit ship square"],
     rules.close && ["B2 hit cleared B1", "a hit after which B1 is no longer close"],
     ["miss", "the answer to the advised shot"],
