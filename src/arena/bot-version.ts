@@ -1,18 +1,17 @@
 /** Digests that tell whether an entrant is still the program that played its earlier games. */
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { StoredEntrant } from "../../schemas/generated/types.ts";
 import { kindOfPath, type Launch } from "../players/bots/launch.ts";
 import type { AgentProgram } from "../players/bots/named.ts";
+import { CLUTTER } from "./entrants/submissions.ts";
 import { digestOf } from "./seeds.ts";
 
 export type BotVersion = Pick<StoredEntrant, "version" | "dataFiles">;
 
 const SOURCE_FILE = /(^|[/\\])run$|\.(py|[cm]?js|ts|sh|cmd|bat|rb|pl|php|lua|java|kt|cs|c|h|cpp|rs|go|hs)$/i;
-/** What tools leave beside a bot. */
-const CLUTTER = /^(\.|__pycache__$|node_modules$)/;
-/** A larger file, such as an interpreter, is known by its size alone. */
+/** A larger file is known by its size alone. */
 const MOST_BYTES = 16 * 2 ** 20;
 
 /**
@@ -58,11 +57,13 @@ export function withoutWrittenFiles<Entrant extends BotVersion & { program?: Age
   return written.length > 0 ? { ...entrant, dataFiles: Object.fromEntries(kept) } : entrant;
 }
 
+/** Installed programs, such as an interpreter, are not a part of the bot. */
 function filesNamedIn({ command, folder = "." }: Launch): string[] {
   const words = command.match(/"[^"]*"|'[^']*'|[^\s"';&|<>=]+/g) ?? [];
+  const installed = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   return words
     .map((word) => word.replace(/^["']|["']$/g, ""))
-    .filter((word) => kindOfPath(resolve(folder, word)) === "file");
+    .filter((word) => kindOfPath(resolve(folder, word)) === "file" && !installed.includes(dirname(word)));
 }
 
 function filesIn(folder: string, within = ""): string[] {

@@ -8,7 +8,7 @@ import type { Attack } from "./results/luck.ts";
 import type { ScheduledGame } from "./schedule.ts";
 
 /** One agent's part in one game: all that the table needs of a log. */
-export interface Outcome {
+export interface EntrantOutcome {
   /** The agent's place in the plan, and its opponent's. */
   readonly agent: number;
   readonly against?: number;
@@ -33,7 +33,7 @@ export interface Outcome {
 
 const WORST_GAMES = 3;
 
-export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): Outcome[] {
+export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): EntrantOutcome[] {
   const { index, round, name: file, pairing } = game;
   const { players } = events[0] as GameStarted;
   const win = events.at(-1) as GameWon;
@@ -66,7 +66,7 @@ export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): O
   });
 }
 
-/** Not on a fleet that its owner placed, whose habits an honest bot may have learned. */
+/** A fleet that its owner placed is not judged, since an honest bot may have learned the owner's habits. */
 function attackBy(player: Player, events: readonly GameEvent[], game: ScheduledGame): Attack | undefined {
   const { players, rules, seed = 0 } = events[0] as GameStarted;
   const [{ agent }, enemy] = [players[player], enemyOf(player)];
@@ -80,8 +80,8 @@ function attackBy(player: Player, events: readonly GameEvent[], game: ScheduledG
 }
 
 /** Forfeits are worst, then losses, then the games with most misses. */
-export function worstOf(outcomes: readonly Outcome[]): Outcome[] {
-  const badness = ({ forfeit, won }: Outcome): number => (forfeit ? 2 : won ? 0 : 1);
+export function worstOf(outcomes: readonly EntrantOutcome[]): EntrantOutcome[] {
+  const badness = ({ forfeit, won }: EntrantOutcome): number => (forfeit ? 2 : won ? 0 : 1);
   return outcomes
     .toSorted(
       (a, b) =>

@@ -4,7 +4,7 @@ import type { Plan, Schedule } from "./schedule.ts";
 
 /** No job has more bot processes alive. */
 export const MOST_BOTS_A_JOB = 4;
-/** Solo games that a bot plays in a row, when the sequential test needs everyone to keep abreast. */
+/** Solo games that a bot plays in a row, when the sequential test needs everyone at about the same round. */
 const SOLO_ROUNDS_IN_A_ROW = 50;
 
 /**
@@ -17,26 +17,26 @@ export function restartsPerPairing({ entrants, rules, sameFleets }: Plan): boole
 }
 
 /** Gives a job up to `most` games, by their indices, or none when it is done. */
-export type Dealer = (job: number, most: number) => number[];
+export type GameQueue = (job: number, most: number) => number[];
 
-/** `isWanted` is asked about a game just before it is dealt. */
-export function dealerOf(schedule: Schedule, jobs: number, isWanted: (index: number) => boolean): Dealer {
+/** `isWanted` is asked about a game just before a job gets it. */
+export function queueOf(schedule: Schedule, jobs: number, isWanted: (index: number) => boolean): GameQueue {
   const series = seriesOf(schedule);
   // A pairing stays with one job, so that a bot can learn from all of it, unless that would leave a job idle.
   const shares = !restartsPerPairing(schedule.plan) || schedule.pairings.length < jobs;
-  const inHand: (Iterator<number> | undefined)[] = [];
+  const current: (Iterator<number> | undefined)[] = [];
   return (job, most) => {
-    const hand = shares ? 0 : job;
+    const slot = shares ? 0 : job;
     const games: number[] = [];
     while (games.length < most) {
-      const next = inHand[hand]?.next();
+      const next = current[slot]?.next();
       if (next && !next.done) {
         if (isWanted(next.value)) games.push(next.value);
         continue;
       }
       if (games.length > 0) break;
-      inHand[hand] = series.next().value;
-      if (!inHand[hand]) break;
+      current[slot] = series.next().value;
+      if (!current[slot]) break;
     }
     return games;
   };
@@ -59,4 +59,36 @@ function* seriesOf({ plan, pairings, length }: Schedule): Generator<Iterator<num
 
 function* range(from: number, limit: number, step: number): Generator<number> {
   for (let number = from; number < limit; number += step) yield number;
+}
+
+/**
+ * Holds back games that ended ahead of their turn. A sequential test takes them round by round, so that where it
+ * stops does not depend on which job was quicker, or on which games were short.
+ */
+export class InOrder<Game extends { readonly index: number }> {
+  private readonly waiting = new Map<number, Game>();
+  /** The index that is due next in each series: one for each pairing of duels, and one for all solo games. */
+  private readonly due: number[];
+
+  /** `isWanted` must never change its answer for a game from false to true. */
+  constructor(
+    private readonly schedule: Schedule,
+    private readonly isWanted: (index: number) => boolean,
+  ) {
+    this.due = isSolo(schedule.plan.rules) ? [0] : [...schedule.pairings.keys()];
+  }
+
+  /** The games whose turn has now come. One that is no longer wanted by then is dropped. */
+  *release(game: Game): Generator<Game> {
+    const { due, waiting } = this;
+    const series = game.index % due.length;
+    if (game.index >= due[series]) waiting.set(game.index, game);
+    for (; due[series] < this.schedule.length; due[series] += due.length) {
+      const next = waiting.get(due[series]);
+      waiting.delete(due[series]);
+      if (!this.isWanted(due[series])) continue;
+      if (!next) return;
+      yield next;
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { clamp } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
 import { nodeThread } from "../platform/node/thread.ts";
 import type { Thread } from "../platform/thread.ts";
-import { type Dealer, restartsPerPairing } from "./playing-order.ts";
+import { type GameQueue, restartsPerPairing } from "./playing-order.ts";
 import type { Plan } from "./schedule.ts";
 import type { Batch, BatchResult, GameResult, GradingTask } from "./worker.ts";
 
@@ -53,10 +53,14 @@ export class Pool {
   }
 
   /** Reports each batch as it ends. Each worker has only one in hand, so that memory does not grow with the run. */
-  play(plan: Plan, deal: Dealer, report: (games: readonly GameResult[]) => Promise<void>): Promise<void> {
+  play(
+    plan: Plan,
+    nextGames: GameQueue,
+    report: (games: readonly GameResult[]) => Promise<void>,
+  ): Promise<void> {
     return this.onEveryWorker(async (worker, job) => {
       for (let size = 1; !this.stopped; ) {
-        const batch = deal(job, size);
+        const batch = nextGames(job, size);
         if (batch.length === 0) return;
         const began = performance.now();
         const { games, refusal } = await this.runBatch(worker, { plan, start: [], games: batch });

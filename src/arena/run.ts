@@ -10,12 +10,11 @@ import { withoutWrittenFiles } from "./bot-version.ts";
 import { cannotStart } from "./entrants/agents.ts";
 import { titleOf } from "./entrants/names.ts";
 import { saveLog } from "./folder.ts";
-import { InOrder } from "./in-order.ts";
 import { lockFolder } from "./lock.ts";
 import { type LogName, parseLogName, placeOf } from "./log-names.ts";
-import type { Outcome } from "./outcome.ts";
+import type { EntrantOutcome } from "./outcome.ts";
 import { isPlanWritten, type StoredPlan, writePlan } from "./plan-file.ts";
-import { dealerOf } from "./playing-order.ts";
+import { InOrder, queueOf } from "./playing-order.ts";
 import { Pool } from "./pool.ts";
 import { type Comparison, type Standing, Standings } from "./results/standings.ts";
 import { type Plan, Schedule } from "./schedule.ts";
@@ -48,7 +47,7 @@ export interface Results {
 export interface RunWatcher {
   leftOut?(entrant: LeftOut): void;
   setAside?(logs: number, folder: string): void;
-  outcome?(outcome: Outcome): void;
+  outcome?(outcome: EntrantOutcome): void;
   /** After each batch, with the number of games that it has added. */
   advanced?(games: number): Promise<void>;
 }
@@ -58,7 +57,7 @@ export class Run {
   games = 0;
   /** Of the games, those that came from the folder. */
   reused = 0;
-  /** Logs that are of no use, of games that cannot be played again. */
+  /** Damaged logs whose games cannot be played again. */
   readonly damaged: string[] = [];
   planned: number;
   standings: Standings;
@@ -111,6 +110,8 @@ export class Run {
         if (pool.stopped) return;
         if (!this.plan.readOnly) {
           this.leaveOut(problems, watcher);
+          this.checkVersions();
+          this.checkRedo();
           unlock = await this.takeFolder(needed.length > 0, watcher);
         }
         await this.playGames(pool, jobs, watcher);
@@ -153,7 +154,7 @@ export class Run {
     for (let index = part - 1; index < this.schedule.length; index += parts) yield index;
   }
 
-  /** The others are not started, so that a folder gives its table on a machine that lacks their bots. */
+  /** Only these are started, so that a folder gives its table on a machine that lacks their bots. */
   private entrantsWithGamesLeft(): number[] {
     const able = this.plan.entrants.filter(({ program }) => program).length;
     const places = new Set<number>();
@@ -165,7 +166,7 @@ export class Run {
     return [...places];
   }
 
-  /** The schedule keeps their places, so that every shard has the same one. */
+  /** Entrants that cannot start keep their places in the schedule, so that every shard has the same schedule. */
   private leaveOut(problems: ReadonlyMap<number, string>, watcher: RunWatcher): void {
     const { gauntlet, rules, setAside } = this.plan;
     const entrants = this.plan.entrants.map((entrant, place) =>
@@ -180,7 +181,12 @@ export class Run {
     for (const entrant of this.leftOut) watcher.leftOut?.(entrant);
     if (entrants.length - this.leftOut.length < (isSolo(rules) ? 1 : 2) && this.leftOut.length > 0)
       throw new Refusal("bot", "too few entrants can start: mend those that are named above");
-    const changed = entrants.filter(({ program, changed }) => program && changed);
+    if (problems.size > 0) this.planned = this.gamesToCount();
+  }
+
+  /** A changed bot that cannot start plays nothing, so its earlier games may still count. */
+  private checkVersions(): void {
+    const changed = this.plan.entrants.filter(({ program, changed }) => program && changed);
     if (changed.length > 0) {
       const who = changed.map((entrant) => `${titleOf(entrant)} (${entrant.changed})`).join(", ");
       throw needsRedo(
@@ -188,8 +194,6 @@ export class Run {
         changed.map(({ label }) => label),
       );
     }
-    this.checkRedo();
-    if (problems.size > 0) this.planned = this.gamesToCount();
   }
 
   /** Games that are set aside and not played again would be missing from both sides' results. */
@@ -262,7 +266,7 @@ export class Run {
       !(plan.stopsWhenSure && standings.isSureOf(schedule.pairingAt(index))) &&
       (this.canBePlayed(index) || this.isLogged(index));
     const inOrder = plan.untilSure ? new InOrder<GameResult>(schedule, isWanted) : undefined;
-    await pool.play(plan, dealerOf(schedule, jobs, isWanted), async (batch) => {
+    await pool.play(plan, queueOf(schedule, jobs, isWanted), async (batch) => {
       const before = this.games;
       for (const result of batch)
         for (const game of inOrder?.release(result) ?? [result]) this.count(game, watcher);

@@ -8,7 +8,7 @@ import type { Schedule } from "./schedule.ts";
 import { isInShard, type Shard } from "./shard.ts";
 
 const ASIDE = "replaced";
-/** Lists the logs that belong in the folder that it lies in, until all of them are there. */
+/** A list of the logs that are being moved into its folder. It is deleted when they have all arrived. */
 const TO_MOVE = ".to-move";
 
 export interface LeavingLogs {
@@ -97,7 +97,7 @@ function newFolder(root: string, label: string): string {
   }
 }
 
-/** Returns whether the work was done. */
+/** Returns false if the work fails with this code. */
 function unless(code: string, work: () => unknown): boolean {
   try {
     work();

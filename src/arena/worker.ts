@@ -11,7 +11,7 @@ import { readBytes } from "../platform/node/files.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
 import { RunningAgents } from "./entrants/agents.ts";
 import { anotherRun, saveLog } from "./folder.ts";
-import { type Outcome, outcomesOf, worstOf } from "./outcome.ts";
+import { type EntrantOutcome, outcomesOf, worstOf } from "./outcome.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
 import { setAsideDamaged } from "./set-aside.ts";
 import { isOfRun } from "./survey.ts";
@@ -31,7 +31,7 @@ export interface GameResult {
   readonly index: number;
   /** `damaged` is a log that is of no use, of a game that cannot be played again. It has no outcomes. */
   readonly source: "played" | "reused" | "damaged";
-  readonly outcomes: Outcome[];
+  readonly outcomes: EntrantOutcome[];
   /** A log that is not saved yet, since a sequential test may be over before it. */
   readonly unsaved?: string;
 }
@@ -49,7 +49,7 @@ const STOP_POLL_MS = 20;
 
 let running: RunningAgents | undefined;
 /** By agent: the worst of this job's games so far. */
-const worst: Outcome[][] = [];
+const worst: EntrantOutcome[][] = [];
 
 export async function playBatch({ plan, start, games, tried, stop }: Batch): Promise<BatchResult> {
   running ??= new RunningAgents(plan);
@@ -95,7 +95,7 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
 }
 
 /** Without a folder, only such a game's log can be wanted at the end. */
-function joinsWorst(outcome: Outcome): boolean {
+function joinsWorst(outcome: EntrantOutcome): boolean {
   worst[outcome.agent] = worstOf([...(worst[outcome.agent] ?? []), outcome]);
   return worst[outcome.agent].includes(outcome);
 }

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withoutWrittenFiles } from "../../src/arena/bot-version.ts";
+import { versionOf, withoutWrittenFiles } from "../../src/arena/bot-version.ts";
 import { entrantsFrom } from "../../src/arena/entrants/entrants.ts";
 import { logsIn } from "../../src/arena/folder.ts";
 import { writePlan } from "../../src/arena/plan-file.ts";
@@ -101,6 +101,15 @@ test("a data file that a bot writes while it plays is not a change", () => {
   writeFiles(folder, { "Ada/data/weights": "2" });
   writePlan(out, { ...first, entrants: first.entrants.map(withoutWrittenFiles) });
   expect(plan().entrants[0].changed).toBeUndefined();
+});
+
+test("a command's script is a part of the bot, and an installed interpreter is not", () => {
+  const { folder } = contest();
+  const program = { command: `/usr/bin/env python3 "${join(folder, "Ada/bot.py")}"` };
+  const before = versionOf(program, []);
+  writeFiles(folder, { "Ada/bot.py": "second" });
+  expect(versionOf(program, []).version).not.toBe(before.version);
+  expect(before.dataFiles).toBeUndefined();
 });
 
 test("another built-in opponent under one name is a change", () => {

@@ -6,7 +6,7 @@ import { onDisk } from "../../platform/node/files.ts";
 import { interpreterOf, kindOfPath } from "../../players/bots/launch.ts";
 
 /** What archivers and tools leave beside submissions. */
-const CLUTTER = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
+export const CLUTTER = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
 /** The names of a file that starts a bot, without its extension. The likeliest is first. */
 const STARTING_NAMES = ["run", "bot", "main"];
 /** The best rank of a program with another name. */

@@ -1,4 +1,4 @@
-/** What there is to tell each entrant, beyond its line of the table. */
+/** The forfeits, mistakes and luck on each entrant's page. */
 import { join } from "node:path";
 import type { Grade } from "../../coach/grades.ts";
 import { isMistake } from "../../coach/lessons.ts";
@@ -6,13 +6,13 @@ import type { Reason } from "../../coach/reasons.ts";
 import { isHit, type Rules } from "../../game/events.ts";
 import { clamp, sum } from "../../game/numbers.ts";
 import { randomFor } from "../../game/random-source.ts";
-import type { Outcome } from "../outcome.ts";
+import type { EntrantOutcome } from "../outcome.ts";
 import { Pool } from "../pool.ts";
 import type { Plan } from "../schedule.ts";
 
 export interface Feedback {
   /** The earliest of each cause. */
-  readonly forfeits: readonly Outcome[];
+  readonly forfeits: readonly EntrantOutcome[];
   /** The rest is of the games that were graded. */
   readonly games: number;
   readonly shots: number;
@@ -27,7 +27,7 @@ export interface Feedback {
 export interface Mistake {
   readonly reason: Reason;
   readonly count: number;
-  /** The one that gave up most. */
+  /** The shot whose chance was furthest below the best. */
   readonly example: Grade;
 }
 
@@ -36,7 +36,7 @@ const MOST_FORFEITS = 20;
 const GRADED_IN_ALL = 90;
 const MOST_GRADED_EACH = 20;
 
-/** Grading is far dearer than playing, so a large field or board gets a smaller sample. */
+/** Grading is much slower than playing, so a large field or board gets a smaller sample. */
 export function usualGraded({ rows, columns }: Rules, entrants: number): number {
   const share = Math.min(1, 100 / (rows * columns));
   return clamp(Math.floor((share * GRADED_IN_ALL) / entrants), share === 1 ? 2 : 1, MOST_GRADED_EACH);
@@ -44,8 +44,8 @@ export function usualGraded({ rows, columns }: Rules, entrants: number): number 
 
 /** Picks from a run's outcomes, in memory that does not grow with them and whatever their order. */
 export class FeedbackPicker {
-  private readonly forfeits: Map<string, Outcome[]>[];
-  private readonly samples: Outcome[][];
+  private readonly forfeits: Map<string, EntrantOutcome[]>[];
+  private readonly samples: EntrantOutcome[][];
 
   constructor(
     private readonly plan: Plan,
@@ -55,14 +55,14 @@ export class FeedbackPicker {
     this.samples = plan.entrants.map(() => []);
   }
 
-  add({ attack, ...outcome }: Outcome): void {
+  add({ attack, ...outcome }: EntrantOutcome): void {
     if (outcome.forfeit) {
       const alike = this.forfeits[outcome.agent].get(outcome.forfeit) ?? [];
       keepLeast(alike, outcome, MOST_FORFEITS, ({ game }) => game);
       this.forfeits[outcome.agent].set(outcome.forfeit, alike);
     }
-    // By lot, since the worst games would overstate both mistakes and bad luck.
-    const lot = ({ file, player }: Outcome): number => randomFor("sample", file, player).fraction();
+    // At random, since the worst games would overstate both mistakes and bad luck.
+    const lot = ({ file, player }: EntrantOutcome): number => randomFor("sample", file, player).fraction();
     if (outcome.shots > 0) keepLeast(this.samples[outcome.agent], outcome, this.gradedEach, lot);
   }
 
@@ -89,7 +89,12 @@ export class FeedbackPicker {
   }
 }
 
-function keepLeast(kept: Outcome[], outcome: Outcome, most: number, rank: (each: Outcome) => number): void {
+function keepLeast(
+  kept: EntrantOutcome[],
+  outcome: EntrantOutcome,
+  most: number,
+  rank: (each: EntrantOutcome) => number,
+): void {
   const own = rank(outcome);
   kept.splice(kept.findLastIndex((each) => rank(each) <= own) + 1, 0, outcome);
   kept.splice(most);

@@ -2,12 +2,11 @@ import type { Rules } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
 import { isSolo } from "../../game/turns.ts";
 import { likeness, markReservedName, namesItself, titleOf } from "../entrants/names.ts";
-import { type Outcome, worstOf } from "../outcome.ts";
+import { type EntrantOutcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
-import { PairedScores } from "./paired-scores.ts";
 import { ratingMeans, ratingsOf } from "./ratings.ts";
-import { type Interval, shareInterval, Tally } from "./statistics.ts";
+import { type Interval, PairedScores, shareInterval, Tally } from "./statistics.ts";
 import { Differences } from "./verdict.ts";
 
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
@@ -37,7 +36,7 @@ export interface Standing {
   readonly msPerMove: number;
   readonly forfeits: Readonly<Record<string, number>>;
   readonly tooLucky: TooLucky | null;
-  readonly worst: readonly Outcome[];
+  readonly worst: readonly EntrantOutcome[];
 }
 
 /** Two agents side by side: by their wins against each other, or under `solo` by their scores on the same fleets. */
@@ -62,11 +61,11 @@ export interface Comparison {
 /** One agent's running totals. */
 class AgentTotals {
   /** The name that it played under in its first game. */
-  declared?: Pick<Outcome, "game" | "seat">;
+  declared?: Pick<EntrantOutcome, "game" | "seat">;
   games = 0;
   moves = 0;
   ms = 0;
-  worst: Outcome[] = [];
+  worst: EntrantOutcome[] = [];
   attacks = 0;
   luckiest: Attack[] = [];
   readonly shots = new Tally();
@@ -114,7 +113,7 @@ export class Standings {
       this.pairs[one][other] = new PairTotals(this.paired ? "shots" : "wins", plan.untilSure);
   }
 
-  add({ attack, ...outcome }: Outcome): void {
+  add({ attack, ...outcome }: EntrantOutcome): void {
     const { agent, against, game, seat } = outcome;
     const totals = this.agentTotals[agent];
     // A bot that never started has no name but the default.
@@ -155,7 +154,7 @@ export class Standings {
     );
   }
 
-  /** Best first. It weighs everyone's luck, which takes a moment. */
+  /** Best first. It runs the test for too much luck, which is slow. */
   get table(): Standing[] {
     return this.ranked(ratingsOf(this.wins), ({ luckiest, attacks }) =>
       tooLucky(this.plan.rules, luckiest, attacks),
@@ -189,7 +188,7 @@ export class Standings {
       });
   }
 
-  /** One that cannot play has a line only for the games that it has played before. */
+  /** An entrant that cannot start is in the table only if it has earlier games. */
   private takesPart(place: number): boolean {
     return this.agentTotals[place].games > 0 || this.plan.entrants[place].problem === undefined;
   }
@@ -236,7 +235,7 @@ export class Standings {
     const titles = entrants.map(titleOf);
     let names = own.map((name, place) => {
       if (isOnly(own, place) || !isOnly(titles, place)) return name;
-      // A folder knows no command, only its digest.
+      // A report does not know the command, only the label that was made from it.
       return namesItself(titles[place]) ? `${name} (${titles[place]})` : titles[place];
     });
     const isClear = (place: number): boolean => !!entrants[place].name || isOnly(names, place);
@@ -246,7 +245,7 @@ export class Standings {
   }
 }
 
-/** From 1. Entrants that nothing tells apart share a place. */
+/** From 1. Entrants with equal figures share a place. */
 export function placeIn(
   table: readonly Standing[],
   standing: Standing,
@@ -255,7 +254,7 @@ export function placeIn(
   return { place: table.indexOf(level[0]) + 1, isShared: level.length > 1 };
 }
 
-/** Forfeits come before shots to win, which a loser could spoil for the winner by giving up. */
+/** Forfeits count before shots to win, since a loser who gives up could spoil the winner's mean. */
 function byRank(a: Standing, b: Standing): number {
   // Lower is better, and a figure that cannot be had is worst.
   const figures = ({ score, rating, forfeits, shots }: Standing): number[] =>

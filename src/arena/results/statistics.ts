@@ -1,4 +1,4 @@
-/** Results always come with error bars. */
+/** Running totals, and their 95% intervals. */
 
 /** Of the normal distribution, for 95% intervals. */
 const Z = 1.96;
@@ -52,7 +52,7 @@ function studentT(freedom: number): number {
   return [12.71, 4.3, 3.18, 2.78][freedom - 1] ?? Z + 2.37 / freedom + 2.82 / freedom ** 2;
 }
 
-/** Wilson's 95% interval for a share, which stays honest for few games and lopsided scores. */
+/** Wilson's 95% interval for a share, which stays accurate for few games and lopsided scores. */
 export function shareInterval(successes: number, trials: number): Interval {
   const centre = (successes + Z ** 2 / 2) / (trials + Z ** 2);
   const margin =
@@ -63,4 +63,25 @@ export function shareInterval(successes: number, trials: number): Interval {
 export function formatInterval({ mean, high }: Interval): string {
   if (Number.isNaN(mean)) return "-";
   return Number.isFinite(high) ? `${mean.toFixed(2)} ± ${(high - mean).toFixed(2)}` : mean.toFixed(2);
+}
+
+/** Solo scores by round, in which everyone shoots at the same fleet. Two bytes a game. */
+export class PairedScores {
+  /** By agent, with 0 for a round that it has not played. */
+  private readonly scores: Uint16Array[];
+
+  constructor(agents: number) {
+    this.scores = Array.from({ length: agents }, () => new Uint16Array(0));
+  }
+
+  /** Returns everyone's score in that round so far. */
+  add(round: number, agent: number, score: number): number[] {
+    if (round >= this.scores[agent].length) {
+      const longer = new Uint16Array(Math.ceil(1.5 * (round + 1)));
+      longer.set(this.scores[agent]);
+      this.scores[agent] = longer;
+    }
+    this.scores[agent][round] = score;
+    return this.scores.map((own) => own[round] ?? 0);
+  }
 }

@@ -9,7 +9,7 @@ const Z = 1.96;
 /** A smaller lead, in standard deviations, is taken as this large in working out how many more games are needed. */
 const LEAST_LEAD = 0.5;
 
-/** For the sequential test: the sums of squared differences near which it is keenest. */
+/** For the sequential test: the sums of squared differences near which it is most sensitive. */
 const SCALES = { wins: [5, 80], shots: [20, 500, 10_000] };
 
 export interface Verdict {
@@ -45,7 +45,7 @@ export class Differences {
     if (this.mostEvidence >= 1 / SIGNIFICANCE) this.sureOf = this.lead > 0 ? 1 : -1;
   }
 
-  /** Whether the sequential test has decided. Later games do not change its mind. */
+  /** Whether the sequential test has decided. Later games do not change its verdict. */
   get isSure(): boolean {
     return this.sureOf !== 0;
   }

@@ -4,7 +4,7 @@ import { hasOwnName, rulesTitle } from "../../app/words/rules-title.ts";
 import type { Rules } from "../../game/events.ts";
 import { plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
-import type { Outcome } from "../outcome.ts";
+import type { EntrantOutcome } from "../outcome.ts";
 import type { Results } from "../run.ts";
 import type { TooLucky } from "./luck.ts";
 import { type Comparison, forfeitScore, type Standing } from "./standings.ts";
@@ -65,7 +65,7 @@ export function forfeitNote({ table, rules }: Results): string[] {
     : [];
 }
 
-export function outcomeInWords({ forfeit, won, shots }: Outcome): string {
+export function outcomeInWords({ forfeit, won, shots }: EntrantOutcome): string {
   return `${forfeit ? `forfeit (${forfeit})` : won ? "won" : "lost"} after ${plural(shots, "shot")}`;
 }
 

@@ -1,14 +1,17 @@
+import { mkdirSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { type EntrantFlags, entrantsFrom } from "../../arena/entrants/entrants.ts";
 import { titleOf } from "../../arena/entrants/names.ts";
 import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
-import { logsIn } from "../../arena/folder.ts";
+import { logsIn, saveLog } from "../../arena/folder.ts";
 import { type ArenaOptions, planRun } from "../../arena/planning.ts";
-import { keepWorstGames } from "../../arena/results/worst-games.ts";
 import { type Results, Run, type RunWatcher } from "../../arena/run.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
+import { onDisk } from "../../platform/node/files.ts";
+import { newLogPath } from "../../platform/node/saved.ts";
 import { shellWord } from "../../players/bots/launch.ts";
 import { displayFor } from "../../ui/text/live-standings.ts";
 import { warn } from "../../ui/text/output.ts";
@@ -73,7 +76,7 @@ function conclude(contest: Run, flags: Flags): void {
   const { results, reused } = contest;
   if (reused > 0) warn(`${plural(reused, "game")} had been played already, and came from ${flags.out}.`);
   warnOfDamage(contest);
-  printResults(results, flags, flags.out ?? (flags.csv ? undefined : folderOfWorst(results)));
+  printResults(results, flags, flags.out ?? (flags.csv ? undefined : keepWorstGames(results)));
 }
 
 function warnOfUncounted({ plan: { out }, games, damaged }: Run): void {
@@ -85,9 +88,16 @@ function warnOfUncounted({ plan: { out }, games, damaged }: Run): void {
     );
 }
 
-function folderOfWorst({ table }: Results): string | undefined {
+/** A run without `--out` keeps only these, in a new folder among the saved games. Returns that folder. */
+function keepWorstGames({ table }: Results): string | undefined {
+  const games = table.flatMap(({ worst }) => worst);
+  if (games.length === 0) return undefined;
   try {
-    return keepWorstGames(table);
+    const path = newLogPath();
+    const folder = join(dirname(path), "arena", basename(path, ".jsonl"));
+    onDisk("write", folder, () => mkdirSync(folder, { recursive: true }));
+    for (const { file, log } of games) saveLog(folder, file, log ?? "");
+    return folder;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     warn(
@@ -97,7 +107,7 @@ function folderOfWorst({ table }: Results): string | undefined {
   }
 }
 
-/** Once the old logs are aside, the flag would only send the new ones after them. */
+/** Once the old logs are set aside, repeating `--redo` would set the new ones aside too. */
 function withoutRedo(words: readonly string[]): string[] {
   return words.filter((word, at) => !/^--redo(=|$)/.test(word) && words[at - 1] !== "--redo");
 }

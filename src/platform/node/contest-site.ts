@@ -1,7 +1,7 @@
 /** Writes a contest's site: plain files that work from a disk or any web server. */
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import type { Outcome } from "../../arena/outcome.ts";
+import type { EntrantOutcome } from "../../arena/outcome.ts";
 import type { Feedback } from "../../arena/results/feedback.ts";
 import { publicMessage, publishedLog } from "../../arena/results/publishing.ts";
 import type { Standing } from "../../arena/results/standings.ts";
@@ -81,8 +81,8 @@ function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Gen
 
   const standingAt = (place?: number): Standing | undefined =>
     results.table.find(({ label }) => place !== undefined && label === plan.entrants[place].label);
-  const opponentIn = ({ against }: Outcome): Standing | undefined => standingAt(against);
-  const messageOf = ({ message }: Outcome): string => published(message);
+  const opponentIn = ({ against }: EntrantOutcome): Standing | undefined => standingAt(against);
+  const messageOf = ({ message }: EntrantOutcome): string => published(message);
   for (const standing of results.table) {
     const own = feedback.get(standing.label) as Feedback;
     yield [

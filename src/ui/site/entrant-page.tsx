@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { assessmentInWords, REASON_WORDS } from "../../app/review/reason-words.ts";
-import type { Outcome } from "../../arena/outcome.ts";
+import type { EntrantOutcome } from "../../arena/outcome.ts";
 import type { Feedback } from "../../arena/results/feedback.ts";
 import { placeIn, type Standing } from "../../arena/results/standings.ts";
 import {
@@ -25,9 +25,9 @@ export interface EntrantReport {
   readonly results: Results;
   readonly standing: Standing;
   readonly feedback: Feedback;
-  opponentIn(outcome: Outcome): Standing | undefined;
+  opponentIn(outcome: EntrantOutcome): Standing | undefined;
   /** As much of a forfeit's message as is published. */
-  messageOf(outcome: Outcome): string;
+  messageOf(outcome: EntrantOutcome): string;
 }
 
 export function entrantPage(title: string, report: EntrantReport): string {
@@ -88,7 +88,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
   );
 }
 
-function gameInWords(outcome: Outcome, { opponentIn }: EntrantReport): string {
+function gameInWords(outcome: EntrantOutcome, { opponentIn }: EntrantReport): string {
   const opponent = opponentIn(outcome);
   return `Game ${outcome.round + 1}${opponent ? ` against ${harmless(opponent.name)}` : ""}`;
 }
@@ -96,7 +96,7 @@ function gameInWords(outcome: Outcome, { opponentIn }: EntrantReport): string {
 function Mistakes({ feedback: { games, shots, mistakes }, standing }: EntrantReport): JSX.Element {
   const sample =
     games < standing.games
-      ? `${games} of its ${standing.games} games, drawn by lot`
+      ? `${games} of its ${standing.games} games, chosen at random`
       : `its ${plural(games, "game")}`;
   const count = sum(mistakes.map((mistake) => mistake.count));
   return (
@@ -125,7 +125,7 @@ function Mistakes({ feedback: { games, shots, mistakes }, standing }: EntrantRep
 function Forfeits(report: EntrantReport): JSX.Element {
   const { standing, feedback, messageOf } = report;
   const total = sum(Object.values(standing.forfeits));
-  const byMessage = new Map<string, Outcome[]>();
+  const byMessage = new Map<string, EntrantOutcome[]>();
   for (const outcome of feedback.forfeits)
     byMessage.set(messageOf(outcome), [...(byMessage.get(messageOf(outcome)) ?? []), outcome]);
   const isCut = total > feedback.forfeits.length;

@@ -1,7 +1,7 @@
 /** What every page of a contest's site has. The pages are static, and have no script. */
 import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
-import type { Outcome } from "../../arena/outcome.ts";
+import type { EntrantOutcome } from "../../arena/outcome.ts";
 import type { Standing } from "../../arena/results/standings.ts";
 import { harmless } from "../../game/text.ts";
 
@@ -15,7 +15,7 @@ export const PATHS = {
   viewerScript: "assets/viewer.js",
   viewerStyle: "assets/viewer.css",
   entrant: ({ label }: Pick<Standing, "label">): string => `entrants/${label}.html`,
-  game: ({ file }: Pick<Outcome, "file">): string => `games/${file.replace(/\.jsonl$/, ".html")}`,
+  game: ({ file }: Pick<EntrantOutcome, "file">): string => `games/${file.replace(/\.jsonl$/, ".html")}`,
 };
 
 /** The way from a page to the top of the site. */
