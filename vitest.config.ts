@@ -20,6 +20,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: "mocking", include: mocking } },
     ],
+    setupFiles: ["test/support/standard-decoder.ts"],
     // No test can reach the real data folder.
     env: { BATTLE_HOME: mkdtempSync(join(tmpdir(), "battle-home-")) },
     // Nor does one leave its spies to the next file.

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import type { GameEvent } from "./game/events.ts";
 import { Refusal } from "./game/refusal.ts";
 import type { LibraryBot } from "./library/players.ts";
-import { formatFault } from "./log/parse.ts";
+import { damageIn, formatFault } from "./log/parse.ts";
 import { LogFile } from "./platform/node/log-file.ts";
 import { readyAgent } from "./players/bots/named.ts";
 import type { Store } from "./referee/live-game.ts";
@@ -43,15 +43,15 @@ export function openLog(path: string): FileStore {
 
 function reopen(path: string): { file: LogFile; events: readonly GameEvent[] } {
   const { file, reading } = LogFile.reopen(path);
-  const { events, fault, appendable } = reading;
-  const damage = fault && (fault.code !== "torn" || events.length === 0) ? fault : undefined;
+  const { events, appendable } = reading;
+  const damage = damageIn(reading);
   if (damage || !appendable) {
     file.close();
     throw damage
       ? new Refusal(damage.code, formatFault(path, damage))
       : new Refusal("unwritable", `${path} is not UTF-8 JSON Lines, the one form that can be appended to`);
   }
-  if (fault) file.cutTornLine();
+  file.cutTornLine();
   return { file, events };
 }
 

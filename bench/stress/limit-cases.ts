@@ -79,7 +79,7 @@ export const LIMITS: readonly Limit[] = [
   log("newlines, piped", () => full(TURN, "\n"), "ok", "-"),
   log("carriage returns", () => full(TURN, "\r"), "ok"),
   log("spaces", () => full("", " "), "empty"),
-  log("spaces in UTF-16", () => full("", " \0"), "empty"),
+  log("spaces in UTF-16", () => Buffer.concat([Buffer.of(0xff, 0xfe), full("", " \0").subarray(2)]), "empty"),
   log("[", () => full("", "["), "too-large"),
   log("nested objects", () => full("", '{"a":'), "too-large"),
   log("one string", () => full('"', "a", '"\n'), "schema"),
@@ -96,7 +96,7 @@ export const LIMITS: readonly Limit[] = [
   log(
     "U+FFFD and one bad byte",
     () => full('{"note":"', "\ufffd", Buffer.from('\xff"}\n', "latin1")),
-    "encoding",
+    "schema",
   ),
   log("20,000 events on one line, and spaces", () => full(hints(20_000, " "), " "), "ok"),
   log("1,250,000 hints", () => hints(1_250_000, "\n"), "ok"),

@@ -77,7 +77,7 @@ export function mutateLine(value: unknown, random: RandomSource): string {
 export function encoded(text: string, random: RandomSource): Buffer {
   const marked = random.below(4) === 0 ? `\ufeff${text}` : text;
   if (random.below(5) > 0) return Buffer.from(marked);
-  const bytes = Buffer.from(marked, "utf16le");
+  const bytes = Buffer.from(`\ufeff${text}`, "utf16le");
   return random.below(2) === 0 ? bytes : bytes.swap16();
 }
 

@@ -56,9 +56,7 @@ export const answerLists: Trial = {
     const clean = readAnswerFile("shots.txt", text, rules);
     deepStrictEqual(clean.positions.at(-1)?.radar, position.radar);
 
-    const read = outcomeOf(() =>
-      readAnswerFile("shots.txt", given(decode(spoilt(text, random)).text), rules),
-    );
+    const read = outcomeOf(() => readAnswerFile("shots.txt", given(decode(spoilt(text, random))), rules));
     if (read instanceof Refusal) {
       match(read.message, /^shots\.txt:[1-9]\d*: /);
       return refused(read);

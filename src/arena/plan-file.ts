@@ -16,7 +16,7 @@ const PLAN_FILE = "plan.json";
 export function readPlan(folder: string): StoredPlan | undefined {
   const path = join(folder, PLAN_FILE);
   if (!existsSync(path)) return undefined;
-  const { text } = decode(readBytes(path));
+  const text = decode(readBytes(path));
   try {
     return orThrow(validate(isPlanFile, JSON.parse(text)));
   } catch (error) {

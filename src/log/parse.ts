@@ -30,23 +30,23 @@ export interface ParsedLog {
 export interface Reading extends ParsedLog {
   /** The line on which each event starts. */
   readonly lines: readonly number[];
-  /** Whether this is UTF-8 JSON Lines, the one form that can be appended to. */
+  /** Whether this is JSON Lines, the one form that can be appended to if its file is UTF-8. */
   readonly appendable: boolean;
 }
 
 /** Reads a log in any of its forms, through the schemas and the machine, as far as it is good. */
 export function parseReading(input: string | Uint8Array): Reading {
-  const { text, utf16, mangled } = decode(input);
+  const text = typeof input === "string" ? input : textOfLog(input);
   const actor = new GameActor();
   const events: GameEvent[] = [];
   const lines: number[] = [];
-  let appendable = !utf16 && !/\r(?!\n|$)/.test(text);
+  let appendable = !/\r(?!\n|$)/.test(text);
   let fault: Fault | undefined;
 
   for (const record of recordsOf(text)) {
     const start = events[0] as GameStarted | undefined;
     try {
-      const event = eventIn(record, start?.rules, mangled);
+      const event = eventIn(record, start?.rules);
       actor.send(event);
       events.push(migrate(event, start ?? (event as GameStarted)));
     } catch (error) {
@@ -61,16 +61,23 @@ export function parseReading(input: string | Uint8Array): Reading {
   return { events, lines, state: actor.state, appendable, ...(fault && { fault }) };
 }
 
-function eventIn(
-  { text, value, refusal }: JsonRecord,
-  board: Board | undefined,
-  mangled: boolean,
-): GameEvent {
+/** JSON ends in ASCII. What follows is part of a torn line, and half a character there must not spoil the rest. */
+function textOfLog(bytes: Uint8Array): string {
+  const end = bytes.findLastIndex((byte) => byte < 0x80) + 1;
+  return decode(bytes.subarray(0, end)) + decode(bytes.subarray(end));
+}
+
+function eventIn({ text, value, refusal }: JsonRecord, board: Board | undefined): GameEvent {
+  if (!board && refusal?.code === "json" && text.includes("\0"))
+    throw new Refusal("encoding", "this is not text that battle can read: save the file as UTF-8");
   if (refusal) throw refusal;
-  if (mangled && text.includes("\ufffd"))
-    throw new Refusal("encoding", "this line is not UTF-8: save the file as UTF-8");
   if (board) normalise(value, board);
   return validateEvent(value);
+}
+
+/** The log's fault, unless that is only the torn last line that a killed game leaves. */
+export function damageIn({ events, fault }: ParsedLog): Fault | undefined {
+  return fault?.code === "torn" && events.length > 0 ? undefined : fault;
 }
 
 export function formatFault(file: string, { line, message }: Pick<Fault, "line" | "message">): string {

@@ -12,9 +12,7 @@ import { validate } from "./validate.ts";
 export function parseRuleFile(input: string | Uint8Array, file: string): Rules | Refusal {
   const refuse = (line: number, { code, message }: Refusal): Refusal =>
     new Refusal(code, formatFault(file, { line, message }));
-  const { text, mangled } = decode(input);
-  const [record, another] = recordsOf(text);
-  if (mangled) return refuse(1, new Refusal("encoding", "this is not UTF-8: save the file as UTF-8"));
+  const [record, another] = recordsOf(decode(input));
   if (!record)
     return refuse(
       1,

@@ -45,7 +45,7 @@ test.each([
     "wrong-answer",
     '"hit"',
   ],
-  ["Latin-1", Buffer.from(changed(4, { note: "é" }), "latin1"), 4, "encoding", "UTF-8"],
+  ["UTF-16 without a mark", Buffer.from(text, "utf16le"), 1, "encoding", "UTF-8"],
   [
     "rules of 101 ships",
     changed(1, { rules: { ...events[0].rules, fleet: Array(101).fill(1) } }),

@@ -15,14 +15,13 @@ const respelt = (spelling) =>
   text.replace(/"([A-D])(\d+)"/g, (_, row, column) => `"${spelling(row, column)}"`);
 
 test.each([
-  // form, input, whether it can be appended to
+  // form, input, whether it is JSON Lines
   ["clean", text, true],
   ["CRLF", crlf, true],
   ["CR", text.replaceAll("\n", "\r"), false],
   ["a byte-order mark", `\ufeff${text}`, true],
-  ["UTF-16 as PowerShell writes it", utf16(`\ufeff${crlf}`), false],
-  ["UTF-16 big-endian", utf16(`\ufeff${text}`).swap16(), false],
-  ["UTF-16 without a mark", utf16(text), false],
+  ["UTF-16 as PowerShell writes it", utf16(`\ufeff${crlf}`), true],
+  ["UTF-16 big-endian", utf16(`\ufeff${text}`).swap16(), true],
   ["blank lines", `\n${text.replaceAll("\n", "\n \t\n")}`, true],
   ["no final newline", text.trimEnd(), true],
   [

@@ -27,7 +27,6 @@ test.each([
   [JSON.stringify({ rows: 50, columns: 50, fleet: Array(101).fill(1) }), "schema", /"fleet".*100/],
   ['{"fleet": [0]}', "schema", /"fleet.0"/],
   ['{"gap": "wide"}', "schema", /none, sides, all/],
-  [Buffer.from('{"name": "é"}', "latin1"), "encoding", /UTF-8/],
 ])("%j is refused as %s", (input, code, message) => {
   expect(parseRuleFile(input, "my.json")).toMatchObject({ code, message: expect.stringMatching(message) });
 });

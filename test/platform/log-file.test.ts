@@ -52,6 +52,15 @@ test.each([
   expect([after.events, after.fault]).toEqual([events, undefined]);
 });
 
+test.each([
+  ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["Windows-1252", Buffer.from(formatLog([...early, { ...late[0], note: "é" }]), "latin1")],
+])("a log in %s is read, but is not to be appended to", (_, content) => {
+  const { file, reading } = LogFile.reopen(fileWith(content));
+  file.close();
+  expect([reading.events.length, reading.appendable]).toEqual([events.length, false]);
+});
+
 test("an open log is locked until it is closed", () => {
   const path = join(tempFolder(), "game.jsonl");
   const file = LogFile.create(path, events);

@@ -37,9 +37,7 @@ export function parseRoster(bytes: Uint8Array, file: string): RosterRow[] {
   };
   if (bytes.length > MOST_BYTES)
     refuse("a roster has 1 MiB at most: keep only the names, commands and folders");
-  const decoded = decode(bytes);
-  // Excel's plain "CSV" is not UTF-8.
-  const text = decoded.mangled ? new TextDecoder("windows-1252").decode(bytes) : decoded.text;
+  const text = decode(bytes);
   if (text.includes("\0")) refuse("this is not text: save the roster as CSV");
   const lines = text
     .replaceAll("\u00a0", " ")

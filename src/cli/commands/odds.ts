@@ -44,7 +44,7 @@ function emptyBoard({ as, at, ...ruleFlags }: Flags): Subject {
 
 function inFile(file: string, flags: Flags): Subject {
   const bytes = readBytes(file);
-  const { text } = decode(bytes);
+  const text = decode(bytes);
   const { as, at, ...ruleFlags } = flags;
   const hasRules = Object.keys(ruleFlags).length > 0;
   // Only rule flags tell a list that has no shot yet from a log that has lost its events.

@@ -1,7 +1,7 @@
 /** Logs as commands read them. */
 import type { GameEvent } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
-import { formatFault, formatPassedFault, parseReading, type Reading } from "../../log/parse.ts";
+import { damageIn, formatFault, formatPassedFault, parseReading, type Reading } from "../../log/parse.ts";
 import { warn } from "../../ui/text/output.ts";
 import { readBytes } from "./files.ts";
 
@@ -10,8 +10,7 @@ export function requireIntact(file: string, reading: Reading, lastNeeded?: numbe
   const { fault, events } = reading;
   if (!fault) return reading;
   const enough = lastNeeded !== undefined && lastNeeded < events.length;
-  if (!enough && (fault.code !== "torn" || events.length === 0))
-    throw new Refusal(fault.code, formatFault(file, fault));
+  if (!enough && damageIn(reading)) throw new Refusal(fault.code, formatFault(file, fault));
   warn(`battle: warning: ${formatPassedFault(file, fault)}`);
   return reading;
 }

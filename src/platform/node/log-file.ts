@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, fstatSync, fsyncSync, ftruncateSync, readSync, writeSync } from "node:fs";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
@@ -43,7 +44,8 @@ export class LogFile implements OpenLog {
       file.length = reading.fault?.code === "torn" ? bytes.lastIndexOf(NEWLINE) + 1 : bytes.length;
       file.tornLength = bytes.length - file.length;
       file.lineIsOpen = bytes[file.length - 1] !== NEWLINE;
-      return { file, reading };
+      const appendable = reading.appendable && isUtf8(bytes.subarray(0, file.length));
+      return { file, reading: { ...reading, appendable } };
     } catch (error) {
       file.close();
       throw error;

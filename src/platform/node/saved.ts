@@ -5,7 +5,7 @@ import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from 
 import { Refusal, unlessRefused } from "../../game/refusal.ts";
 import { type Game, isOnPaper, isOverNetwork } from "../../game/state.ts";
 import { isSolo } from "../../game/turns.ts";
-import { formatFault, openingOf, parseReading } from "../../log/parse.ts";
+import { damageIn, formatFault, openingOf, parseReading } from "../../log/parse.ts";
 import { parseJson } from "../../log/records.ts";
 import { validateEvent } from "../../log/validate.ts";
 import { logName } from "../../referee/open-log.ts";
@@ -116,9 +116,10 @@ function skimFinished(bytes: Buffer): Outline | undefined {
 }
 
 function foldWhole(file: string, bytes: Buffer): Outline {
-  const { events, state, fault } = parseReading(bytes);
-  if (fault && (fault.code !== "torn" || events.length === 0))
-    return { events: events.length, shots: NO_SHOTS, obstacle: formatFault(file, fault) };
+  const reading = parseReading(bytes);
+  const { events, state } = reading;
+  const damage = damageIn(reading);
+  if (damage) return { events: events.length, shots: NO_SHOTS, obstacle: formatFault(file, damage) };
   const outline = outlineOf(events);
   return { ...outline, obstacle: outline.win ? undefined : missingPart(file, state) };
 }

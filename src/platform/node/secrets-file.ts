@@ -2,6 +2,7 @@ import { existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
 import { isSecrets } from "../../../schemas/generated/validators.js";
 import type { Secrets } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
+import { decode } from "../../log/decode.ts";
 import { parseJson } from "../../log/records.ts";
 import { validate } from "../../log/validate.ts";
 import { onDisk, readBytes, replaceWhole } from "./files.ts";
@@ -25,7 +26,7 @@ export function loadSecrets(log: string): Secrets | Refusal {
       "hidden-fleet",
       `${log} is a network game, and its ${SECRETS_SUFFIX} file is gone: put that beside it`,
     );
-  const secrets = validate(isSecrets, parseJson(readBytes(path).toString()));
+  const secrets = validate(isSecrets, parseJson(decode(readBytes(path))));
   return secrets instanceof Refusal
     ? new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`)
     : secrets;

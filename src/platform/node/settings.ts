@@ -12,7 +12,7 @@ const path = (): string => join(dataFolder(), ".settings");
 
 export function loadSettings(): Record<string, string> {
   try {
-    return textsIn(parseJson(decode(readBytes(path())).text));
+    return textsIn(parseJson(decode(readBytes(path()))));
   } catch {
     return {};
   }

@@ -5,7 +5,7 @@ import { type GameEvent, PLAYERS } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { viewOf } from "../../game/view.ts";
 import { decode } from "../../log/decode.ts";
-import { parseReading } from "../../log/parse.ts";
+import { damageIn, parseReading } from "../../log/parse.ts";
 import { EVENT_TYPES } from "../../log/validate.ts";
 import { createWhole, onDisk, readBytes } from "./files.ts";
 import { LockedFile } from "./lock.ts";
@@ -41,11 +41,10 @@ function whyKeep(path: string, newText: string): string | undefined {
   const bytes = readBytes(path);
   if (existsSync(secretsPath(path))) return "is a network game that is still to be finished";
   if (path.endsWith(SECRETS_SUFFIX) && bytes.includes('"salt"')) return "holds the secrets of a network game";
-  if (!looksLikeLog(decode(bytes).text)) return undefined;
-  const { events, fault } = parseReading(bytes);
-  if (fault && (fault.code !== "torn" || events.length === 0))
-    return "is a game's log that is damaged, but may be mended";
-  return isPartOf(events, parseReading(newText).events)
+  if (!looksLikeLog(decode(bytes))) return undefined;
+  const reading = parseReading(bytes);
+  if (damageIn(reading)) return "is a game's log that is damaged, but may be mended";
+  return isPartOf(reading.events, parseReading(newText).events)
     ? undefined
     : "is a game's log, with events that would be lost";
 }
