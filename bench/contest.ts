@@ -1,8 +1,9 @@
 /** A class of 30 bots, from the first game to the site. It needs `ps`. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { logsIn } from "../src/arena/folder.ts";
 import { MOST_BOTS_A_JOB } from "../src/arena/playing-order.ts";
 import { shellWord } from "../src/players/bots/launch.ts";
 import { BATTLE, peakMemory, scratch, usageOf } from "./commands.ts";
@@ -39,7 +40,7 @@ export async function contest(rules = "classic"): Promise<void> {
     peakMemory(...arena, "--size", "3", "--fleet", "2", "--games", games, "--out", `${logs}${games}`),
   );
   report(`${ENTRANTS} entrants and 10 games a pair of ${rules}, on ${JOBS} jobs`, [
-    [`playing ${readdirSync(logs).length} games`, seconds(playing)],
+    [`playing ${[...logsIn(logs)].length} games`, seconds(playing)],
     ["most bots alive", String(mostBots), `the limit is ${MOST_BOTS_A_JOB * JOBS}`],
     ["the table from the folder", ...table],
     ["the site", ...written],

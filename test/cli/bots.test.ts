@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { gamesOf, logsIn } from "../support/arena.ts";
 import { BATTLE, jsonLines, until, workspace } from "../support/command.ts";
 
 const SMALL = ["--size", "4", "--fleet", "3,2", "--seed", "987654321", "--jobs", "1"];
@@ -69,9 +70,7 @@ test.each([
     "--timeout",
     vice === "hang" ? "1000" : "20000",
   ]);
-  const [first, second] = readdirSync(path("run"))
-    .sort()
-    .map((name) => events(`run/${name}`).at(-1));
+  const [first, second] = gamesOf({ path, events }, "run").map((game) => game.at(-1));
   expect(first).toMatchObject({
     player: "p2",
     reason: "forfeit",
@@ -117,7 +116,7 @@ test("a bot hears only its own view, its remarks reach the debugger, and its nam
   expect(heard.filter((line) => line.ships || line.seed).map(({ player }) => player)).toEqual(["p2"]);
   expect(stdout).toMatch(/^\ufeffname,/);
   expect(stdout).toContain("'=unruly\ufffd[2J,1,");
-  expect(run(`replay run/${readdirSync(path("run"))[0]}`, "next note\n").stdout).toMatch(
+  expect(run(`replay run/${logsIn({ path }, "run")[0]}`, "next note\n").stdout).toMatch(
     /note: in reading order\nstderr: thinking about shot 0/,
   );
 });

@@ -42,7 +42,7 @@ const ROUGH_EFFORT = 200;
 
 /** The games most worth weighing. A fleet counts once, since an honest bot may be lucky with it every time. */
 export function luckiestOf(attacks: readonly Attack[]): Attack[] {
-  // Two misses more keep a short game, given up by the enemy, from the top.
+  // The two extra misses keep a short game, which the enemy forfeited, from ranking first.
   const rate = ({ answers }: Attack): number => answers.filter(isHit).length / (answers.length + 2);
   return attacks
     .map((attack) => ({ attack, rate: rate(attack) }))
@@ -52,7 +52,7 @@ export function luckiestOf(attacks: readonly Attack[]): Attack[] {
     .slice(0, MOST_GAMES);
 }
 
-/** `luckiest` were picked from `games`. The true odds are dear, so the opponents' quick estimate looks first. */
+/** `luckiest` were picked from `games`. The true odds are slow to compute, so a quick estimate is tried first. */
 export function tooLucky(rules: Rules, luckiest: readonly Attack[], games: number): TooLucky | null {
   return weigh(rules, luckiest, games, roughChance) && weigh(rules, luckiest, games, mostChance);
 }
