@@ -21,7 +21,7 @@ test("a breakpoint that is too long is refused, not cut short", () => {
 
 test("a rule file with too many parts is refused as that, not as bad JSON", () => {
   const text = JSON.stringify({ fleet: new Array(30_000).fill(1) });
-  expect(parseRuleFile(text, "rules.json")).toMatchObject({ code: "too-large" });
+  expect(() => parseRuleFile(text, "rules.json")).toThrow(expect.objectContaining({ code: "too-large" }));
 });
 
 test("a bot that was never told its seat plays p1, and repeats no shot", async () => {

@@ -14,7 +14,7 @@ import { parseRuleFile } from "../../src/log/rule-file.ts";
 import { validateEvent } from "../../src/log/validate.ts";
 import { anyLog } from "./corpus.ts";
 import { encoded, mutateBytes, mutateLine, mutateText, mutateValue } from "./mutate.ts";
-import { refused } from "./refused.ts";
+import { outcomeOf, refused } from "./refused.ts";
 import { given, type Trial } from "./trial.ts";
 
 const FORMS: readonly ((values: readonly unknown[]) => string)[] = [
@@ -74,9 +74,8 @@ export const ruleFiles: Trial = {
   count: 100_000,
   run(random: RandomSource): string {
     const clean = encoded(mutateLine(pick(Object.values(PRESETS), random), random), random);
-    const rules = parseRuleFile(
-      given(random.below(8) === 0 ? mutateBytes(clean, random) : clean),
-      "rules.json",
+    const rules = outcomeOf(() =>
+      parseRuleFile(given(random.below(8) === 0 ? mutateBytes(clean, random) : clean), "rules.json"),
     );
     if (rules instanceof Refusal) return refused(rules);
     deepStrictEqual(parseRuleFile(JSON.stringify(rules), "again.json"), rules);

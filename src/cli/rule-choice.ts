@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { whyNoFleet } from "../game/board/placement.ts";
 import type { Rules } from "../game/events.ts";
-import { orThrow, quote, Refusal } from "../game/refusal.ts";
+import { quote, Refusal } from "../game/refusal.ts";
 import { changedRules, differences, isPreset, PRESETS } from "../game/rules.ts";
 import { whyNotShots } from "../game/turns.ts";
 import { parseRuleFile } from "../log/rule-file.ts";
@@ -25,7 +25,7 @@ export function playableRules({ rules = "classic", size, ...flags }: RuleFlags):
 function baseRules(choice: string): Rules {
   if (isPreset(choice)) return PRESETS[choice];
   if (choice === "-" || /[./\\]/.test(choice) || existsSync(choice))
-    return orThrow(parseRuleFile(readBytes(choice), choice));
+    return parseRuleFile(readBytes(choice), choice);
   throw new Refusal(
     "usage",
     `there is no preset ${quote(choice)}: choose ${Object.keys(PRESETS).join(", ")}, or give a JSON rule file`,

@@ -1,6 +1,6 @@
 import { isRuleFile } from "../../schemas/generated/validators.js";
 import type { Rules } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
+import { Refusal, type RefusalCode } from "../game/refusal.ts";
 import { changedRules, PRESETS } from "../game/rules.ts";
 import { whyNotShots } from "../game/turns.ts";
 import { decode } from "./decode.ts";
@@ -9,26 +9,19 @@ import { recordsOf } from "./records.ts";
 import { validate } from "./validate.ts";
 
 /** Reads a rule file, in any encoding that a log may have. */
-export function parseRuleFile(input: string | Uint8Array, file: string): Rules | Refusal {
-  const refuse = (line: number, { code, message }: Refusal): Refusal =>
-    new Refusal(code, formatFault(file, { line, message }));
+export function parseRuleFile(input: string | Uint8Array, file: string): Rules {
   const [record, another] = recordsOf(decode(input));
-  if (!record)
-    return refuse(
-      1,
-      new Refusal("empty", 'a rule file needs a JSON object, such as {"rows": 8, "columns": 8}'),
-    );
+  const refusal = (code: RefusalCode, message: string, line = record?.line ?? 1): Refusal =>
+    new Refusal(code, formatFault(file, { line, message }));
+  if (!record) throw refusal("empty", 'a rule file needs a JSON object, such as {"rows": 8, "columns": 8}');
   if (record.refusal?.code === "too-large")
-    return refuse(record.line, new Refusal("too-large", "this has far more parts than any rule file"));
+    throw refusal("too-large", "this has far more parts than any rule file");
   if (record.refusal)
-    return refuse(
-      record.line,
-      new Refusal("json", "this is not valid JSON: look for a missing quote, comma or bracket"),
-    );
-  if (another)
-    return refuse(another.line, new Refusal("json", "a rule file holds one JSON object and nothing else"));
+    throw refusal("json", "this is not valid JSON: look for a missing quote, comma or bracket");
+  if (another) throw refusal("json", "a rule file holds one JSON object and nothing else", another.line);
   const rules = rulesFrom(record.value);
-  return rules instanceof Refusal ? refuse(record.line, rules) : rules;
+  if (rules instanceof Refusal) throw refusal(rules.code, rules.message);
+  return rules;
 }
 
 /** What the value leaves out is as in classic. */

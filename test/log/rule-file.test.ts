@@ -28,5 +28,7 @@ test.each([
   ['{"fleet": [0]}', "schema", /"fleet.0"/],
   ['{"gap": "wide"}', "schema", /none, sides, all/],
 ])("%j is refused as %s", (input, code, message) => {
-  expect(parseRuleFile(input, "my.json")).toMatchObject({ code, message: expect.stringMatching(message) });
+  expect(() => parseRuleFile(input, "my.json")).toThrow(
+    expect.objectContaining({ code, message: expect.stringMatching(message) }),
+  );
 });

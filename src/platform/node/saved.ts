@@ -126,8 +126,13 @@ function foldWhole(file: string, bytes: Buffer): Outline {
 
 function missingPart(file: string, game: Game): string | undefined {
   if (isOverNetwork(game)) {
-    const secrets = loadSecrets(file);
-    return secrets instanceof Refusal ? secrets.message : undefined;
+    try {
+      loadSecrets(file);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
   }
   const hidden = isOnPaper(game) ? undefined : hiddenFleetIn(game);
   return hidden && `${file} lacks ${hidden}'s fleet`;

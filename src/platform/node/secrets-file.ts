@@ -19,17 +19,16 @@ export function saveSecrets(log: string, secrets: Secrets): void {
   onDisk("write", path, () => replaceWhole(path, `${JSON.stringify(secrets)}\n`, 0o600));
 }
 
-export function loadSecrets(log: string): Secrets | Refusal {
+export function loadSecrets(log: string): Secrets {
   const path = secretsPath(log);
   if (!existsSync(path))
-    return new Refusal(
+    throw new Refusal(
       "hidden-fleet",
       `${log} is a network game, and its ${SECRETS_SUFFIX} file is gone: put that beside it`,
     );
   const secrets = validate(isSecrets, parseJson(decode(readBytes(path))));
-  return secrets instanceof Refusal
-    ? new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`)
-    : secrets;
+  if (secrets instanceof Refusal) throw new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`);
+  return secrets;
 }
 
 export function dropSecrets(log: string): void {
