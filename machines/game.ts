@@ -107,6 +107,7 @@ const chart = setup({
   },
   actions: {
     startGame: apply("game.started", updates.startGame),
+    joinPlayer: apply("player.joined", updates.joinPlayer),
     placeFleet: apply("fleet.placed", updates.placeFleet),
     startTurn: apply("turn.started", updates.startTurn),
     takeHint: apply("hint.taken", updates.takeHint),
@@ -126,6 +127,11 @@ const states = {
     description: "The game starts, and the players place their fleets in either order.",
     on: {
       "game.started": { guard: when("notStarted"), actions: "startGame" },
+      "player.joined": {
+        guard: when("started", "byPlayerWithoutFleet"),
+        actions: "joinPlayer",
+        meta: OPTIONAL,
+      },
       "fleet.placed": { guard: when("started", "byPlayerWithoutFleet"), actions: "placeFleet" },
       "turn.started": { guard: when("bothFleetsPlaced", "byFirstPlayer"), ...TO_TURN },
       "game.won": { guard: when("started", "byGivingUp"), ...TO_WIN, meta: OPTIONAL },

@@ -7,6 +7,7 @@ import {
   PLAYERS,
   type Player,
   type Rules,
+  startOf,
 } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
 import { NO_GAME } from "../game/state.ts";
@@ -86,7 +87,7 @@ export function* reviewInSteps(
   events: readonly GameEvent[],
   grades: Iterable<Grade> = gradeShots(events),
 ): Generator<undefined, Review> {
-  const start = events[0] as GameStarted | undefined;
+  const start = events.length > 0 ? startOf(events) : undefined;
   const { rules, players: seats, first } = start ?? NO_GAME;
   const graded: Grade[] = [];
   for (const grade of grades) {

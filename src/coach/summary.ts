@@ -9,6 +9,7 @@ import {
   type Player,
   type Ship,
   type SquareName,
+  startOf,
 } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
 import { mean } from "../game/numbers.ts";
@@ -76,7 +77,7 @@ export async function summarise(
   pause?: Pause,
   wanted = (_square: SquareName): boolean => true,
 ): Promise<GameSummary> {
-  const { rules, players, first, daily, at, seed, forkedFrom } = events[0] as GameStarted;
+  const { rules, players, first, daily, at, seed, forkedFrom } = startOf(events);
   const win = events.find((event) => event.type === "game.won");
   // The two fleets' events, which follow the start, show whether a game is on paper.
   const onPaper = isOnPaper(fold(events.slice(0, 3)));

@@ -29,6 +29,8 @@ export type Setup = Omit<GameStarted, "seq" | "type" | "format" | "at">;
 
 /** What a player can do. */
 export type Action =
+  // Takes a seat that another person has left.
+  | { readonly type: "join"; readonly name: string }
   // With a salt the fleet is committed to, and without ships it is hidden.
   | { readonly type: "place"; readonly ships?: Ship[]; readonly salt?: Salt }
   | { readonly type: "fire"; readonly shot: Shot }
@@ -113,6 +115,8 @@ function draftOf(state: GameState, command: Command): Draft {
   if (command.type === "adopt") return command.event;
   const { player } = command;
   switch (command.type) {
+    case "join":
+      return { type: "player.joined", player, name: command.name };
     case "place": {
       const { ships, salt } = command;
       const commitment = ships && salt && commitTo(ships, salt);

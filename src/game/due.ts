@@ -47,6 +47,7 @@ function dueFor(
       return (["fleet-sunk", "forfeit"] as const)
         .flatMap((reason) => playersFor(reason).map((winner) => ({ type, player: winner, reason })))
         .at(0);
+    case "player.joined":
     case "hint.taken":
     case "shot.undone":
       return undefined;

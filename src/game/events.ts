@@ -1,4 +1,10 @@
-import type { GameEvent, Player, ShotAnswered, ShotFired } from "../../schemas/generated/types.ts";
+import type {
+  GameEvent,
+  GameStarted,
+  Player,
+  ShotAnswered,
+  ShotFired,
+} from "../../schemas/generated/types.ts";
 
 export type * from "../../schemas/generated/types.ts";
 
@@ -27,6 +33,16 @@ export function enemyOf(player: Player): Player {
 
 export function isHit({ result }: Pick<Answer, "result">): boolean {
   return result === "hit" || result === "sunk";
+}
+
+/** The opening of a log, with the name of anyone who took a seat after it. */
+export function startOf(events: readonly GameEvent[]): GameStarted {
+  const start = events[0] as GameStarted;
+  const players = { ...start.players };
+  for (const event of events)
+    if (event.type === "player.joined")
+      players[event.player] = { ...players[event.player], name: event.name };
+  return { ...start, players };
 }
 
 /** The answers to one player's shots, in order: all that the player knows of the enemy's fleet. */

@@ -46,6 +46,7 @@ export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
     // A false reveal is accepted, so that the log keeps it as evidence for the audit.
     case "fleet.revealed":
     case "turn.started":
+    case "player.joined":
     case "hint.taken":
     case "game.won":
       return undefined;

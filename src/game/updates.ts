@@ -17,6 +17,7 @@ import {
   type GameWon,
   isHit,
   type Player,
+  type PlayerJoined,
   type ShotAnswered,
   type ShotFired,
   type ShotUndone,
@@ -43,6 +44,10 @@ export function startGame(_: Game, { rules, players, first }: GameStarted): Part
     players: { p1: { ...players.p1 }, p2: { ...players.p2 } },
   };
   return freeze({ ...copies, first, sides: { p1: newSide(rules), p2: newSide(rules) } }, true);
+}
+
+export function joinPlayer({ players }: Game, { player, name }: PlayerJoined): Partial<Game> {
+  return freeze({ players: { ...players, [player]: { ...players[player], name } } }, true);
 }
 
 export function placeFleet(

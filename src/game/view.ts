@@ -23,6 +23,7 @@ type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof 
 /** What both players see. A field that is listed nowhere is a secret. */
 const OPEN: Fields = {
   "game.started": ["seq", "type", "at", "format", "rules", "players", "first", "salvoSize"],
+  "player.joined": ["seq", "type", "at", "player", "name"],
   "fleet.placed": ["seq", "type", "at", "player", "commitment"],
   "turn.started": ["seq", "type", "at", "player"],
   "hint.taken": ["seq", "type", "at", "player"],

@@ -6,6 +6,7 @@ import { quote, Refusal } from "../game/refusal.ts";
 const EVENT_SCHEMAS = new Map<unknown, ValidateFunction<GameEvent>>(
   Object.entries({
     "game.started": schemas.isGameStarted,
+    "player.joined": schemas.isPlayerJoined,
     "fleet.placed": schemas.isFleetPlaced,
     "turn.started": schemas.isTurnStarted,
     "hint.taken": schemas.isHintTaken,

@@ -141,6 +141,9 @@ export class Guest extends Peer {
 
   private adopt(value: unknown): Command {
     const echo = this.incoming(value);
+    // The guest's own log names its players once, in the opening.
+    if (echo.type === "player.joined")
+      return { type: "adopt", event: { ...echo, name: this.game.state.players[echo.player].name } };
     if (speakerOf(echo, dueOf(this.game.state)) !== "p2") return { type: "adopt", event: echo };
     const move = this.outbox.find((each) => this.isEchoOf(echo, each));
     if (!move)

@@ -4,7 +4,7 @@ import type { GameEvent, Hello, PeerMessage, Rules, Secrets } from "../game/even
 import { whyUnknownTo } from "../game/known-rules.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
-import type { LogFile } from "../platform/node/log-file.ts";
+import type { OpenLog } from "../referee/open-log.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
 import { Peer, speakerOf } from "./peer.ts";
@@ -27,12 +27,12 @@ export class Host extends Peer implements SeatPolicy {
   private admitted?: Connection;
 
   constructor(
-    private readonly file: LogFile,
+    log: OpenLog,
     events: readonly GameEvent[],
     secrets: Secrets,
     readonly listener: Listener,
   ) {
-    super(file, events, secrets);
+    super(log, events, secrets);
     listener.policy = this;
     void this.whenClosed.then(() => {
       const servesRematch = listener.policy instanceof Host && listener.policy !== this;
@@ -48,7 +48,8 @@ export class Host extends Peer implements SeatPolicy {
   seatFor(token: string): "theirs" | "free" | "taken" {
     if (sameSecret(token, this.secrets.token)) return "theirs";
     // A guest who was lost before placing a fleet may have no log to come back with.
-    return this.connection || this.admitted || this.game.state.sides.p2.placed ? "taken" : "free";
+    const { sides, winner } = this.game.state;
+    return this.connection || this.admitted || sides.p2.placed || winner ? "taken" : "free";
   }
 
   isGuest(digest: string): boolean {
@@ -61,9 +62,9 @@ export class Host extends Peer implements SeatPolicy {
     const reason = whyNotAdmit(hello, game.state.rules, game.events.length);
     if (reason) return connection.hangUp(reason);
     if (token !== this.secrets.token) {
-      await game.reseat("p2", { name, agent: "remote" }, (events) => this.file.rewrite(events));
+      if (name !== this.enemyName) await game.perform({ type: "join", player: "p2", name });
       this.secrets = { ...this.secrets, token };
-      this.file.keepSecrets(this.secrets);
+      await this.log.keepSecrets(this.secrets);
     }
     this.admitted?.hangUp();
     this.admitted = connection;
@@ -121,7 +122,8 @@ export class Host extends Peer implements SeatPolicy {
     // A move may have crossed with the end of the game, which is declared a moment after the last answer.
     const due = dueOf(state);
     if (due.type === "game.won" || (state.winner && event.type !== "fleet.revealed")) return undefined;
-    if (speakerOf(event, due) !== "p2") throw new Refusal("wrong-player", "a guest speaks only for p2");
+    if (event.type === "player.joined" || speakerOf(event, due) !== "p2")
+      throw new Refusal("wrong-player", "a guest speaks only for p2");
     return { type: "adopt", event };
   }
 }

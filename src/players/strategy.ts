@@ -82,6 +82,7 @@ export class Computer implements Agent {
         break;
       case "fleet.placed":
       case "turn.started":
+      case "player.joined":
       case "hint.taken":
       case "shot.undone":
       case "fleet.revealed":

@@ -1,5 +1,5 @@
 /** The first events of a fork: a new log that goes on from an event of another. */
-import { answersTo, enemyOf, type GameEvent, type GameStarted, PLAYERS } from "../game/events.ts";
+import { answersTo, enemyOf, type GameEvent, type GameStarted, PLAYERS, startOf } from "../game/events.ts";
 import { drawSeed, type RandomSource } from "../game/random-source.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Game } from "../game/state.ts";
@@ -44,7 +44,7 @@ export function withSecretsRedrawn(
 
 /** The opening of a new log, in which these players go on from the kept events of the log `file`. */
 export function forkOf(kept: readonly GameEvent[], file: string, players: Game["players"]): GameEvent[] {
-  const start = kept[0] as GameStarted;
+  const start = startOf(kept);
   const { seed, daily, knowledge, note } = start;
   const seq = kept.length - 1;
   const changed = PLAYERS.filter((player) => !isSamePlayer(start.players[player], players[player]));
@@ -56,7 +56,10 @@ export function forkOf(kept: readonly GameEvent[], file: string, players: Game["
     until: Math.min(each.until, seq),
   }));
   const earlierPlayers = [...inherited, ...replaced];
-  return kept.with(0, {
+  const renamed = kept.map((event) =>
+    event.type === "player.joined" ? { ...event, name: players[event.player].name } : event,
+  );
+  return renamed.with(0, {
     ...seenBy(start, "onlooker"),
     players,
     ...(seed !== undefined && { seed }),

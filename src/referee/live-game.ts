@@ -1,5 +1,5 @@
 import { type Command, decide, evolve, INITIAL_STATE, type Setup } from "../game/decider.ts";
-import type { GameEvent, GameStarted, Player, Seat } from "../game/events.ts";
+import type { GameEvent, GameStarted, Player } from "../game/events.ts";
 import { whyNot } from "../game/explain.ts";
 import { GameActor, type Inspect } from "../game/fold.ts";
 import { Refusal } from "../game/refusal.ts";
@@ -53,7 +53,7 @@ export class LiveGame implements FoldedLog {
   closed = false;
   /** Resolves when the game is closed, or rejects with the failure that closed it. */
   readonly whenClosed: Promise<void>;
-  private actor: GameActor;
+  private readonly actor: GameActor;
   private readonly clock: Clock;
   private readonly views = new Map<Player, { events: GameEvent[]; actor: GameActor }>();
   private settle!: (failure?: unknown) => void;
@@ -110,18 +110,6 @@ export class LiveGame implements FoldedLog {
       // With no store to wait for, each event can go straight to the actor.
       for (; command && !this.closed; command = followUp?.(this.state))
         this.publish(eventFor(this.state, command, timestamp(this.clock)));
-    });
-  }
-
-  /** Names another player in the opening, for a seat that changes hands before its first move. */
-  reseat(player: Player, seat: Seat, rewrite: (events: readonly GameEvent[]) => void): Promise<void> {
-    return this.enqueue(() => {
-      const opening = { ...this.events[0], players: { ...this.state.players, [player]: seat } };
-      const events = this.events.with(0, opening);
-      rewrite(events);
-      this.events[0] = opening;
-      this.actor = events.reduce((actor, event) => actor.send(event), new GameActor());
-      this.views.clear();
     });
   }
 

@@ -5,6 +5,7 @@ import {
   type GameWon,
   PLAYERS,
   type Player,
+  startOf,
 } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
 import { isOnPaper } from "../game/state.ts";
@@ -31,7 +32,7 @@ export type Outline = Omit<SavedGame, "file" | "modified">;
 
 /** The log must be valid. */
 export function outlineOf(events: readonly GameEvent[]): Outline {
-  const start = events[0] as GameStarted;
+  const start = startOf(events);
   const win = events.findLast((event) => event.type === "game.won");
   return {
     start,

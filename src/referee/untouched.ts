@@ -19,6 +19,7 @@ export function isUntouched(events: readonly GameEvent[]): boolean {
       case "hint.taken":
         return true;
       case "game.started":
+      case "player.joined":
       case "turn.started":
       case "shot.answered":
       case "shot.undone":

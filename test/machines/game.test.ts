@@ -13,7 +13,7 @@ import { fleet } from "../support/rules.ts";
 const hint = { type: "hint.taken", player: "p1" };
 
 const GAMES = [
-  started().resign("p1"),
+  started().add({ type: "player.joined", player: "p2", name: "Second" }).resign("p1"),
   given().turn().add(hint).resign("p1"),
   given({ turns: "salvo" }).fire("A1").add(hint).shoot("A2").turn(),
   given().fire("A1").resign("p2"),

@@ -48,6 +48,7 @@ test("a guest speaks only for p2, and nothing illegal is logged", async () => {
   for (const [event, reason] of [
     [{ type: "game.won", player: "p2", reason: "resigned" }, "only for p2"],
     [{ type: "turn.started", player: "p2" }, "only for p2"],
+    [{ type: "player.joined", player: "p2", name: "Other" }, "only for p2"],
     [{ type: "fleet.placed", player: "p2" }, "commitment"],
     [{ ...PLACED, admiral: true }, "unknown field"],
     [{ type: "shot.fired", player: "p2", square: "A1" }, "cannot come here"],

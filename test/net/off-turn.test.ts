@@ -1,5 +1,9 @@
 import { spawn } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
+import { fold } from "../../src/game/fold.ts";
+import { forkOf, keptByFork } from "../../src/referee/fork.ts";
+import { outlineOf } from "../../src/referee/saved-game.ts";
+import { twoPeople } from "../../src/referee/seating.ts";
 import { BATTLE, until, workspace } from "../support/command.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
 
@@ -23,13 +27,31 @@ test("the log names the guest who plays, not one who left before placing", async
   await until(() => first.heard.length > 2);
   first.socket.close();
   await host.until(/dropped/);
+  const before = here.read("host.jsonl");
   const second = here.start(`${joinLine} --name Second --agent random`);
   expect([await second.exited, await host.exited]).toEqual([0, 0]);
-  expect([here.events("host.jsonl")[0].players.p2.name, here.run("verify host.jsonl").status]).toEqual([
-    "Second",
+  expect([here.read("host.jsonl").startsWith(before), here.run("verify host.jsonl").status]).toEqual([
+    true,
     0,
   ]);
+  const events = here.events("host.jsonl");
+  expect(events[2]).toMatchObject({ type: "player.joined", player: "p2", name: "Second" });
+  expect(outlineOf(events).start.players.p2.name).toBe("Second");
+  const fork = forkOf(keptByFork(events, 5), "host.jsonl", twoPeople("Ann", "Bo"));
+  expect(fold(fork).players.p2.name).toBe("Bo");
   expect(host.stdout).toContain("Second fires");
+});
+
+test("no one takes the seat of a game that is over", async () => {
+  const { host, port } = await hosting(workspace(), `${SMALL} --place`);
+  const first = await caller(port, {});
+  await host.until(/Place/);
+  first.socket.close();
+  await host.until(/dropped/);
+  host.child.stdin.write("resign\n");
+  await host.until(/You resign/);
+  const second = await caller(port, { name: "Second", token: "e".repeat(32) });
+  expect(await second.refusal()).toContain("two players already");
 });
 
 test("a program that takes over a person's side is told of, and noted on its shots", async () => {

@@ -1,4 +1,4 @@
-import type { GameEvent, GameStarted, Player } from "../../game/events.ts";
+import { type GameEvent, type Player, startOf } from "../../game/events.ts";
 import { findingIn } from "../../log/audit.ts";
 import { STYLE, type Style } from "./line.ts";
 import { Narrator } from "./words.ts";
@@ -20,6 +20,6 @@ export function foulPlayInWords(message: string, events: readonly GameEvent[]): 
 }
 
 /** An audit's message starts with the player that it is about. */
-function nameIn(message: string, [start]: readonly GameEvent[]): string {
-  return new Narrator(start as GameStarted).name(message.slice(0, "p1".length) as Player);
+function nameIn(message: string, events: readonly GameEvent[]): string {
+  return new Narrator(startOf(events)).name(message.slice(0, "p1".length) as Player);
 }

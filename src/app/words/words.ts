@@ -121,6 +121,8 @@ export class Narrator {
     switch (event.type) {
       case "game.started":
         return `${this.name("p1")} against ${this.name("p2")}, ${rulesTitle(event.rules)}`;
+      case "player.joined":
+        return `${event.name} joins as ${event.player}`;
       case "fleet.placed":
         return `${this.does(event.player, "place")} a ${event.ships ? "" : "hidden "}fleet`;
       case "turn.started":

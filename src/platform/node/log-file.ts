@@ -82,19 +82,6 @@ export class LogFile implements OpenLog {
     this.lineIsOpen = false;
   }
 
-  /** Puts these events in the place of all, for a log whose opening names a player who never came to play. */
-  rewrite(events: readonly GameEvent[]): void {
-    const text = formatLog(events);
-    onDisk("write", this.path, () => {
-      try {
-        this.locked.replace(text);
-      } finally {
-        this.locked = LockedFile.open(this.path);
-      }
-    });
-    [this.length, this.lineIsOpen] = [Buffer.byteLength(text), false];
-  }
-
   keepSecrets(secrets: Secrets): void {
     saveSecrets(this.path, secrets);
   }
