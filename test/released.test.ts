@@ -51,16 +51,20 @@ test.each(["expert.jsonl", "fork.jsonl"])("%s can be played to its end", (name) 
   expect(run(["verify", name]).stdout).toContain("won by");
 });
 
-test("both sides of a killed network game go on from their secrets, to a fair end", async () => {
-  const { start, run, read, path } = withReleased();
-  const port = await freePort();
-  for (const name of ["host.jsonl.secret", "guest.jsonl.secret"])
-    writeFileSync(path(name), read(name).replace(/127\.0\.0\.1:\d+/, `127.0.0.1:${port}`));
-  const sides = ["host", "guest"].map((side) => start(`resume ${side}.jsonl --agent hunt`));
-  expect(await Promise.all(sides.map(({ exited }) => exited))).toEqual([0, 0]);
-  expect(jsonLines(run("verify host.jsonl guest.jsonl --json").stdout)).toMatchObject([
-    { ok: true, phase: "win" },
-    { ok: true, phase: "win" },
-  ]);
-  expect(existsSync(path("guest.jsonl.secret"))).toBe(false);
-});
+test.each([".", "369d641"])(
+  "both sides of the stopped network game in %s go on from their secrets, to a fair end",
+  async (release) => {
+    const { start, run, read, path, folder } = workspace();
+    cpSync(`test/released/${release}`, folder, { recursive: true });
+    const port = await freePort();
+    for (const name of ["host.jsonl.secret", "guest.jsonl.secret"])
+      writeFileSync(path(name), read(name).replace(/127\.0\.0\.1:\d+/, `127.0.0.1:${port}`));
+    const sides = ["host", "guest"].map((side) => start(`resume ${side}.jsonl --agent hunt`));
+    expect(await Promise.all(sides.map(({ exited }) => exited))).toEqual([0, 0]);
+    expect(jsonLines(run("verify host.jsonl guest.jsonl --json").stdout)).toMatchObject([
+      { ok: true, phase: "win" },
+      { ok: true, phase: "win" },
+    ]);
+    expect(existsSync(path("guest.jsonl.secret"))).toBe(false);
+  },
+);

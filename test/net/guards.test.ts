@@ -68,6 +68,7 @@ test("strangers are turned away, and the game goes on", async () => {
   const dropped = Promise.all([silent[0].closed, once(silent[1], "close")]);
   expect(await (await caller(port, { code: "guess" })).refusal()).toContain("code is wrong");
   expect(await (await caller(port, { protocol: 2 })).refusal()).toContain("different protocol versions");
+  expect(await (await caller(port, { have: 9 })).refusal()).toContain("not the same game");
   expect(await (await caller(port, { knows: undefined })).refusal()).toMatch(/too old.*upgrade/);
   const guest = here.start(joinLine);
   await guest.until(/Your shot/);
