@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Display } from "../src/app/display.ts";
+import type { OldDisplay } from "../src/app/display.ts";
 import { newMatch } from "../src/app/matches/local-match.ts";
 import { newPaperGame, runPaperGame } from "../src/app/paper/paper-game.ts";
 import type { Platform } from "../src/app/platform.ts";
-import { PlayPresenter } from "../src/app/play/play-presenter.ts";
+import { createApp } from "../src/app/session.ts";
 import { Debugger } from "../src/debugger/debugger.ts";
 import { answersTo, type Rules } from "../src/game/events.ts";
 import { PRESETS } from "../src/game/rules.ts";
@@ -16,7 +16,7 @@ import { parseReading } from "../src/log/parse.ts";
 import { oddsFrom, QUICK } from "../src/odds/odds.ts";
 import { answerInWords } from "../src/paper/answer-words.ts";
 import { NODE } from "../src/platform/node/node-platform.ts";
-import { PlayerSeat } from "../src/referee/player-seat.ts";
+import { ownScreens } from "../src/platform/node/own-screens.ts";
 import { fullScreen } from "../src/ui/terminal/display.ts";
 import { playedGame } from "./games.ts";
 import { ms, quantile, report, times } from "./measure.ts";
@@ -63,7 +63,7 @@ const platform: Platform = {
 async function frames(
   label: string,
   keys: string[],
-  open: (display: Display) => unknown,
+  open: (display: OldDisplay) => unknown,
 ): Promise<string[][]> {
   const table: string[][] = [];
   for (const [columns, rows] of SIZES) {
@@ -107,13 +107,13 @@ async function frames(
 }
 
 /** With its log on the disk. A shot's last frame has the opponent's reply in it. */
-const game = (rules: Rules, opponent: string) => async (display: Display) => {
+const game = (rules: Rules, opponent: string) => async (display: OldDisplay) => {
   const match = await newMatch(platform, { rules, first: "p1", seed: 1 }, opponent, {});
-  void display.game(new PlayPresenter([new PlayerSeat(match.referee, "p1")])).play();
+  createApp({ platform, display, flags: {} }, ownScreens(display, {})).start().send({ type: "play", match });
   await match.referee.playOn();
 };
 
-const paper = (rules: Rules) => async (display: Display) =>
+const paper = (rules: Rules) => async (display: OldDisplay) =>
   void runPaperGame(platform, await newPaperGame(platform, rules), display);
 
 /** A good player's shots in the game that `game` opens, up to the last before its end. */

@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { appMachine } from "../machines/app.ts";
 import { connectionMachine } from "../machines/connection.ts";
-import { flowMachine } from "../machines/flow.ts";
 import { gameMachine } from "../machines/game.ts";
+import { playMachine } from "../machines/play.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
 import { replayHelp } from "../src/app/replay/replay-words.ts";
@@ -29,7 +30,8 @@ import { summary } from "./support/summaries.ts";
 
 test.each([
   ["game", gameMachine],
-  ["flow", flowMachine],
+  ["app", appMachine],
+  ["play", playMachine],
   ["connection", connectionMachine],
   ["replay", replayMachine],
 ])("the %s chart is drawn from its machine", (name, machine) => {

@@ -1,7 +1,8 @@
-import type { FlowEvent } from "../../machines/flow.ts";
 import type { Debugger } from "../debugger/debugger.ts";
+import type { Navigation } from "./navigation.ts";
 import type { PaperPresenter } from "./paper/presenter.ts";
-import type { PlayPresenter } from "./play/play-presenter.ts";
+import type { GameScreen } from "./play/game-view.ts";
+import type { Screen } from "./screen.ts";
 import type { StatsPage } from "./stats/stats-page.ts";
 import type { Trainer } from "./stats/trainer.ts";
 import type { Line } from "./words/line.ts";
@@ -53,37 +54,32 @@ export interface Job {
   run(advance: (count: number) => Promise<void>, signal: AbortSignal): Promise<void>;
 }
 
-/** The screens of one game. */
-export interface GameScreens {
-  place(): Promise<void>;
-  /** Hides both fleets until the next of two people is at the keyboard. */
-  curtain(): Promise<void>;
-  /** Until the game is over, or one of the two screens above is due. */
-  play(): Promise<void>;
-  /** Shows how the game ended, and asks what next. */
-  end(): Promise<FlowEvent>;
+export interface WaitingView {
+  readonly title: string;
+  readonly lines: readonly string[];
+  readonly qrCode?: readonly Line[];
 }
 
-/** The person's terminal, held for as long as a command runs. */
+/** The drawings of one medium: the full screen, text or the browser. Each shows its screen until the next one comes. */
 export interface Display {
-  game(presenter: PlayPresenter): GameScreens;
+  /** Whether the input comes from a script. */
+  readonly isScripted?: boolean;
+  game(screen: GameScreen): void;
+  waiting(screen: Screen<WaitingView>): void;
+}
+
+/** The screens that have no view model yet. */
+export interface OldDisplay extends Display {
   /** Shows a game on paper until the person has left it. */
   paper(presenter: PaperPresenter): Promise<void>;
   /** Shows a debugger until it ends. */
-  replay(session: Debugger): Promise<FlowEvent>;
+  replay(session: Debugger): Promise<"fork" | "back" | "quit">;
   pick(menu: Menu): Promise<Choice>;
   fill(form: Form): Promise<Answers | "back" | "quit">;
-  /** Shows some lines until the work is done, or the person gives up on it. */
-  waitFor<Value extends object | undefined>(
-    title: string,
-    lines: readonly string[],
-    work: Promise<Value>,
-    qrCode?: readonly Line[],
-  ): Promise<Value | "back" | "quit">;
   /** The person may also make do with what has been done so far. */
   showProgress(job: Job): Promise<"done" | "back" | "quit">;
-  stats(page: StatsPage): Promise<FlowEvent>;
-  train(trainer: Trainer): Promise<FlowEvent>;
+  stats(page: StatsPage): Promise<Navigation>;
+  train(trainer: Trainer): Promise<Navigation>;
   close(): void;
 }
 

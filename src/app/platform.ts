@@ -5,10 +5,15 @@ import type { OddsFinder } from "../odds/odds.ts";
 import type { Agent, MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import type { SavedGame } from "../referee/saved-game.ts";
+import type { WaitingView } from "./display.ts";
+import type { Match, SeatFlags } from "./matches/match.ts";
+import type { NewGame } from "./navigation.ts";
+import type { PaperGame } from "./paper/paper-game.ts";
+import type { Reviewer } from "./review/reviewer.ts";
 
 type Log = readonly GameEvent[];
 
-/** What starting a game needs, and Node and a browser each have in their own way. */
+/** What the app needs of Node or of a browser. */
 export interface Platform {
   /** By default among the saved games. */
   createLog(events: readonly GameEvent[], path?: string): MaybePromise<OpenLog>;
@@ -21,8 +26,25 @@ export interface Platform {
   readonly findOdds: OddsFinder;
   /** The sound logs whose opening is wanted, latest first, each read only when it is reached. */
   savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;
-  /** Says whether the games without a name are this person's too. */
-  personNamed(name: string): Person;
+  /** By default the one whose name was given last. */
+  person(name?: string): Person;
+  readonly review: Reviewer;
+  /** What is worth keeping only while a game lasts, such as a fleet that is being arranged. */
+  readonly drafts: Settings;
+  /** Opens a saved game of any kind. */
+  resume(file: string, flags: SeatFlags): Promise<Match | PaperGame>;
+  /** Hosts or joins a game between two machines. */
+  connect(request: ConnectRequest): Promise<Match>;
+  /** A page has nowhere to quit to. */
+  readonly staysOpen?: boolean;
+}
+
+export interface ConnectRequest extends Pick<NewGame, "kind" | "answers"> {
+  readonly setup: Pick<GameStarted, "rules" | "first">;
+  readonly flags: SeatFlags;
+  /** Aborted when the person gives up. */
+  readonly signal: AbortSignal;
+  showWaiting(view: WaitingView): void;
 }
 
 export interface Settings {

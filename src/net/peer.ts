@@ -114,6 +114,11 @@ export abstract class Peer implements Link {
     return this.referee;
   }
 
+  /** The listener is told of every change in the connection. */
+  subscribe(listener: () => void): void {
+    this.chart.subscribe({ next: listener, error() {} });
+  }
+
   /** Starts talking to the other side. */
   start(): void {
     this.chart.start();

@@ -56,7 +56,7 @@ export class PlayerSeat {
   }
 
   /** Told when the referee has nothing more to do, which is when this player may be due. */
-  onRest(listener: () => void): void {
-    this.#referee.onRest(listener);
+  onIdle(listener: () => void): void {
+    this.#referee.onIdle(listener);
   }
 }

@@ -101,7 +101,7 @@ export class Referee {
     return "players" in due ? due.players.includes(player) : "player" in due && due.player === player;
   }
 
-  onRest(listener: () => void): void {
+  onIdle(listener: () => void): void {
     this.idleListeners.push(listener);
   }
 

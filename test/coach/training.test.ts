@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dailyRace } from "../../src/app/play/daily-race.ts";
+import { dailyRace } from "../../src/app/play/daily.ts";
 import { Trainer } from "../../src/app/stats/trainer.ts";
 import { dailySetup, dailyTerms, shareLine, whyNoDaily } from "../../src/coach/daily.ts";
 import { summarise } from "../../src/coach/summary.ts";

@@ -1,21 +1,20 @@
 /** What happens while one side is away. Both sides run in this process, with a relay between them. */
+
 import { existsSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
-import { invite, join } from "../../src/app/matches/hosting.ts";
-import { resumeFrom } from "../../src/app/matches/resume.ts";
-import { PlayPresenter } from "../../src/app/play/play-presenter.ts";
-import { TypedLines } from "../../src/app/play/typed-lines.ts";
 import { findingIn } from "../../src/log/audit.ts";
 import { Connection } from "../../src/net/connection.ts";
 import { BrowserSocket } from "../../src/platform/browser/socket.ts";
-import { PlayerSeat } from "../../src/referee/player-seat.ts";
+import { invite, join } from "../../src/platform/node/hosting.ts";
+import { NODE } from "../../src/platform/node/node-platform.ts";
+import { resumeFrom } from "../../src/platform/node/resume.ts";
 import { until, workspace } from "../support/command.ts";
 import { CODE, caller, hosting, relay, SMALL } from "../support/network.ts";
 import { smallRules } from "../support/rules.ts";
-import { dataFolderForTest } from "../support/screen-session.ts";
+import { dataFolderForTest, resumedByScript } from "../support/screen-session.ts";
 
-const DISPLAY = { waitFor: (_title, _lines, work) => work };
+const STAYING = new AbortController().signal;
 
 function started(match) {
   const { referee, you } = match;
@@ -33,7 +32,7 @@ function started(match) {
   };
 }
 
-const resumed = async ({ path }) => started(await resumeFrom(path, {}));
+const resumed = async ({ path }) => started(await resumeFrom(NODE, path, {}));
 
 /** Blue hosts, and it is Red's turn. */
 async function twoSides(rules = {}, delays = {}) {
@@ -59,7 +58,7 @@ async function afterGame() {
 }
 
 async function rematchOf(...sides) {
-  return (await Promise.all(sides.map((side) => side.rematch(DISPLAY)))).map(started);
+  return (await Promise.all(sides.map((side) => side.rematch(STAYING)))).map(started);
 }
 
 describe("while the host is away", () => {
@@ -88,11 +87,8 @@ describe("while the host is away", () => {
   ])("a script obeys %s", async (_, typed) => {
     const { host, guest } = await twoSides({}, { absence: 20 });
     await host.dismiss();
-    await until(guest.terms.isEnemyAway);
-    const lines = new TypedLines(true);
-    for (const line of typed) lines.put(line);
-    await new PlayPresenter([new PlayerSeat(guest.referee, "p2")], guest.terms).takeOrders(lines);
-    await guest.finish();
+    await guest.dismiss();
+    await resumedByScript(guest.path, typed);
     await resumed(guest);
     const again = await resumed(host);
     await again.isToFire();
@@ -146,10 +142,10 @@ describe("a rematch", () => {
 
   test("outlasts a cut in the call for it", async () => {
     const { host, guest, wire } = await afterGame();
-    const hosted = host.rematch(DISPLAY);
+    const hosted = host.rematch(STAYING);
     await guest.hears(/wants a rematch/);
     wire.goDown();
-    const joined = guest.rematch(DISPLAY);
+    const joined = guest.rematch(STAYING);
     await until(() => wire.turnedAway > 1);
     wire.comeUp();
     const [second] = [started(await hosted), started(await joined)];
@@ -162,7 +158,7 @@ describe("a rematch", () => {
     expect(kept()).toEqual([false, true]);
     await guest.dismiss();
     expect(kept()).toEqual([false, false]);
-    expect(await host.rematch(DISPLAY)).toBe("back");
+    await expect(host.rematch(STAYING)).rejects.toThrow("there is no rematch");
     expect(host.news.at(-1)).toBe("Red has left.");
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { invite, join } from "../../src/app/matches/hosting.ts";
+import { invite, join } from "../../src/platform/node/hosting.ts";
 import { until, workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
@@ -16,8 +16,11 @@ async function invitation(flags = {}) {
 async function twoScreens(flags = {}) {
   const { logs } = dataFolderForTest();
   const { address, match } = await invitation({ name: "Blue", ...flags });
-  const guest = await screenSession({ match: await join(address, { code: CODE, name: "Red" }) });
-  const host = await screenSession({ match: await match });
+  const guest = await screenSession({
+    type: "play",
+    match: await join(address, { code: CODE, name: "Red" }),
+  });
+  const host = await screenSession({ type: "play", match: await match });
   await host.shows("Fire at");
   await guest.shows("Waiting for Blue");
   return { host, guest, logs };
@@ -109,7 +112,7 @@ test("the welcome tells a guest of a rematch and of forbidden hints", async () =
   dataFolderForTest();
   const { address, match } = await invitation({ hints: false });
   const guest = await caller(address.split(":")[1], {});
-  await screenSession({ match: await match });
+  await screenSession({ type: "play", match: await match });
   expect(await until(() => guest.heard[0])).toMatchObject({ say: "welcome", rematch: true, hints: false });
 });
 
@@ -119,11 +122,11 @@ test.each([
 ])("a guest joins from the menu by the pasted %s, after a bad one", async (_, pasted) => {
   dataFolderForTest();
   const { address, match } = await invitation({ name: "Blue" });
-  const guest = await screenSession({ menu: "home" });
+  const guest = await screenSession({ type: "home" });
   const paste = (line) => guest.type(KEY.down, KEY.enter, KEY.end, KEY.enter, `${line}\r`);
   await paste("hello");
   await guest.shows("The host's line looks like");
   await paste(pasted(address));
-  await screenSession({ match: await match });
+  await screenSession({ type: "play", match: await match });
   await guest.shows("against Blue");
 });

@@ -95,7 +95,7 @@ test("a new game says so and logs it, unless a flag, a seed or the opponent rule
     for (const each of [match, match.rematch()]) expect(await startOf(each)).not.toHaveProperty("knowledge");
   }
   const match = await newMatch(NODE, setup, "expert", {});
-  await (await screenSession({ match })).shows("in your last 4 games");
+  await (await screenSession({ type: "play", match })).shows("in your last 4 games");
   expect(parseReading(readFileSync(match.path)).events[0].knowledge).toEqual(knowledge);
 });
 

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { onTestFinished, vi } from "vitest";
 import { newMatch } from "../../src/app/matches/local-match.ts";
-import { resumeFrom } from "../../src/app/matches/resume.ts";
-import { runSession } from "../../src/app/session.ts";
 import { oddsToShow } from "../../src/odds/odds.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
+import { resumeFrom } from "../../src/platform/node/resume.ts";
+import { runSession } from "../../src/platform/node/run-session.ts";
 import { jsonLines, until } from "./command.ts";
 import { headless, KEY } from "./headless.ts";
 import { smallRules } from "./rules.ts";
@@ -28,14 +29,17 @@ export function dataFolderForTest() {
 /** A new game on a small board, in the running test's data folder. */
 export async function newSession(opponent, flags = {}) {
   const setup = { rules: smallRules(), first: "p1", seed: 1 };
-  return screenSession({ match: await newMatch(NODE, setup, opponent, flags) });
+  return screenSession({ type: "play", match: await newMatch(NODE, setup, opponent, flags) });
 }
 
 /** Goes on with a built log, in a data folder of its own. */
 export async function resumedSession({ text }, flags = {}) {
   const { path, logs } = dataFolderForTest();
   writeFileSync(path("game.jsonl"), text);
-  const screen = await screenSession({ match: await resumeFrom(path("game.jsonl"), {}) }, flags);
+  const screen = await screenSession(
+    { type: "play", match: await resumeFrom(NODE, path("game.jsonl"), {}) },
+    flags,
+  );
   return { ...screen, logged: () => logs()[0] };
 }
 
@@ -75,4 +79,17 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
     vi.unstubAllEnvs();
   });
   return { ...screen, shows, ended, leave };
+}
+
+/** Goes on with a game in this process, from piped lines. Null ends the input. */
+export async function resumedByScript(file, lines) {
+  const input = new PassThrough();
+  const spies = [
+    vi.spyOn(process, "stdin", "get").mockReturnValue(input),
+    vi.spyOn(process.stdout, "write").mockReturnValue(true),
+    vi.spyOn(process, "on").mockReturnThis(),
+    vi.spyOn(process, "prependListener").mockReturnThis(),
+  ];
+  for (const line of lines) line === null ? input.end() : input.write(`${line}\n`);
+  await runSession({ type: "resume", file }, {}).finally(() => spies.map((spy) => spy.mockRestore()));
 }

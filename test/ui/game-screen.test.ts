@@ -123,7 +123,7 @@ describe("ending", () => {
   );
 
   test("a win shows the score and offers a rematch", async () => {
-    const { screen, game, ended, screens } = screenGame();
+    const { screen, game, ended, rematches } = screenGame();
     await screen.lines();
     await screen.type(
       game.state.sides.p2.ocean.ships
@@ -132,10 +132,9 @@ describe("ending", () => {
         .join(""),
     );
     await ended;
-    const next = screens.end();
     expect(await screen.text()).toContain("You: 18 shots, 18 hits, 100% accuracy");
     await screen.type("R");
-    expect(await next).toEqual({ type: "rematch" });
+    expect(rematches).toHaveBeenCalledOnce();
   });
 
   test("a loss reveals the enemy's fleet", async () => {

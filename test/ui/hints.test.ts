@@ -7,7 +7,7 @@ import { screenGame } from "../support/screen-game.ts";
 
 test("play goes on while a hint is worked out, and a hint that a shot has overtaken is dropped", async () => {
   const [rules, { requests, findOdds }] = [smallRules(), heldOdds()];
-  const { screen, shots } = screenGame({ rules, terms: { findOdds } });
+  const { screen, shots } = screenGame({ rules, findOdds });
   expect(await screen.type("hint\r")).toContain("Working out the odds");
   await screen.type("a1\r");
   expect(shots()).toEqual(["A1"]);

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { latestResumable } from "../../src/app/matches/resume.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
+import { latestResumable } from "../../src/platform/node/resume.ts";
 import { latestGame } from "../../src/platform/node/saved.ts";
 import { forkOf } from "../../src/referee/fork.ts";
 import { KEY } from "../support/headless.ts";
@@ -71,7 +71,7 @@ describe("the home screen", () => {
 
   test("starts the game that its form describes, and remembers the form", async () => {
     const { logs } = dataFolderForTest();
-    const screen = await screenSession({ menu: "home" });
+    const screen = await screenSession({ type: "home" });
     await open(screen, "New game");
     const { left, right, down, enter } = KEY;
     await screen.type(left, down, right, down, right, down, right, enter);
@@ -79,19 +79,19 @@ describe("the home screen", () => {
     await screen.leave();
     const [[{ rules, players, first }]] = logs();
     expect([rules.name, players.p2.agent, first]).toEqual(["russian", "hunt", "p2"]);
-    expect(await open(await screenSession({ menu: "home" }), "New game")).toMatch(
+    expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(
       /russian.*hunt.*the opponent.*by hand/s,
     );
   });
 
   test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {
     folderWith({ ".settings": text });
-    expect(await open(await screenSession({ menu: "home" }), "New game")).toMatch(/classic.*random/s);
+    expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(/classic.*random/s);
   });
 
   test("seats two people, whoever was the last opponent", async () => {
     folderWith({ ".settings": '\ufeff{"opponent":"hunt","first":"the opponent"}' });
-    const screen = await screenSession({ menu: "home" });
+    const screen = await screenSession({ type: "home" });
     await open(screen, "A friend");
     await open(screen, "At this keyboard");
     await screen.type(KEY.enter);
@@ -100,7 +100,7 @@ describe("the home screen", () => {
 
   test("is a numbered list in line mode", async () => {
     const { logs } = dataFolderForTest();
-    const screen = await screenSession({ menu: "home" }, { plain: true, size: [80, 60] });
+    const screen = await screenSession({ type: "home" }, { plain: true, size: [80, 60] });
     await screen.type("99\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n");
     expect(await screen.shows("Your shot")).toMatch(/numbers run from 1 to.*Choose one of classic/s);
     expect(logs()[0][0].rules.name).toBe("hasbro");
@@ -108,7 +108,7 @@ describe("the home screen", () => {
 
   test("names a game on paper as one, and goes on with it", async () => {
     folderWith({ "paper.jsonl": onPaper({ fleet: [3, 2] }).shoot("B1").text });
-    const screen = await screenSession({ menu: "home" });
+    const screen = await screenSession({ type: "home" });
     await screen.shows(/Continue +classic, 2 ships, 4x5 on paper/);
     await screen.type(KEY.enter);
     await screen.shows(/1 B1 +miss/);
@@ -132,7 +132,7 @@ describe("past games", () => {
 
   test("show result, shots and forks, and a replay leads back to its place", async () => {
     folderWith(games);
-    const screen = await screenSession({ menu: "browse" });
+    const screen = await screenSession({ type: "browse" });
     await screen.shows(
       /not begun +1 shot .* fork .*\n.*Blue won +2 shots .*Blue v Red +1 fork .*\n.*damaged/,
     );
@@ -144,7 +144,7 @@ describe("past games", () => {
 
   test("are deleted only after a second word, with their secrets", async () => {
     const { names, path } = folderWith({ ...games, "won.jsonl.secret": "{}" });
-    const screen = await screenSession({ menu: "browse" });
+    const screen = await screenSession({ type: "browse" });
     expect(await screen.type(KEY.down, "x")).toContain("Delete won.jsonl?");
     await screen.type(KEY.enter);
     expect(names()).toHaveLength(3);
@@ -156,7 +156,7 @@ describe("past games", () => {
   test("are not deleted while they are played", async () => {
     const { path } = folderWith(games);
     const { file } = LogFile.reopen(path("fork.jsonl"));
-    const screen = await screenSession({ menu: "browse" });
+    const screen = await screenSession({ type: "browse" });
     expect(await screen.type("x", KEY.down, KEY.enter)).toMatch(/another|being played/i);
     file.close();
     expect(readFileSync(path("fork.jsonl"), "utf8")).toBe(games["fork.jsonl"]);

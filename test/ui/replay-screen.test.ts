@@ -47,7 +47,7 @@ test.each([
 ])("%j ends it as %s", async (key, how) => {
   const { screen, ending } = screenReplay(CLASSIC);
   await screen.type(key);
-  expect(await ending).toEqual({ type: how });
+  expect(await ending).toBe(how);
 });
 
 test.each([

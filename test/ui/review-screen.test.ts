@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Grading } from "../../src/debugger/grading.ts";
-import { ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
+import { gradingInWords, ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
 import { until, workspace } from "../support/command.ts";
 import { headless, KEY } from "../support/headless.ts";
@@ -19,7 +19,16 @@ function screenReview(events, size = [80, 24]) {
   onTestFinished(terminal.close);
   const [grading, close] = [new Grading(events), vi.fn()];
   grading.finishReview();
-  terminal.show(new ReviewStage({ grading, events, you: "p1", close, quit: close }));
+  terminal.show(
+    new ReviewStage({
+      review: () => grading.review,
+      progress: () => gradingInWords(grading),
+      events,
+      you: "p1",
+      close,
+      quit: close,
+    }),
+  );
   return { screen, close };
 }
 
@@ -65,10 +74,9 @@ test.each([
 });
 
 test("the end of a game gives the verdict, and v leads to the review and back", async () => {
-  const { screen, screens, ended } = screenGame({ rules: smallRules({ rows: 2, columns: 2, fleet: [2] }) });
+  const { screen, ended } = screenGame({ rules: smallRules({ rows: 2, columns: 2, fleet: [2] }) });
   await screen.type("a1\r", "a2\r", "b1\r", "b2\r");
   await ended;
-  screens.end();
   await vi.waitFor(async () => expect(await screen.text()).toMatch(/You (won|lost) .*(aim|luck)/));
   expect(await screen.type("v")).toContain("Aim and luck");
   expect(await screen.type("q")).toContain("Game over");

@@ -21,7 +21,7 @@ test("stats have three pages at any size, and lead to training", async () => {
   writeFileSync(savedLosses(5)("bad.jsonl"), "{}\n");
   const warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   onTestFinished(() => warnings.mockRestore());
-  const screen = await screenSession({ menu: "stats" });
+  const screen = await screenSession({ type: "stats" });
   expect(await screen.shows("Won-lost")).toMatch(
     /0 won, 5 lost.*Red +0-5.*Left a wounded ship +33\.3.*bad\.jsonl/s,
   );
@@ -38,7 +38,7 @@ test("stats have three pages at any size, and lead to training", async () => {
 test("maps that do not fit are shown a part at a time", async () => {
   const { path } = dataFolderForTest();
   writeFileSync(path("tall.jsonl"), given({ rows: 26 }).resign("p1").text);
-  const screen = await screenSession({ menu: "stats" });
+  const screen = await screenSession({ type: "stats" });
   await screen.shows("Won-lost");
   expect(await screen.type(KEY.right)).not.toMatch(/^ +Z /m);
   expect(await screen.type(" ")).toMatch(/^ +Z .*Space more/ms);
@@ -47,24 +47,24 @@ test("maps that do not fit are shown a part at a time", async () => {
 
 test("training explains a square, and a solved position does not come back", async () => {
   writeFileSync(savedLosses(1)("later.jsonl"), given().shoot("C1 D1 C2 D2 A1 D3 A2 D4 D5").resign("p1").text);
-  const screen = await screenSession({ menu: "train" });
+  const screen = await screenSession({ type: "train" });
   const [origin] = /Before your \w+ shot/.exec(await screen.shows("Before your"));
   expect(await screen.type("d4\r")).toMatch(/0 of 1 solved.*D4: (Poor|Wasted).*A3 was/s);
   await screen.leave();
 
-  const again = await screenSession({ menu: "train" }, { plain: true, size: [80, 80] });
+  const again = await screenSession({ type: "train" }, { plain: true, size: [80, 80] });
   await again.shows(origin);
   await again.type("a3\n");
   await again.shows(/Best\. A3 had a.*1 of 1 solved.*Position 2/s);
   await again.leave();
 
-  const last = await screenSession({ menu: "train" });
+  const last = await screenSession({ type: "train" });
   expect(await last.shows("Before your")).not.toContain(origin);
 });
 
 test("a daily game goes on where it was left, and a second attempt says so even without the first's log", async () => {
   const { path, names } = dataFolderForTest();
-  const open = async () => screenSession({ match: await dailyMatch(NODE, {}, "2020-03-01") });
+  const open = async () => screenSession({ type: "play", match: await dailyMatch(NODE, {}, "2020-03-01") });
   const first = await open();
   expect(await first.type("a1\r")).toMatch(/Daily game of 2020-03-01.*Beat expert's.*After 1 shot/s);
   await first.leave();

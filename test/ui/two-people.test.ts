@@ -86,7 +86,7 @@ test("line mode leaves nothing to scroll back to", async () => {
 
 test("an unfinished game replays for an onlooker, and a finished one with both fleets", async () => {
   const log = twoPeople().shoot("D4 A1");
-  const screen = await screenSession({ replay: await openDebugger(saved(log), {}) });
+  const screen = await screenSession({ type: "replay", file: saved(log) });
   expect(await screen.type(KEY.end)).toContain("an onlooker's view");
   await screen.type("e", KEY.home, KEY.right, KEY.enter, " ", KEY.right, KEY.enter);
   expect(await screen.type(" ", "v")).toContain("game is still on");

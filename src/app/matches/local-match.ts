@@ -23,7 +23,7 @@ import {
 } from "../../referee/seating.ts";
 import { secureRandom } from "../../referee/secure-random.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
-import { dailyGreeting } from "../play/daily-words.ts";
+import { dailyGreeting } from "../play/daily.ts";
 import { attemptsCounted } from "./daily-attempts.ts";
 import type { Match, SeatFlags } from "./match.ts";
 import { memoryNotice, recall } from "./memory.ts";
@@ -54,7 +54,7 @@ export async function newMatch(
   const knowledge =
     memory &&
     opponent?.seat.agent === "expert" &&
-    (await recall(platform, rules, platform.personNamed(players.p1.name)));
+    (await recall(platform, rules, platform.person(players.p1.name)));
   return inNewLog(
     platform,
     opening({ rules, players, first, seed: seed ?? drawSeed(secureRandom), ...(knowledge && { knowledge }) }),

@@ -1,8 +1,7 @@
+import type { DailyTerms } from "../../coach/daily.ts";
 import type { Player } from "../../game/events.ts";
 import type { Agent } from "../../players/agent.ts";
 import type { Referee } from "../../referee/referee.ts";
-import type { Display } from "../display.ts";
-import type { Terms } from "../play/play-presenter.ts";
 
 /** A game with its seats filled and its log open. */
 export interface Match {
@@ -15,17 +14,33 @@ export interface Match {
   /** Those that going on with it needs again. */
   readonly flags: Pick<SeatFlags, "as" | "place" | "memory">;
   readonly opponent?: Agent;
-  readonly terms?: Terms;
+  readonly terms?: MatchTerms;
   /** What the person should know about where the game goes on. */
   readonly notice?: string;
-  /** Sets it going. `tell` is for news of the connection. */
-  start(tell: (news: string) => void): void;
+  /** Sets it going. `tell` is for news of the connection, and `onChange` for any change in its terms. */
+  start(tell: (news: string) => void, onChange?: () => void): void;
   /** Once it is won or left: waits for whatever is still owed, and closes the log. Throws whatever stopped the game. */
   finish(): Promise<void>;
-  /** The next game between the same two, or how the wait for it was given up. */
-  rematch(display: Pick<Display, "waitFor">): Promise<Match | "back" | "quit">;
+  /** The next game between the same two. Throws a `Refusal` if the other side has left. */
+  rematch(signal: AbortSignal): Promise<Match>;
   /** Lets the bot or the other machine go. */
   dismiss(): Promise<void>;
+}
+
+/** Games won by each seat, in a run of rematches. */
+export type Series = Readonly<Record<Player, number>>;
+
+/** What sets a daily game or a network game apart. */
+export interface MatchTerms {
+  /** Before this game, where two machines have to agree on it. */
+  readonly series?: Series;
+  readonly daily?: DailyTerms;
+  allowsHints?(): boolean;
+  offersRematch?(): boolean;
+  /** The end screen may be shown, but the other machine is still waited for. */
+  isRevealLate?(): boolean;
+  /** The other machine has been out of reach for longer than a reconnection takes. */
+  isEnemyAway?(): boolean;
 }
 
 export interface SeatFlags {

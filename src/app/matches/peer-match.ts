@@ -1,3 +1,4 @@
+import { Refusal } from "../../game/refusal.ts";
 import type { Peer } from "../../net/peer.ts";
 import type { Agent } from "../../players/agent.ts";
 import type { Match, SeatFlags } from "./match.ts";
@@ -35,18 +36,21 @@ export function peerMatch<Role extends Peer>(
       isRevealLate: () => peer.isRevealLate,
       isEnemyAway: () => peer.isEnemyAway,
     },
-    start(tell) {
+    start(tell, onChange) {
       peer.onNews = tell;
+      if (onChange) peer.subscribe(onChange);
       peer.start();
       hooks.started(peer);
     },
     finish: () => peer.finish(),
-    async rematch(display) {
-      const waiting = [`Waiting for ${peer.enemyName} to agree…`];
-      const next = await display.waitFor("Rematch", waiting, hooks.rematch(peer));
-      if (typeof next === "object") return peerMatch(next, hooks, { place });
-      peer.close();
-      return next ?? "back";
+    async rematch(signal) {
+      // Giving up the wait is leaving.
+      const giveUp = (): void => peer.close();
+      signal.addEventListener("abort", giveUp);
+      const next = await hooks.rematch(peer);
+      signal.removeEventListener("abort", giveUp);
+      if (next) return peerMatch(next, hooks, { place });
+      throw new Refusal("network", "there is no rematch");
     },
     async dismiss() {
       peer.close();

@@ -1,27 +1,27 @@
 /** The home screen, and the menus under it. */
 
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { shortened } from "../../game/text.ts";
 import { personHere } from "../../platform/node/person.ts";
+import { latestResumable } from "../../platform/node/resume.ts";
 import { loadSettings, saveSettings } from "../../platform/node/settings.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
-import type { Display, Menu } from "../display.ts";
-import { latestResumable } from "../matches/resume.ts";
+import type { Menu, OldDisplay } from "../display.ts";
+import type { Navigation } from "../navigation.ts";
 import { STYLE, tabulated } from "../words/line.ts";
 import { gameInWords } from "./game-list.ts";
 import { FORMS, type FormKind } from "./menus.ts";
 
-type Entry = readonly [label: string, about: string, next: FlowEvent];
+type Entry = readonly [label: string, about: string, next: Navigation];
 
 /** `left` is the unfinished game that the person has just come from. */
 export function showHome(
-  display: Display,
+  display: OldDisplay,
   notice?: string,
   left?: Pick<SavedGame, "file" | "start" | "onPaper">,
-): Promise<FlowEvent> {
+): Promise<Navigation> {
   const game = left ?? latestOrNone();
-  const resume: FlowEvent | undefined = game && { type: "resume", file: game.file };
+  const resume: Navigation | undefined = game && { type: "resume", file: game.file };
   const entries: Entry[] = [
     ...(resume ? [["Continue", gameInWords(game), resume] as const] : []),
     ["New game", "against the computer", { type: "choose", kind: "computer" }],
@@ -46,7 +46,7 @@ export function showHome(
   );
 }
 
-export function pickFriend(display: Display): Promise<FlowEvent> {
+export function pickFriend(display: OldDisplay): Promise<Navigation> {
   const entries: Entry[] = [
     ["At this keyboard", "a curtain hides the fleets between turns", { type: "choose", kind: "keyboard" }],
     ["Host", "and send a friend the line to join with", { type: "choose", kind: "host" }],
@@ -55,7 +55,7 @@ export function pickFriend(display: Display): Promise<FlowEvent> {
   return follow(display, { title: "A friend" }, entries, { type: "back" });
 }
 
-export async function fillForm(display: Display, kind: string): Promise<FlowEvent> {
+export async function fillForm(display: OldDisplay, kind: string): Promise<Navigation> {
   const answers = await display.fill({ ...FORMS[kind as FormKind], answers: loadSettings() });
   if (typeof answers === "string") return { type: answers };
   // A host's line is good for one game, and holds its code.
@@ -65,11 +65,11 @@ export async function fillForm(display: Display, kind: string): Promise<FlowEven
 }
 
 async function follow(
-  display: Display,
+  display: OldDisplay,
   menu: Omit<Menu, "items" | "hints">,
   entries: readonly Entry[],
-  back: FlowEvent,
-): Promise<FlowEvent> {
+  back: Navigation,
+): Promise<Navigation> {
   const items = tabulated(entries.map(([label, about]) => [[label, STYLE.strong], about]));
   const { index, key } = await display.pick({ ...menu, items, hints: [["Enter", "open"]] });
   return key === "enter" ? entries[index][2] : key === "back" ? back : { type: "quit" };

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { sentence } from "../../game/text.ts";
 import { deleteGame } from "../../platform/node/delete-game.ts";
 import { dataFolder, savedGames } from "../../platform/node/saved.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
-import type { Display } from "../display.ts";
+import type { OldDisplay } from "../display.ts";
+import type { Navigation } from "../navigation.ts";
 import { textOf } from "../words/line.ts";
 import { gameList, gameRows } from "./game-list.ts";
 
@@ -19,9 +19,9 @@ const HINTS = [
 export class PastGames {
   private chosen = 0;
 
-  constructor(private readonly display: Display) {}
+  constructor(private readonly display: OldDisplay) {}
 
-  async pick(): Promise<FlowEvent> {
+  async pick(): Promise<Navigation> {
     let games = [...savedGames()];
     for (let notice: string | undefined; games.length > 0; ) {
       const menu = {

@@ -1,5 +1,5 @@
 /** Games on paper: new or saved, and their sitting at a display. */
-import type { FlowEvent } from "../../../machines/flow.ts";
+
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Rules } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { Refusal } from "../../game/refusal.ts";
@@ -12,7 +12,8 @@ import type { OpenLog } from "../../referee/open-log.ts";
 import { PlayerSeat } from "../../referee/player-seat.ts";
 import { Referee } from "../../referee/referee.ts";
 import { personNamed } from "../../referee/seating.ts";
-import type { Display } from "../display.ts";
+import type { OldDisplay } from "../display.ts";
+import type { Navigation } from "../navigation.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
 import { PaperPresenter } from "./presenter.ts";
 
@@ -59,8 +60,8 @@ export async function savedPaperGame(platform: Platform, path: string): Promise<
 export async function runPaperGame(
   platform: Platform,
   paper: PaperGame,
-  display: Pick<Display, "paper">,
-): Promise<FlowEvent> {
+  display: Pick<OldDisplay, "paper">,
+): Promise<Navigation> {
   try {
     for (;;) {
       const { live, log, greeting } = paper;
@@ -81,7 +82,8 @@ export async function runPaperGame(
         // The referee's own writes can fail too.
         live.whenClosed.then(() => [{ type: "quit" } as const]),
       ]);
-      if (exit.type !== "reopen") return exit.type === "replay" ? { type: "replay", file: log.path } : exit;
+      if (exit.type !== "reopen")
+        return exit.type === "replay" ? { type: "replay", file: log.path } : { type: exit.type };
       Object.assign(paper, await forkBeforeEnd(platform, paper));
       log.close();
       paper.greeting = `The end is taken back. A finished log stays so, and the game goes on in ${paper.log.path}`;

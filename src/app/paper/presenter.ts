@@ -1,4 +1,3 @@
-import type { FlowEvent } from "../../../machines/flow.ts";
 import type { Answer, GameEvent, SquareName } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import type { GameState } from "../../game/state.ts";
@@ -26,7 +25,7 @@ export interface PaperSetting {
 }
 
 /** `reopen` takes back the end of a game, which a log cannot: it needs a fork. */
-export type PaperExit = FlowEvent | { readonly type: "reopen" };
+export type PaperExit = { readonly type: "home" | "quit" | "replay" | "reopen" };
 
 export type PaperNews =
   { readonly kind: "noted" | "refused"; readonly text: string } | { readonly kind: "help" | "odds" };
@@ -49,7 +48,7 @@ export class PaperPresenter {
   private refining?: { readonly seq: number; readonly done: Promise<void> };
   private queue = Promise.resolve();
   private exit!: { resolve(exit: PaperExit): void; reject(error: unknown): void };
-  private onRest = (): void => {};
+  private onIdle = (): void => {};
 
   constructor(readonly setting: PaperSetting) {
     this.narrator = new Narrator(this.state, setting.shooter.you);
@@ -58,7 +57,7 @@ export class PaperPresenter {
     this.left = new Promise((resolve, reject) => {
       this.exit = { resolve, reject };
     });
-    setting.shooter.onRest(() => this.onRest());
+    setting.shooter.onIdle(() => this.onIdle());
   }
 
   get state(): GameState {
@@ -252,7 +251,7 @@ export class PaperPresenter {
     await answerer.perform({ type: "answer", claim });
     while (!shooter.awaits("shot.fired") && !this.state.winner && !shooter.isClosed) {
       await new Promise<void>((resolve) => {
-        this.onRest = resolve;
+        this.onIdle = resolve;
       });
     }
   }

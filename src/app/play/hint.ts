@@ -1,25 +1,23 @@
-import { answersTo, type GameEvent, type Player, type SquareName } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
-import type { GameState } from "../../game/state.ts";
-import { sentence } from "../../game/text.ts";
-import { type Odds, type OddsFinder, oddsFrom } from "../../odds/odds.ts";
+import { answersTo, type SquareName } from "../../game/events.ts";
+import { orThrow } from "../../game/refusal.ts";
+import type { Odds, OddsFinder } from "../../odds/odds.ts";
+import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { bestInWords } from "../words/odds-words.ts";
 
 export interface Hint {
-  readonly odds?: Odds;
+  readonly odds: Odds;
   readonly advice: string;
 }
 
+/** The advice leaves out the squares that are in this turn's salvo already. */
 export async function hintFor(
-  { state, events }: { state: GameState; events: readonly GameEvent[] },
-  you: Player,
-  aimed: readonly SquareName[],
-  findOdds?: OddsFinder,
+  { state, events, you }: PlayerSeat,
+  chosen: readonly SquareName[],
+  findOdds: OddsFinder,
 ): Promise<Hint> {
-  const odds = await (findOdds ?? oddsFrom)(state.rules, answersTo(events, you));
-  if (odds instanceof Refusal) return { advice: sentence(odds.message) };
+  const odds = orThrow(await findOdds(state.rules, answersTo(events, you)));
   return {
     odds,
-    advice: bestInWords(odds, state.sides[you].radar, [...(state.turn?.unanswered ?? []), ...aimed]),
+    advice: bestInWords(odds, state.sides[you].radar, [...(state.turn?.unanswered ?? []), ...chosen]),
   };
 }

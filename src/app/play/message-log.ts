@@ -1,95 +1,129 @@
-import { isToShoot } from "../../game/due.ts";
+/** What a game has to say to the person. A dialogue prints every message, and a screen shows the latest. */
 import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../../game/events.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { cheats } from "../../players/roster.ts";
+import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { STYLE, type Style } from "../words/line.ts";
 import { ODDS_COMING } from "../words/odds-words.ts";
-import { CHEAT_WARNING, rulesInWords } from "../words/words.ts";
-import { leavesGame, wordIn } from "./orders.ts";
-import type { News, PlayPresenter } from "./play-presenter.ts";
+import { CHEAT_WARNING, type Narrator, rulesInWords } from "../words/words.ts";
+import type { Hint } from "./hint.ts";
 
 export interface Message {
   readonly text: string;
   readonly style: Style;
 }
 
+/** Something that happened, in the order that it did. A drawing may mark a kind with a sound or a flash. */
+export interface News {
+  readonly kind: "play" | "incoming" | "yourTurn" | "advice" | "notice" | "connection";
+  readonly text: string;
+  /** With a hint. */
+  readonly odds?: Odds;
+}
+
+export interface MessageLog {
+  readonly news: readonly News[];
+  /** What has happened since the person last fired, with one message for each side's shots, or else some advice. */
+  readonly latest: Readonly<Partial<Record<Player | "advice" | "hint" | "early", Message>>>;
+  /** It stays until the other side answers a shot, which shows that it is there. */
+  readonly connection?: Message;
+  /** The latest hint's, until an answer puts them out of date. */
+  readonly odds?: Odds;
+}
+
 /** A long run of shots is told by its last alone. */
 const LONGEST = 200;
 
-/** What the game screen has to say: what happened since the person last fired, or some advice. */
-export class Bulletin {
-  /** It stays until the other side answers a shot, which shows that it is there. */
-  private connection?: Message;
-  /** The odds of the latest hint, until an answer puts them out of date. */
-  heat?: Odds["odds"];
-  private readonly news = new Map<Player | "advice" | "hint", Message>();
+export function openingMessages({ state, you }: PlayerSeat, notice?: string): MessageLog {
+  const greeting = state.winner ? "" : state.turn ? "Welcome back." : rulesInWords(state.rules);
+  const warning = cheats(state.players[enemyOf(you)].agent) ? CHEAT_WARNING : "";
+  const text = `${greeting} ${warning}`.trim();
+  const log = { news: [], latest: text ? { advice: { text, style: STYLE.plain } } : {} };
+  return notice ? withAdvice(log, notice, "notice") : log;
+}
 
-  constructor(private readonly game: PlayPresenter) {
-    const { state, you } = game;
-    const warning = cheats(state.players[enemyOf(you)].agent) ? ` ${CHEAT_WARNING}` : "";
-    this.advise(`${state.turn ? "Welcome back." : rulesInWords(state.rules)}${warning}`, STYLE.plain);
-  }
+/** No advice withdraws the last. */
+export function withAdvice(
+  log: MessageLog,
+  text?: string,
+  kind: News["kind"] = "advice",
+  odds?: Odds,
+): MessageLog {
+  const { advice, ...others } = log.latest;
+  if (!text) return { ...log, latest: others };
+  return {
+    ...log,
+    news: [...log.news, { kind, text, odds }],
+    latest: { advice: { text, style: STYLE.warning } },
+  };
+}
 
-  get messages(): Message[] {
-    // Whose hit is good news depends on who is at the keyboard now.
-    const news = [...this.news].map(([source, message]) =>
-      source === enemyOf(this.game.you) && message.style === STYLE.good
-        ? { ...message, style: STYLE.bad }
-        : message,
-    );
-    return [...news, ...(this.connection ? [this.connection] : [])];
-  }
+/** For a move that came before its time. It is withdrawn at the next event. */
+export function withTooEarly(log: MessageLog, text: string): MessageLog {
+  return { ...log, latest: { early: { text, style: STYLE.warning } } };
+}
 
-  /** Empty advice only withdraws the last. */
-  advise(text: string, style: Style = STYLE.warning): void {
-    if (text) this.news.clear();
-    if (text) this.news.set("advice", { text, style });
-    else this.news.delete("advice");
-  }
+export function withHintComing(log: MessageLog): MessageLog {
+  return { ...log, latest: { advice: { text: ODDS_COMING, style: STYLE.faint } } };
+}
 
-  /** Says so, if an order comes too early. A person on another machine may think for long, and a shot should not go off unwatched after that. */
-  turnsAway(order: string): boolean {
-    const { isRemote, mayFire, state, you } = this.game;
-    const isEarly = isRemote && !mayFire && !leavesGame(order) && wordIn(order) !== "help";
-    if (isEarly)
-      this.advise(isToShoot(state, you) ? "The host has yet to answer." : "It is not your turn yet.");
-    return isEarly;
-  }
+export function withHint(log: MessageLog, { advice, odds }: Hint): MessageLog {
+  return { ...withAdvice(log, advice, "advice", odds), odds };
+}
 
-  hear(news: News): void {
-    if (news.kind === "event") this.note(news.event);
-    else if (news.kind === "hint coming") this.advise(ODDS_COMING, STYLE.faint);
-    else if (news.kind === "hint") {
-      this.heat = news.hint.odds?.odds;
-      this.advise(news.hint.advice);
-    } else if (news.kind === "connection") this.connection = { text: news.text, style: STYLE.warning };
-    else if ("text" in news) this.advise(news.text);
-  }
+export function withConnection(log: MessageLog, text: string): MessageLog {
+  return {
+    ...log,
+    news: [...log.news, { kind: "connection", text }],
+    connection: { text, style: STYLE.warning },
+  };
+}
 
-  private note(event: GameEvent): void {
-    const { you, narrator } = this.game;
-    if (event.type === "game.won" || (event.type === "shot.fired" && event.player === you)) this.news.clear();
-    if (event.type === "game.won") this.connection = this.heat = undefined;
-    if (event.type === "hint.taken" && event.player !== you)
-      this.news.set("hint", { text: `${narrator.event(event)}.`, style: STYLE.warning });
-    if (event.type !== "shot.answered") return;
-    if (event.player !== you) this.connection = this.heat = undefined;
-    this.report(enemyOf(event.player), event);
+export function withEvent(
+  before: MessageLog,
+  event: GameEvent,
+  seat: PlayerSeat,
+  narrator: Narrator,
+): MessageLog {
+  const { early, ...latest } = before.latest;
+  const log = { ...before, latest };
+  const told = (text: string, kind: News["kind"] = "play"): News[] => [...log.news, { kind, text }];
+  const isYours = "player" in event && event.player === seat.you;
+  if (event.type === "game.won") return { news: told(narrator.win(event)), latest: {} };
+  if (event.type === "shot.fired" && isYours) return { ...log, latest: {} };
+  if (event.type === "hint.taken" && !isYours) {
+    const text = `${narrator.event(event)}.`;
+    return { ...log, news: told(text), latest: { ...latest, hint: { text, style: STYLE.warning } } };
   }
+  if (event.type === "shot.answered") {
+    const attacker = enemyOf(event.player);
+    const answered = {
+      news: told(narrator.exchange(attacker, event), isYours ? "incoming" : "play"),
+      latest: { ...latest, [attacker]: shotsSoFar(latest[attacker], event, narrator) },
+    };
+    return isYours ? { ...log, ...answered } : answered;
+  }
+  if (event.type !== "turn.started" || seat.state.players[enemyOf(seat.you)].agent !== "remote") return log;
+  if (!isYours) return { ...log, news: told(`Waiting for ${narrator.name(event.player)}…`) };
+  const hasWaited = seat.events.findLast((other) => other.type === "shot.fired")?.player !== seat.you;
+  return hasWaited ? { ...log, news: told("", "yourTurn") } : log;
+}
 
-  /** One message for each side, however many shots it had. */
-  private report(attacker: Player, answer: ShotAnswered): void {
-    const earlier = this.news.get(attacker);
-    const { narrator } = this.game;
-    const ending = `: ${narrator.answer(answer)}.`;
-    // A run of misses is told once.
-    const start = earlier?.text.endsWith(ending)
-      ? `${earlier.text.slice(0, -ending.length)},`
-      : earlier?.text;
-    const text =
-      start && start.length < LONGEST
-        ? `${start} ${answer.square}${ending}`
-        : narrator.exchange(attacker, answer);
-    this.news.set(attacker, { text, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) });
-  }
+/** Whose hit is good news depends on who is looking. */
+export function latestMessages({ latest, connection }: MessageLog, you: Player): Message[] {
+  const messages = Object.entries(latest).map(([source, message]) =>
+    source === enemyOf(you) && message.style === STYLE.good ? { ...message, style: STYLE.bad } : message,
+  );
+  return connection ? [...messages, connection] : messages;
+}
+
+function shotsSoFar(earlier: Message | undefined, answer: ShotAnswered, narrator: Narrator): Message {
+  const ending = `: ${narrator.answer(answer)}.`;
+  // A run of misses is told once.
+  const start = earlier?.text.endsWith(ending) ? `${earlier.text.slice(0, -ending.length)},` : earlier?.text;
+  const text =
+    start && start.length < LONGEST
+      ? `${start} ${answer.square}${ending}`
+      : narrator.exchange(enemyOf(answer.player), answer);
+  return { text, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) };
 }

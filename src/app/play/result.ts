@@ -1,16 +1,14 @@
 /** How a game ended, in words. */
-
 import { shareLine } from "../../coach/daily.ts";
-import type { Grading } from "../../debugger/grading.ts";
-import { enemyOf, type GameWon, type Player } from "../../game/events.ts";
+import type { Review } from "../../coach/review.ts";
+import { enemyOf, type GameEvent, type GameWon, type Player } from "../../game/events.ts";
+import { percent } from "../../game/text.ts";
 import { presentReview, type ReviewPage } from "../review/review-presenter.ts";
 import { gradesInWords } from "../words/odds-words.ts";
 import { verdictOn } from "../words/verdict.ts";
-import { dailyTitle, dailyVerdict } from "./daily-words.ts";
-import type { PlayPresenter } from "./play-presenter.ts";
-
-/** Games won by each seat, in a run of rematches. */
-export type Series = Readonly<Record<Player, number>>;
+import { dailyTitle, dailyVerdict } from "./daily.ts";
+import type { Message } from "./message-log.ts";
+import { isRemote, narratorOf, type Play, sharesScreen } from "./play-state.ts";
 
 export interface Result {
   readonly title: string;
@@ -19,46 +17,64 @@ export interface Result {
   readonly how: string;
   /** Each side's grades join its score when the review is done. */
   readonly scores: readonly string[];
-  readonly review?: ReviewPage;
-  /** After a daily game, the line to share. */
   readonly series: string;
-  /** Only after a network game. */
-  readonly audit?: ReturnType<typeof verdictOn>;
+  /** After a daily game, the line to pass on. */
+  readonly share?: string;
+  /** After a network game, whether both sides played fair. */
+  readonly audit?: Message;
+  /** The whole log, since nothing in it is secret any more. */
+  readonly events: readonly GameEvent[];
+  /** The share of the review that is done, and the same in words. */
+  readonly reviewed: number;
+  readonly progress: string;
+  readonly review?: Review;
+  readonly page?: ReviewPage;
 }
 
-export function resultOf(game: PlayPresenter, grading?: Pick<Grading, "review">): Result {
-  const { state, events, narrator, sharesScreen } = game;
+export function resultOf(play: Play): Result {
+  const { seat, match, review, reviewed } = play;
+  const { state, you } = seat;
+  const { events } = match.referee.game;
+  const narrator = narratorOf(play);
   const win = events.findLast((event) => event.type === "game.won") as GameWon;
-  const players = sharesScreen ? (["p1", "p2"] as const) : [game.you, enemyOf(game.you)];
-  const isGood = sharesScreen || win.player === game.you;
-  const review = grading?.review;
+  const isGood = sharesScreen(play) || win.player === you;
   const grades = (player: Player): string => (review ? `, ${gradesInWords(review.players[player])}` : "");
+  const areRevealsOver = seat.isClosed || match.terms?.isRevealLate?.();
   const result = {
-    title: sharesScreen ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
-    isGood,
+    ...{ isGood, events, review, reviewed },
+    title: sharesScreen(play) ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
     how: narrator.win(win),
-    scores: players.map((player) => narrator.score(state, player) + grades(player)),
-    review: review && presentReview(review, narrator.you),
-    series: seriesInWords(game),
-    audit: game.isRemote && game.isSettled ? verdictOn(events) : undefined,
+    scores: sidesInOrder(play).map((player) => narrator.score(state, player) + grades(player)),
+    series: seriesInWords(play),
+    audit: isRemote(play) && areRevealsOver ? verdictOn(events) : undefined,
+    progress: `Reviewing the game…${reviewed > 0 ? ` ${percent(reviewed)}` : ""}`,
+    page: review && presentReview(review, narrator.you),
   };
-  const { daily } = game;
+  const daily = match.terms?.daily;
   if (!daily) return result;
+  const share = shareLine(events, daily);
   return {
     ...result,
     title: dailyTitle(daily),
-    how: isGood ? dailyVerdict(state.sides[game.you].shots, daily) : "You gave up.",
-    // The yardstick of the day is expert's score, so the review's own first sentence goes.
-    review: result.review && { ...result.review, verdict: result.review.verdict.replace(/^.*?\.( |$)/, "") },
+    how: isGood ? dailyVerdict(state.sides[you].shots, daily) : "You gave up.",
+    // The day's game is measured against expert's score, so the review's own first sentence goes.
+    page: result.page && { ...result.page, verdict: result.page.verdict.replace(/^.*?\.( |$)/, "") },
     scores: result.scores.slice(0, 1),
-    series: shareLine(events, daily) ?? "A fork is practice, and has no line to share.",
+    series: share ?? "A fork is practice, and has no line to share.",
+    share,
   };
 }
 
 /** With this game in it, once it is won. */
-export function seriesInWords({ series, state, narrator, you, sharesScreen }: PlayPresenter): string {
-  const first = sharesScreen ? "p1" : you;
-  const score = (player: Player): string =>
-    `${narrator.name(player)} ${series[player] + Number(state.winner === player)}`;
-  return `Series: ${score(first)}, ${score(enemyOf(first))}`;
+export function seriesInWords(play: Play): string {
+  const { winner } = play.seat.state;
+  const scores = sidesInOrder(play).map(
+    (player) => `${narratorOf(play).name(player)} ${play.series[player] + Number(winner === player)}`,
+  );
+  return `Series: ${scores.join(", ")}`;
+}
+
+function sidesInOrder(play: Play): Player[] {
+  const first = sharesScreen(play) ? "p1" : play.seat.you;
+  return [first, enemyOf(first)];
 }

@@ -1,7 +1,6 @@
 /** The stats and training screens. */
 import { basename } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { givenName, type Person } from "../../coach/people.ts";
 import { type Stats, statsOf } from "../../coach/stats.ts";
 import { computerPositions, judge, TRAINING_GAMES, trainingPositions } from "../../coach/training.ts";
@@ -10,13 +9,14 @@ import { plural } from "../../game/text.ts";
 import { History } from "../../platform/node/history.ts";
 import { loadSolved, saveSolved } from "../../platform/node/solved.ts";
 import { secureRandom } from "../../referee/secure-random.ts";
-import type { Display } from "../display.ts";
+import type { OldDisplay } from "../display.ts";
+import type { Navigation } from "../navigation.ts";
 import { type StatsPage, statsPage } from "./stats-page.ts";
 import { Trainer } from "./trainer.ts";
 
 const MOST_NAMED = 3;
 
-export async function showStats(display: Display, person: Person): Promise<FlowEvent> {
+export async function showStats(display: OldDisplay, person: Person): Promise<Navigation> {
   const history = new History();
   const outcome = await display.showProgress(history.grading());
   history.nameSkipped();
@@ -24,7 +24,7 @@ export async function showStats(display: Display, person: Person): Promise<FlowE
   return display.stats(pageFor(statsOf(history.games, person), history));
 }
 
-export async function train(display: Display, person: Person): Promise<FlowEvent> {
+export async function train(display: OldDisplay, person: Person): Promise<Navigation> {
   const history = new History();
   const outcome = await display.showProgress(history.grading({ person, games: TRAINING_GAMES }));
   history.nameSkipped();

@@ -9,7 +9,7 @@ export async function run(flags: { json?: boolean; plain?: boolean; mouse?: bool
   if (flags.json) for (const game of games) printJson(asJson(game));
   else if (games.length === 0) warn(`There are no saved games in ${dataFolder()} yet. "battle" starts one.`);
   else if (hasFullScreen(flags.plain))
-    await (await import("../../app/session.ts")).runSession({ menu: "browse" }, flags);
+    await (await import("../../platform/node/run-session.ts")).runSession({ type: "browse" }, flags);
   else {
     for (const line of gameList(games, "file")) print(line);
     warn(`These are in ${dataFolder()}`);

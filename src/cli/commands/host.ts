@@ -1,6 +1,6 @@
-import { type HostFlags, invite, SEND } from "../../app/matches/hosting.ts";
-import { runSession, type SessionFlags } from "../../app/session.ts";
+import { type HostFlags, invite, SEND } from "../../platform/node/hosting.ts";
 import { withName } from "../../platform/node/person.ts";
+import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { print, warn } from "../../ui/text/output.ts";
 import { discardTypeAhead } from "../../ui/text/type-ahead.ts";
 import type { RuleFlags } from "../flags.ts";
@@ -20,5 +20,5 @@ export async function run(flags: RuleFlags & HostFlags & SessionFlags & { first?
   process.prependListener("SIGINT", () => process.exit(0));
   const match = await invitation.match;
   if (!flags.agent) await discardTypeAhead();
-  await runSession({ match }, flags);
+  await runSession({ type: "play", match }, flags);
 }

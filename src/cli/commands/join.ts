@@ -1,10 +1,10 @@
-import { join } from "../../app/matches/hosting.ts";
-import { runSession, type SessionFlags } from "../../app/session.ts";
+import { join } from "../../platform/node/hosting.ts";
 import { withName } from "../../platform/node/person.ts";
+import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { discardTypeAhead } from "../../ui/text/type-ahead.ts";
 
 export async function run(address: string, flags: SessionFlags & { code: string }): Promise<void> {
   const match = await join(address, withName(flags));
   if (!flags.agent) await discardTypeAhead();
-  await runSession({ match }, flags);
+  await runSession({ type: "play", match }, flags);
 }

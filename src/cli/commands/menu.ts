@@ -1,6 +1,6 @@
-import { runSession, type SessionFlags } from "../../app/session.ts";
 import { withName } from "../../platform/node/person.ts";
+import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 
 export function run(flags: SessionFlags): Promise<void> {
-  return runSession({ menu: "home" }, withName(flags));
+  return runSession({ type: "home" }, withName(flags));
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { newMatch } from "../../app/matches/local-match.ts";
-import { runSession, type SessionFlags } from "../../app/session.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
 import { NODE } from "../../platform/node/node-platform.ts";
 import { withName } from "../../platform/node/person.ts";
+import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { defaultOpponent } from "../../players/roster.ts";
 import type { RuleFlags } from "../flags.ts";
 import { playableRules } from "../rule-choice.ts";
@@ -26,5 +26,5 @@ export async function run(flags: Flags, { args }: Command): Promise<void> {
     opponent,
     withName(flags),
   );
-  await runSession({ match }, flags);
+  await runSession({ type: "play", match }, flags);
 }

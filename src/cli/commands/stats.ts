@@ -23,7 +23,7 @@ export async function run(flags: Flags): Promise<void> {
   if (nameKey(named.name ?? "") !== nameKey(before ?? "")) warn(nameChange(named.name, before));
   const person = flags.claim ? claimUnnamed(named) : named;
   if (!flags.json && hasFullScreen(flags.plain))
-    return (await import("../../app/session.ts")).runSession({ menu: "stats" }, flags);
+    return (await import("../../platform/node/run-session.ts")).runSession({ type: "stats" }, flags);
   const history = new History();
   const wasInterrupted = await interruptible((signal) => runWithProgress(history.grading(), signal));
   history.nameSkipped();

@@ -1,7 +1,7 @@
 /** Stats and training, from the games in this browser. */
 
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { GRADING_TITLE } from "../../app/display.ts";
+import type { Navigation } from "../../app/navigation.ts";
 import { statsPage } from "../../app/stats/stats-page.ts";
 import { Trainer } from "../../app/stats/trainer.ts";
 import type { Person } from "../../coach/people.ts";
@@ -26,14 +26,14 @@ export interface Coaching {
   readonly signal: AbortSignal;
 }
 
-export function showStats(coaching: Coaching): Promise<FlowEvent> {
+export function showStats(coaching: Coaching): Promise<Navigation> {
   return withSummaries(coaching, Number.POSITIVE_INFINITY, (summaries, go) => {
     const page = statsPage(statsOf(summaries, coaching.person));
     coaching.frame.show(() => <StatsScreen {...{ page, go }} />);
   });
 }
 
-export function train(coaching: Coaching): Promise<FlowEvent> {
+export function train(coaching: Coaching): Promise<Navigation> {
   const solved = (): string[] => settings.load().solved?.split("\n") ?? [];
   return withSummaries(coaching, TRAINING_GAMES, (summaries, go) => {
     const trainer = new Trainer({
@@ -50,8 +50,8 @@ export function train(coaching: Coaching): Promise<FlowEvent> {
 function withSummaries(
   { frame, games, signal }: Coaching,
   most: number,
-  show: (summaries: GameSummary[], go: (next: FlowEvent) => void) => void,
-): Promise<FlowEvent> {
+  show: (summaries: GameSummary[], go: (next: Navigation) => void) => void,
+): Promise<Navigation> {
   return new Promise((go, fail) => {
     const grade = async (): Promise<void> => {
       const rows = (await games.list()).filter(({ damage }) => !damage);

@@ -1,8 +1,8 @@
-/** From an address to the event that the flow chart starts with. */
-import type { FlowEvent } from "../../../machines/flow.ts";
+/** From an address to the event that it means to the app chart. */
+import type { Navigation } from "../../app/navigation.ts";
 import { readPlace, writePlace } from "./address.ts";
-import type { Visit } from "./guest.ts";
-import { seatsFor } from "./matches.ts";
+import { seatsFor } from "./browser-platform.ts";
+import type { GuestSession } from "./guest.ts";
 import { resumes, type SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 
@@ -18,7 +18,11 @@ export async function interruptedGame(games: SavedGames): Promise<string | undef
 }
 
 /** `ended` is the game whose end screen is still at hand. Any other network game that is over opens in the viewer. */
-export async function eventForAddress(games: SavedGames, visit?: Visit, ended?: string): Promise<FlowEvent> {
+export async function eventForAddress(
+  games: SavedGames,
+  guest?: GuestSession,
+  ended?: string,
+): Promise<Navigation> {
   const place = readPlace();
   const { game, replay, code } = place;
   if (replay) return { type: "replay", file: replay };
@@ -29,6 +33,6 @@ export async function eventForAddress(games: SavedGames, visit?: Visit, ended?: 
     writePlace({ replay: game, at: String(row.events - 1) }, "replace");
     return { type: "replay", file: game };
   }
-  if (visit && (code !== undefined || !location.hash)) return visit.arrive(code);
+  if (guest && (code !== undefined || !location.hash)) return guest.arrive(code);
   return { type: SCREENS.find((type) => type in place) ?? "home" };
 }

@@ -7,7 +7,7 @@ import { formatLog } from "../../log/format.ts";
 import { formatFault, formatPassedFault, parseAsFarAsGood } from "../../log/parse.ts";
 import { whyNotPlayOn } from "../../referee/seating.ts";
 import type { Place } from "./address.ts";
-import { seatsFor } from "./matches.ts";
+import { seatsFor } from "./browser-platform.ts";
 import type { SavedGames } from "./saved-games.ts";
 
 /** Long enough for a browser to ask where the file should go. */

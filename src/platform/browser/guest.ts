@@ -1,8 +1,10 @@
 /** The browser as an ordinary guest of the host that served it. */
-import type { FlowEvent } from "../../../machines/flow.ts";
-import type { Answers } from "../../app/display.ts";
+
 import type { Match } from "../../app/matches/match.ts";
 import { peerMatch } from "../../app/matches/peer-match.ts";
+import type { Navigation } from "../../app/navigation.ts";
+import type { ConnectRequest } from "../../app/platform.ts";
+import { noticeOf } from "../../app/words/notice.ts";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import type { Dial } from "../../net/connection.ts";
 import { Guest } from "../../net/guest.ts";
@@ -10,7 +12,6 @@ import { type JoinOptions, joinGame, joinRematch } from "../../net/join.ts";
 import { digestOf } from "../../net/secrets.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { personNamed } from "../../referee/seating.ts";
-import { noticeOf } from "./notice.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 import { BrowserSocket } from "./socket.ts";
@@ -23,7 +24,7 @@ export interface Invitation {
   readonly unfinished?: string;
 }
 
-export class Visit {
+export class GuestSession {
   invitation: Invitation = {};
   /** The socket is where the page is, under any proxy's name and path. */
   private readonly address =
@@ -33,6 +34,8 @@ export class Visit {
   constructor(
     private readonly games: SavedGames,
     private readonly hostKey: string,
+    /** Leads back to the invitation. */
+    private readonly onFailure: () => void,
   ) {
     // A phone that slept may hold a socket that is dead without knowing it.
     const redial = (): void => void (document.hidden || this.guest?.redial());
@@ -41,7 +44,7 @@ export class Visit {
   }
 
   /** The link that is followed again leads back to its game. If the host has been started anew, the person chooses. */
-  async arrive(code?: string): Promise<FlowEvent> {
+  async arrive(code?: string): Promise<Navigation> {
     const unfinished = (await this.games.list()).find(
       ({ secrets }) =>
         secrets?.address === this.address && (!code || digestOf(code) === digestOf(secrets.code)),
@@ -52,7 +55,8 @@ export class Visit {
   }
 
   /** A failure goes into the invitation, for another try. */
-  async join({ name, code }: Answers, signal: AbortSignal): Promise<Match | { readonly failed: true }> {
+  async join({ answers: { name, code }, signal, showWaiting }: ConnectRequest): Promise<Match> {
+    showWaiting({ title: "Joining", lines: ["Calling the host…"] });
     const { address, dial, createLog, hostKey } = this;
     const seat = personNamed(name.trim() || "Guest");
     settings.save({ name });
@@ -63,7 +67,8 @@ export class Visit {
       return this.matchOf(guest);
     } catch (error) {
       this.invitation = { ...this.invitation, code, notice: noticeOf(error).replace(address, "the host") };
-      return { failed: true };
+      if (!signal.aborted) this.onFailure();
+      throw error;
     }
   }
 

@@ -2,14 +2,14 @@
 import { EMBEDDED_ID, type Embedded } from "../../ui/browser/embedded.ts";
 import { Frame } from "../../ui/browser/frame.tsx";
 import { showExported } from "./replay.tsx";
-import { Session } from "./session.tsx";
+import { Page } from "./start-app.ts";
 import { serveWork } from "./work.ts";
 
 function start(): void {
   const embedded: Embedded = JSON.parse(document.getElementById(EMBEDDED_ID)?.textContent ?? "{}");
   const frame = new Frame(document.getElementById("root") as HTMLElement);
   if (embedded.replay) showExported(frame, embedded.replay, embedded.backUrl);
-  else void new Session(frame, embedded).start();
+  else void new Page(frame, embedded).start();
 }
 
 // Not from within the bundle's one great function, which a stack trace would have parsed a second time.

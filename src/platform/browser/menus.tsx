@@ -1,20 +1,16 @@
 /** The screens that lead to a game: home, past games and a host's invitation. */
 
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { gameInWords, gameRows } from "../../app/menus/game-list.ts";
+import type { Navigation } from "../../app/navigation.ts";
 import { STYLE } from "../../app/words/line.ts";
 import { hasSeatIn } from "../../coach/people.ts";
-import { randomFleet } from "../../game/board/placement.ts";
-import type { Ship } from "../../game/events.ts";
-import { secureRandom } from "../../referee/secure-random.ts";
 import type { Frame } from "../../ui/browser/frame.tsx";
 import { Home, type HomeProps } from "../../ui/browser/home.tsx";
 import { JoinScreen, PastGamesScreen } from "../../ui/browser/small-screens.tsx";
-import { dropArrangement, keptArrangement } from "./arranging.ts";
+import { personHere } from "./browser-platform.ts";
 import type { Row } from "./database.ts";
 import { downloadSaved } from "./files.ts";
 import type { Invitation } from "./guest.ts";
-import { personHere } from "./matches.ts";
 import { resumes, type SavedGames } from "./saved-games.ts";
 import { settings, switchTheme } from "./settings.ts";
 
@@ -25,7 +21,7 @@ export function showHome(
   frame: Frame,
   rows: Promise<readonly Row[]>,
   props: Pick<HomeProps, "notice" | "offersJoin" | "open">,
-): Promise<{ next: FlowEvent; arranged?: Ship[] }> {
+): Promise<Navigation> {
   return new Promise((resolve) => {
     let unfinished: HomeProps["unfinished"];
     // The page does not wait for storage to show a game that can be played.
@@ -40,18 +36,15 @@ export function showHome(
     frame.show(() => (
       <Home
         {...{ ...props, answers, unfinished, switchTheme }}
-        arrange={(rules) => keptArrangement("home", rules, () => randomFleet(rules, secureRandom))}
+        drafts={settings}
         remember={settings.save}
-        go={(next, arranged) => {
-          if (arranged) dropArrangement();
-          resolve({ next, arranged });
-        }}
+        go={resolve}
       />
     ));
   });
 }
 
-export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): Promise<FlowEvent> {
+export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): Promise<Navigation> {
   return new Promise((go) => {
     const list = async (): Promise<void> => {
       const rows = await games.list();
@@ -78,7 +71,7 @@ export function pickGame(frame: Frame, games: SavedGames, signal: AbortSignal): 
   });
 }
 
-export function askToJoin(frame: Frame, asked: Invitation): Promise<FlowEvent> {
+export function askToJoin(frame: Frame, asked: Invitation): Promise<Navigation> {
   return new Promise((go) =>
     frame.show(() => <JoinScreen key={asked.code} {...asked} name={settings.load().name ?? ""} go={go} />),
   );

@@ -1,5 +1,3 @@
-/** The viewer, with its place kept in the address. */
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { provenanceOf } from "../../app/replay/standing.ts";
 import { personOf } from "../../app/review/review-presenter.ts";
 import { Debugger, type DebuggerOptions } from "../../debugger/debugger.ts";
@@ -23,7 +21,7 @@ export function showSaved(
   frame: Frame,
   { row, events }: Kept,
   signal: AbortSignal,
-): { session: Debugger; next: Promise<FlowEvent> } {
+): { session: Debugger; next: Promise<"back" | "fork"> } {
   const state = fold(events);
   const safe = safeViewer(state);
   const views = safe === "all" ? VIEWERS : [safe];
@@ -33,14 +31,12 @@ export function showSaved(
   });
   const fault = row.damage ? { isCheating: false, message: row.damage } : provenanceOf(events).fault;
   signal.addEventListener("abort", () => session.modes.stop());
-  const next = new Promise<FlowEvent>((resolve) =>
+  const next = new Promise<"back" | "fork">((resolve) =>
     show(frame, session, {
       ...{ views, fault },
       opensOn: state.winner ? "review" : "shots",
-      onBack: () => resolve({ type: "back" }),
-      onFork: hiddenFleetIn(fold(keptByFork(events, PLAYERS.length)))
-        ? undefined
-        : () => resolve({ type: "fork" }),
+      onBack: () => resolve("back"),
+      onFork: hiddenFleetIn(fold(keptByFork(events, PLAYERS.length))) ? undefined : () => resolve("fork"),
       you: personOf(state),
     }),
   );

@@ -1,9 +1,9 @@
 /** All that may take long, and so is done in a worker. */
+
 import { type Endpoint, proxy } from "comlink";
-import type { Review } from "../../coach/review.ts";
+import { reviewerInSlices } from "../../app/review/reviewer.ts";
 import { summarise } from "../../coach/summary.ts";
 import { computerPositions, judge } from "../../coach/training.ts";
-import { Grading } from "../../debugger/grading.ts";
 import type { GameEvent, Ship, Shot } from "../../game/events.ts";
 import { randomFor } from "../../game/random-source.ts";
 import { oddsFrom } from "../../odds/odds.ts";
@@ -11,8 +11,6 @@ import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import type { Opponent } from "../../players/roster.ts";
 import { serve } from "../thread.ts";
-
-const REPORT_MS = 100;
 
 export interface WorkingAgent {
   readonly sit: Agent["sit"];
@@ -27,17 +25,8 @@ export const WORK = {
   computerPositions,
   oddsFrom,
 
-  async review(events: readonly GameEvent[], onProgress: (share: number) => void): Promise<Review> {
-    const grading = new Grading(events);
-    for (let due = performance.now() + REPORT_MS; grading.step(); ) {
-      if (performance.now() < due) continue;
-      onProgress((3 * grading.grades.size + grading.forecasts) / (4 * grading.shots || 1));
-      // Where there is no worker, this lets the page breathe.
-      await new Promise((resolve) => setTimeout(resolve));
-      due = performance.now() + REPORT_MS;
-    }
-    return grading.finishReview();
-  },
+  // Where there is no worker, the pauses let the page answer.
+  review: reviewerInSlices((slice) => setTimeout(slice), 100),
 
   agent(name: Opponent): WorkingAgent {
     const agent = builtIn(name);

@@ -1,5 +1,6 @@
 /** The page's end of its workers. */
 import { proxy } from "comlink";
+import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
@@ -7,7 +8,6 @@ import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
-import type { Reviewer } from "../../ui/browser/hooks.ts";
 import { keepRefusal, Thread } from "../thread.ts";
 import { WORK } from "./work.ts";
 

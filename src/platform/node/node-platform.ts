@@ -1,4 +1,5 @@
 import type { Platform, ReopenedLog } from "../../app/platform.ts";
+import { reviewerInSlices } from "../../app/review/reviewer.ts";
 import { readyAgent } from "../../players/bots/named.ts";
 import { loadLog, requireIntact } from "./load.ts";
 import { LogFile } from "./log-file.ts";
@@ -7,6 +8,8 @@ import { personHere } from "./person.ts";
 import { newLogPath, savedGames, savedLogs } from "./saved.ts";
 import { loadSettings, saveSettings } from "./settings.ts";
 
+const drafts: Record<string, string> = {};
+
 export const NODE: Platform = {
   createLog: (events, path = newLogPath()) => LogFile.create(path, events),
   reopenLog: reopenFile,
@@ -14,7 +17,11 @@ export const NODE: Platform = {
   settings: { load: loadSettings, save: saveSettings },
   agent: readyAgent,
   savedLogs,
-  personNamed: personHere,
+  person: personHere,
+  review: reviewerInSlices(setImmediate, 4),
+  drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
+  resume: async (file, flags) => (await import("./resume.ts")).resumeFrom(NODE, file, flags),
+  connect: async (request) => (await import("./connect.ts")).connect(request),
   findOdds: oddsOnThread,
 };
 

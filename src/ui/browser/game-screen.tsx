@@ -1,110 +1,178 @@
-/** A game in play, its end, and the curtain between two people. */
-
+/** A game in the page: placing, play, the curtain between two people, and the end. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { FlowEvent } from "../../../machines/flow.ts";
-import { playerScene, sceneOf } from "../../app/maps/scene.ts";
-import { type DailyRace, dailyRace } from "../../app/play/daily-race.ts";
-import { dailyTitle } from "../../app/play/daily-words.ts";
-import type { Bulletin } from "../../app/play/message-log.ts";
-import type { PlayPresenter } from "../../app/play/play-presenter.ts";
-import { resultOf } from "../../app/play/result.ts";
-import { rulesInWords, rulesTitle } from "../../app/words/words.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { DailyRace } from "../../app/play/daily.ts";
+import type { BoardsView, CurtainView, GameScreen, PlacingView } from "../../app/play/game-view.ts";
+import type { Result } from "../../app/play/result.ts";
 import { allSquares, formatSquare } from "../../game/board/square.ts";
-import { isToShoot } from "../../game/due.ts";
-import { enemyOf, type SquareName } from "../../game/events.ts";
-import { plural } from "../../game/text.ts";
-import { isSalvo, isSolo } from "../../game/turns.ts";
+import type { SquareName } from "../../game/events.ts";
 import { type Drawing, heatOf } from "../board.ts";
 import { Board, type BoardProps, Pair } from "./board.tsx";
 import { Button, Confirm, Legend, Say, toneOf } from "./controls.tsx";
-import type { GameTools } from "./game-screens.tsx";
-import { useReview } from "./hooks.ts";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
+import { PlacingBoard } from "./placing.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
 
-export interface GameControls {
-  readonly game: PlayPresenter;
-  readonly bulletin: Bulletin;
-  readonly tools: GameTools;
-  /** Aimed at by a first tap. */
-  readonly sighted?: SquareName;
-  /** Whether the log is closed, so that the ways on are open. */
-  readonly isEnded: boolean;
-  choose(square: SquareName, byTouch: boolean): void;
-  order(line: string): void;
-  depart(next: FlowEvent): void;
-}
-
-interface Props {
-  readonly controls: GameControls;
+interface Props<View> {
+  readonly screen: GameScreen;
+  readonly view: View;
 }
 
 const ENEMY = 1;
 
-export function matchInWords({ narrator, you, daily, sharesScreen }: PlayPresenter): string {
-  const first = sharesScreen ? "p1" : you;
-  return daily ? dailyTitle(daily) : `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`;
+export function Game({
+  screen,
+  download,
+}: {
+  screen: GameScreen;
+  download(file: string): void;
+}): JSX.Element {
+  const view = screen.view();
+  if (view.phase === "curtain") return <Curtain {...{ screen, view }} />;
+  if (view.phase === "placing") return <Placing {...{ screen, view }} />;
+  return <Boards key={view.file} {...{ screen, view }} download={() => download(view.file)} />;
 }
 
-export function GameScreen({ controls }: Props): JSX.Element {
-  const { game, bulletin, sighted, tools, isEnded } = controls;
-  const { state, you } = game;
-  const { rules, winner } = state;
-  const [large, setLarge] = useState(ENEMY);
-  const [own, enemy] = playerScene(state, you);
-  const inTheAir = !winner && state.turn?.player === you ? state.turn.unanswered : [];
-  const target: BoardProps = {
-    ...enemy,
-    rules,
-    heat: bulletin.heat,
-    aimed: sighted ? [sighted] : [],
-    chosen: [...inTheAir, ...game.aim.squares],
-    inSight: bulletin.heat && hottestIn({ tiles: enemy.tiles, heat: bulletin.heat }),
-    takesFocus: !winner,
-    kind: isDue(game) ? "due" : undefined,
-    onChoose: winner ? undefined : (square, byTouch) => controls.choose(square, byTouch),
-  };
-  const isAlone = isSolo(rules) && state.first === you;
+function Placing({ screen, view }: Props<PlacingView>): JSX.Element {
   return (
-    <Screen
-      title={matchInWords(game)}
-      subtitle={rulesTitle(rules)}
-      layout={`${isAlone ? "single" : "pair"} game${winner ? " over" : ""}`}
-      phase={isEnded}
-      onBack={() => controls.depart({ type: "home" })}
-      download={tools.download}
+    <Layout
+      title="Place your fleet"
+      subtitle={view.title}
+      kind="single"
+      onBack={() => screen.go({ type: "home" })}
     >
-      {isAlone ? (
+      <PlacingBoard
+        fleet={view.fleet}
+        title={view.fleetTitle}
+        arrange={(change) => screen.send({ type: "arrange", change })}
+      />
+      <div class="panel">
+        <Button
+          kind="primary"
+          takesFocus
+          pausesFor="placing"
+          isOff={!!view.fleet.clash}
+          onClick={() => screen.send({ type: "place" })}
+        >
+          Ready
+        </Button>
+        <Say text={`${view.rulesTitle}. ${view.rulesInWords}`} tone="faint" />
+      </div>
+    </Layout>
+  );
+}
+
+function Curtain({ screen, view }: Props<CurtainView>): JSX.Element {
+  return (
+    <Layout
+      title={view.title}
+      subtitle={view.rulesTitle}
+      kind="single curtain"
+      onBack={() => screen.go({ type: "home" })}
+    >
+      <Board {...view.waters} rules={view.rules} />
+      <div class="panel">
+        <div role="status">
+          <Say text={view.recap.join(" ")} />
+          <h2>{view.call.byButton}</h2>
+        </div>
+        <Button
+          kind="primary"
+          takesFocus
+          isOff={!view.mayLift}
+          onClick={() => screen.send({ type: "liftCurtain" })}
+        >
+          I am {view.next}
+        </Button>
+      </div>
+    </Layout>
+  );
+}
+
+function Boards({ screen, view, download }: Props<BoardsView> & { download(): void }): JSX.Element {
+  const { rules, maps, result, odds, chosen, salvoLeft = 1, phase } = view;
+  const [large, setLarge] = useState(ENEMY);
+  // A finger covers the square that it taps, so its first tap only aims.
+  const [tapped, setTapped] = useState<SquareName>();
+  const choose = (square: SquareName, byTouch = false): void => {
+    const onlyAims = byTouch && square !== tapped && !chosen.includes(square);
+    if (onlyAims || view.isYourTurn) setTapped(onlyAims ? square : undefined);
+    if (!onlyAims) screen.send({ type: "aim.toggle", square });
+  };
+  const turns = view.news.filter(({ kind }) => kind === "yourTurn").length;
+  useEffect(
+    () => void (turns > 0 && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(60)),
+    [turns],
+  );
+
+  const target: BoardProps = {
+    ...maps[ENEMY],
+    rules,
+    heat: odds?.odds,
+    aimed: tapped ? [tapped] : [],
+    chosen: [...view.unanswered, ...chosen],
+    inSight: odds && hottestIn({ tiles: maps[ENEMY].tiles, heat: odds.odds }),
+    takesFocus: !result,
+    kind: view.isYourTurn ? "due" : undefined,
+    onChoose: result ? undefined : choose,
+  };
+  const hasEnded = phase === "ended" || phase === "agreeingRematch";
+  const verb = salvoLeft > 1 ? "Choose" : tapped ? "Fire at" : "Fire";
+  const prompt =
+    tapped && view.isYourTurn
+      ? `Tap ${tapped} again to ${salvoLeft > 1 ? "choose it" : "fire"}`
+      : view.status;
+  return (
+    <Layout
+      title={view.title}
+      subtitle={view.rulesTitle}
+      kind={`${view.isAlone ? "single" : "pair"} game${result ? " over" : ""}`}
+      phase={hasEnded}
+      onBack={() => screen.go({ type: "home" })}
+      download={download}
+    >
+      {view.isAlone ? (
         <Board {...target} />
       ) : (
-        <Pair boards={[{ ...own, rules }, target]} large={large} onSwap={setLarge} />
+        <Pair boards={[{ ...maps[0], rules }, target]} large={large} onSwap={setLarge} />
       )}
       <div class="panel">
         <div class="news" role="status" aria-atomic="false">
-          {winner ? <Outcome game={game} /> : <h2>{promptOf(controls)}</h2>}
-          {bulletin.messages.map(({ text, style }) => (
+          {result ? <Outcome {...result} /> : <h2>{prompt}</h2>}
+          {view.messages.map(({ text, style }) => (
             <Say key={text} text={text} tone={toneOf(style)} />
           ))}
         </div>
       </div>
       <div class="actions">
-        {isEnded ? <WaysOn controls={controls} /> : !winner && <Orders controls={controls} />}
+        {result && hasEnded && <EndActions {...{ screen, view, result }} />}
+        {!result && (
+          <>
+            {view.offers.hint && (
+              <Button icon="hint" onClick={() => screen.send({ type: "aim.hint" })}>
+                Hint
+              </Button>
+            )}
+            <Confirm icon="flag" question="Really resign?" onClick={() => screen.send({ type: "resign" })}>
+              Resign
+            </Confirm>
+            <span class="for-touch">
+              <Button kind="primary" icon="target" isOff={!tapped} onClick={() => tapped && choose(tapped)}>
+                {`${verb} ${tapped ?? ""}`.trim()}
+              </Button>
+            </span>
+          </>
+        )}
       </div>
-      {game.daily && !winner && <Race {...dailyRace(game.events, game.daily)} />}
+      {view.race && !result && <Race {...view.race} />}
       <details class="about">
         <summary>Rules and keys</summary>
-        <Say text={rulesInWords(rules)} />
+        <Say text={view.rulesInWords} />
         <Legend close={rules.close} />
         <Say text="Click a square to fire, or tap it twice. With keys, the arrows aim and Enter fires." />
       </details>
-    </Screen>
+    </Layout>
   );
-}
-
-/** The computer answers at once, so only another machine is waited for. */
-function isDue(game: PlayPresenter): boolean {
-  return game.isRemote ? game.mayFire : !game.state.winner && isToShoot(game.state, game.you);
 }
 
 function hottestIn(drawing: Drawing): SquareName | undefined {
@@ -113,15 +181,6 @@ function hottestIn(drawing: Drawing): SquareName | undefined {
     (square) => heatAt(square)?.bold,
   );
   return hottest && formatSquare(hottest);
-}
-
-function promptOf({ game, sighted }: GameControls): string {
-  const { state, you, narrator, aim } = game;
-  if (!isDue(game))
-    return game.isRemote || state.turn ? `Waiting for ${narrator.name(enemyOf(you))}…` : "Setting out…";
-  if (sighted) return `Tap ${sighted} again to ${aim.left(state) > 1 ? "choose it" : "fire"}`;
-  const turn = `${narrator.whose(you, true)} turn`;
-  return isSalvo(state.rules) ? `${turn}: ${plural(aim.left(state), "shot")} to choose` : turn;
 }
 
 function Race({ title, lanes, standing }: DailyRace): JSX.Element {
@@ -144,104 +203,54 @@ function Race({ title, lanes, standing }: DailyRace): JSX.Element {
   );
 }
 
-function Orders({ controls }: Props): JSX.Element {
-  const { game, sighted } = controls;
-  return (
-    <>
-      {game.allowsHints && (
-        <Button icon="hint" onClick={() => controls.order("hint")}>
-          Hint
-        </Button>
-      )}
-      <Confirm icon="flag" question="Really resign?" onClick={() => controls.order("resign")}>
-        Resign
-      </Confirm>
-      <span class="for-touch">
-        <Button
-          kind="primary"
-          icon="target"
-          isOff={!sighted}
-          onClick={() => controls.order(sighted as string)}
-        >
-          {game.aim.left(game.state) > 1
-            ? `Choose ${sighted ?? ""}`
-            : sighted
-              ? `Fire at ${sighted}`
-              : "Fire"}
-        </Button>
-      </span>
-    </>
-  );
-}
-
-function Outcome({ game }: { game: PlayPresenter }): JSX.Element {
-  const { title, isGood, how, series, audit } = resultOf(game);
+function Outcome({ title, isGood, how, series, share, audit }: Result): JSX.Element {
   return (
     <div class={`outcome ${isGood ? "won" : "lost"}`}>
       <h2>{title}</h2>
       <Say text={how} />
       <Say text={audit?.text} tone={toneOf(audit?.style)} />
-      <Say text={series} tone={game.daily ? "share" : "accent"} />
+      <Say text={series} tone={share ? "share" : "accent"} />
     </div>
   );
 }
 
-function WaysOn({ controls }: Props): JSX.Element {
-  const { game, tools } = controls;
-  const { review } = useReview(tools.reviewer, game.events);
-  const result = resultOf(game, { review });
+function EndActions({ screen, view, result }: Props<BoardsView> & { result: Result }): JSX.Element {
   const [isCopied, setCopied] = useState(false);
-  const replay = (): void => controls.depart({ type: "replay" });
-  const rematch = game.offersRematch ? (): void => controls.depart({ type: "rematch" }) : undefined;
+  const { share } = result;
+  const replay = (): void => screen.go({ type: "replay", file: view.file });
+  const rematch = (): void => screen.send({ type: "rematch" });
   useScreenKeys({ r: rematch, v: replay, d: replay });
-  const share = (): void => void navigator.clipboard.writeText(result.series).then(() => setCopied(true));
   return (
     <>
-      {rematch && (
-        <Button kind="primary" onClick={rematch}>
-          Rematch
-        </Button>
+      {view.phase === "agreeingRematch" && view.isRemote ? (
+        <>
+          <Say text={view.status} />
+          <Button onClick={() => screen.send({ type: "cancelRematch" })}>Give up</Button>
+        </>
+      ) : (
+        view.offers.rematch && (
+          <Button kind="primary" onClick={rematch}>
+            Rematch
+          </Button>
+        )
       )}
-      {game.daily && !game.daily.isFork && navigator.clipboard && (
-        <Button kind="primary" onClick={share}>
+      {share && navigator.clipboard && (
+        <Button
+          kind="primary"
+          onClick={() => navigator.clipboard.writeText(share).then(() => setCopied(true))}
+        >
           {isCopied ? "Copied" : "Copy the line"}
         </Button>
       )}
       <Button icon="chart" takesFocus onClick={replay}>
         Review
       </Button>
-      <Say text={result.review?.verdict} tone="verdict" />
+      <Say text={result.page?.verdict} tone="verdict" />
       <div class="scores">
-        {resultOf(game).scores.map((score) => (
+        {result.scores.map((score) => (
           <Say key={score} text={score} tone="faint" />
         ))}
       </div>
     </>
-  );
-}
-
-/** It shows only what both may know: the answers so far. */
-export function CurtainScreen({ controls }: Props): JSX.Element {
-  const { game } = controls;
-  const { state, narrator, handOver } = game;
-  const shotAt = sceneOf(state, "onlooker", narrator).find(({ owner }) => owner === game.you);
-  return (
-    <Screen
-      title={matchInWords(game)}
-      subtitle={rulesTitle(state.rules)}
-      layout="single curtain"
-      onBack={() => controls.depart({ type: "home" })}
-    >
-      {shotAt && <Board {...shotAt} side="enemy" rules={state.rules} />}
-      <div class="panel">
-        <div role="status">
-          <Say text={handOver.recap.join(" ")} />
-          <h2>{handOver.call("go on")}</h2>
-        </div>
-        <Button kind="primary" takesFocus pausesFor={game.you} onClick={() => controls.order("")}>
-          I am {narrator.name(game.you)}
-        </Button>
-      </div>
-    </Screen>
   );
 }

@@ -1,22 +1,32 @@
 /** The first screen: a fleet that is ready to sail, and the way to everything else. */
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { type Answers, type Field, startingValue } from "../../app/display.ts";
 import { FIRST, FRIEND, MEMORY, NAME, OPPONENT, RULES } from "../../app/menus/menus.ts";
 import { answersFor, OWN, ownRuleFields, rulesAnswered } from "../../app/menus/own-rules.ts";
-import type { Arrangement } from "../../app/play/arrangement.ts";
+import type { Navigation } from "../../app/navigation.ts";
+import type { Settings } from "../../app/platform.ts";
+import {
+  arrangementFor,
+  arrangementView,
+  forgetArrangement,
+  type Rearrangement,
+  rearranged,
+} from "../../app/play/arrangement.ts";
 import { rulesInWords } from "../../app/words/words.ts";
+import { randomFleet } from "../../game/board/placement.ts";
 import { openWater } from "../../game/board/tiles.ts";
 import type { Rules, Ship } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { sentence } from "../../game/text.ts";
+import { secureRandom } from "../../referee/secure-random.ts";
 import { Icon, type IconName } from "./artwork.tsx";
 import { Board } from "./board.tsx";
 import { Button, Input, Say, Segments, Select } from "./controls.tsx";
 import { useRedraw } from "./hooks.ts";
+import { Layout } from "./layout.tsx";
 import { PlacingBoard } from "./placing.tsx";
-import { Screen } from "./screen.tsx";
 
 export interface HomeProps {
   readonly answers: Answers;
@@ -24,9 +34,9 @@ export interface HomeProps {
   readonly unfinished?: { readonly file: string; readonly words: string };
   /** Whether the page comes from a host. */
   readonly offersJoin: boolean;
-  arrange(rules: Rules): Arrangement;
+  readonly drafts: Settings;
   remember(answers: Answers): void;
-  go(next: FlowEvent, arranged?: Ship[]): void;
+  go(next: Navigation): void;
   open(file: File): void;
   switchTheme(): void;
 }
@@ -42,7 +52,7 @@ const ABOUT: Readonly<Record<string, string>> = {
   paper: "For a game at a real table: say what each shot did, and see where to fire next.",
 };
 
-const ELSEWHERE: readonly (readonly [IconName, string, FlowEvent])[] = [
+const ELSEWHERE: readonly (readonly [IconName, string, Navigation])[] = [
   ["calendar", "Daily game", { type: "daily" }],
   ["target", "Train", { type: "train" }],
   ["chart", "Stats", { type: "stats" }],
@@ -62,7 +72,13 @@ export function Home(props: HomeProps): JSX.Element {
   const [last] = useState({ rules: rulesAnswered({}) as Rules });
   if (!(asked instanceof Refusal)) last.rules = asked;
   const { rules } = last;
-  const fleet = useMemo(() => props.arrange(rules), [rules]);
+  const draw = (): Ship[] => randomFleet(rules, secureRandom);
+  const kept = useMemo(() => ({ fleet: arrangementFor("home", rules, draw, props.drafts) }), [rules]);
+  const fleet = arrangementView(kept.fleet);
+  const arrange = (change: Rearrangement): void => {
+    kept.fleet = rearranged(kept.fleet, change, draw, props.drafts);
+    redraw();
+  };
 
   const answer = (name: string, value: string): void => {
     const start = name === "rules" && value === OWN && !answers.rows ? answersFor(rules) : {};
@@ -94,10 +110,10 @@ export function Home(props: HomeProps): JSX.Element {
   const isComputer = kind === "computer";
 
   return (
-    <Screen
+    <Layout
       title="battle"
       subtitle="Battleships, with a coach"
-      layout="single home"
+      kind="single home"
       tools={<Button icon="theme" name="Light or dark" kind="quiet" onClick={props.switchTheme} />}
     >
       {(notice || unfinished) && (
@@ -113,7 +129,7 @@ export function Home(props: HomeProps): JSX.Element {
         </div>
       )}
       {isComputer ? (
-        <PlacingBoard fleet={fleet} title="Your fleet" onChange={redraw} />
+        <PlacingBoard fleet={fleet} title="Your fleet" arrange={arrange} />
       ) : (
         <div class="placing">
           <Board title="Open water" rules={rules} tiles={openWater(rules)} ships={[]} marked={[]} />
@@ -127,9 +143,15 @@ export function Home(props: HomeProps): JSX.Element {
           kind="primary"
           takesFocus={!unfinished}
           isOff={asked instanceof Refusal || (isComputer && !!fleet.clash)}
-          onClick={() =>
-            go({ type: "new", kind, answers: { ...answers, opponent } }, isComputer ? fleet.ships : undefined)
-          }
+          onClick={() => {
+            if (isComputer) forgetArrangement(kept.fleet, props.drafts);
+            go({
+              type: "new",
+              kind,
+              answers: { ...answers, opponent, fleet: "by hand" },
+              fleet: isComputer ? fleet.ships : undefined,
+            });
+          }}
         >
           {isComputer ? `Play against ${opponent}` : kind === "paper" ? "Advise me" : "Play"}
         </Button>
@@ -177,7 +199,7 @@ export function Home(props: HomeProps): JSX.Element {
           )}
         </nav>
       </div>
-    </Screen>
+    </Layout>
   );
 }
 

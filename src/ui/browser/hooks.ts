@@ -1,4 +1,5 @@
 import { useEffect, useReducer, useState } from "preact/hooks";
+import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
 import type { GameEvent } from "../../game/events.ts";
 
@@ -7,9 +8,6 @@ export function useRedraw(): () => void {
   const [, count] = useReducer<number, void>((draws) => draws + 1, 0);
   return count;
 }
-
-/** Reviews a game on another thread. `onProgress` is told the share that is done. */
-export type Reviewer = (events: readonly GameEvent[], onProgress: (share: number) => void) => Promise<Review>;
 
 export interface Reviewing {
   readonly review?: Review;

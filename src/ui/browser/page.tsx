@@ -14,7 +14,7 @@ import { Board } from "./board.tsx";
 import { Legend, Say, toneOf } from "./controls.tsx";
 import { EMBEDDED_ID, type Embedded } from "./embedded.ts";
 import { Framed } from "./frame.tsx";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
 
 /** The built script and style sheet: their text, for a page that stands alone, or where many pages share them, their addresses. */
 export type Assets =
@@ -60,7 +60,7 @@ function LastPosition({ events, viewer, ...provenance }: NonNullable<Embedded["r
   const standing = standingOf(events, state, provenance);
   return (
     <Framed warning="This is the game's last position. Stepping through it needs JavaScript, which is not running here.">
-      <Screen title={playersInWords(state)} subtitle={rulesTitle(rules)} layout="page">
+      <Layout title={playersInWords(state)} subtitle={rulesTitle(rules)} kind="page">
         <Say text={standing.text} tone={toneOf(standing.style)} />
         <div class="cards">
           {replayScene(state, viewer).map((waters) => (
@@ -69,7 +69,7 @@ function LastPosition({ events, viewer, ...provenance }: NonNullable<Embedded["r
         </div>
         <Legend close={rules.close} />
         <Say text={rulesInWords(rules)} tone="faint" />
-      </Screen>
+      </Layout>
     </Framed>
   );
 }

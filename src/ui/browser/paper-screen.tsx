@@ -21,7 +21,7 @@ import { type Question, settle } from "../../paper/settle.ts";
 import { Board, type BoardProps } from "./board.tsx";
 import { Button, Confirm, Input, Say, Terms } from "./controls.tsx";
 import type { Frame } from "./frame.tsx";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
 
 /** Taken once a position's odds have come from the worker, so that drawing never works them out. */
 interface Advice {
@@ -95,10 +95,10 @@ function PaperScreen({ game, advice, notice, download }: Props): JSX.Element {
     setTyped("");
   };
   return (
-    <Screen
+    <Layout
       title={FORMS.paper.title}
       subtitle={paperRulesTitle(position.rules)}
-      layout="single paper"
+      kind="single paper"
       phase={isOver}
       onBack={() => game.leave({ type: "home" })}
       download={download}
@@ -154,6 +154,6 @@ function PaperScreen({ game, advice, notice, download }: Props): JSX.Element {
           <Terms terms={paperHelp(game)} />
         </details>
       </div>
-    </Screen>
+    </Layout>
   );
 }

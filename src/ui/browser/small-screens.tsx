@@ -1,12 +1,12 @@
 /** The screens that are only a card: joining a host, waiting, and the list of past games. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FlowEvent } from "../../../machines/flow.ts";
 import { NAME } from "../../app/menus/menus.ts";
+import type { Navigation } from "../../app/navigation.ts";
 import { type Span, textOf } from "../../app/words/line.ts";
 import { LONGEST_NAME } from "../../net/wire.ts";
 import { Button, Confirm, Input, Say, Styled } from "./controls.tsx";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
 
 interface JoinProps {
   readonly name: string;
@@ -15,7 +15,7 @@ interface JoinProps {
   readonly notice?: string;
   /** A game with this code that this browser has not finished. */
   readonly unfinished?: string;
-  go(next: FlowEvent): void;
+  go(next: Navigation): void;
 }
 
 export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX.Element {
@@ -26,10 +26,10 @@ export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX
     if (code.trim()) go({ type: "new", kind: "join", answers: { name, code } });
   };
   return (
-    <Screen
+    <Layout
       title="battle"
       subtitle="You are invited to a game"
-      layout="card"
+      kind="card"
       onBack={() => go({ type: "home" })}
     >
       <form class="panel" onSubmit={submit}>
@@ -64,7 +64,7 @@ export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX
           tone="faint"
         />
       </form>
-    </Screen>
+    </Layout>
   );
 }
 
@@ -78,13 +78,13 @@ interface WaitingProps {
 
 export function WaitingScreen({ title, lines, progress, onBack }: WaitingProps): JSX.Element {
   return (
-    <Screen layout="card" {...{ title, onBack }}>
+    <Layout kind="card" {...{ title, onBack }}>
       <div class="panel">
         <Say text={lines.join(" ")} />
         <progress value={progress} aria-label={title} />
         <Button onClick={onBack}>Give up</Button>
       </div>
-    </Screen>
+    </Layout>
   );
 }
 
@@ -96,7 +96,7 @@ export interface PastGame {
 
 interface PastProps {
   readonly games: readonly PastGame[];
-  go(next: FlowEvent): void;
+  go(next: Navigation): void;
   download(file: string): void;
   remove(file: string): void;
 }
@@ -106,10 +106,10 @@ const PAGE = 50;
 export function PastGamesScreen({ games, go, download, remove }: PastProps): JSX.Element {
   const [shown, setShown] = useState(PAGE);
   return (
-    <Screen
+    <Layout
       title="Past games"
       subtitle="Kept in this browser"
-      layout="page"
+      kind="page"
       phase={games.length}
       onBack={() => go({ type: "home" })}
     >
@@ -156,6 +156,6 @@ export function PastGamesScreen({ games, go, download, remove }: PastProps): JSX
         })}
       </ul>
       {games.length > shown && <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>}
-    </Screen>
+    </Layout>
   );
 }

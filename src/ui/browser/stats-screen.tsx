@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FlowEvent } from "../../../machines/flow.ts";
+import type { Navigation } from "../../app/navigation.ts";
 import {
   inColumns,
   MISTAKES_TITLE,
@@ -12,9 +12,9 @@ import { openWater } from "../../game/board/tiles.ts";
 import { harmless } from "../../game/text.ts";
 import { Board } from "./board.tsx";
 import { Button, Say, Select } from "./controls.tsx";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
 
-export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent): void }): JSX.Element {
+export function StatsScreen({ page, go }: { page: StatsPage; go(next: Navigation): void }): JSX.Element {
   const { name, headline, opponents, boards, aim, mistakes, advice, notes, glossary } = page;
   const [chosen, choose] = useState("0");
   const rules = boards.at(Number(chosen));
@@ -25,7 +25,7 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
     </section>
   );
   return (
-    <Screen title="Stats" subtitle={name} layout="page" onBack={() => go({ type: "home" })}>
+    <Layout title="Stats" subtitle={name} kind="page" onBack={() => go({ type: "home" })}>
       <h2>{headline}</h2>
       {!rules && daily && <div class="cards">{daily}</div>}
       {rules && (
@@ -85,7 +85,7 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: FlowEvent)
       {[...notes, ...(rules ? glossary : [])].map((text) => (
         <Say key={text} text={text} tone="faint" />
       ))}
-    </Screen>
+    </Layout>
   );
 }
 

@@ -5,7 +5,7 @@ import type { SquareName } from "../../game/events.ts";
 import { Board } from "./board.tsx";
 import { Button, Say } from "./controls.tsx";
 import { useRedraw } from "./hooks.ts";
-import { Screen } from "./screen.tsx";
+import { Layout } from "./layout.tsx";
 
 export function TrainingScreen({ trainer, onBack }: { trainer: Trainer; onBack(): void }): JSX.Element {
   const { exercise } = trainer;
@@ -26,7 +26,7 @@ export function TrainingScreen({ trainer, onBack }: { trainer: Trainer; onBack()
   };
   useEffect(next, []);
   return (
-    <Screen title="Train" subtitle={exercise?.title} layout="single" phase={exercise} onBack={onBack}>
+    <Layout title="Train" subtitle={exercise?.title} kind="single" phase={exercise} onBack={onBack}>
       {exercise ? (
         <Board
           {...exercise.waters}
@@ -54,6 +54,6 @@ export function TrainingScreen({ trainer, onBack }: { trainer: Trainer; onBack()
           <Say text={`${exercise.origin} ${exercise.setting}`} tone="faint" />
         </div>
       )}
-    </Screen>
+    </Layout>
   );
 }

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Provenance, playersInWords, standingOf } from "../../app/replay/standing.ts";
 import { firstSide, personOf, presentReview } from "../../app/review/review-presenter.ts";
+import type { Reviewer } from "../../app/review/reviewer.ts";
 import { Narrator, rulesTitle } from "../../app/words/words.ts";
 import { NO_ADVICE } from "../../debugger/debugger.ts";
 import { enemyOf, type Player } from "../../game/events.ts";
@@ -11,10 +12,10 @@ import { sentence } from "../../game/text.ts";
 import type { Viewer as View } from "../../game/view.ts";
 import type { OddsFinder } from "../../odds/odds.ts";
 import { Say, Segments, toneOf } from "./controls.tsx";
-import { type Reviewer, useRedraw, useReview } from "./hooks.ts";
+import { useRedraw, useReview } from "./hooks.ts";
+import { Layout } from "./layout.tsx";
 import { MoveList } from "./move-list.tsx";
 import { ReviewPane } from "./review-pane.tsx";
-import { Screen } from "./screen.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
 import type { Stepper } from "./stepper.ts";
 import { boardsOf, useOdds, ViewerBoards } from "./viewer-boards.tsx";
@@ -94,10 +95,10 @@ export function Viewer(props: ViewerProps): JSX.Element {
   const target = current && !stepper.isPlaying ? enemyOf(current.shot.player) : undefined;
 
   return (
-    <Screen
+    <Layout
       title={playersInWords(state)}
       subtitle={rulesTitle(state.rules)}
-      layout={`viewer ${boards.length > 1 ? "pair" : "alone"}`}
+      kind={`viewer ${boards.length > 1 ? "pair" : "alone"}`}
       onBack={onBack}
       download={props.download}
     >
@@ -128,6 +129,6 @@ export function Viewer(props: ViewerProps): JSX.Element {
           <progress value={progress} aria-label="Grading the shots" />
         )}
       </aside>
-    </Screen>
+    </Layout>
   );
 }

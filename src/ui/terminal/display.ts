@@ -1,7 +1,7 @@
-import type { Display } from "../../app/display.ts";
+import type { OldDisplay } from "../../app/display.ts";
 import type { Ink } from "../../app/words/line.ts";
 import { FormStage } from "./screens/form-stage.ts";
-import { GameStage } from "./screens/game-stage.ts";
+import { showGame } from "./screens/game.ts";
 import { MenuStage } from "./screens/menu-stage.ts";
 import { PaperStage } from "./screens/paper-stage.ts";
 import { ProgressStage } from "./screens/progress-stage.ts";
@@ -16,10 +16,10 @@ export function fullScreen(
   output: NodeJS.WriteStream,
   ink: Ink,
   mouse?: boolean,
-): Display {
+): OldDisplay {
   const terminal = new Terminal(input, output, ink, mouse);
   return {
-    game: (presenter) => new GameStage(terminal, presenter),
+    game: (screen) => showGame(terminal, screen),
     async paper(presenter) {
       terminal.show(new PaperStage(terminal, presenter));
       await presenter.left;
@@ -29,10 +29,10 @@ export function fullScreen(
         const { modes } = session;
         modes.subscribe({
           next: terminal.redraw,
-          complete: () => resolve({ type: modes.getSnapshot().value === "forked" ? "fork" : "back" }),
+          complete: () => resolve(modes.getSnapshot().value === "forked" ? "fork" : "back"),
         });
         modes.subscribe({ complete: () => session.grading.stop() });
-        const stage = new ReplayStage(session, () => resolve({ type: "quit" }));
+        const stage = new ReplayStage(session, () => resolve("quit"));
         terminal.show(stage);
         session.grading.start(() => {
           stage.graded();
@@ -41,11 +41,7 @@ export function fullScreen(
       }),
     pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
     fill: (form) => new Promise((resolve) => terminal.show(new FormStage(form, resolve))),
-    waitFor: (title, lines, work, qrCode = []) =>
-      new Promise((resolve, reject) => {
-        terminal.show(new WaitingStage(title, lines, qrCode, resolve));
-        work.then(resolve, reject);
-      }),
+    waiting: (screen) => terminal.show(new WaitingStage(screen)),
     showProgress: (job) => new ProgressStage(job).run(terminal),
     stats: (page) => new Promise((resolve) => terminal.show(new StatsStage(page, resolve))),
     train: (trainer) =>

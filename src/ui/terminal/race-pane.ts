@@ -1,4 +1,4 @@
-import type { DailyRace, Lane } from "../../app/play/daily-race.ts";
+import type { DailyRace, Lane } from "../../app/play/daily.ts";
 import { type Line, type Span, STYLE, spread, wrapped } from "../../app/words/line.ts";
 import { TILE } from "../../game/board/tiles.ts";
 import type { Pane, Rect } from "./pane.ts";

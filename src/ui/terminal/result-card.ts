@@ -1,22 +1,22 @@
+import type { Message } from "../../app/play/message-log.ts";
 import type { Result } from "../../app/play/result.ts";
 import { paragraphs, termLines } from "../../app/review/review-lines.ts";
 import { TERMS } from "../../app/review/review-presenter.ts";
 import { STYLE, wrapped } from "../../app/words/line.ts";
-import type { Report } from "./game-panel.ts";
 import type { Pane, Rect } from "./pane.ts";
 
 const MOST_LESSONS = 3;
 
 /** The end of a game, in the room that the move lists had, so that both fleets stay in sight. */
-export function resultCard(result: Result, { messages }: Report, room: Rect): Pane {
+export function resultCard(result: Result, messages: readonly Message[], room: Rect): Pane {
   const width = room.width - 4;
   const tone = result.isGood ? STYLE.good : STYLE.bad;
   const notes = [...(result.audit ? [result.audit] : []), ...messages];
-  const { review } = result;
+  const review = result.page;
   const how = wrapped(result.how, width, tone);
   const verdict = review
     ? wrapped(review.verdict, width, STYLE.strong)
-    : wrapped("Reviewing the game…", width, STYLE.faint);
+    : wrapped(result.progress, width, STYLE.faint);
   const scores = result.scores.flatMap((score) => wrapped(score, width));
   const terms = termLines(review?.terms.length ? [TERMS.expected, TERMS.wasted, TERMS.poor] : [], width);
   const lessons = (review?.lessons ?? [])

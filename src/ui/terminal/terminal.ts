@@ -30,7 +30,8 @@ export class Terminal {
   private readonly keyboard: Keyboard;
   private afterReturn = false;
   private readonly releaseWarnings = holdWarnings();
-  private stage?: Stage;
+  private stageNow?: () => Stage;
+  private hasMouse = false;
   private drawing?: NodeJS.Immediate;
   /** When the first key since the last frame arrived. */
   private heardAt?: number;
@@ -66,10 +67,9 @@ export class Terminal {
     this.keyboard.open();
   }
 
-  show(stage: Stage): void {
-    const hadMouse = this.wantsMouse;
-    this.stage = stage;
-    if (this.wantsMouse !== hadMouse) this.output.write(hadMouse ? MOUSE_OFF : MOUSE_ON);
+  /** A function is asked for the stage at every key and every frame. */
+  show(stage: Stage | (() => Stage)): void {
+    this.stageNow = typeof stage === "function" ? stage : () => stage;
     this.redraw();
   }
 
@@ -78,10 +78,11 @@ export class Terminal {
     this.drawing ??= setImmediate(() => this.draw());
   };
 
-  /** Between moves: draws at once if a key has waited too long for their end, as in a long salvo. */
-  keepUp(): void {
+  /** Redraws between moves: at once if a key has waited too long for their end, as in a long salvo. */
+  readonly keepUp = (): void => {
     if (this.heardAt !== undefined && performance.now() - this.heardAt > REDRAW_AFTER_MS) this.draw();
-  }
+    this.redraw();
+  };
 
   ring(): void {
     this.output.write("\x07");
@@ -89,24 +90,27 @@ export class Terminal {
 
   readonly close = (): void => {
     clearImmediate(this.drawing);
-    this.stage = undefined;
+    this.stageNow = undefined;
     process.off("exit", this.close);
     this.keyboard.close();
     this.screen.destroy();
     this.releaseWarnings();
   };
 
-  /** A stage that takes no clicks leaves the mouse to the terminal, so that a line to join with can be copied. */
-  private get wantsMouse(): boolean {
-    return this.mouse && !!this.stage?.click;
+  private get stage(): Stage | undefined {
+    return this.stageNow?.();
   }
 
   private draw(): void {
     clearImmediate(this.drawing);
     this.drawing = this.heardAt = undefined;
-    if (!this.stage) return;
-    const { screen, ink, mouse } = this;
-    this.panes = this.stage.draw({ width: screen.cols, height: screen.rows, ink, mouse });
+    const { stage, screen, ink, mouse } = this;
+    if (!stage) return;
+    // A stage that takes no clicks leaves the mouse to the terminal, so that a line to join with can be copied.
+    const wantsMouse = mouse && !!stage.click;
+    if (wantsMouse !== this.hasMouse) this.output.write(wantsMouse ? MOUSE_ON : MOUSE_OFF);
+    this.hasMouse = wantsMouse;
+    this.panes = stage.draw({ width: screen.cols, height: screen.rows, ink, mouse });
     for (const box of this.screen.children as Blessed.Widgets.BoxElement[]) box.hidden = true;
     for (const [index, pane] of this.panes.entries()) this.arrange(pane, index);
     this.screen.clearRegion(0, this.screen.cols, 0, this.screen.rows);
@@ -185,7 +189,7 @@ export class Terminal {
     process.emit("SIGWINCH");
     this.screen.enter();
     this.screen.program.flush();
-    this.output.write((this.wantsMouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
+    this.output.write((this.hasMouse ? MOUSE_ON : "") + NUMERIC_KEYPAD);
     // Whatever was on the screen, it is drawn afresh.
     this.output.emit("resize");
     this.redraw();

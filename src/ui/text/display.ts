@@ -1,5 +1,5 @@
-import type { Display } from "../../app/display.ts";
-import { LineGame } from "./line-game.ts";
+import type { OldDisplay } from "../../app/display.ts";
+import { GameDialogue } from "./game.ts";
 import { fillByLine, pickByLine } from "./line-menus.ts";
 import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
@@ -8,20 +8,21 @@ import { trainByLine } from "./line-training.ts";
 import { print } from "./output.ts";
 import { Prompt } from "./prompt.ts";
 
-export function lineMode(): Display {
+export function lineMode(): OldDisplay {
   const prompt = new Prompt();
   return {
-    game: (presenter) => new LineGame(prompt, presenter),
+    isScripted: prompt.isScript,
+    game: (screen) => void new GameDialogue(prompt, screen),
     paper: (presenter) => paperByLine(presenter, prompt),
     async replay(session) {
       await replayByLine(session, prompt);
-      return { type: session.modes.getSnapshot().value === "forked" ? "fork" : "back" };
+      return session.modes.getSnapshot().value === "forked" ? "fork" : "back";
     },
     pick: (menu) => pickByLine(menu, prompt),
     fill: (form) => fillByLine(form, prompt),
-    waitFor(title, lines, work, qrCode = []) {
+    waiting(screen) {
+      const { title, lines, qrCode = [] } = screen.view();
       print(`${title}. Ctrl-C gives up.`, ...lines, ...qrCode);
-      return work;
     },
     showProgress: (job) => runWithProgress(job).then(() => "done"),
     async stats(page) {

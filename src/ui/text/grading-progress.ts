@@ -2,10 +2,7 @@
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../debugger/grading.ts";
-import { Progress } from "./progress.ts";
-
-/** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */
-const PIPE_PATIENCE_MS = 2000;
+import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
 
 /** The grades in the order of play. */
 export async function gradeWithProgress(grading: Grading): Promise<Grade[]> {

@@ -14,13 +14,14 @@ export function lessonIn(line: string): number | undefined {
   return match ? Number(match[1] || 1) : undefined;
 }
 
-export function lessonNumbered(number: number, review: Review, you?: Player): LessonView | Refusal {
+export function lessonNumbered(number: number, review: Review, you?: Player): LessonView {
   const lessons = listedLessons(review, you);
   const choice =
     lessons.length > 1
       ? `choose from 1 to ${lessons.length}`
       : `the review has ${lessons.length ? "only one" : "none"}`;
-  return lessons[number - 1] ?? new Refusal("usage", `there is no lesson ${number}: ${choice}`);
+  if (!lessons[number - 1]) throw new Refusal("usage", `there is no lesson ${number}: ${choice}`);
+  return lessons[number - 1];
 }
 
 /** Where a lesson's shot was fired, with the better square marked. */

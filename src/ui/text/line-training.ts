@@ -1,6 +1,6 @@
 /** Training as a dialogue. */
 
-import type { FlowEvent } from "../../../machines/flow.ts";
+import type { Navigation } from "../../app/navigation.ts";
 import { wordIn } from "../../app/play/orders.ts";
 import type { Exercise, Trainer } from "../../app/stats/trainer.ts";
 import { flowed, wrapped } from "../../app/words/line.ts";
@@ -12,7 +12,7 @@ import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
-export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<FlowEvent> {
+export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<Navigation> {
   for (;;) {
     await trainer.next();
     const exit = await askForSquare(trainer, prompt);
@@ -29,7 +29,7 @@ export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<Flo
 }
 
 /** Until a square is chosen, or the position is skipped. Returns the way out, if the person leaves. */
-async function askForSquare(trainer: Trainer, prompt: Prompt): Promise<FlowEvent | undefined> {
+async function askForSquare(trainer: Trainer, prompt: Prompt): Promise<Navigation | undefined> {
   const { title, origin, setting, question, waters, rules } = trainer.exercise as Exercise;
   const help = `Type a square (${rangeOf(rules)}), or skip, back or quit.`;
   const afloat = waters.fleet.filter((ship) => !ship.includes(TILE.sunk)).map(({ length }) => length);

@@ -5,6 +5,8 @@ import { timeLeft } from "../../app/words/time-left.ts";
 
 /** A job that is over sooner than this needs no bar. */
 const PATIENCE_MS = 300;
+/** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */
+export const PIPE_PATIENCE_MS = 2000;
 const FRAME_MS = 100;
 const SAVE_CURSOR = "\x1b7";
 
@@ -51,6 +53,10 @@ export class Progress {
     this.nextFrame = Date.now() + FRAME_MS;
     // Signals and the bar's timer get their turn.
     await breathe();
+  }
+
+  reach(done: number): void {
+    void this.advance(undefined, done - this.done);
   }
 
   readonly stop = (): void => {

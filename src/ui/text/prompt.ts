@@ -1,15 +1,33 @@
 import { createInterface, type Interface } from "node:readline";
 import { PassThrough } from "node:stream";
-import { TypedLines } from "../../app/play/typed-lines.ts";
+import { leavesGame, wordIn } from "../../app/play/orders.ts";
+import type { Screen } from "../../app/screen.ts";
 import { harmless } from "../../game/text.ts";
 import { Keyboard } from "./keyboard.ts";
 import { print } from "./output.ts";
 
 /** Lines read ahead of the game before the input is made to wait. */
 const READ_AHEAD = 1000;
+/** Lines that arrive within this time of each other were typed as one batch. */
+const BATCH_MS = 1000;
+
+/** What a dialogue does with the next line. Null is the end of the input. */
+export interface Question {
+  /** Without one, the line is taken unasked. */
+  readonly text?: string;
+  answer(line: string | null): void;
+  /** The line is taken only once the screen has not changed for this long. */
+  readonly delayMs?: number;
+  /** After this long without a line, the input counts as ended. */
+  readonly timeoutMs?: number;
+}
 
 /** Standard input, a line at a time. On a terminal, pasted text joins the line being typed and never ends it. */
-export class Prompt extends TypedLines {
+export class Prompt {
+  /** A script, unlike a person, writes its lines without waiting for the game. */
+  readonly isScript = !process.stdin.isTTY;
+  private lines: { readonly text: string; readonly at: number }[] = [];
+  private onLine = (): void => {};
   private readonly reader: Interface;
   private closed = false;
   /** The question that the cursor stands behind. */
@@ -17,7 +35,6 @@ export class Prompt extends TypedLines {
 
   constructor() {
     const { stdin, stdout, env } = process;
-    super(!stdin.isTTY);
     this.reader =
       stdin.isTTY && stdout.isTTY && env.TERM !== "dumb"
         ? lineEditor(stdin, stdout)
@@ -25,7 +42,7 @@ export class Prompt extends TypedLines {
     this.reader.setPrompt("");
     this.reader.on("line", (line) => {
       this.put(line);
-      if (this.size > READ_AHEAD) this.reader.pause();
+      if (this.lines.length > READ_AHEAD) this.reader.pause();
     });
     this.reader.on("error", () => this.reader.close());
     this.reader.on("close", () => {
@@ -34,7 +51,49 @@ export class Prompt extends TypedLines {
     });
   }
 
-  show(question: string): void {
+  /** Null once the input has ended, and undefined until a line comes. */
+  get next(): string | null | undefined {
+    return this.lines[0]?.text ?? (this.closed ? null : undefined);
+  }
+
+  /** Whether the input ends, or quits, after the lines that wait. */
+  get leavesLater(): boolean {
+    return this.closed || this.lines.some(({ text }) => wordIn(text) === "quit");
+  }
+
+  /** Talks for as long as the screen is up. After every change and every line, `nextQuestion` prints what is new and says what to ask. */
+  converse(
+    { subscribe, signal }: Pick<Screen<unknown>, "subscribe" | "signal">,
+    nextQuestion: () => Question | undefined,
+  ): void {
+    let _stepping: NodeJS.Immediate | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    // All that happens in one go is told in one go.
+    const look = (): void => {
+      _stepping ??= setImmediate(step);
+    };
+    const step = (): void => {
+      _stepping = undefined;
+      clearTimeout(timer);
+      const question = signal.aborted ? undefined : nextQuestion();
+      if (!question) return;
+      const { text, delayMs, timeoutMs } = question;
+      const answer = (): void => {
+        question.answer(this.take());
+        look();
+      };
+      if (text && text !== this.asking) this.show(text);
+      if (this.next === undefined) timer = timeoutMs ? setTimeout(() => this.close(), timeoutMs) : undefined;
+      else if (delayMs) timer = setTimeout(answer, delayMs);
+      else answer();
+    };
+    this.onLine = look;
+    subscribe(look);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    look();
+  }
+
+  private show(question: string): void {
     process.stdout.write(`${question} ${this.reader.line}`);
     // The editor draws the question again when the line is changed.
     this.reader.setPrompt(`${question.trimStart()} `);
@@ -48,18 +107,29 @@ export class Prompt extends TypedLines {
     if (question) this.show(question);
   }
 
-  /** The next line, or null once the input has ended or the time is up. */
-  ask(question: string, timeoutMs?: number): Promise<string | null> {
-    const timer = timeoutMs === undefined ? undefined : setTimeout(() => this.put(null), timeoutMs);
+  /** The next line, or null once the input has ended. */
+  async ask(question: string): Promise<string | null> {
     this.show(question);
-    return this.read().finally(() => clearTimeout(timer));
+    if (this.next === undefined)
+      await new Promise<void>((resolve) => {
+        this.onLine = resolve;
+      });
+    return this.take();
   }
 
-  override take(): string | null {
-    const line = super.take();
+  private put(text: string | null): void {
+    const at = Date.now();
+    // A person who tires of waiting for a turn is not held up by shots that were typed ahead.
+    if (!this.isScript && leavesGame(text)) this.lines = this.lines.filter((line) => at - line.at < BATCH_MS);
+    if (text !== null) this.lines.push({ text, at });
+    this.onLine();
+  }
+
+  private take(): string | null {
+    const line = this.lines.shift()?.text ?? null;
     this.asking = undefined;
     this.reader.setPrompt("");
-    if (this.size === 0 && !this.closed) this.reader.resume();
+    if (this.lines.length === 0 && !this.closed) this.reader.resume();
     // A terminal has echoed the line already; a transcript of a pipe should read the same.
     if (line === null || this.isScript) process.stdout.write(`${harmless(line?.slice(0, 80) ?? "")}\n`);
     return line;

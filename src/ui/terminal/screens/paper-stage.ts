@@ -25,7 +25,7 @@ import {
   promptLine,
   QUIT_PROMPT,
 } from "../widgets.ts";
-import { ReviewStage } from "./review-stage.ts";
+import { gradingInWords, ReviewStage } from "./review-stage.ts";
 
 const AIMING_HINTS: readonly KeyHint[] = [
   ["arrows, click", "aim"],
@@ -237,7 +237,8 @@ export class PaperStage implements Stage {
     grading.start(terminal.redraw);
     terminal.show(
       new ReviewStage({
-        grading,
+        review: () => grading.review,
+        progress: () => gradingInWords(grading),
         events: game.events,
         you: game.narrator.you,
         close,

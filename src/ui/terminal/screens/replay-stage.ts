@@ -37,7 +37,8 @@ export class ReplayStage implements Stage {
   ) {
     const close = (): void => session.modes.send({ type: "back" });
     this.review = new ReviewStage({
-      grading: session.grading,
+      review: () => session.grading.review,
+      progress: () => gradingInWords(session.grading),
       get events() {
         return session.events;
       },

@@ -14,7 +14,9 @@ import { type Entry, entriesOf, type ReviewPanel, reviewPanel } from "../review-
 import { banner, footer, type KeyHint, overlay } from "../widgets.ts";
 
 export interface ReviewTerms {
-  readonly grading: Grading;
+  review(): Review | undefined;
+  /** What to show until there is a review. */
+  progress(): string;
   readonly events: readonly GameEvent[];
   readonly you?: Player;
   close(): void;
@@ -72,10 +74,9 @@ export class ReviewStage implements Stage {
   }
 
   draw(size: Size): Pane[] {
-    const { grading, you } = this.terms;
+    const { progress, you } = this.terms;
     const shown = this.catchUp();
-    if (!shown)
-      return [overlay("Review", [[gradingInWords(grading)]], size), footer([], [["Esc", "back"]], size)];
+    if (!shown) return [overlay("Review", [[progress()]], size), footer([], [["Esc", "back"]], size)];
     const { review, page, entries } = shown;
     const narrator = new Narrator(review.game, you);
     const first = you ?? "p1";
@@ -105,7 +106,7 @@ export class ReviewStage implements Stage {
 
   /** The review comes after a while, and again when a log has grown. */
   private catchUp(): Shown | undefined {
-    const { review } = this.terms.grading;
+    const review = this.terms.review();
     return review && review !== this.shown?.review
       ? this.turnTo(review, this.shown?.page.player)
       : this.shown;

@@ -1,4 +1,4 @@
-import type { FlowEvent } from "../../../../machines/flow.ts";
+import type { Navigation } from "../../../app/navigation.ts";
 import { glossaryLines, statsLines, TONE_STYLES } from "../../../app/stats/stats-lines.ts";
 import type { BoardPage, StatsPage } from "../../../app/stats/stats-page.ts";
 import { type Line, STYLE, spread, widthOf, wrapped } from "../../../app/words/line.ts";
@@ -30,7 +30,7 @@ export class StatsStage implements Stage {
 
   constructor(
     private readonly page: StatsPage,
-    private readonly done: (next: FlowEvent) => void,
+    private readonly done: (next: Navigation) => void,
   ) {}
 
   press({ name }: Key): void {

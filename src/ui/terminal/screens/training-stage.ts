@@ -1,5 +1,5 @@
-import type { FlowEvent } from "../../../../machines/flow.ts";
 import { fleetInWords } from "../../../app/maps/scene.ts";
+import type { Navigation } from "../../../app/navigation.ts";
 import { squaresIn, wordIn } from "../../../app/play/orders.ts";
 import { TONE_STYLES } from "../../../app/stats/stats-lines.ts";
 import type { Exercise, Trainer } from "../../../app/stats/trainer.ts";
@@ -50,7 +50,7 @@ export class TrainingStage implements Stage {
   constructor(
     private readonly trainer: Trainer,
     private readonly redraw: () => void,
-    private readonly done: (next: FlowEvent) => void,
+    private readonly done: (next: Navigation) => void,
   ) {
     this.inTurn(() => this.deal());
   }

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
+import type { Match } from "../../app/matches/match.ts";
+import type { PaperGame } from "../../app/paper/paper-game.ts";
 import { shareLine } from "../../coach/daily.ts";
 import { dueOf } from "../../game/due.ts";
 import { shellPath } from "../../ui/text/shell-path.ts";
-import type { PaperGame } from "../paper/paper-game.ts";
-import type { Match } from "./match.ts";
 
 /** The way back to a game that has been left, unless it has been deleted since. */
 export function farewell({ referee, people, path, flags, terms }: Match): string[] {

@@ -1,23 +1,29 @@
 import { existsSync, statSync } from "node:fs";
+import { resumedMatch } from "../../app/matches/local-match.ts";
+import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
+import type { Platform } from "../../app/platform.ts";
 import { hasSeatIn, type Person } from "../../coach/people.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { type GameState, isOnPaper, isOverNetwork } from "../../game/state.ts";
 import { parseReading } from "../../log/parse.ts";
-import { readBytes } from "../../platform/node/files.ts";
-import { LogFile } from "../../platform/node/log-file.ts";
-import { NODE } from "../../platform/node/node-platform.ts";
-import { dataFolder, savedGames } from "../../platform/node/saved.ts";
-import { loadSecrets, secretsPath } from "../../platform/node/secrets-file.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
-import { resumedMatch } from "./local-match.ts";
-import type { Match, SeatFlags } from "./match.ts";
+import { readBytes } from "./files.ts";
+import { LogFile } from "./log-file.ts";
+import { dataFolder, savedGames } from "./saved.ts";
+import { loadSecrets, secretsPath } from "./secrets-file.ts";
 
 /** A saved game of any kind. Only a network game loads the code for one. */
-export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match> {
+export async function resumeFrom(
+  platform: Platform,
+  path: string,
+  flags: SeatFlags,
+): Promise<Match | PaperGame> {
+  if (isPaperLog(path)) return savedPaperGame(platform, path);
   if (existsSync(secretsPath(path)))
     return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
   try {
-    return await resumedMatch(NODE, path, flags);
+    return await resumedMatch(platform, path, flags);
   } catch (error) {
     // Of a network game's log, the cause to name is the missing secret.
     const state = error instanceof Refusal && error.code === "hidden-fleet" && stateIn(path);
@@ -26,7 +32,7 @@ export async function resumeFrom(path: string, flags: SeatFlags): Promise<Match>
   }
 }
 
-export function isPaperLog(path: string): boolean {
+function isPaperLog(path: string): boolean {
   const state = stateIn(path);
   return !!state && isOnPaper(state);
 }

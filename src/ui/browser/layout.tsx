@@ -8,7 +8,7 @@ interface Props {
   readonly title: string;
   readonly subtitle?: string;
   /** How the style sheet lays it out. */
-  readonly layout: string;
+  readonly kind: string;
   /** Buttons for the top bar. */
   readonly tools?: ComponentChildren;
   readonly children: ComponentChildren;
@@ -20,10 +20,10 @@ interface Props {
 }
 
 /** A top bar and what is under it. The focus goes to what is marked `data-focus`, or else to the title. */
-export function Screen({
+export function Layout({
   title,
   subtitle,
-  layout,
+  kind,
   tools,
   children,
   phase,
@@ -44,7 +44,7 @@ export function Screen({
     document.title = title === "battle" ? title : `${harmless(title)} · battle`;
   }, [title]);
   return (
-    <div class={`screen ${layout}`} ref={root}>
+    <div class={`screen ${kind}`} ref={root}>
       <header class="bar">
         {onBack && <Button icon="back" name="Back" kind="quiet" onClick={onBack} />}
         <div class="titles">

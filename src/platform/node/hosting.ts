@@ -1,5 +1,7 @@
 /** The two ways into a new network game. */
 
+import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import type { Line } from "../../app/words/line.ts";
 import type { GameStarted } from "../../game/events.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../net/address.ts";
 import { hostGame } from "../../net/host-game.ts";
@@ -8,12 +10,10 @@ import { Listener } from "../../net/listener.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
 import { DEFAULT_PORT } from "../../net/port.ts";
 import { madeUpCode } from "../../net/secrets.ts";
-import { hostSite } from "../../platform/node/host-page.ts";
-import { LogFile } from "../../platform/node/log-file.ts";
 import { shellWord } from "../../players/bots/launch.ts";
 import { qrLines } from "../../ui/qr-code.ts";
-import type { Line } from "../words/line.ts";
-import type { Match, SeatFlags } from "./match.ts";
+import { hostSite } from "./host-page.ts";
+import { LogFile } from "./log-file.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
 export interface HostFlags extends SeatFlags {

@@ -1,10 +1,11 @@
 /** A network game in which a program plays this side. */
+
+import type { Match } from "../../app/matches/match.ts";
+import { verdictOn } from "../../app/words/verdict.ts";
+import { Narrator, rulesInWords, rulesTitle } from "../../app/words/words.ts";
 import { enemyOf } from "../../game/events.ts";
 import { print, warn } from "../../ui/text/output.ts";
-import { verdictOn } from "../words/verdict.ts";
-import { Narrator, rulesInWords, rulesTitle } from "../words/words.ts";
 import { farewell } from "./farewell.ts";
-import type { Match } from "./match.ts";
 
 export async function playUnattended(match: Match): Promise<Match[]> {
   const { game } = match.referee;

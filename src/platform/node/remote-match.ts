@@ -1,5 +1,7 @@
 /** One side of a game between two machines, played by a person or by a program. */
 
+import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import { peerMatch, type SideOptions } from "../../app/matches/peer-match.ts";
 import { PLAYERS, type Seat } from "../../game/events.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { Guest } from "../../net/guest.ts";
@@ -9,17 +11,15 @@ import { joinRematch } from "../../net/join.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
 import type { Peer } from "../../net/peer.ts";
 import { LONGEST_NAME } from "../../net/wire.ts";
-import { checkWritable } from "../../platform/node/files.ts";
-import { hostSite } from "../../platform/node/host-page.ts";
-import { NODE, reopenFile } from "../../platform/node/node-platform.ts";
-import { newLogPath } from "../../platform/node/saved.ts";
-import { loadSecrets } from "../../platform/node/secrets-file.ts";
 import type { Agent } from "../../players/agent.ts";
 import { readyAgent } from "../../players/bots/named.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
 import { isSamePlayer } from "../../referee/seating.ts";
-import type { Match, SeatFlags } from "./match.ts";
-import { peerMatch, type SideOptions } from "./peer-match.ts";
+import { checkWritable } from "./files.ts";
+import { hostSite } from "./host-page.ts";
+import { NODE, reopenFile } from "./node-platform.ts";
+import { newLogPath } from "./saved.ts";
+import { loadSecrets } from "./secrets-file.ts";
 
 /** Everything that can be refused is tried before the other side is troubled. */
 export async function prepareSide(

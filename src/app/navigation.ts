@@ -1,0 +1,51 @@
+/** The events that lead from one screen to another. The app chart in `machines/app.ts` takes them. */
+import type { Debugger } from "../debugger/debugger.ts";
+import type { GameEvent, Ship } from "../game/events.ts";
+import type { Match, SeatFlags } from "./matches/match.ts";
+import type { PaperGame } from "./paper/paper-game.ts";
+
+export interface NewGame {
+  readonly type: "new";
+  readonly kind: string;
+  readonly answers: Readonly<Record<string, string>>;
+  /** The fleet that was arranged before the game began. */
+  readonly fleet?: Ship[];
+}
+
+/** A request for a game, whose log has yet to be opened. */
+export type GameRequest =
+  | NewGame
+  | { readonly type: "resume"; readonly file: string }
+  | { readonly type: "daily" }
+  | {
+      readonly type: "fork";
+      readonly file: string;
+      readonly events: readonly GameEvent[];
+      readonly seq: number;
+      readonly flags: SeatFlags;
+    }
+  /** A new game under the latest game's rules. */
+  | { readonly type: "playAgainst"; readonly opponent: string };
+
+export interface MatchOpened {
+  readonly type: "play";
+  readonly match: Match;
+  readonly fleet?: Ship[];
+}
+
+export interface PaperOpened {
+  readonly type: "advise";
+  readonly paper: PaperGame;
+}
+
+export type Navigation =
+  | GameRequest
+  | MatchOpened
+  | PaperOpened
+  /** A command opens its own debugger, since its flags say how. */
+  | { readonly type: "replay"; readonly file: string; readonly opened?: Debugger }
+  /** A notice says why the person is back there. */
+  | { readonly type: "home" | "back"; readonly notice?: string }
+  | { readonly type: "choose"; readonly kind: string }
+  | { readonly type: "friend" | "browse" | "stats" | "train" | "quit" }
+  | { readonly type: "fail"; readonly error: unknown };

@@ -1,0 +1,206 @@
+/** A game as any drawing shows it. Behind the curtain, the view holds no fleet at all. */
+import type { SnapshotFrom } from "xstate";
+import type { playMachine } from "../../../machines/play.ts";
+import { rangeOf } from "../../game/board/square.ts";
+import { isToShoot } from "../../game/due.ts";
+import { enemyOf, isHit, type Player, type Rules, type SquareName } from "../../game/events.ts";
+import { plural } from "../../game/text.ts";
+import { isSalvo, isSolo } from "../../game/turns.ts";
+import type { Odds } from "../../odds/odds.ts";
+import { cheats, OPPONENTS, type Opponent } from "../../players/roster.ts";
+import { playerScene, sceneOf, type Waters } from "../maps/scene.ts";
+import type { Screen } from "../screen.ts";
+import { STYLE, type Style } from "../words/line.ts";
+import { CHEAT_WARNING, rulesInWords, rulesTitle } from "../words/words.ts";
+import { shotsLeft } from "./aim.ts";
+import { type ArrangementView, arrangementView } from "./arrangement.ts";
+import { type DailyRace, dailyRace, dailyTitle, expertsWaters } from "./daily.ts";
+import type { PlayIntent } from "./intents.ts";
+import { latestMessages, type Message, type News } from "./message-log.ts";
+import { allowsHints, isRemote, narratorOf, offersRematch, type Play, sharesScreen } from "./play-state.ts";
+import { type Result, resultOf, seriesInWords } from "./result.ts";
+
+export type GameScreen = Screen<GameView, PlayIntent>;
+export type GameView = CurtainView | PlacingView | BoardsView;
+
+interface AnyPhase {
+  readonly file: string;
+  /** As in "You v hunt". */
+  readonly title: string;
+  /** As in "against hunt". */
+  readonly against: string;
+  readonly rules: Rules;
+  readonly rulesTitle: string;
+  readonly rulesInWords: string;
+  /** What a dialogue opens with. */
+  readonly introduction: readonly string[];
+  readonly howToType: readonly string[];
+  readonly news: readonly News[];
+  readonly isRemote: boolean;
+  readonly sharesScreen: boolean;
+}
+
+export interface CurtainView extends AnyPhase {
+  readonly phase: "curtain";
+  /** The last turn, which both may know. */
+  readonly recap: readonly string[];
+  /** The answers so far, in the next person's waters. */
+  readonly waters: Waters;
+  readonly next: string;
+  readonly call: { readonly byKey: string; readonly byButton: string };
+  /** Not at first, so that a doubled key or tap lifts nothing. */
+  readonly mayLift: boolean;
+}
+
+export interface PlacingView extends AnyPhase {
+  readonly phase: "placing";
+  readonly fleetTitle: string;
+  readonly fleet: ArrangementView;
+}
+
+export interface BoardsView extends AnyPhase {
+  readonly phase: "waiting" | "aiming" | "hinting" | "finishing" | "ended" | "agreeingRematch";
+  readonly you: Player;
+  /** Whose turn it is, or what is being waited for. */
+  readonly status: string;
+  /** Whether the next shot is this person's. */
+  readonly isYourTurn: boolean;
+  /** The person's waters, and the enemy's. At the end of a daily game, the first shows how `expert` did. */
+  readonly maps: readonly [own: Waters, enemy: Waters];
+  readonly names: Readonly<Record<Player, string>>;
+  /** No one shoots at the person's fleet. */
+  readonly isAlone: boolean;
+  readonly chosen: readonly SquareName[];
+  /** Fired, and not answered yet. */
+  readonly unanswered: readonly SquareName[];
+  /** How many squares are still to be chosen, where a turn is a salvo. */
+  readonly salvoLeft?: number;
+  readonly odds?: Odds;
+  readonly messages: readonly Message[];
+  readonly moves: readonly Move[];
+  /** Once a game of the series has been won. */
+  readonly series?: string;
+  readonly race?: DailyRace;
+  readonly result?: Result;
+  readonly offers: {
+    readonly hint: boolean;
+    readonly rematch: boolean;
+    readonly opponents: readonly Opponent[];
+  };
+  /** The other machine has been out of reach for a while, or has yet to reveal its fleet. */
+  readonly missing?: "enemy" | "reveal";
+}
+
+export interface Move extends Message {
+  readonly by: Player;
+  readonly square: SquareName;
+}
+
+type Snapshot = SnapshotFrom<typeof playMachine>;
+
+export function gameView(snapshot: Snapshot): GameView {
+  const play = snapshot.context;
+  const { seat, arrangement } = play;
+  if (play.isCurtainDown && !seat.state.winner)
+    return curtainView(play, snapshot.matches({ playing: { curtain: "down" } }));
+  if (!arrangement || !snapshot.matches({ playing: "placing" })) return boardsView(play, phaseOf(snapshot));
+  const [{ title }] = playerScene(seat.state, seat.you);
+  return { ...anyPhase(play), phase: "placing", fleetTitle: title, fleet: arrangementView(arrangement) };
+}
+
+function phaseOf(snapshot: Snapshot): BoardsView["phase"] {
+  if (snapshot.matches({ playing: { turn: "hinting" } })) return "hinting";
+  if (snapshot.matches({ playing: "turn" })) return "aiming";
+  if (snapshot.matches("playing")) return "waiting";
+  if (snapshot.matches({ ended: "agreeingRematch" })) return "agreeingRematch";
+  return snapshot.matches("ended") ? "ended" : "finishing";
+}
+
+function anyPhase(play: Play): AnyPhase {
+  const { match, seat, messages } = play;
+  const { rules, players } = seat.state;
+  const narrator = narratorOf(play);
+  const first = sharesScreen(play) ? "p1" : seat.you;
+  const daily = match.terms?.daily && dailyTitle(match.terms.daily);
+  const sides = `${sharesScreen(play) ? `${narrator.name(first)} ` : ""}against ${narrator.name(enemyOf(first))}`;
+  return {
+    file: match.path,
+    title: daily ?? `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`,
+    against: daily ?? `against ${narrator.introduce(enemyOf(seat.you))}`,
+    rules,
+    rulesTitle: rulesTitle(rules),
+    rulesInWords: rulesInWords(rules),
+    introduction: [
+      `Battleships, ${rulesTitle(rules)}, ${sides}.`,
+      ...(cheats(players[enemyOf(first)].agent) ? [CHEAT_WARNING] : []),
+    ],
+    howToType: [
+      `Type a square (${rangeOf(rules)}) to fire, or ${allowsHints(play) ? "hint, " : ""}help, resign or quit.`,
+      ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
+    ],
+    news: messages.news,
+    isRemote: isRemote(play),
+    sharesScreen: sharesScreen(play),
+  };
+}
+
+function curtainView(play: Play, mayLift: boolean): CurtainView {
+  const { state, events, you } = play.seat;
+  const narrator = narratorOf(play);
+  const since = events.findLastIndex((event) => event.type === "shot.fired" && event.player === you);
+  const call = (action: string): string =>
+    `${narrator.name(you)}: ${action} when ${narrator.name(enemyOf(you))} is not looking.`;
+  return {
+    ...anyPhase(play),
+    phase: "curtain",
+    recap: events.slice(since + 1).flatMap((event) => {
+      if (event.type === "shot.answered" && event.player === you)
+        return narrator.exchange(enemyOf(you), event);
+      return event.type === "hint.taken" && event.player !== you ? `${narrator.event(event)}.` : [];
+    }),
+    waters: { ...sceneOf(state, "onlooker", narrator)[you === "p1" ? 0 : 1], side: "enemy" },
+    next: narrator.name(you),
+    call: { byKey: call("press Enter"), byButton: call("go on") },
+    mayLift,
+  };
+}
+
+function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
+  const { seat, aim, messages, series, match } = play;
+  const { state, events, you } = seat;
+  const { daily, isEnemyAway, isRevealLate } = match.terms ?? {};
+  const narrator = narratorOf(play);
+  const [own, enemy] = playerScene(state, you);
+  // The computer answers at once, so only another machine is waited for.
+  const isYourTurn = isRemote(play) ? seat.awaits("shot.fired") : isToShoot(state, you);
+  const salvoLeft = isSalvo(state.rules) ? shotsLeft(aim, state) : undefined;
+  const yourTurn = `${narrator.whose(you, true)} turn${salvoLeft ? `: ${plural(salvoLeft, "shot")} to choose` : ""}`;
+  const awaited = `Waiting for ${narrator.name(enemyOf(you))}${phase === "agreeingRematch" ? " to agree" : ""}…`;
+  return {
+    ...anyPhase(play),
+    ...{ phase, you, isYourTurn, salvoLeft },
+    status: isYourTurn ? yourTurn : state.winner && phase !== "agreeingRematch" ? "Game over" : awaited,
+    maps: [daily && state.winner ? expertsWaters(state.rules, daily, enemy) : own, enemy],
+    names: { p1: narrator.name("p1"), p2: narrator.name("p2") },
+    isAlone: isSolo(state.rules) && state.first === you,
+    chosen: aim.chosen,
+    unanswered: !state.winner && state.turn?.player === you ? state.turn.unanswered : [],
+    odds: messages.odds,
+    messages: latestMessages(messages, you),
+    moves: events.flatMap((event) => {
+      if (event.type !== "shot.answered") return [];
+      const struck: Style = event.player === you ? STYLE.bad : STYLE.good;
+      const style = isHit(event) ? struck : event.result === "close" ? STYLE.warning : STYLE.faint;
+      return { by: enemyOf(event.player), square: event.square, text: narrator.answer(event), style };
+    }),
+    series: series.p1 + series.p2 > 0 ? seriesInWords(play) : undefined,
+    race: daily && dailyRace(events, daily),
+    result: state.winner ? resultOf(play) : undefined,
+    offers: {
+      hint: allowsHints(play),
+      rematch: offersRematch(play),
+      opponents: isRemote(play) || sharesScreen(play) || daily ? [] : OPPONENTS,
+    },
+    missing: isRevealLate?.() ? "reveal" : isEnemyAway?.() ? "enemy" : undefined,
+  };
+}

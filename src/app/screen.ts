@@ -1,0 +1,48 @@
+import type { AnyActorRef, SnapshotFrom } from "xstate";
+import type { WorkScope } from "../../machines/app.ts";
+import type { Navigation } from "./navigation.ts";
+
+/** A screen as a drawing sees it: plain data to draw, and a place to send what the person wants. */
+export interface Screen<View, Intent = never> {
+  view(): View;
+  send(intent: Intent): void;
+  /** Leaves for another screen. */
+  go(next: Navigation): void;
+  /** The listener is called whenever the view may have changed, for as long as the screen is up. */
+  subscribe(listener: () => void): void;
+  /** Aborted when another screen takes over. */
+  readonly signal: AbortSignal;
+}
+
+/** The screen of a running actor. Its view is worked out only when it is asked for, and once a snapshot. */
+export function screenOf<Actor extends AnyActorRef, View, Intent extends Parameters<Actor["send"]>[0]>(
+  actor: Actor,
+  viewOf: (snapshot: SnapshotFrom<Actor>) => View,
+  { go, signal }: Pick<WorkScope, "go" | "signal">,
+): Screen<View, Intent> {
+  let drawn: { snapshot: SnapshotFrom<Actor>; view: View } | undefined;
+  return {
+    go,
+    signal,
+    view() {
+      const snapshot = actor.getSnapshot();
+      if (!drawn || drawn.snapshot !== snapshot) drawn = { snapshot, view: viewOf(snapshot) };
+      return drawn.view;
+    },
+    // A key may still reach the drawing of a screen that is gone.
+    send: (intent) => void (signal.aborted || actor.send(intent)),
+    subscribe(listener) {
+      // The app chart hears of the actor's failure.
+      const subscription = actor.subscribe({ next: listener, error: () => {} });
+      signal.addEventListener("abort", () => subscription.unsubscribe());
+    },
+  };
+}
+
+/** A screen whose view never changes. */
+export function fixedScreen<View>(
+  view: View,
+  { go, signal }: Pick<WorkScope, "go" | "signal">,
+): Screen<View> {
+  return { view: () => view, send: () => {}, subscribe: () => {}, go, signal };
+}

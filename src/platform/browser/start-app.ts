@@ -1,0 +1,125 @@
+/** The app in a page. The address follows the app chart, and a change of address is an event for it. */
+import { type App, createApp } from "../../app/session.ts";
+import { noticeOf } from "../../app/words/notice.ts";
+import { sentence } from "../../game/text.ts";
+import { pageDisplay } from "../../ui/browser/display.tsx";
+import type { Embedded } from "../../ui/browser/embedded.ts";
+import type { Frame } from "../../ui/browser/frame.tsx";
+import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
+import { Banner } from "./banner.tsx";
+import { browserPlatform } from "./browser-platform.ts";
+import { eventForAddress, interruptedGame } from "./entry.ts";
+import { downloadSaved, onDrop, takeIn } from "./files.ts";
+import { GuestSession } from "./guest.ts";
+import { ownScreens } from "./own-screens.tsx";
+import { SavedGames, TAKEN } from "./saved-games.ts";
+import { applyTheme, settings } from "./settings.ts";
+
+const PLACES: Readonly<Record<string, Place>> = {
+  home: { home: "" },
+  pastGames: { browse: "" },
+  stats: { stats: "" },
+  training: { train: "" },
+};
+
+export class Page {
+  private readonly games = new SavedGames();
+  private readonly banner: Banner;
+  private readonly guest?: GuestSession;
+  private readonly app: App;
+  /** Counts changes of address, so that a slow one cannot overtake a later one. */
+  private changes = 0;
+  /** The game that another tab has taken over. */
+  private taken?: string;
+
+  constructor(
+    frame: Frame,
+    private readonly embedded: Embedded,
+  ) {
+    const { games } = this;
+    this.banner = new Banner(frame);
+    const askAgain = (): void => this.app.send({ type: "choose", kind: "join" });
+    this.guest = embedded.hostKey ? new GuestSession(games, embedded.hostKey, askAgain) : undefined;
+    const display = pageDisplay(frame, (file) => downloadSaved(games, file));
+    this.app = createApp(
+      { platform: browserPlatform(games, this.guest), display, flags: { place: true } },
+      ownScreens(
+        frame,
+        games,
+        this.guest,
+        (file) => void this.open(file),
+        (place) => this.goTo(place),
+      ),
+    );
+    this.app.subscribe(() => this.showPlace());
+    games.onTrouble = (trouble) => this.banner.set({ trouble });
+    games.onTaken = (file) => {
+      this.taken = file;
+      if (file === readPlace().game) this.app.send({ type: "home", notice: sentence(TAKEN) });
+    };
+  }
+
+  async start(): Promise<void> {
+    const { file } = this.embedded;
+    applyTheme();
+    this.app.start();
+    onNewPlace(() => void this.follow());
+    onDrop((dropped) => void this.open(dropped));
+    addEventListener("beforeunload", (event) => this.games.hasUnsaved && event.preventDefault());
+    if (file && file.key !== settings.load().opened) {
+      settings.save({ opened: file.key });
+      const bytes = Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0));
+      return this.open(new File([bytes], file.name));
+    }
+    const isBare = !location.hash;
+    await this.follow();
+    // Home does not wait for storage, and stays behind the game for Back.
+    const game = isBare ? await interruptedGame(this.games) : undefined;
+    if (!game || !("home" in readPlace())) return;
+    writePlace({ game }, "push");
+    await this.follow();
+  }
+
+  private async open(file: File): Promise<void> {
+    try {
+      const taken = await takeIn(this.games, file);
+      writePlace(taken.place, "push");
+      await this.follow();
+      this.banner.set({ warning: taken.warning });
+    } catch (error) {
+      this.banner.set({ warning: noticeOf(error) });
+    }
+  }
+
+  private async follow(): Promise<void> {
+    const change = ++this.changes;
+    const isInGame = this.app.getSnapshot().matches("game");
+    const event = await eventForAddress(this.games, this.guest, isInGame ? this.latestFile : undefined);
+    if (change === this.changes) this.app.send(event);
+  }
+
+  private get latestFile(): string | undefined {
+    const { latest } = this.app.getSnapshot().context;
+    return latest?.type === "play" ? latest.match.path : latest?.paper.log.path;
+  }
+
+  private showPlace(): void {
+    const snapshot = this.app.getSnapshot();
+    const isPlaying = snapshot.matches({ game: "shown" }) || snapshot.matches("paper");
+    const place = isPlaying ? { game: this.latestFile } : PLACES[String(snapshot.value)];
+    if (place) this.goTo(place);
+  }
+
+  /** Back skips the start, an invitation, and a game that another has followed. */
+  private goTo(place: Place): void {
+    const { game, code } = readPlace();
+    const file = place.game;
+    const isPassing = !location.hash || code !== undefined || (game && file);
+    if (file !== game || !file) this.banner.set({ warning: undefined });
+    writePlace(place, isPassing ? "replace" : "push");
+    const latest = this.latestFile;
+    // A game that another tab has taken over is not left.
+    if (latest) settings.save({ left: file || latest === this.taken ? "" : latest });
+    if (file) this.banner.set({ download: () => downloadSaved(this.games, file) });
+  }
+}

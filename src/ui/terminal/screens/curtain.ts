@@ -1,0 +1,41 @@
+import type { CurtainView, GameScreen } from "../../../app/play/game-view.ts";
+import { STYLE, widthOf, wrapped } from "../../../app/words/line.ts";
+import type { Key, Pane, Size, Stage } from "../pane.ts";
+import { footer, type KeyHint, overlay } from "../widgets.ts";
+
+const HINTS: readonly KeyHint[] = [
+  ["Enter", "show my fleet"],
+  ["Esc", "menu"],
+  ["q", "quit"],
+];
+
+/** Hides both fleets while the keyboard changes hands. */
+export class CurtainStage implements Stage {
+  /** A shot that the last player aims or types ends in Enter too, which must not lift the curtain. */
+  private isBare = true;
+
+  constructor(private readonly screen: GameScreen) {}
+
+  press({ name }: Key): void {
+    if (name === "enter" && this.isBare) this.screen.send({ type: "liftCurtain" });
+    else if (name === "escape") this.screen.go({ type: "home" });
+    else if (name === "q") this.interrupt();
+    this.isBare = name === "enter";
+  }
+
+  interrupt(): void {
+    this.screen.go({ type: "quit" });
+  }
+
+  draw(size: Size): Pane[] {
+    const { recap, call, mayLift } = this.screen.view() as CurtainView;
+    const width = Math.min(60, size.width - 4);
+    const told = recap.flatMap((text) => wrapped(text, width)).slice(-Math.max(1, size.height - 8));
+    // Blank until then, so that the box keeps its size.
+    const asked = wrapped(call.byKey, width, STYLE.accent).map((line) =>
+      mayLift ? line : [" ".repeat(widthOf(line))],
+    );
+    const lines = [[], ...told, ...(told.length > 0 ? [[]] : []), ...asked, []];
+    return [overlay("Pass the keyboard", lines, size), footer([], HINTS.slice(mayLift ? 0 : 1), size)];
+  }
+}
