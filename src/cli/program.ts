@@ -1,7 +1,7 @@
 /** All the commands, in the groups that `--help` shows. */
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { harmless } from "../game/text.ts";
+import { sanitize } from "../game/text.ts";
 import { addBotCommands } from "./usage/bots.ts";
 import { addCoachCommands } from "./usage/coach.ts";
 import { examplesText } from "./usage/command.ts";
@@ -16,7 +16,7 @@ export function buildProgram(): Command {
     .description(`${manifest.description}.`)
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(harmless).join("\n")) })
+    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(sanitize).join("\n")) })
     .configureHelp({ subcommandTerm })
     .showHelpAfterError("Add --help for the flags and some examples.");
   addPlayCommands(program.commandsGroup("Play:"));

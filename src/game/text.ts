@@ -1,8 +1,8 @@
 /** Characters that a terminal obeys, or that reorder or hide the text around them. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/gu;
 
-/** Someone's text as one harmless line. */
-export function harmless(text: string): string {
+/** Someone's text as one line, without control characters. */
+export function sanitize(text: string): string {
   return text.replace(UNSAFE, (character) => ("\t\r\n".includes(character) ? " " : "\ufffd"));
 }
 

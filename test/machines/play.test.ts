@@ -25,7 +25,8 @@ describe("the curtain", () => {
     const { send } = await twoPeople();
     const view = await send(choose("A1"));
     expect(view).toMatchObject({ phase: "curtain", next: "Red", mayLift: false });
-    expect(JSON.stringify(view)).not.toMatch(/\*|horizontal|vertical/);
+    expect(view.waters.tiles.join()).not.toContain("*");
+    expect(JSON.stringify(view)).not.toMatch(/horizontal|vertical/);
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { playMachine } from "../../machines/play.ts";
 import { openDebugger } from "../../src/app/replay/debugging.ts";
 import { workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
@@ -7,6 +8,20 @@ import { given } from "../support/log-builder.ts";
 import { dataFolderForTest, newSession, resumedSession, screenSession } from "../support/screen-session.ts";
 
 const twoPeople = (scene = {}) => given({ p1: "A1-A2", p2: "D4-D5", opponent: "human", ...scene });
+
+// The play chart's own tests hold it to its pauses.
+beforeEach(() => {
+  const { delays } = playMachine.implementations;
+  const pauses = ["curtainDown", "curtainUp"].map((name) => vi.spyOn(delays, name).mockReturnValue(0));
+  onTestFinished(() => void pauses.map((pause) => pause.mockRestore()));
+});
+
+/** Presses Enter when the curtain asks for it, and returns what is behind. */
+async function lift(screen, enter = KEY.enter) {
+  await screen.shows("press Enter");
+  await screen.type(enter);
+  return screen.shows(/Fire at|Place your|Your shot/);
+}
 
 function saved(log) {
   const path = dataFolderForTest().path("game.jsonl");
@@ -20,25 +35,27 @@ const rowsWithShips = (text) => [...text.matchAll(/^[ │]*([A-D]) .*\*/gm)].map
 test("each player sees only their own fleet, and the curtain shows neither", async () => {
   const screen = await resumedSession(twoPeople());
   expect(await screen.shows("Blue: press Enter")).not.toContain("*");
-  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("A");
-  const curtain = await screen.type("d4\r");
+  expect(rowsWithShips(await lift(screen))).toBe("A");
+  await screen.type("d4\r");
+  const curtain = await screen.shows("press Enter");
   expect(curtain).toMatch(/Blue fires at D4: hit!.*Red: press Enter/s);
   expect(curtain).not.toContain("*");
-  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("D");
+  expect(rowsWithShips(await lift(screen))).toBe("D");
 });
 
 test("a shot that is typed ahead is not fired for the next player, and does not lift the curtain", async () => {
   const screen = await resumedSession(twoPeople());
-  await screen.type(KEY.enter);
-  expect(await screen.type("b1\rb2\r\r")).toContain("Red: press Enter");
-  expect(await screen.type(KEY.enter)).not.toContain("B2");
+  await lift(screen);
+  await screen.type("b1\rb2\r\r");
+  await screen.shows("Red: press Enter");
+  expect(await lift(screen)).not.toContain("B2");
 });
 
 test.each(["b2", KEY.down])("nor does a shot that is begun behind the curtain, as by %j", async (keys) => {
   const screen = await resumedSession(twoPeople().shoot("B1"));
   await screen.shows("Red: press Enter");
   expect(await screen.type(keys, KEY.enter)).toContain("Red: press Enter");
-  expect(rowsWithShips(await screen.type(KEY.enter))).toBe("D");
+  expect(rowsWithShips(await lift(screen))).toBe("D");
 });
 
 test("a resumed game draws no fleet before the player who is due asks for it", async () => {
@@ -49,8 +66,10 @@ test("a resumed game draws no fleet before the player who is due asks for it", a
 
 test("a player who shoots again keeps the screen", async () => {
   const screen = await resumedSession(twoPeople({ turns: "again" }));
-  expect(await screen.type(KEY.enter, "d4\r")).toContain("Fire at");
-  expect(await screen.type("b1\r")).toContain("Red: press Enter");
+  await lift(screen);
+  expect(await screen.type("d4\r")).toContain("Fire at");
+  await screen.type("b1\r");
+  await screen.shows("Red: press Enter");
 });
 
 test("each places a fleet behind the curtain", async () => {
@@ -58,7 +77,7 @@ test("each places a fleet behind the curtain", async () => {
   const screen = await newSession("human", { place: true });
   for (const name of ["Player 1", "Player 2"]) {
     expect(await screen.shows(`${name}: press Enter`)).not.toContain("*");
-    expect(await screen.type(KEY.enter)).toContain(`${name}'s fleet`);
+    expect(await lift(screen)).toContain(`${name}'s fleet`);
     expect(await screen.type("?")).toContain("shuffle the whole fleet");
     await screen.type(" ", KEY.enter);
   }
@@ -68,20 +87,23 @@ test("each places a fleet behind the curtain", async () => {
 
 test("the end names the winner, and the other player starts the rematch", async () => {
   const screen = await resumedSession(twoPeople().shoot("D4 B1"));
-  expect(await screen.type(KEY.enter, "d5\r")).toMatch(/Blue wins.*Series: Blue 1, Red 0/s);
+  await lift(screen);
+  expect(await screen.type("d5\r")).toMatch(/Blue wins.*Series: Blue 1, Red 0/s);
   await screen.type("r");
   await screen.shows("Red: press Enter");
-  expect(await screen.type(KEY.enter, "resign\r")).toContain("Series: Blue 2, Red 0");
+  await lift(screen);
+  expect(await screen.type("resign\r")).toContain("Series: Blue 2, Red 0");
 });
 
 test("line mode leaves nothing to scroll back to", async () => {
   const screen = await resumedSession(twoPeople(), { plain: true, size: [80, 10] });
   await screen.shows("Blue: press Enter");
-  expect(rowsWithShips(await screen.type("\n"))).toBe("A");
-  const curtain = await screen.type("b1\n", "b2\n");
+  expect(rowsWithShips(await lift(screen, "\n"))).toBe("A");
+  await screen.type("b1\n", "b2\n");
+  const curtain = await screen.shows("Red: press Enter");
   expect(curtain).toMatch(/Blue fires at B1: miss.*Red: press Enter/s);
   expect([curtain.includes("*"), screen.emulator.buffer.active.baseY]).toEqual([false, 0]);
-  expect(rowsWithShips(await screen.type("\n"))).toBe("D");
+  expect(rowsWithShips(await lift(screen, "\n"))).toBe("D");
 });
 
 test("an unfinished game replays for an onlooker, and a finished one with both fleets", async () => {
@@ -103,7 +125,8 @@ test("--friend makes a game for two, who never share a name", () => {
 
 test("at a terminal, a slip does not end a series in line mode", async () => {
   const screen = await resumedSession(twoPeople().shoot("D4 B1"), { plain: true });
-  await screen.type("\n", "d5\n");
+  await lift(screen, "\n");
+  await screen.type("d5\n");
   await screen.shows("Play again?");
   expect(await screen.type("yse\n")).toContain("Type yes, no");
   await screen.type("yes\n");

@@ -1,6 +1,6 @@
 /** Styled text, which the full screen and line mode both draw. */
 import { eastAsianWidth } from "get-east-asian-width";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { basicColor, COLOR } from "./palette.ts";
 
 export interface Style {
@@ -42,7 +42,7 @@ export function glyphWidth(glyph: string): number {
 function textWidth(text: string): number {
   return ASCII.test(text)
     ? text.length
-    : [...harmless(text)].reduce((sum, glyph) => sum + glyphWidth(glyph), 0);
+    : [...sanitize(text)].reduce((sum, glyph) => sum + glyphWidth(glyph), 0);
 }
 
 export function widthOf(line: Line): number {
@@ -95,7 +95,7 @@ export function flowed(items: readonly Line[], width: number, gap = "  "): Line[
 
 /** Breaks text at spaces, and inside a word that is longer than a row. */
 export function wrapped(text: string, width: number, style: Style = STYLE.plain): Line[] {
-  const words = harmless(text.slice(0, 4000)).match(new RegExp(`\\S{1,${Math.max(1, width)}}`, "gu")) ?? [];
+  const words = sanitize(text.slice(0, 4000)).match(new RegExp(`\\S{1,${Math.max(1, width)}}`, "gu")) ?? [];
   return flowed(
     words.map((word) => [[word, style]]),
     width,
@@ -124,7 +124,7 @@ export function formatLine(line: Line, ink: Ink): string {
   for (const span of line) {
     const codes = ink === "none" ? "" : codesFor(styleOf(span), ink);
     if (codes !== current) text += (current && "\x1b[0m") + (codes && `\x1b[${codes}m`);
-    text += harmless(textOf(span));
+    text += sanitize(textOf(span));
     current = codes;
   }
   return current ? `${text}\x1b[0m` : text.trimEnd();

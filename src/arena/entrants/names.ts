@@ -1,6 +1,6 @@
 /** What entrants are called, in tables and in the names of files. */
 import { createHash } from "node:crypto";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { LONGEST_NAME } from "../../players/bots/bot.ts";
 import { isOpponent } from "../../players/roster.ts";
 
@@ -40,7 +40,7 @@ function isReserved(name: string): boolean {
 export function whyNotName(name: string): string | undefined {
   if (likeness(name) === "") return "is empty";
   if (name.length > LONGEST_NAME) return `is longer than ${LONGEST_NAME} characters`;
-  if (harmless(name) !== name) return "has a control character";
+  if (sanitize(name) !== name) return "has a control character";
   if (isReserved(name)) return "belongs to a built-in agent";
   return UNNAMED_BOT.test(likeness(name)) ? "is of the form kept for bots without one" : undefined;
 }

@@ -7,7 +7,6 @@ import { Narrator, SHORT_NAME } from "../../app/words/words.ts";
 import type { ReviewedShot } from "../../coach/review.ts";
 import { Grading } from "../../debugger/grading.ts";
 import type { Player } from "../../game/events.ts";
-import { orThrow } from "../../game/refusal.ts";
 import { ordinal, plural } from "../../game/text.ts";
 import { latestSoundGame } from "../../platform/node/latest-game.ts";
 import { loadLog } from "../../platform/node/load.ts";
@@ -37,9 +36,7 @@ export async function run(file: string | undefined, flags: ReviewFlags): Promise
 
   const you = flags.as ?? personOf(game);
   if (flags.lesson)
-    return print(
-      ...positionLines(orThrow(lessonNumbered(flags.lesson, review, you)), review, events, outputWidth()),
-    );
+    return print(...positionLines(lessonNumbered(flags.lesson, review, you), review, events, outputWidth()));
   const narrator = new Narrator(game, you, SHORT_NAME);
   const rows = review.shots.map((shot) => row(shot, narrator));
   if (rows.length > 0)

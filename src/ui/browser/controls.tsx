@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Span, STYLE, type Style, textOf } from "../../app/words/line.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { tileWords } from "../board.ts";
 import { hasMark, Icon, type IconName, type TileName } from "./artwork.tsx";
 
@@ -90,7 +90,7 @@ export function Select({ label, value, options, onChange }: SelectProps): JSX.El
       <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
         {options.map(([each, text = each]) => (
           <option key={each} value={each}>
-            {harmless(text)}
+            {sanitize(text)}
           </option>
         ))}
       </select>
@@ -125,7 +125,7 @@ export function Segments({ label, value, options, onChange }: SelectProps): JSX.
     <fieldset class="segments" aria-label={label}>
       {options.map(([each, text = each]) => (
         <Button key={each} isPressed={each === value} onClick={() => onChange(each)}>
-          {harmless(text)}
+          {sanitize(text)}
         </Button>
       ))}
     </fieldset>
@@ -138,12 +138,12 @@ export function toneOf(style?: Style): string | undefined {
 }
 
 export function Styled({ span }: { span: Span }): JSX.Element {
-  return <span class={typeof span === "string" ? undefined : toneOf(span[1])}>{harmless(textOf(span))}</span>;
+  return <span class={typeof span === "string" ? undefined : toneOf(span[1])}>{sanitize(textOf(span))}</span>;
 }
 
 /** A paragraph that may hold someone's text. An empty one is left out. */
 export function Say({ text, tone }: { text?: string | false; tone?: string }): JSX.Element | null {
-  return text ? <p class={tone}>{harmless(text)}</p> : null;
+  return text ? <p class={tone}>{sanitize(text)}</p> : null;
 }
 
 export function Legend({ close }: { close: boolean }): JSX.Element {

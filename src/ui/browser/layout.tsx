@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { Button } from "./controls.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
 
@@ -41,15 +41,15 @@ export function Layout({
   }, [phase]);
   useLayoutEffect(() => scrollTo(0, 0), []);
   useLayoutEffect(() => {
-    document.title = title === "battle" ? title : `${harmless(title)} · battle`;
+    document.title = title === "battle" ? title : `${sanitize(title)} · battle`;
   }, [title]);
   return (
     <div class={`screen ${kind}`} ref={root}>
       <header class="bar">
         {onBack && <Button icon="back" name="Back" kind="quiet" onClick={onBack} />}
         <div class="titles">
-          <h1 tabIndex={-1}>{harmless(title)}</h1>
-          {subtitle && <p>{harmless(subtitle)}</p>}
+          <h1 tabIndex={-1}>{sanitize(title)}</h1>
+          {subtitle && <p>{sanitize(subtitle)}</p>}
         </div>
         {tools}
         {download && <Button icon="download" name="Download the log" kind="quiet" onClick={download} />}

@@ -5,7 +5,7 @@ import type { Narrator } from "../../app/words/words.ts";
 import type { Grade } from "../../coach/grades.ts";
 import type { ListedShot } from "../../debugger/shot-list.ts";
 import { isHit } from "../../game/events.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { memo } from "./memo.ts";
 
 interface Props {
@@ -71,7 +71,7 @@ const Move = memo(({ listed: { shot, answer, number, undone }, grade, narrator, 
     aria-selected={isCurrent}
     data-seq={shot.seq}
   >
-    <small>{number}</small> <span>{harmless(narrator.name(shot.player))}</span> <b>{shot.square}</b>{" "}
+    <small>{number}</small> <span>{sanitize(narrator.name(shot.player))}</span> <b>{shot.square}</b>{" "}
     <span class={answer && isHit(answer) ? "strong" : "faint"}>
       {undone ? "undone" : answer && narrator.answer(answer)}
     </span>{" "}

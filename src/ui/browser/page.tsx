@@ -8,7 +8,7 @@ import { playersInWords, provenanceOf, standingOf } from "../../app/replay/stand
 import { rulesInWords, rulesTitle } from "../../app/words/words.ts";
 import { timelineOf } from "../../debugger/timeline.ts";
 import type { GameEvent, GameStarted } from "../../game/events.ts";
-import { formatJson, harmless } from "../../game/text.ts";
+import { formatJson, sanitize } from "../../game/text.ts";
 import { seenBy, type Viewer } from "../../game/view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Say, toneOf } from "./controls.tsx";
@@ -95,7 +95,7 @@ function pageOf(title: string, assets: Assets, embedded: Embedded, still: JSX.El
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <meta name="referrer" content="same-origin">
-${renderToString(<title>{harmless(title)}</title>)}
+${renderToString(<title>{sanitize(title)}</title>)}
 <link rel="icon" href="${ICON}">
 ${isInline ? `<style>${assets.style}</style>` : renderToString(<link rel="stylesheet" href={assets.styleUrl} />)}
 </head>

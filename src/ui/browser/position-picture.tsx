@@ -3,7 +3,7 @@ import { fleetInWords, sceneOf } from "../../app/maps/scene.ts";
 import { Narrator } from "../../app/words/words.ts";
 import type { ReplayStep } from "../../debugger/timeline.ts";
 import { formatRow } from "../../game/board/square.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import type { Viewer } from "../../game/view.ts";
 import { Definitions } from "./artwork.tsx";
 import { Picture, Pointers } from "./picture.tsx";
@@ -15,7 +15,7 @@ const FOOTER = 44;
 const NARROWEST_MAP = 340;
 
 /** XML has no place for the last two characters of the first plane. */
-const asText = (text: string): string => harmless(text).replace(/[\ufffe\uffff]/g, "\ufffd");
+const asText = (text: string): string => sanitize(text).replace(/[\ufffe\uffff]/g, "\ufffd");
 
 /** One position as an SVG file. */
 export function positionSvg({ event, state }: ReplayStep, viewer: Viewer): string {

@@ -1,7 +1,7 @@
 /** A review beside the boards: its verdict, its graph, and lessons that lead to their positions. */
 import type { JSX } from "preact";
 import type { Graph, ReviewPage } from "../../app/review/review-presenter.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { Button, Say, Terms } from "./controls.tsx";
 
 interface Props {
@@ -28,7 +28,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
       <Say text={page.verdict} tone={`verdict ${page.tone}`} />
       {graph && (
         <section>
-          <h3>{harmless(graph.title)}</h3>
+          <h3>{sanitize(graph.title)}</h3>
           <ChanceGraph {...{ graph, current, goTo }} marks={turningPoints} />
           <ul>
             {turningPoints.map(({ seq, label, text, change, isGood, note }) =>
@@ -38,7 +38,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
                 <span class="turning">
                   <i>{label}</i>{" "}
                   <span>
-                    {harmless(text)} <small>{note}</small>
+                    {sanitize(text)} <small>{note}</small>
                   </span>{" "}
                   <b class={isGood ? "good" : "bad"}>{change}</b>
                 </span>,
@@ -48,7 +48,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
         </section>
       )}
       <section>
-        <h3>{harmless(page.lessonsTitle)}</h3>
+        <h3>{sanitize(page.lessonsTitle)}</h3>
         <Say text={lessons.length === 0 && page.noLessons} tone="faint" />
         <ul>
           {lessons.map(({ seq, seqs, title, when, cost, why, advice }) => {
@@ -59,7 +59,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
               <>
                 <b>{title}</b>
                 <small>{`${when} · cost ${cost}`}</small>
-                <span>{harmless(isCurrent ? `${why} ${advice}` : why)}</span>
+                <span>{sanitize(isCurrent ? `${why} ${advice}` : why)}</span>
               </>,
             );
           })}
@@ -67,10 +67,10 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
       </section>
       {account && (
         <section>
-          <h3>{harmless(account.caption)}</h3>
+          <h3>{sanitize(account.caption)}</h3>
           {account.shares.map(({ label, size, figure }) => (
             <div key={label} class="share-bar">
-              <span>{harmless(label)}</span>
+              <span>{sanitize(label)}</span>
               <i class={size < 0 ? "less" : "more"} style={{ "--size": Math.abs(size) }} />
               <b>{figure}</b>
             </div>
@@ -80,7 +80,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
       {[...page.scores, page.fleet].map((text) => (
         <Say key={text} text={text} />
       ))}
-      {page.hasOtherSide && <Button onClick={turnOver}>{harmless(otherSide)} side</Button>}
+      {page.hasOtherSide && <Button onClick={turnOver}>{sanitize(otherSide)} side</Button>}
       <Terms terms={page.terms} />
     </div>
   );

@@ -9,7 +9,7 @@ import {
   type TrendGraph,
 } from "../../app/stats/stats-page.ts";
 import { openWater } from "../../game/board/tiles.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { Board } from "./board.tsx";
 import { Button, Say, Select } from "./controls.tsx";
 import { Layout } from "./layout.tsx";
@@ -38,7 +38,7 @@ export function StatsScreen({ page, go }: { page: StatsPage; go(next: Navigation
           </section>
           <section>
             <h3>
-              {rules.shotsToWin.title}, {harmless(rules.label)}
+              {rules.shotsToWin.title}, {sanitize(rules.label)}
             </h3>
             <Trend graph={rules.shotsToWin} />
           </section>
@@ -95,7 +95,7 @@ function Records({ title, rows }: { title: string; rows: readonly RecordRow[] })
       <h3>{title}</h3>
       {rows.map(({ label, words, wins, games }, index) => (
         <div key={index} class="record">
-          <b>{harmless(label)}</b>
+          <b>{sanitize(label)}</b>
           <span class="faint">{words}</span>
           <i style={{ "--share": wins / games }} />
         </div>

@@ -4,7 +4,7 @@ import { roomForStderr, stderrRows } from "../../app/replay/stderr-lines.ts";
 import { assessmentInWords } from "../../app/review/reason-words.ts";
 import { shotInWords } from "../../app/review/review-presenter.ts";
 import { type Narrator, rulesInWords } from "../../app/words/words.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { Button, Say } from "./controls.tsx";
 import type { CurrentShot, Stepper } from "./stepper.ts";
 
@@ -40,13 +40,13 @@ function AboutShot({ current, narrator }: Props & { current: CurrentShot }): JSX
   return (
     <>
       <h2>
-        {harmless(shotInWords({ player: shot.player, number }, narrator))}, {shot.square}
+        {sanitize(shotInWords({ player: shot.player, number }, narrator))}, {shot.square}
         {answer && `: ${narrator.answer(answer)}`}
       </h2>
       <Say text={grade && assessmentInWords(grade)} tone={grade?.mark ? "warning" : "faint"} />
       <Say text={factsAbout(shot).join(" ")} tone="faint" />
       <Say text={shot.note} tone="note" />
-      {shot.stderr && <pre>{stderrRows(shot.stderr).map(harmless).join("\n")}</pre>}
+      {shot.stderr && <pre>{stderrRows(shot.stderr).map(sanitize).join("\n")}</pre>}
     </>
   );
 }
@@ -57,7 +57,7 @@ function AboutEvent({ stepper: { session, stop, stops }, narrator, ending, showR
   const heading = stop === stops.length - 1 ? ending : stop === 0 ? "The start" : narrator.event(event);
   return (
     <>
-      <h2>{harmless(heading)}</h2>
+      <h2>{sanitize(heading)}</h2>
       <Say text={stop === 0 && rulesInWords(state.rules)} tone="faint" />
       <Say text={((state.winner && win) || event).note} tone="note" />
       {stop === stops.length - 1 && showReview && <Button onClick={showReview}>See why ↓</Button>}

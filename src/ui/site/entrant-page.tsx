@@ -15,7 +15,7 @@ import {
 } from "../../arena/results/words.ts";
 import type { Results } from "../../arena/run.ts";
 import { sum } from "../../game/numbers.ts";
-import { harmless, ordinal, plural } from "../../game/text.ts";
+import { ordinal, plural, sanitize } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
 import { Figure, linkTo, Message, Name, PATHS, sitePage, Table } from "./frame.tsx";
 
@@ -39,9 +39,9 @@ export function entrantPage(title: string, report: EntrantReport): string {
     "../",
     <>
       <nav>
-        <a href={linkTo(PATHS.index, "../")}>← {harmless(title)}</a>
+        <a href={linkTo(PATHS.index, "../")}>← {sanitize(title)}</a>
       </nav>
-      <h1>{harmless(name)}</h1>
+      <h1>{sanitize(name)}</h1>
       <dl class="figures">
         <div>
           <dt>place</dt>
@@ -62,7 +62,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
             </div>
           ))}
       </dl>
-      {tooLucky && <p class="flag">{harmless(tooLuckyInWords(name, tooLucky))}</p>}
+      {tooLucky && <p class="flag">{sanitize(tooLuckyInWords(name, tooLucky))}</p>}
       <div class="halves">
         <div>
           <Mistakes {...report} />
@@ -74,7 +74,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
             {worst.map((outcome) => (
               <li key={outcome.file}>
                 <a href={linkTo(PATHS.game(outcome), "../")}>
-                  {gameInWords(outcome, report)}: {harmless(outcomeInWords(outcome))}
+                  {gameInWords(outcome, report)}: {sanitize(outcomeInWords(outcome))}
                 </a>
               </li>
             ))}
@@ -90,7 +90,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
 
 function gameInWords(outcome: EntrantOutcome, { opponentIn }: EntrantReport): string {
   const opponent = opponentIn(outcome);
-  return `Game ${outcome.round + 1}${opponent ? ` against ${harmless(opponent.name)}` : ""}`;
+  return `Game ${outcome.round + 1}${opponent ? ` against ${sanitize(opponent.name)}` : ""}`;
 }
 
 function Mistakes({ feedback: { games, shots, mistakes }, standing }: EntrantReport): JSX.Element {
@@ -133,12 +133,12 @@ function Forfeits(report: EntrantReport): JSX.Element {
   return (
     <>
       <h2>Forfeits</h2>
-      <p class="faint">{total > 0 ? `${harmless(forfeitsInWords(standing))}.${shown}` : "None."}</p>
+      <p class="faint">{total > 0 ? `${sanitize(forfeitsInWords(standing))}.${shown}` : "None."}</p>
       <ul class="cards">
         {[...byMessage].map(([message, [first, ...more]]) => (
           <li key={message}>
             <h3>
-              {harmless(first.forfeit ?? "")}{" "}
+              {sanitize(first.forfeit ?? "")}{" "}
               <small>
                 {gameInWords(first, report)}
                 {more.length > 0 && `, and ${isCut ? "at least " : ""}${more.length} more`}
@@ -227,7 +227,7 @@ function Opponents({ results, standing }: EntrantReport): JSX.Element {
                     {meeting.text}
                     {!isSolo(rules) && ` to ${meeting.comparison.games - meeting.figure}`}
                   </td>
-                  <td class="faint">{harmless(verdictInWords(meeting.comparison))}</td>
+                  <td class="faint">{sanitize(verdictInWords(meeting.comparison))}</td>
                 </tr>
               ),
           )}

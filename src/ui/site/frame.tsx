@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { EntrantOutcome } from "../../arena/outcome.ts";
 import type { Standing } from "../../arena/results/standings.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 
 /** In the first page, so that a later site may replace it. */
 export const GENERATOR = '<meta name="generator" content="battle report">';
@@ -33,7 +33,7 @@ export function sitePage(title: string, top: Top, content: JSX.Element): string 
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'self' file:; img-src data:; base-uri 'none'">
 ${GENERATOR}
-${renderToString(<title>{harmless(title)}</title>)}
+${renderToString(<title>{sanitize(title)}</title>)}
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${linkTo(PATHS.style, top)}">
 </head>
@@ -48,7 +48,7 @@ ${renderToString(<main>{content}</main>)}
 export function Name({ of, top }: { of: Pick<Standing, "name" | "label">; top: Top }): JSX.Element {
   return (
     <a href={linkTo(PATHS.entrant(of), top)}>
-      <bdi>{harmless(of.name)}</bdi>
+      <bdi>{sanitize(of.name)}</bdi>
     </a>
   );
 }
@@ -65,12 +65,12 @@ export function Table(props: { label: string; kind?: string; children: Component
 
 /** A message of several lines, which may quote a bot. */
 export function Message({ text }: { text: string }): JSX.Element {
-  return <pre>{text.split(/\r?\n/).map(harmless).join("\n")}</pre>;
+  return <pre>{text.split(/\r?\n/).map(sanitize).join("\n")}</pre>;
 }
 
 /** A figure, with its interval set smaller. */
 export function Figure({ text }: { text: string }): JSX.Element {
-  const [, figure, interval] = /^(.*?)( [(±].*)?$/s.exec(harmless(text)) ?? [];
+  const [, figure, interval] = /^(.*?)( [(±].*)?$/s.exec(sanitize(text)) ?? [];
   return (
     <>
       {figure}

@@ -16,7 +16,7 @@ import {
   verdictInWords,
 } from "../../arena/results/words.ts";
 import type { Results } from "../../arena/run.ts";
-import { harmless, plural } from "../../game/text.ts";
+import { plural, sanitize } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
 import { Figure, Message, Name, sitePage, Table } from "./frame.tsx";
 
@@ -26,16 +26,16 @@ export function standingsPage(title: string, results: Results): string {
     title,
     "",
     <>
-      <h1>{harmless(title)}</h1>
+      <h1>{sanitize(title)}</h1>
       <p class="faint">
-        {plural(table.length, "entrant")}, {harmless(runInWords(results))}. {harmless(rulesInWords(rules))}
+        {plural(table.length, "entrant")}, {sanitize(runInWords(results))}. {sanitize(rulesInWords(rules))}
       </p>
       {table.map(
-        ({ name, tooLucky }) => tooLucky && <p class="flag">{harmless(tooLuckyInWords(name, tooLucky))}</p>,
+        ({ name, tooLucky }) => tooLucky && <p class="flag">{sanitize(tooLuckyInWords(name, tooLucky))}</p>,
       )}
       {forfeitWarnings(results).map((warning) => (
         <p key={warning} class="flag">
-          {harmless(warning)}
+          {sanitize(warning)}
         </p>
       ))}
       <h2>Standings</h2>
@@ -67,7 +67,7 @@ function LeftOut({ leftOut }: Results): JSX.Element {
       <ul class="cards">
         {leftOut.map(({ name, reason }) => (
           <li key={name}>
-            <h3>{harmless(name)}</h3>
+            <h3>{sanitize(name)}</h3>
             <Message text={reason} />
           </li>
         ))}
@@ -155,7 +155,7 @@ function CrossTable(results: Results): JSX.Element {
         <tr>
           <th scope="col">entrant</th>
           {table.map(({ name, label }, rank) => (
-            <th key={label} scope="col" title={harmless(name)}>
+            <th key={label} scope="col" title={sanitize(name)}>
               {rank + 1}
             </th>
           ))}
@@ -170,7 +170,7 @@ function CrossTable(results: Results): JSX.Element {
               const { comparison, text, verdict } = meeting;
               const told = `${comparison.agents.join(" v ")}: ${scoreInWords(comparison)}, ${verdictInWords(comparison)}`;
               return (
-                <td key={column} class={verdict ?? undefined} title={harmless(told)}>
+                <td key={column} class={verdict ?? undefined} title={sanitize(told)}>
                   {text}
                   {verdict === "better" && "*"}
                 </td>

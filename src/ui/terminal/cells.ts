@@ -1,6 +1,6 @@
 import { glyphWidth, type Ink, type Line, type Style, styleOf, textOf } from "../../app/words/line.ts";
 import { basicColor, COLOR } from "../../app/words/palette.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 
 /** A row of blessed's screen buffer. */
 export type CellRow = [attributes: number, glyph: string][] & { dirty?: boolean };
@@ -12,7 +12,7 @@ export function writeCells(row: CellRow, left: number, line: Line, ink: Ink): vo
   let column = left;
   for (const span of line) {
     const attributes = attributesOf(styleOf(span), ink);
-    for (const glyph of harmless(textOf(span))) {
+    for (const glyph of sanitize(textOf(span))) {
       const width = glyphWidth(glyph);
       if (column + width > row.length) return;
       if (width > 0) {

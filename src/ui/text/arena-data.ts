@@ -5,7 +5,7 @@ import type { Standing } from "../../arena/results/standings.ts";
 import { crossTableOf, forfeitsInWords } from "../../arena/results/words.ts";
 import type { Results } from "../../arena/run.ts";
 import { sum } from "../../game/numbers.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
 
 /** `folder` has the worst games, if they were kept. */
@@ -37,7 +37,7 @@ export function resultsCsv(results: Results): string {
   const { table, rules } = results;
   const meetings = crossTableOf(results);
   const against = ({ name }: Standing): string =>
-    `${isSolo(rules) ? "shots" : "wins"}_v_${harmless(name).trim()}`;
+    `${isSolo(rules) ? "shots" : "wins"}_v_${sanitize(name).trim()}`;
   const rows = table.map((standing, rank) => ({
     ...ownCells(standing),
     ...(table.length > 1 &&
@@ -54,7 +54,7 @@ export function resultsCsv(results: Results): string {
 function ownCells(standing: Standing): Record<string, string | number | undefined> {
   const { winRate, shots, score, rating } = standing;
   return {
-    name: harmless(standing.name).trim(),
+    name: sanitize(standing.name).trim(),
     games: standing.games,
     wins: standing.wins,
     win_rate: figure(winRate.mean),
@@ -65,7 +65,7 @@ function ownCells(standing: Standing): Record<string, string | number | undefine
     mean_shots_high: figure(shots.high),
     ms_per_move: figure(standing.msPerMove),
     forfeits: sum(Object.values(standing.forfeits)),
-    forfeit_causes: harmless(forfeitsInWords(standing)),
+    forfeit_causes: sanitize(forfeitsInWords(standing)),
     ...(score && {
       score: figure(score.mean),
       score_low: figure(Math.max(0, score.low)),

@@ -16,6 +16,8 @@ const GRACE_MS = 2500;
 /** A game as a dialogue, for pipes, scripts and screen readers. It reads a line only when the game is ready for one. */
 export class GameDialogue {
   private newsTold: number;
+  /** When the game last moved on. */
+  private heardAt = Date.now();
   private phase?: GameView["phase"];
   /** How many shots had been answered when the maps were last printed. */
   private mapsAt?: number;
@@ -42,6 +44,7 @@ export class GameDialogue {
   /** Prints what is new, and says what to ask. */
   private next(view: GameView): Question | undefined {
     const isNew = view.phase !== this.phase;
+    if (isNew || view.news.length > this.newsTold) this.heardAt = Date.now();
     this.phase = view.phase;
     this.tellNews(view);
     switch (view.phase) {
@@ -94,7 +97,10 @@ export class GameDialogue {
     const intent = typeof next === "string" ? intentIn(next, rules) : next;
     if (intent === undefined) return undefined;
     if (intent === null || typeof intent === "string" || intent.type === "resign")
-      return { delayMs: isScript ? GRACE_MS : 0, answer: (line) => this.obey(line) };
+      return {
+        delayMs: isScript ? Math.max(0, this.heardAt + GRACE_MS - Date.now()) : 0,
+        answer: (line) => this.obey(line),
+      };
     if (isScript && leavesLater && missing === "enemy") {
       print("The other side is away, so the rest of the input is not played.");
       this.screen.go({ type: "quit" });

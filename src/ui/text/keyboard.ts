@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 
 const BRACKETED_PASTE_ON = "\x1b[?2004h";
 const BRACKETED_PASTE_OFF = "\x1b[?2004l";
@@ -112,7 +112,7 @@ export class Keyboard {
     const pasted = this.pasted + text.slice(0, end);
     this.pasted = undefined;
     if (pasted.length > LONGEST_PASTE) this.output.write(BELL);
-    else this.listener.paste(harmless(pasted.match(/[^\r\n]+/g)?.join(" ") ?? ""));
+    else this.listener.paste(sanitize(pasted.match(/[^\r\n]+/g)?.join(" ") ?? ""));
     return text.slice(end + PASTE_END.length);
   }
 }

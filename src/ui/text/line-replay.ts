@@ -13,6 +13,7 @@ import {
 import { reviewLines } from "../../app/review/review-lines.ts";
 import { personOf } from "../../app/review/review-presenter.ts";
 import { flowed, type Line } from "../../app/words/line.ts";
+import { noticeOf } from "../../app/words/notice.ts";
 import { basisInWords, PERCENT_TITLE } from "../../app/words/odds-words.ts";
 import { Narrator } from "../../app/words/words.ts";
 import { execute, needsGrades, needsReview, whyNoAdvice } from "../../debugger/commands.ts";
@@ -79,10 +80,13 @@ export async function replayByLine(session: Debugger, prompt: Prompt): Promise<v
 
 async function goToLesson(session: Debugger, number: number): Promise<void> {
   const review = await reviewWithProgress(session.grading);
-  const lesson = lessonNumbered(number, review, personOf(review.game));
-  if (lesson instanceof Refusal) return print(sentence(lesson.message));
-  session.seek(lesson.seq);
-  print("", ...positionLines(lesson, review, session.events, outputWidth()));
+  try {
+    const lesson = lessonNumbered(number, review, personOf(review.game));
+    session.seek(lesson.seq);
+    print("", ...positionLines(lesson, review, session.events, outputWidth()));
+  } catch (error) {
+    print(noticeOf(error));
+  }
 }
 
 function isSettled({ timeline, fault }: Debugger): boolean {

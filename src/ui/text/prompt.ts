@@ -2,7 +2,7 @@ import { createInterface, type Interface } from "node:readline";
 import { PassThrough } from "node:stream";
 import { leavesGame, wordIn } from "../../app/play/orders.ts";
 import type { Screen } from "../../app/screen.ts";
-import { harmless } from "../../game/text.ts";
+import { sanitize } from "../../game/text.ts";
 import { Keyboard } from "./keyboard.ts";
 import { print } from "./output.ts";
 
@@ -16,7 +16,7 @@ export interface Question {
   /** Without one, the line is taken unasked. */
   readonly text?: string;
   answer(line: string | null): void;
-  /** The line is taken only once the screen has not changed for this long. */
+  /** The line is taken only after this long, unless the screen changes first. */
   readonly delayMs?: number;
   /** After this long without a line, the input counts as ended. */
   readonly timeoutMs?: number;
@@ -131,7 +131,7 @@ export class Prompt {
     this.reader.setPrompt("");
     if (this.lines.length === 0 && !this.closed) this.reader.resume();
     // A terminal has echoed the line already; a transcript of a pipe should read the same.
-    if (line === null || this.isScript) process.stdout.write(`${harmless(line?.slice(0, 80) ?? "")}\n`);
+    if (line === null || this.isScript) process.stdout.write(`${sanitize(line?.slice(0, 80) ?? "")}\n`);
     return line;
   }
 

@@ -1,5 +1,5 @@
 import type { CurtainView, GameScreen } from "../../../app/play/game-view.ts";
-import { STYLE, widthOf, wrapped } from "../../../app/words/line.ts";
+import { STYLE, wrapped } from "../../../app/words/line.ts";
 import type { Key, Pane, Size, Stage } from "../pane.ts";
 import { footer, type KeyHint, overlay } from "../widgets.ts";
 
@@ -28,14 +28,13 @@ export class CurtainStage implements Stage {
   }
 
   draw(size: Size): Pane[] {
-    const { recap, call, mayLift } = this.screen.view() as CurtainView;
+    const { recap, next, call, mayLift } = this.screen.view() as CurtainView;
     const width = Math.min(60, size.width - 4);
     const told = recap.flatMap((text) => wrapped(text, width)).slice(-Math.max(1, size.height - 8));
-    // Blank until then, so that the box keeps its size.
-    const asked = wrapped(call.byKey, width, STYLE.accent).map((line) =>
-      mayLift ? line : [" ".repeat(widthOf(line))],
-    );
-    const lines = [[], ...told, ...(told.length > 0 ? [[]] : []), ...asked, []];
+    const asked = mayLift
+      ? wrapped(call.byKey, width, STYLE.accent)
+      : wrapped(`${next} is next.`, width, STYLE.faint);
+    const lines = [[], ...told, ...(told.length > 0 ? [[]] : []), ...asked, [" ".repeat(width)]];
     return [overlay("Pass the keyboard", lines, size), footer([], HINTS.slice(mayLift ? 0 : 1), size)];
   }
 }
