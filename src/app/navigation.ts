@@ -8,6 +8,8 @@ export interface NewGame {
   readonly type: "new";
   readonly kind: string;
   readonly answers: Readonly<Record<string, string>>;
+  /** Whether people place their own fleets. */
+  readonly place: boolean;
   /** The fleet that was arranged before the game began. */
   readonly fleet?: Ship[];
 }

@@ -25,7 +25,9 @@ test("many games are graded on threads, and Ctrl-C loses none that are done", as
   const { path, start, run } = workspace();
   mkdirSync(path("home"));
   const { text } = given().shoot("A1 D1 D5").resign("p1");
-  for (let game = 0; game < 200; game++) writeFileSync(path(`home/${game}.jsonl`), text);
+  // Copies of one game would count once.
+  const begunAt = (game) => text.replace("{", `{"at":"${new Date(1000 * game).toISOString()}",`);
+  for (let game = 0; game < 200; game++) writeFileSync(path(`home/${game}.jsonl`), begunAt(game));
   writeFileSync(path("home/bad.jsonl"), "{}\n");
   writeFileSync(path("home/.summaries"), "");
   const cached = () => readFileSync(path("home/.summaries"), "utf8").split("\n").length - 1;

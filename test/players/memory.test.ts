@@ -70,7 +70,7 @@ test("it studies a person's own finished games with these fleets, and passes ove
     "",
     "null\n",
   ]);
-  const games = async (name) => (await recall(NODE, rules, NODE.personNamed(name)))?.games;
+  const games = async (name) => (await recall(NODE, rules, NODE.person(name)))?.games;
   expect([await games(PERSON.name), await games(" ADA"), await games("Bo")]).toEqual([2, 1, undefined]);
   saveSettings({ claimedBy: "ada" });
   expect(await games("Ada")).toBe(3);

@@ -39,7 +39,7 @@ function gameFor(request: GameRequest, scope: Scope): Promise<Match | PaperGame>
   }
 }
 
-async function newGame({ kind, answers }: NewGame, scope: Scope): Promise<Match | PaperGame> {
+async function newGame({ kind, answers, place }: NewGame, scope: Scope): Promise<Match | PaperGame> {
   const { platform, display, signal } = scope;
   const setup = {
     rules: orThrow(rulesAnswered(answers)),
@@ -48,7 +48,7 @@ async function newGame({ kind, answers }: NewGame, scope: Scope): Promise<Match 
   const flags = {
     name: platform.person(answers.name).name,
     friend: answers.friend?.trim(),
-    place: answers.fleet === "by hand",
+    place,
     memory: scope.flags.memory !== false && answers.memory !== "no",
   };
   if (kind === "paper") return newPaperGame(platform, setup.rules, undefined, flags.name);

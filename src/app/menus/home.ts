@@ -61,7 +61,9 @@ export async function fillForm(display: OldDisplay, kind: string): Promise<Navig
   // A host's line is good for one game, and holds its code.
   const { line, ...lasting } = answers;
   saveSettings(lasting);
-  return kind === "name" ? { type: "home" } : { type: "new", kind, answers };
+  return kind === "name"
+    ? { type: "home" }
+    : { type: "new", kind, answers, place: answers.fleet === "by hand" };
 }
 
 async function follow(

@@ -9,7 +9,7 @@ import { openDebugger } from "../../app/replay/debugging.ts";
 import type { OwnScreens } from "../../app/session.ts";
 import { hasSeatIn } from "../../coach/people.ts";
 import { dueOf } from "../../game/due.ts";
-import type { GameStarted } from "../../game/events.ts";
+import { startOf } from "../../game/events.ts";
 
 export function ownScreens(display: OldDisplay, given: SeatFlags): OwnScreens {
   const pastGames = new PastGames(display);
@@ -17,11 +17,12 @@ export function ownScreens(display: OldDisplay, given: SeatFlags): OwnScreens {
     showHome({ cause, latest, platform }) {
       const file = latest?.type === "play" ? latest.match.path : latest?.paper.log.path;
       const game = latest?.type === "play" ? latest.match.referee.game : latest?.paper.live;
-      const start = game?.events[0] as GameStarted;
+      const start = game && startOf(game.events);
       const person = platform.person();
       const isLeft =
         file &&
         game &&
+        start &&
         dueOf(game.state).type !== "nothing" &&
         existsSync(file) &&
         (!person.name || hasSeatIn(start, person));

@@ -52,7 +52,9 @@ export function Button({
       aria-disabled={!isReady || undefined}
       data-focus={takesFocus || undefined}
       onClick={() => isReady && onClick()}
-      onKeyDown={(event) => pausesFor && event.repeat && event.key === "Enter" && event.preventDefault()}
+      onKeyDown={(event) =>
+        (pausesFor || takesFocus) && event.repeat && event.key === "Enter" && event.preventDefault()
+      }
     >
       {icon && <Icon name={icon} />}
       {children}

@@ -148,7 +148,8 @@ export function Home(props: HomeProps): JSX.Element {
             go({
               type: "new",
               kind,
-              answers: { ...answers, opponent, fleet: "by hand" },
+              answers: { ...answers, opponent },
+              place: true,
               fleet: isComputer ? fleet.ships : undefined,
             });
           }}

@@ -7,7 +7,7 @@ import { replayScene } from "../../app/maps/scene.ts";
 import { playersInWords, provenanceOf, standingOf } from "../../app/replay/standing.ts";
 import { rulesInWords, rulesTitle } from "../../app/words/words.ts";
 import { timelineOf } from "../../debugger/timeline.ts";
-import type { GameEvent, GameStarted } from "../../game/events.ts";
+import { type GameEvent, startOf } from "../../game/events.ts";
 import { formatJson, sanitize } from "../../game/text.ts";
 import { seenBy, type Viewer } from "../../game/view.ts";
 import { Board } from "./board.tsx";
@@ -45,12 +45,7 @@ export function replayPage(
   backUrl?: string,
 ): string {
   const replay = { ...provenance, viewer, events: whole.map((event) => seenBy(event, viewer)) };
-  return pageOf(
-    playersInWords(whole[0] as GameStarted),
-    assets,
-    { replay, backUrl },
-    <LastPosition {...replay} />,
-  );
+  return pageOf(playersInWords(startOf(whole)), assets, { replay, backUrl }, <LastPosition {...replay} />);
 }
 
 /** What stays when the script does not run. */

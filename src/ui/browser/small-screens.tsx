@@ -23,7 +23,7 @@ export function JoinScreen({ notice, unfinished, go, ...given }: JoinProps): JSX
   const [code, setCode] = useState(given.code ?? "");
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (code.trim()) go({ type: "new", kind: "join", answers: { name, code } });
+    if (code.trim()) go({ type: "new", kind: "join", answers: { name, code }, place: true });
   };
   return (
     <Layout
