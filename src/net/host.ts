@@ -122,8 +122,7 @@ export class Host extends Peer implements SeatPolicy {
     // A move may have crossed with the end of the game, which is declared a moment after the last answer.
     const due = dueOf(state);
     if (due.type === "game.won" || (state.winner && event.type !== "fleet.revealed")) return undefined;
-    if (event.type === "player.joined" || speakerOf(event, due) !== "p2")
-      throw new Refusal("wrong-player", "a guest speaks only for p2");
+    if (speakerOf(event, due) !== "p2") throw new Refusal("wrong-player", "a guest speaks only for p2");
     return { type: "adopt", event };
   }
 }

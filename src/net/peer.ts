@@ -152,11 +152,22 @@ export abstract class Peer implements Link {
   }
 
   isOurs(due: Due): boolean {
-    if ("players" in due) return due.players.includes(this.you);
-    // The host alone starts turns and declares the winner.
-    return due.type === "shot.fired" || due.type === "shot.answered"
-      ? due.player === this.you
-      : this.you === "p1";
+    switch (due.type) {
+      case "fleet.placed":
+      case "fleet.revealed":
+        return due.players.includes(this.you);
+      case "shot.fired":
+      case "shot.answered":
+        return due.player === this.you;
+      // The host alone starts turns and declares the winner.
+      case "game.started":
+      case "turn.started":
+      case "game.won":
+      case "nothing":
+        return this.you === "p1";
+      default:
+        return due satisfies never;
+    }
   }
 
   abstract perform(command: Command): Promise<void>;
@@ -264,9 +275,23 @@ export abstract class Peer implements Link {
   }
 }
 
-/** The player who alone may say this. Turns, and wins that the rules declare, are no one's. */
+/** The player who alone may say this. Seats, turns and the wins that the rules declare are no one's. */
 export function speakerOf(event: GameEvent, due: Due): Player | undefined {
-  if (event.type === "game.started" || event.type === "turn.started") return undefined;
-  if (event.type !== "game.won") return event.player;
-  return due.type === "game.won" ? undefined : enemyOf(event.player);
+  switch (event.type) {
+    case "game.started":
+    case "player.joined":
+    case "turn.started":
+      return undefined;
+    case "fleet.placed":
+    case "hint.taken":
+    case "shot.fired":
+    case "shot.answered":
+    case "shot.undone":
+    case "fleet.revealed":
+      return event.player;
+    case "game.won":
+      return due.type === "game.won" ? undefined : enemyOf(event.player);
+    default:
+      return event satisfies never;
+  }
 }

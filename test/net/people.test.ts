@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { invite, join } from "../../src/platform/node/hosting.ts";
 import { until, workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
-import { CODE, caller, hosting, SMALL } from "../support/network.ts";
+import { CODE, caller, hosting, relay, SMALL } from "../support/network.ts";
 import { smallRules } from "../support/rules.ts";
 import { dataFolderForTest, screenSession } from "../support/screen-session.ts";
 
@@ -16,14 +16,15 @@ async function invitation(flags = {}) {
 async function twoScreens(flags = {}) {
   const { logs } = dataFolderForTest();
   const { address, match } = await invitation({ name: "Blue", ...flags });
+  const wire = await relay(Number(address.split(":")[1]));
   const guest = await screenSession({
     type: "play",
-    match: await join(address, { code: CODE, name: "Red" }),
+    match: await join(`127.0.0.1:${wire.port}`, { code: CODE, name: "Red" }),
   });
   const host = await screenSession({ type: "play", match: await match });
   await host.shows("Fire at");
   await guest.shows("Waiting for Blue");
-  return { host, guest, logs };
+  return { host, guest, logs, wire };
 }
 
 const bells = (screen) => screen.written().split("\x07").length - 1;
@@ -38,6 +39,22 @@ test("the bell rings for the side whose turn has come", async () => {
   await guest.type("a1\r");
   await host.shows("Fire at");
   expect([bells(host) - before, bells(guest)]).toEqual([1, 1]);
+});
+
+test("what is said of a shot that came too early goes once the host has answered", async () => {
+  const { host, guest, wire } = await twoScreens();
+  await guest.type("a1\r");
+  await guest.shows("not your turn");
+  await host.type("a1\r");
+  expect(await guest.shows("Fire at")).not.toContain("not your turn");
+  wire.goDown();
+  await guest.shows("Reconnecting");
+  await guest.type("a1\r");
+  await guest.shows("Your shot is saved");
+  await guest.type("b2\r");
+  await guest.shows("The host has yet to answer");
+  wire.comeUp();
+  expect(await guest.shows(/You fire at A1/)).not.toMatch(/yet to answer|shot is saved/);
 });
 
 test("each side is told of the other's hint", async () => {
