@@ -3,11 +3,12 @@
 import { OccupancyGrid, shipIn } from "../src/game/board/occupancy-grid.ts";
 import { randomFleet, randomFleets } from "../src/game/board/placement.ts";
 import { isLocated } from "../src/game/board/radar.ts";
-import { squaresOf, whyNotFleet, whyNotShip } from "../src/game/board/ship.ts";
+import { assertLegalFleet, assertLegalShip, squaresOf } from "../src/game/board/ship.ts";
 import { cellOf, type Square, squareOf } from "../src/game/board/square.ts";
 import { isHit, type Rules, type Ship } from "../src/game/events.ts";
 import { sum } from "../src/game/numbers.ts";
 import { type RandomSource, randomFor } from "../src/game/random-source.ts";
+import { refusalFrom } from "../src/game/refusal.ts";
 import { largestFirst } from "../src/game/rules.ts";
 import { densityOf } from "../src/odds/estimate.ts";
 import type { Puzzle } from "../src/odds/puzzle.ts";
@@ -67,7 +68,9 @@ function touchingPairs(ships: readonly Ship[], rules: Rules): number {
   const apart: Rules = { ...rules, gap: "sides" };
   return sum(
     ships.map(
-      (ship, index) => ships.slice(0, index).filter((other) => whyNotShip(ship, [other], apart)).length,
+      (ship, index) =>
+        ships.slice(0, index).filter((other) => refusalFrom(() => assertLegalShip(ship, [other], apart)))
+          .length,
     ),
   );
 }
@@ -88,7 +91,7 @@ function leastHitBySearch(rules: Rules, random: RandomSource, { hitsTaken }: Not
     const index = move % ships.length;
     const ship = shipIn(grid.anyPlacement(ships[index].size, random));
     if (over([ship], rules, hitsTaken) > over([ships[index]], rules, hitsTaken)) continue;
-    if (!whyNotFleet(ships.with(index, ship), rules)) ships = ships.with(index, ship);
+    if (!refusalFrom(() => assertLegalFleet(ships.with(index, ship), rules))) ships = ships.with(index, ship);
   }
   return ships;
 }

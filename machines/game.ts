@@ -18,7 +18,8 @@ import {
   PLAYERS,
   type Player,
 } from "../src/game/events.ts";
-import { whyIllegal } from "../src/game/legality.ts";
+import { assertLegal } from "../src/game/legality.ts";
+import { refusalFrom } from "../src/game/refusal.ts";
 import {
   defenderOf,
   type Game,
@@ -73,7 +74,7 @@ export type Guard = OrderGuard | "isLegal";
 export const GUARDS: Readonly<Record<Guard, (game: Game, event: GameEvent) => boolean>> = {
   ...ORDER_GUARDS,
   /** The content of an event: the next number, a fleet that obeys the rules, a new square, a true answer. */
-  isLegal: (game, event) => whyIllegal(game, event) === undefined,
+  isLegal: (game, event) => !refusalFrom(() => assertLegal(game, event)),
 };
 
 /**

@@ -4,7 +4,7 @@ import { type Review, reviewOf as wholeReviewOf } from "./coach/review.ts";
 import { answersTo, type GameEvent, type Player } from "./game/events.ts";
 import { type EventExplanation, explain as explainValid } from "./game/explain.ts";
 import { fold as foldValid } from "./game/fold.ts";
-import { orThrow, Refusal } from "./game/refusal.ts";
+import { asRefusal } from "./game/refusal.ts";
 import type { GameState } from "./game/state.ts";
 import { type ParsedLog, parseReading } from "./log/parse.ts";
 import { validateEvent } from "./log/validate.ts";
@@ -51,15 +51,20 @@ export function fold(events: Iterable<GameEvent>): GameState {
 export function explain(state: GameState, event: GameEvent): EventExplanation {
   try {
     return explainValid(state, validateEvent(event));
-  } catch (refusal) {
-    if (!(refusal instanceof Refusal)) throw refusal;
-    return { accepted: false, from: state.phase, to: state.phase, transitions: [], refusal };
+  } catch (error) {
+    return {
+      accepted: false,
+      from: state.phase,
+      to: state.phase,
+      transitions: [],
+      refusal: asRefusal(error),
+    };
   }
 }
 
 /** The chance of a ship on each square, from the answers to one player's shots. Throws a `Refusal` if no fleet could give them. */
 export function oddsOf(events: readonly GameEvent[], player: Player): Odds {
-  return orThrow(oddsFrom(fold(events).rules, answersTo(events, player)));
+  return oddsFrom(fold(events).rules, answersTo(events, player));
 }
 
 /** Every shot graded, each player's score and lessons, and the turning points, as `battle review --json` prints them. */

@@ -1,12 +1,12 @@
 import { deepStrictEqual, equal, ok, throws } from "node:assert/strict";
 import { isFleetReply, isNameReply, isShotReply } from "../../schemas/generated/validators.js";
-import { whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertLegalFleet } from "../../src/game/board/ship.ts";
 import { type GameEvent, type PeerMessage, PLAYERS } from "../../src/game/events.ts";
-import { whyNot } from "../../src/game/explain.ts";
+import { assertAccepted } from "../../src/game/explain.ts";
 import { fold, GameActor } from "../../src/game/fold.ts";
-import { whyNotShot } from "../../src/game/legality.ts";
+import { assertLegalShot } from "../../src/game/legality.ts";
 import { pick, type RandomSource } from "../../src/game/random-source.ts";
-import { Refusal } from "../../src/game/refusal.ts";
+import { Refusal, refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { mapsOf } from "../../src/game/state.ts";
 import { knownPartOf } from "../../src/log/known-part.ts";
@@ -46,7 +46,7 @@ export const replies: Trial = {
         const { ships } = readReply(line({ ships: pick([SHIPS, "random"], random) }), isFleetReply, RULES);
         if (ships === "random") return "accepted";
         logged({ type: "fleet.placed", ships });
-        const refusal = whyNotFleet(ships, RULES);
+        const refusal = refusalFrom(() => assertLegalFleet(ships, RULES));
         if (refusal) return refused(refusal);
       }
       return "accepted";
@@ -97,9 +97,8 @@ function checkReply(reply: object, lines: readonly unknown[]): void {
     .filter(({ ask }) => ask !== "shot" && ask !== "fleet")
     .flatMap((line) => knownPartOf(line) ?? []);
   const state = fold(known.map((event, seq) => ({ ...event, seq }) as GameEvent));
-  if (isShotReply(reply)) equal(whyNotShot(state, you, reply.square), undefined);
-  else if (isFleetReply(reply) && reply.ships !== "random")
-    equal(whyNotFleet(reply.ships, state.rules), undefined);
+  if (isShotReply(reply)) assertLegalShot(state, you, reply.square);
+  else if (isFleetReply(reply) && reply.ships !== "random") assertLegalFleet(reply.ships, state.rules);
   else ok(isNameReply(reply));
 }
 
@@ -139,9 +138,9 @@ export const peers: Trial = {
     const event = outcomeOf(() => validateEvent(message.event));
     if (event instanceof Refusal) return refused(event);
     const before = fold(events.slice(0, next.seq));
-    const refusal = whyNot(before, event);
+    const refusal = refusalFrom(() => assertAccepted(before, event));
     const actor = events.slice(0, next.seq).reduce((each, earlier) => each.send(earlier), new GameActor());
-    if (refusal) throws(() => actor.send(event), refusal, "the machine agrees with whyNot");
+    if (refusal) throws(() => actor.send(event), refusal, "the machine agrees with assertAccepted");
     else actor.send(event);
     for (const player of PLAYERS) mapsOf(actor.state, player);
     return refusal ? refused(refusal) : "accepted";

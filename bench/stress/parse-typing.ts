@@ -4,11 +4,11 @@ import { squaresIn } from "../../src/app/play/orders.ts";
 import { parseShip } from "../../src/app/play/typed-ship.ts";
 import { formatBreakpoint, matches, parseBreakpoint } from "../../src/debugger/breakpoint.ts";
 import { timelineOf } from "../../src/debugger/timeline.ts";
-import { randomFleet, whyNoFleet } from "../../src/game/board/placement.ts";
-import { squaresOf, whyNotShip } from "../../src/game/board/ship.ts";
+import { assertFleetFits, randomFleet } from "../../src/game/board/placement.ts";
+import { assertLegalShip, squaresOf } from "../../src/game/board/ship.ts";
 import { formatRow, formatSquare, isOnBoard, parseSquare } from "../../src/game/board/square.ts";
 import { pick, type RandomSource } from "../../src/game/random-source.ts";
-import { Refusal } from "../../src/game/refusal.ts";
+import { Refusal, refusalFrom } from "../../src/game/refusal.ts";
 import { differences, PRESETS } from "../../src/game/rules.ts";
 import { parseRuleFile } from "../../src/log/rule-file.ts";
 import { anyLog } from "./corpus.ts";
@@ -77,7 +77,7 @@ export const ships: Trial = {
 
     const ship = parseShip(given(mutateText(typed, random)), meant.size, rules);
     if (ship instanceof Refusal) return refused(ship);
-    const refusal = whyNotShip(ship, [], rules);
+    const refusal = refusalFrom(() => assertLegalShip(ship, [], rules));
     if (refusal) return refused(refusal);
     ok(squaresOf(ship).every((square) => isOnBoard(square, rules)));
     return "accepted";
@@ -99,7 +99,7 @@ export const ownRules: Trial = {
     given(JSON.stringify(spoilt));
     const rules = rulesAnswered(spoilt);
     if (rules instanceof Refusal) return refused(rules);
-    equal(whyNoFleet(rules), undefined);
+    assertFleetFits(rules);
     deepStrictEqual(parseRuleFile(JSON.stringify(rules), "rules.json"), rules);
     return "accepted";
   },

@@ -1,6 +1,7 @@
-import { whyNoFleet } from "../../src/game/board/placement.ts";
+import { assertFleetFits } from "../../src/game/board/placement.ts";
 import type { Rules } from "../../src/game/events.ts";
 import { pick, type RandomSource } from "../../src/game/random-source.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { CHOICES, type RuleField } from "../../src/game/rule-fields.ts";
 import { changedRules, PRESETS } from "../../src/game/rules.ts";
 import { isSalvo } from "../../src/game/turns.ts";
@@ -38,6 +39,6 @@ export function randomRules(scale: Scale, random: RandomSource): Rules {
       turns,
       shots: isSalvo({ turns }) && random.below(2) === 0 ? 1 + random.below(2 * side) : undefined,
     } satisfies Record<RuleField, unknown>);
-    if (!whyNoFleet(rules)) return rules;
+    if (!refusalFrom(() => assertFleetFits(rules))) return rules;
   }
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { PlanFile } from "../../schemas/generated/types.ts";
 import { isPlanFile } from "../../schemas/generated/validators.js";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import { decode } from "../log/decode.ts";
 import { validate } from "../log/validate.ts";
 import { onDisk, readBytes, replaceWhole } from "../platform/node/files.ts";
@@ -18,7 +18,7 @@ export function readPlan(folder: string): StoredPlan | undefined {
   if (!existsSync(path)) return undefined;
   const text = decode(readBytes(path));
   try {
-    return orThrow(validate(isPlanFile, JSON.parse(text)));
+    return validate(isPlanFile, JSON.parse(text));
   } catch (error) {
     const cause = error instanceof Refusal ? error.message : "it is not valid JSON";
     throw new Refusal(

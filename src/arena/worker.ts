@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Grade, gradeShots } from "../coach/grades.ts";
 import type { GameEvent, Player } from "../game/events.ts";
-import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import { asRefusal, type RefusalCode } from "../game/refusal.ts";
 import { formatLog } from "../log/format.ts";
 import { parseReading } from "../log/parse.ts";
 import { readBytes } from "../platform/node/files.ts";
@@ -88,8 +88,7 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
   try {
     await waitUnless(stopped, work());
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    result.refusal = { code: error.code, message: error.message };
+    result.refusal = asRefusal(error).toJSON();
   }
   return result;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { whyNoFleet } from "../game/board/placement.ts";
+import { assertFleetFits } from "../game/board/placement.ts";
 import type { Rules } from "../game/events.ts";
 import { quote, Refusal } from "../game/refusal.ts";
 import { changedRules, differences, isPreset, PRESETS } from "../game/rules.ts";
@@ -15,8 +15,7 @@ export function playableRules({ rules = "classic", size, ...flags }: RuleFlags):
   if (clash) throw new Refusal("usage", clash);
   const base = baseRules(rules);
   const chosen = changedRules(base, changes);
-  const noFleet = whyNoFleet(chosen);
-  if (noFleet) throw noFleet;
+  assertFleetFits(chosen);
   return base.name !== undefined && differences(base, chosen).length === 0
     ? { name: base.name, ...chosen }
     : chosen;

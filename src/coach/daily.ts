@@ -42,13 +42,12 @@ export function dailyDate(now: Date): string {
   return now.toISOString().slice(0, 10);
 }
 
-export function whyNoDaily(date: string, now: Date): Refusal | undefined {
+export function assertDailyIsOut(date: string, now: Date): void {
   const [time, today] = [new Date(`${date}T00:00:00Z`), dailyDate(now)];
   if (!/^\d{4}-/.test(date) || Number.isNaN(time.getTime()) || dailyDate(time) !== date)
-    return new Refusal("usage", `${quote(date)} is not a date: write it as in ${today}`);
-  return date > today
-    ? new Refusal("usage", `the daily game of ${date} is not out yet: in UTC, today is ${today}`)
-    : undefined;
+    throw new Refusal("usage", `${quote(date)} is not a date: write it as in ${today}`);
+  if (date > today)
+    throw new Refusal("usage", `the daily game of ${date} is not out yet: in UTC, today is ${today}`);
 }
 
 /** The setup that starts a daily game's log. */

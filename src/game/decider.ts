@@ -20,7 +20,7 @@ import {
   type Ship,
   type Shot,
 } from "./events.ts";
-import { whyNot } from "./explain.ts";
+import { assertAccepted } from "./explain.ts";
 import { Refusal } from "./refusal.ts";
 import { withoutFalseName } from "./rules.ts";
 import { type GameState, NO_GAME } from "./state.ts";
@@ -77,7 +77,7 @@ export function evolve(state: GameState, event: GameEvent): GameState {
   const { phase, ...context } = state;
   const before = gameMachine.resolveState({ value: phase, context });
   const [after] = transition(gameMachine, before, event);
-  if (after === before) throw whyNot(state, event);
+  if (after === before) assertAccepted(state, event);
   return stateOf(after);
 }
 

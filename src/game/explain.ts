@@ -1,9 +1,10 @@
 /** Why the machine takes an event, or refuses it. */
+
 import { GUARDS } from "../../machines/game.ts";
 import { dueOf, formatDue } from "./due.ts";
 import { enemyOf, type GameEvent } from "./events.ts";
-import { whyIllegal } from "./legality.ts";
-import { Refusal } from "./refusal.ts";
+import { assertLegal } from "./legality.ts";
+import { Refusal, refusalFrom } from "./refusal.ts";
 import type { GameState, Phase } from "./state.ts";
 import { isInOrder, TRANSITIONS } from "./transitions.ts";
 
@@ -36,19 +37,25 @@ export function explain(state: GameState, event: GameEvent): EventExplanation {
   const taken = transitions.find(({ guards }) => guards.every(({ holds }) => holds));
   return taken
     ? { accepted: true, from, to: taken.target, transitions }
-    : { accepted: false, from, to: from, transitions, refusal: whyNot(state, event) };
+    : {
+        accepted: false,
+        from,
+        to: from,
+        transitions,
+        refusal: refusalFrom(() => assertAccepted(state, event)),
+      };
 }
 
-/** Why an event may not come next. Every refusal of an event gets its words here. */
-export function whyNot(state: GameState, event: GameEvent): Refusal | undefined {
+/** Refuses an event that may not come next, and says why. */
+export function assertAccepted(state: GameState, event: GameEvent): void {
   if (state.seq < 0 && event.type !== "game.started")
-    return new Refusal("out-of-order", `a log begins with game.started, not ${event.type}`);
+    throw new Refusal("out-of-order", `a log begins with game.started, not ${event.type}`);
   // A missing event also puts the next one out of order, but the wrong number is the better explanation.
-  const judgeContent = event.seq !== state.seq + 1 || isInOrder(state, event);
-  return judgeContent ? whyIllegal(state, event) : whyOutOfOrder(state, event);
+  if (event.seq === state.seq + 1 && !isInOrder(state, event)) throw outOfOrder(state, event);
+  assertLegal(state, event);
 }
 
-function whyOutOfOrder(state: GameState, event: GameEvent): Refusal {
+function outOfOrder(state: GameState, event: GameEvent): Refusal {
   if (state.phase === "win") {
     return event.type === "fleet.revealed"
       ? new Refusal("bad-reveal", `${event.player} has no commitment left to reveal`)

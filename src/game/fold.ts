@@ -3,7 +3,7 @@ import { type Actor, type ActorOptions, createActor } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
 import { stateOf } from "./decider.ts";
 import type { GameEvent } from "./events.ts";
-import { whyNot } from "./explain.ts";
+import { assertAccepted } from "./explain.ts";
 import type { GameState } from "./state.ts";
 
 /** XState's `inspect` option: a function or an observer that is told all that the actor does. */
@@ -32,7 +32,7 @@ export class GameActor {
     this.#actor.send(event);
     const after = this.#actor.getSnapshot();
     if (after.status === "error") throw after.error;
-    if (after === before) throw whyNot(this.state, event);
+    if (after === before) assertAccepted(this.state, event);
     this.#state = undefined;
     return this;
   }

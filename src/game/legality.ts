@@ -2,7 +2,7 @@
 import { type Detail, detailDue } from "./announce.ts";
 import { answerShot } from "./board/ocean.ts";
 import { isLocated } from "./board/radar.ts";
-import { liesOn, squaresOf, whyNotFleet } from "./board/ship.ts";
+import { assertLegalFleet, liesOn, squaresOf } from "./board/ship.ts";
 import { besideOf, formatSquare, squareOf, whyOffBoard } from "./board/square.ts";
 import { TILE, tileAt } from "./board/tiles.ts";
 import {
@@ -16,7 +16,7 @@ import {
   type SquareName,
 } from "./events.ts";
 import { Refusal } from "./refusal.ts";
-import { whyUnplayable } from "./rules.ts";
+import { assertPlayable } from "./rules.ts";
 import type { Game } from "./state.ts";
 
 const DETAIL_WORDS: Readonly<Record<Detail, string>> = {
@@ -25,64 +25,67 @@ const DETAIL_WORDS: Readonly<Record<Detail, string>> = {
   position: "the ship's position",
 };
 
-export function whyIllegal(game: Game, event: GameEvent): Refusal | undefined {
+export function assertLegal(game: Game, event: GameEvent): void {
   if (event.seq !== game.seq + 1) {
-    return new Refusal(
+    throw new Refusal(
       "bad-seq",
       `seq is ${event.seq} where ${game.seq + 1} is due: an event is missing, repeated or moved`,
     );
   }
   switch (event.type) {
     case "game.started":
-      return whyUnplayable(event.rules);
+      assertPlayable(event.rules);
+      break;
     case "fleet.placed":
-      return event.ships && whyNotFleet(event.ships, game.rules);
+      if (event.ships) assertLegalFleet(event.ships, game.rules);
+      break;
     case "shot.fired":
-      return whyNotShot(game, event.player, event.square);
+      assertLegalShot(game, event.player, event.square);
+      break;
     case "shot.answered":
-      return whyNotAnswer(game, event);
+      assertLegalAnswer(game, event);
+      break;
     case "shot.undone":
-      return whyNotUndo(game, event.square);
+      assertLegalUndo(game, event.square);
+      break;
     // A false reveal is accepted, so that the log keeps it as evidence for the audit.
     case "fleet.revealed":
     case "turn.started":
     case "player.joined":
     case "hint.taken":
     case "game.won":
-      return undefined;
+      break;
     default:
-      return event satisfies never;
+      event satisfies never;
   }
 }
 
-function whyNotUndo(game: Game, square: SquareName): Refusal | undefined {
-  if (square === game.claims?.at(-1)?.square) return undefined;
-  return new Refusal("bad-answer", `only the latest shot can be taken back, and that is not ${square}`);
+function assertLegalUndo(game: Game, square: SquareName): void {
+  if (square === game.claims?.at(-1)?.square) return;
+  throw new Refusal("bad-answer", `only the latest shot can be taken back, and that is not ${square}`);
 }
 
-export function whyNotShot(game: Game, player: Player, name: SquareName): Refusal | undefined {
+export function assertLegalShot(game: Game, player: Player, name: SquareName): void {
   const square = squareOf(name);
   const tile = tileAt(game.sides[player].radar, square);
-  if (tile === undefined) return whyOffBoard(square, game.rules);
-  if (tile !== TILE.water) return new Refusal("already-shot", `${name} has been shot at already`);
+  if (tile === undefined) throw whyOffBoard(square, game.rules);
+  if (tile !== TILE.water) throw new Refusal("already-shot", `${name} has been shot at already`);
   if (game.turn?.unanswered.includes(name))
-    return new Refusal("already-shot", `${name} is in this salvo already`);
-  return undefined;
+    throw new Refusal("already-shot", `${name} is in this salvo already`);
 }
 
-function whyNotAnswer(game: Game, answer: ShotAnswered): Refusal | undefined {
+function assertLegalAnswer(game: Game, answer: ShotAnswered): void {
   const asked = game.turn?.unanswered[0];
   if (answer.square !== asked)
-    return new Refusal("bad-answer", `the answer is for ${answer.square}, but the shot was at ${asked}`);
+    throw new Refusal("bad-answer", `the answer is for ${answer.square}, but the shot was at ${asked}`);
   const flaw = flawInForm(answer, game.rules);
-  if (flaw) return new Refusal("bad-answer", flaw);
+  if (flaw) throw new Refusal("bad-answer", flaw);
   const { ocean } = game.sides[answer.player];
-  if (!ocean) return undefined;
+  if (!ocean) return;
   const given = formatAnswer(answer);
   const truth = formatAnswer(answerShot(ocean, game.sides[enemyOf(answer.player)].radar, asked, game.rules));
-  return given === truth
-    ? undefined
-    : new Refusal("wrong-answer", `${asked} is answered "${given}", but the truth is "${truth}"`);
+  if (given !== truth)
+    throw new Refusal("wrong-answer", `${asked} is answered "${given}", but the truth is "${truth}"`);
 }
 
 /** The checks that need no fleet. They are all that a hidden fleet's answers get. */

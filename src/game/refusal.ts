@@ -39,7 +39,7 @@ export type RefusalCode =
   | "network"
   | "usage";
 
-/** An expected failure. It is thrown, except by a question named `whyNot...`, which returns it. */
+/** An expected failure. It is always thrown. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
@@ -59,6 +59,22 @@ export class Refusal extends Error {
 export function orThrow<Value>(result: Value | Refusal): Value {
   if (result instanceof Refusal) throw result;
   return result;
+}
+
+/** For a `catch` that handles only expected failures. Any other error is thrown again. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** Runs a check and catches its refusal, for code that shows the reason or only asks whether there is one. */
+export function refusalFrom(check: () => unknown): Refusal | undefined {
+  try {
+    check();
+    return undefined;
+  } catch (error) {
+    return asRefusal(error);
+  }
 }
 
 /** For trying something out, where the reason for a refusal is of no interest. */

@@ -17,7 +17,7 @@ export type ByRule<Entry> = {
 };
 
 /**
- * The part of the referee that enforces each field: `whyNotShip` and `OccupancyGrid` for placing, `answerShot` and
+ * The part of the referee that enforces each field: `assertLegalShip` and `OccupancyGrid` for placing, `answerShot` and
  * `flawInForm` for answering, and turns.ts for shooting.
  */
 const GOVERNS: Readonly<Record<RuleField, "placing" | "answering" | "shooting">> = {

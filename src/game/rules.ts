@@ -88,14 +88,13 @@ export function largestFirst(sizes: readonly number[]): number[] {
 }
 
 /** Quick checks of a rule set. A fleet that passes them may still not fit. */
-export function whyUnplayable(rules: Rules): Refusal | undefined {
+export function assertPlayable(rules: Rules): void {
   const clash = whyNotShots(rules);
-  if (clash) return new Refusal("bad-rules", clash);
+  if (clash) throw new Refusal("bad-rules", clash);
   const { rows, columns, fleet } = rules;
   const longest = Math.max(...fleet);
   const refuse = (reason: string): Refusal =>
     new Refusal("bad-rules", `the fleet cannot fit on a ${rows}x${columns} board: ${reason}`);
-  if (longest > Math.max(rows, columns)) return refuse(`a ship of ${longest} is too long`);
-  if (fleetSquares(rules) > rows * columns) return refuse(`it covers ${fleetSquares(rules)} squares`);
-  return undefined;
+  if (longest > Math.max(rows, columns)) throw refuse(`a ship of ${longest} is too long`);
+  if (fleetSquares(rules) > rows * columns) throw refuse(`it covers ${fleetSquares(rules)} squares`);
 }

@@ -2,10 +2,11 @@
  * The machine's actions: what each legal event changes in the game. Each returns only the fields that change, frozen.
  * Immer makes the nested changes. The flat ones that every shot makes are plain copies, which are much faster.
  */
+
 import { castDraft, freeze, produce } from "immer";
 import { oceanOf, shipIndexAt } from "./board/ocean.ts";
 import { type HitSizes, plot, withHitSize } from "./board/radar.ts";
-import { squaresOf, whyNotFleet } from "./board/ship.ts";
+import { assertLegalFleet, squaresOf } from "./board/ship.ts";
 import { squareOf } from "./board/square.ts";
 import { isStruck, openWater, tileAt } from "./board/tiles.ts";
 import {
@@ -24,6 +25,7 @@ import {
   type SquareName,
   type TurnStarted,
 } from "./events.ts";
+import { refusalFrom } from "./refusal.ts";
 import {
   type Game,
   isOnPaper,
@@ -134,7 +136,7 @@ export function revealFleet(game: Game, { player, ships }: FleetRevealed): Parti
   const { radar } = game.sides[enemyOf(player)];
   const sides = produce(game.sides, ({ [player]: side }) => {
     side.sealed = false;
-    if (side.ocean || whyNotFleet(ships, game.rules)) return;
+    if (side.ocean || refusalFrom(() => assertLegalFleet(ships, game.rules))) return;
     side.ocean = castDraft(oceanOf(ships, game.rules));
     for (const ship of side.ocean.ships) {
       ship.hits = squaresOf(ship).filter((square) => isStruck(tileAt(radar, square))).length;

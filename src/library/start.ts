@@ -1,11 +1,11 @@
 /** Starts a new game, resumes a logged one, or plays many between programs. */
 
 import { freeze } from "immer";
-import { whyNoFleet } from "../game/board/placement.ts";
+import { assertFleetFits } from "../game/board/placement.ts";
 import { type GameEvent, PLAYERS, type Player, type Rules, type Seat } from "../game/events.ts";
 import type { Inspect } from "../game/fold.ts";
 import { drawSeed, randomFor } from "../game/random-source.ts";
-import { orThrow, quote, Refusal } from "../game/refusal.ts";
+import { quote, Refusal } from "../game/refusal.ts";
 import { isPreset, PRESETS, type Preset } from "../game/rules.ts";
 import type { GameState } from "../game/state.ts";
 import { isSolo } from "../game/turns.ts";
@@ -15,7 +15,7 @@ import type { Agent } from "../players/agent.ts";
 import { defaultOpponent, isOpponent } from "../players/roster.ts";
 import { LiveGame, opening, type Store } from "../referee/live-game.ts";
 import { type HumanPlayer, Referee } from "../referee/referee.ts";
-import { hiddenFleetIn, isSamePlayer, PERSON, twoPeople, whyNotPlayOn } from "../referee/seating.ts";
+import { assertCanPlayOn, hiddenFleetIn, isSamePlayer, PERSON, twoPeople } from "../referee/seating.ts";
 import { secureRandom } from "../referee/secure-random.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
 import { gameOf, type LibraryGame } from "./game.ts";
@@ -86,7 +86,7 @@ export async function resumeGame(
   if (history.length === 0) throw new Refusal("empty", "the log has no events");
   const game = new LiveGame(history, options.store, { inspect: options.inspect });
   const { state } = game;
-  if (!state.winner && hiddenFleetIn(state)) orThrow(whyNotPlayOn(state, {}));
+  if (!state.winner && hiddenFleetIn(state)) assertCanPlayOn(state, {});
   const { opponent = "human" } = options;
   const named = opponent === "human" ? undefined : await startedAgent(opponent);
   if (named && !PLAYERS.some((player) => isSamePlayer(state.players[player], named.seat)))
@@ -136,8 +136,8 @@ function playableRules(choice: RulesAndSeed["rules"] = "classic"): Rules {
       "usage",
       `there is no preset ${quote(choice)}: choose ${Object.keys(PRESETS).join(", ")}`,
     );
-  const rules = typeof choice === "string" ? PRESETS[choice] : orThrow(rulesFrom(structuredClone(choice)));
-  orThrow(whyNoFleet(rules));
+  const rules = typeof choice === "string" ? PRESETS[choice] : rulesFrom(structuredClone(choice));
+  assertFleetFits(rules);
   return freeze(rules, true);
 }
 

@@ -1,8 +1,8 @@
-import { formatFleet, whyNotFleet } from "../game/board/ship.ts";
+import { assertLegalFleet, formatFleet } from "../game/board/ship.ts";
 import { commitTo } from "../game/commitment.ts";
-import type { FleetPlaced, FleetRevealed, GameEvent } from "../game/events.ts";
+import { type FleetPlaced, type FleetRevealed, type GameEvent, type Rules, startOf } from "../game/events.ts";
 import { GameActor } from "../game/fold.ts";
-import { Refusal } from "../game/refusal.ts";
+import { asRefusal, refusalFrom } from "../game/refusal.ts";
 import type { Fault, Reading } from "./parse.ts";
 
 export interface Finding {
@@ -45,7 +45,7 @@ export function audit(events: readonly GameEvent[]): Finding | undefined {
   if (!win) return undefined;
   for (const placed of committed) {
     const reveal = revealOf(events, placed);
-    const flaw = reveal && flawInReveal(reveal, placed, events[0]);
+    const flaw = reveal && flawInReveal(reveal, placed, startOf(events).rules);
     if (flaw)
       return {
         code: "cheating",
@@ -58,8 +58,8 @@ export function audit(events: readonly GameEvent[]): Finding | undefined {
     try {
       actor.send(event);
     } catch (error) {
-      if (!(error instanceof Refusal && "player" in event)) throw error;
-      const message = `${event.player} lied in event ${event.seq}: ${error.message}`;
+      if (!("player" in event)) throw error;
+      const message = `${event.player} lied in event ${event.seq}: ${asRefusal(error).message}`;
       return { code: "cheating", seq: event.seq, message };
     }
   }
@@ -90,15 +90,11 @@ function revealOf(events: readonly GameEvent[], { player }: FleetPlaced): FleetR
   );
 }
 
-function flawInReveal(
-  { ships, salt }: FleetRevealed,
-  placed: FleetPlaced,
-  start: GameEvent,
-): string | undefined {
+function flawInReveal({ ships, salt }: FleetRevealed, placed: FleetPlaced, rules: Rules): string | undefined {
   const moved = formatFleet(ships) !== formatFleet(placed.ships ?? ships);
   if (moved || commitTo(ships, salt) !== placed.commitment?.toLowerCase()) {
     return `is not the one committed to in event ${placed.seq}`;
   }
-  const refusal = start.type === "game.started" ? whyNotFleet(ships, start.rules) : undefined;
+  const refusal = refusalFrom(() => assertLegalFleet(ships, rules));
   return refusal && `breaks the rules: ${refusal.message}`;
 }

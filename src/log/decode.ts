@@ -8,8 +8,7 @@ export function decode(input: string | Uint8Array): string {
 
 const MOST_BYTES = 64 * 2 ** 20;
 
-export function whyTooLarge(file: string, bytes: number): Refusal | undefined {
-  return bytes > MOST_BYTES
-    ? new Refusal("too-large", `cannot read ${file}: it is over the limit of 64 MiB`)
-    : undefined;
+export function assertNotTooLarge(file: string, bytes: number): void {
+  if (bytes > MOST_BYTES)
+    throw new Refusal("too-large", `cannot read ${file}: it is over the limit of 64 MiB`);
 }

@@ -1,7 +1,7 @@
 import type { Board } from "../game/board/square.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
 import { GameActor } from "../game/fold.ts";
-import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import { asRefusal, Refusal, type RefusalCode } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
 import { migrate } from "./migrate.ts";
@@ -50,8 +50,8 @@ export function parseReading(input: string | Uint8Array): Reading {
       actor.send(event);
       events.push(migrate(event, start ?? (event as GameStarted)));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fault = { line: record.line, code: error.code, message: error.message, text: record.text };
+      const { code, message } = asRefusal(error);
+      fault = { line: record.line, code, message, text: record.text };
       break;
     }
     lines.push(record.line);

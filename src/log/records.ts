@@ -84,7 +84,8 @@ class Cursor {
   readValue(inArray = false): JsonRecord {
     const { line, at } = this;
     const end = this.endOfValue();
-    if (end instanceof Refusal) return this.refuse(end);
+    if (end === undefined)
+      return this.refuse(new Refusal("too-large", "this value has far more parts than any event"));
     const text = this.text.slice(at, end);
     const value = parseJson(text);
     const endOfLine = inArray ? -1 : this.endOfLine();
@@ -118,8 +119,8 @@ class Cursor {
     return this.lineEnd;
   }
 
-  /** Where the brackets balance. A value that never closes gets no text, and so fails to parse. */
-  private endOfValue(): number | Refusal {
+  /** Where the brackets balance, or undefined past `MOST_PARTS`. A value that never closes gets no text, and so fails to parse. */
+  private endOfValue(): number | undefined {
     const { text } = this;
     let depth = 0;
     for (let at = this.at, parts = 0, quoted = false; at < text.length; at++) {
@@ -135,7 +136,7 @@ class Cursor {
       else if (character === ",") parts++;
       if (parts + depth <= MOST_PARTS) continue;
       if (this.endOfLine() < at) break;
-      return new Refusal("too-large", "this value has far more parts than any event");
+      return undefined;
     }
     return this.at;
   }

@@ -1,6 +1,6 @@
 import { isRuleFile } from "../../schemas/generated/validators.js";
 import type { Rules } from "../game/events.ts";
-import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import { asRefusal, Refusal, type RefusalCode } from "../game/refusal.ts";
 import { changedRules, PRESETS } from "../game/rules.ts";
 import { whyNotShots } from "../game/turns.ts";
 import { decode } from "./decode.ts";
@@ -19,19 +19,21 @@ export function parseRuleFile(input: string | Uint8Array, file: string): Rules {
   if (record.refusal)
     throw refusal("json", "this is not valid JSON: look for a missing quote, comma or bracket");
   if (another) throw refusal("json", "a rule file holds one JSON object and nothing else", another.line);
-  const rules = rulesFrom(record.value);
-  if (rules instanceof Refusal) throw refusal(rules.code, rules.message);
-  return rules;
+  try {
+    return rulesFrom(record.value);
+  } catch (error) {
+    const { code, message } = asRefusal(error);
+    throw refusal(code, message);
+  }
 }
 
 /** What the value leaves out is as in classic. */
-export function rulesFrom(value: unknown): Rules | Refusal {
+export function rulesFrom(value: unknown): Rules {
   const given = validate(isRuleFile, value);
-  if (given instanceof Refusal) return given;
   // This stops compiling when the schema of rule files lacks a field that logs have.
   given as Required<typeof given> satisfies Record<keyof Rules, unknown>;
   const clash = whyNotShots(given);
-  if (clash) return new Refusal("bad-rules", clash);
+  if (clash) throw new Refusal("bad-rules", clash);
   const rules = changedRules(PRESETS.classic, given);
   return given.name === undefined ? rules : { ...rules, name: given.name };
 }

@@ -51,9 +51,10 @@ export function validateEvent(value: unknown): GameEvent {
   );
 }
 
-/** Checks a value with AJV, and puts the first complaint into words. */
-export function validate<Value>(schema: ValidateFunction<Value>, value: unknown): Value | Refusal {
-  return schema(value) ? value : new Refusal("schema", complaint((schema.errors as ErrorObject[])[0]));
+/** Checks a value with AJV, and throws its first complaint as a `Refusal`. */
+export function validate<Value>(schema: ValidateFunction<Value>, value: unknown): Value {
+  if (schema(value)) return value;
+  throw new Refusal("schema", complaint((schema.errors as ErrorObject[])[0]));
 }
 
 function complaint({ instancePath, keyword, params, message, parentSchema }: ErrorObject): string {

@@ -1,9 +1,9 @@
 /** How a guest comes into a game. */
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
-import { whyNoFleet } from "../game/board/placement.ts";
+import { assertFleetFits } from "../game/board/placement.ts";
 import type { GameEvent, GameStarted, Seat, Welcome } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
 import type { MaybePromise } from "../players/agent.ts";
@@ -83,7 +83,7 @@ function guestsOpening(value: unknown, seat: Seat): GameStarted {
   const start = validateEvent(value);
   if (start.type !== "game.started") throw new Refusal("out-of-order", "its log does not open with a game");
   const { rules, players } = fold([start]);
-  orThrow(whyNoFleet(rules));
+  assertFleetFits(rules);
   return {
     ...seenBy(start, "p2"),
     players: { p1: { name: players.p1.name.slice(0, LONGEST_NAME), agent: "remote" }, p2: seat },

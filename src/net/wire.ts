@@ -2,7 +2,7 @@
 import type { ValidateFunction } from "ajv";
 import * as schemas from "../../schemas/generated/validators.js";
 import type { PeerMessage } from "../game/events.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import { parseJson } from "../log/records.ts";
 import { isRecord, validate } from "../log/validate.ts";
 
@@ -41,5 +41,5 @@ export function parseMessage(text: string): PeerMessage {
     );
   if (value.say === "hello" && !value.knows)
     throw new Refusal("network", "your battle is too old for this host: upgrade it");
-  return orThrow(validate(schema, value));
+  return validate(schema, value);
 }

@@ -1,6 +1,7 @@
 /** The one way to work on another thread, in Node and in a browser. Each platform says only how to start a worker. */
+
 import { type Endpoint, expose, type Remote, transferHandlers, wrap } from "comlink";
-import { Refusal, type RefusalCode } from "../game/refusal.ts";
+import { asRefusal, Refusal, type RefusalCode } from "../game/refusal.ts";
 
 // A refusal would lose its class on the way between threads. `serve` returns it, and it is thrown on arrival.
 transferHandlers.set("refusal", {
@@ -11,17 +12,11 @@ transferHandlers.set("refusal", {
   },
 });
 
-/** For a caller that shows a refusal in the place of a result. Any other error is thrown again. */
-export function keepRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
-
 /** Called in the worker, to offer these functions to its `Thread`. */
 export function serve(work: Record<string, (...values: never[]) => unknown>, endpoint: Endpoint): void {
   const served = Object.entries(work).map(([name, run]) => [
     name,
-    (...values: never[]) => (async () => run(...values))().catch(keepRefusal),
+    (...values: never[]) => (async () => run(...values))().catch(asRefusal),
   ]);
   expose(Object.fromEntries(served), endpoint);
   endpoint.postMessage("ready");

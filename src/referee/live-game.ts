@@ -1,6 +1,6 @@
 import { type Command, decide, evolve, INITIAL_STATE, type Setup } from "../game/decider.ts";
 import type { GameEvent, GameStarted, Player } from "../game/events.ts";
-import { whyNot } from "../game/explain.ts";
+import { assertAccepted } from "../game/explain.ts";
 import { GameActor, type Inspect } from "../game/fold.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
@@ -33,8 +33,7 @@ export interface FoldedLog {
 /** The event that a command comes to. Throws a `Refusal` unless both its schema and the machine accept it. */
 export function eventFor(state: GameState, command: Command, at?: string): GameEvent {
   const event = validateEvent(decide(state, command, at));
-  const refusal = whyNot(state, event);
-  if (refusal) throw refusal;
+  assertAccepted(state, event);
   return event;
 }
 

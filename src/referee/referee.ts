@@ -1,5 +1,5 @@
 import { randomFleet } from "../game/board/placement.ts";
-import { whyNotFleet } from "../game/board/ship.ts";
+import { assertLegalFleet } from "../game/board/ship.ts";
 import { automaticCommand, type Command } from "../game/decider.ts";
 import { type Due, dueOf } from "../game/due.ts";
 import {
@@ -12,9 +12,9 @@ import {
   type Ship,
   type Shot,
 } from "../game/events.ts";
-import { whyNotShot } from "../game/legality.ts";
+import { assertLegalShot } from "../game/legality.ts";
 import { drawSeed, type RandomSource, randomFor } from "../game/random-source.ts";
-import type { Refusal } from "../game/refusal.ts";
+import { refusalFrom } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
 import { type Agent, Forfeit, type MaybePromise } from "../players/agent.ts";
 import type { LiveGame } from "./live-game.ts";
@@ -187,14 +187,14 @@ export class Referee {
 
   private async askForFleet(player: Player): Promise<undefined> {
     const ships = (await this.agentAt(player)?.place(this.fleetRandom(player))) ?? "random";
-    if (ships !== "random") this.assertLegal(player, whyNotFleet(ships, this.game.state.rules));
+    if (ships !== "random") this.checkMove(player, () => assertLegalFleet(ships, this.game.state.rules));
     this.fleets[player] = ships === "random" ? this.drawFleet(player) : ships;
   }
 
   private nextShot(player: Player): MaybePromise<Command> | undefined {
     const start = this.conditions.timed ? performance.now() : undefined;
     const fire = (aimed: Shot): Command => {
-      this.assertLegal(player, whyNotShot(this.game.state, player, aimed.square));
+      this.checkMove(player, () => assertLegalShot(this.game.state, player, aimed.square));
       const ms = start !== undefined && { ms: Math.round(1000 * (performance.now() - start)) / 1000 };
       const { note } = this.conditions;
       return {
@@ -239,7 +239,8 @@ export class Referee {
   }
 
   /** An illegal move is a forfeit from a bot. From anyone else it is a bug, and closes the game. */
-  private assertLegal(player: Player, refusal?: Refusal): void {
+  private checkMove(player: Player, check: () => void): void {
+    const refusal = refusalFrom(check);
     if (refusal) throw this.agentAt(player)?.blame?.(refusal.message) ?? refusal;
   }
 }

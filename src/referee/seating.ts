@@ -1,6 +1,7 @@
 /** Who sits in which seat when a game starts or goes on. */
+
 import { enemyOf, PLAYERS, type Player, type Seat } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
+import { Refusal, refusalFrom } from "../game/refusal.ts";
 import type { Game } from "../game/state.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
@@ -42,21 +43,21 @@ export function hiddenFleetIn({ sides }: Game): Player | undefined {
   return PLAYERS.find((player) => sides[player].placed && !sides[player].ocean);
 }
 
-export function whyNotPlayOn(game: Game, choice: SeatChoice): Refusal | undefined {
+export function assertCanPlayOn(game: Game, choice: SeatChoice): void {
   if (game.winner)
-    return new Refusal(
+    throw new Refusal(
       "game-over",
       'the game is over: "battle replay" steps through it, and can fork it earlier',
     );
   const hidden = hiddenFleetIn(game);
   if (hidden)
-    return new Refusal(
+    throw new Refusal(
       "hidden-fleet",
       `${hidden}'s fleet is hidden from this log, so no one could answer the shots`,
     );
   const agent = opponentIn(game, choice);
-  if (choice.opponent || (agent !== "bot" && agent !== "remote")) return undefined;
-  return new Refusal(
+  if (choice.opponent || (agent !== "bot" && agent !== "remote")) return;
+  throw new Refusal(
     "usage",
     `the opponent (${agent}) is not built in, and a log never holds a command: name one with --opponent`,
   );
@@ -72,4 +73,9 @@ export function reseated({ players }: Game, seats: Readonly<Partial<Record<Playe
   const at = (player: Player, seat = seats[player]): Seat =>
     !seat || isSamePlayer(players[player], seat) ? players[player] : seat;
   return { p1: at("p1"), p2: at("p2") };
+}
+
+/** Transitional: goes when the debugger calls `assertCanPlayOn`. */
+export function whyNotPlayOn(game: Game, choice: SeatChoice): Refusal | undefined {
+  return refusalFrom(() => assertCanPlayOn(game, choice));
 }

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { dailyRace } from "../../src/app/play/daily.ts";
 import { Trainer } from "../../src/app/stats/trainer.ts";
-import { dailySetup, dailyTerms, shareLine, whyNoDaily } from "../../src/coach/daily.ts";
+import { assertDailyIsOut, dailySetup, dailyTerms, shareLine } from "../../src/coach/daily.ts";
 import { summarise } from "../../src/coach/summary.ts";
 import { computerPositions, judge, trainingPositions } from "../../src/coach/training.ts";
 import { answersTo } from "../../src/game/events.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { opening } from "../../src/referee/live-game.ts";
 import { given } from "../support/log-builder.ts";
@@ -125,6 +126,8 @@ describe("the daily game", () => {
     ["2026-02-30", "not a date"],
     ["1 March", "not a date"],
   ])("of %s is refused", (date, why) => {
-    expect(whyNoDaily(date, new Date("2026-03-01T23:59:00Z")).message).toContain(why);
+    expect(refusalFrom(() => assertDailyIsOut(date, new Date("2026-03-01T23:59:00Z"))).message).toContain(
+      why,
+    );
   });
 });

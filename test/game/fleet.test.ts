@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { shipName, whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertLegalFleet, shipName } from "../../src/game/board/ship.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { fleet, smallRules } from "../support/rules.ts";
 
@@ -17,7 +18,9 @@ test.each([
   ["one too few", "A1-A3", "wrong-fleet", "wrong-fleet", "wrong-fleet"],
   ["of the wrong sizes", "A1-A4 C1", "wrong-fleet", "wrong-fleet", "wrong-fleet"],
 ])("ships %s (%s)", (_, ships, ...codes) => {
-  const refusals = ["none", "sides", "all"].map((gap) => whyNotFleet(fleet(ships), smallRules({ gap })));
+  const refusals = ["none", "sides", "all"].map((gap) =>
+    refusalFrom(() => assertLegalFleet(fleet(ships), smallRules({ gap }))),
+  );
   expect(refusals.map((refusal) => refusal?.code)).toEqual(codes);
 });
 

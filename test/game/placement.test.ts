@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { randomFleet, whyNoFleet } from "../../src/game/board/placement.ts";
-import { formatShip, whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertFleetFits, randomFleet } from "../../src/game/board/placement.ts";
+import { assertLegalFleet, formatShip } from "../../src/game/board/ship.ts";
 import { randomFor } from "../../src/game/random-source.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { playableRules, seeds } from "../support/arbitraries.ts";
 import { smallRules } from "../support/rules.ts";
 
@@ -27,7 +28,7 @@ test("a random fleet is legal, and the same for the same seed", () => {
   fc.assert(
     fc.property(playableRules, seeds, (rules, seed) => {
       const ships = randomFleet(rules, randomFor(seed));
-      expect(whyNotFleet(ships, rules)).toBeUndefined();
+      expect(refusalFrom(() => assertLegalFleet(ships, rules))).toBeUndefined();
       expect(randomFleet(rules, randomFor(seed))).toEqual(ships);
     }),
     { seed: 1 },
@@ -47,8 +48,8 @@ test.each([
   ["100 ships of 25 on 50x50", square(50, times(100, 25))],
   ["a ship that fits only one way round", smallRules({ rows: 9, columns: 2, fleet: [9, 9] })],
 ])("a crowded fleet is placed: %s", (_, rules) => {
-  expect(whyNoFleet(rules)).toBeUndefined();
-  expect(whyNotFleet(randomFleet(rules, randomFor(1)), rules)).toBeUndefined();
+  expect(refusalFrom(() => assertFleetFits(rules))).toBeUndefined();
+  expect(refusalFrom(() => assertLegalFleet(randomFleet(rules, randomFor(1)), rules))).toBeUndefined();
 });
 
 test.each([
@@ -60,5 +61,5 @@ test.each([
   // No 30x30 board can be tiled with ships of 9, but the search is too short to prove it.
   ["not-fitted", "a fleet on which the search gives up", square(30, times(100, 9))],
 ])("%s: %s", (code, _, rules) => {
-  expect(whyNoFleet(rules)?.code).toBe(code);
+  expect(refusalFrom(() => assertFleetFits(rules))?.code).toBe(code);
 });

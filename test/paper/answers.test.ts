@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { answerShot, oceanOf } from "../../src/game/board/ocean.ts";
-import { shipAt, squaresOf, whyNotShip } from "../../src/game/board/ship.ts";
+import { assertLegalShip, shipAt, squaresOf } from "../../src/game/board/ship.ts";
 import { allSquares, formatSquare } from "../../src/game/board/square.ts";
 import { isStruck, tileAt } from "../../src/game/board/tiles.ts";
 import { randomFor } from "../../src/game/random-source.ts";
-import { Refusal } from "../../src/game/refusal.ts";
+import { Refusal, refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { readAnswerFile } from "../../src/paper/answer-file.ts";
 import { answerInWords, choiceInWords } from "../../src/paper/answer-words.ts";
@@ -120,7 +120,7 @@ function everyFleet(rules, placed = []) {
     .flatMap((square) =>
       ["horizontal", "vertical"].map((way) => shipAt(rules.fleet[placed.length], square, way)),
     )
-    .filter((ship) => !whyNotShip(ship, placed, rules))
+    .filter((ship) => !refusalFrom(() => assertLegalShip(ship, placed, rules)))
     .flatMap((ship) => everyFleet(rules, [...placed, ship]));
 }
 

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gradeShots } from "../../src/coach/grades.ts";
-import { squaresOf, whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertLegalFleet, squaresOf } from "../../src/game/board/ship.ts";
 import { formatSquare } from "../../src/game/board/square.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { sum } from "../../src/game/numbers.ts";
 import { randomFor } from "../../src/game/random-source.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { viewOf } from "../../src/game/view.ts";
 import { Placements } from "../../src/odds/placements.ts";
@@ -108,7 +109,8 @@ test("as a bot it places its own ships, and ignores what it does not know", asyn
     { ...start, rules: { ...start.rules, fog: true } },
   ])
     await server.hear(line);
-  expect(whyNotFleet((await server.hear({ ask: "fleet" })).ships, PRESETS.hasbro)).toBeUndefined();
+  const { ships } = await server.hear({ ask: "fleet" });
+  expect(refusalFrom(() => assertLegalFleet(ships, PRESETS.hasbro))).toBeUndefined();
   await expect(server.hear({ ask: "shot" })).rejects.toMatchObject({ code: "out-of-order" });
   for (const event of rest.slice(0, 3)) await server.hear(event);
   expect((await server.hear({ ask: "shot" })).square).toMatch(/^[D-G][4-7]$/);

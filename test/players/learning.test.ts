@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { duel } from "../../bench/duel.ts";
 import { HIDERS, partner } from "../../bench/partners.ts";
-import { whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertLegalFleet } from "../../src/game/board/ship.ts";
 import { mean } from "../../src/game/numbers.ts";
 import { randomFor } from "../../src/game/random-source.ts";
 import { PRESETS } from "../../src/game/rules.ts";
@@ -125,7 +125,7 @@ describe("hiding", () => {
   test.each(Object.keys(WAYS))("%s gives a legal fleet, even on a full board", (way) => {
     for (const rules of [PRESETS.russian, { ...hasbro, rows: 2, columns: 3, fleet: [3, 2, 1] }])
       expect(
-        whyNotFleet(
+        assertLegalFleet(
           hiddenFleet(
             rules,
             way,

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { dealtFleet, sink } from "../../bench/duel.ts";
 import { luckUnder } from "../../bench/luck.ts";
-import { shipAt, whyNotFleet } from "../../src/game/board/ship.ts";
+import { assertLegalFleet, shipAt } from "../../src/game/board/ship.ts";
 import { allSquares, formatSquare } from "../../src/game/board/square.ts";
 import { mean } from "../../src/game/numbers.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { Placements } from "../../src/odds/placements.ts";
 import { builtIn } from "../../src/players/built-in.ts";
@@ -43,7 +44,7 @@ test.each([{}, { close: true }, { gap: "sides" }])(
       allSquares(rules).flatMap((square) => directions.map((way) => shipAt(size, square, way)));
     const lucks = shipsOf(2, ["horizontal", "vertical"])
       .flatMap((destroyer) => shipsOf(1, ["horizontal"]).map((submarine) => [destroyer, submarine]))
-      .filter((ships) => !whyNotFleet(ships, rules))
+      .filter((ships) => !refusalFrom(() => assertLegalFleet(ships, rules)))
       .map((ships) =>
         luckUnder(rules)(
           sink(builtIn("hunt"), rules, ships, 1).map(({ square }) => square),

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { whyNoFleet } from "../../src/game/board/placement.ts";
+import { assertFleetFits } from "../../src/game/board/placement.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { CHOICES } from "../../src/game/rule-fields.ts";
 import { changedRules, fleetSquares, PRESETS } from "../../src/game/rules.ts";
 import { isSalvo } from "../../src/game/turns.ts";
@@ -19,7 +20,10 @@ export const RULE_ARBITRARIES = {
 export const playableRules = fc
   .record(RULE_ARBITRARIES)
   .map((fields) => changedRules(PRESETS.classic, isSalvo(fields) ? fields : { ...fields, shots: undefined }))
-  .filter((rules) => 2 * fleetSquares(rules) <= rules.rows * rules.columns && !whyNoFleet(rules));
+  .filter(
+    (rules) =>
+      2 * fleetSquares(rules) <= rules.rows * rules.columns && !refusalFrom(() => assertFleetFits(rules)),
+  );
 
 export const seeds = fc.nat();
 export const players = fc.constantFrom("p1", "p2");

@@ -1,8 +1,9 @@
 import { answerShot, oceanOf, shipIndexAt } from "../../src/game/board/ocean.ts";
 import { plot } from "../../src/game/board/radar.ts";
-import { shipAt, whyNotShip } from "../../src/game/board/ship.ts";
+import { assertLegalShip, shipAt } from "../../src/game/board/ship.ts";
 import { allSquares, squareOf } from "../../src/game/board/square.ts";
 import { openWater } from "../../src/game/board/tiles.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { playableRules } from "./arbitraries.ts";
 
 /** Rule sets with few enough fleets to list. */
@@ -26,13 +27,13 @@ export function fleetsThatGive(answers, rules) {
 const placesOf = (size, rules) =>
   (size > 1 ? ["horizontal", "vertical"] : ["horizontal"])
     .flatMap((direction) => allSquares(rules).map((square) => shipAt(size, square, direction)))
-    .filter((ship) => !whyNotShip(ship, [], rules));
+    .filter((ship) => !refusalFrom(() => assertLegalShip(ship, [], rules)));
 
 /** Ships of one size are placed in order, so that no fleet comes twice. */
 function* fleetsFrom([places, ...later], rules, ships = [], from = 0) {
   if (!places) return yield ships;
   for (let index = places[0].size === ships.at(-1)?.size ? from : 0; index < places.length; index++) {
-    if (!whyNotShip(places[index], ships, rules))
+    if (!refusalFrom(() => assertLegalShip(places[index], ships, rules)))
       yield* fleetsFrom(later, rules, [...ships, places[index]], index + 1);
   }
 }

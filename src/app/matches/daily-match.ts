@@ -1,7 +1,6 @@
 /** The daily game, as a match like any other. */
-import { attemptIn, dailyDate, whyNoDaily } from "../../coach/daily.ts";
+import { assertDailyIsOut, attemptIn, dailyDate } from "../../coach/daily.ts";
 import type { Person } from "../../coach/people.ts";
-import { orThrow } from "../../game/refusal.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
 import type { Platform } from "../platform.ts";
 import { attemptsCounted, countAttempt } from "./daily-attempts.ts";
@@ -15,7 +14,7 @@ export async function dailyMatch(
   date = dailyDate(new Date()),
   save?: string,
 ): Promise<Match> {
-  orThrow(whyNoDaily(date, new Date()));
+  assertDailyIsOut(date, new Date());
   const attempts = attemptsIn(await platform.savedGames(), date, person);
   const latest = Math.max(
     attemptsCounted(platform, date, person.name),

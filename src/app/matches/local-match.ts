@@ -4,7 +4,6 @@ import { type Daily, dailySetup, dailyTerms } from "../../coach/daily.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { drawSeed } from "../../game/random-source.ts";
-import { orThrow } from "../../game/refusal.ts";
 import type { Game } from "../../game/state.ts";
 import { canBeSpoiled, safeViewer } from "../../game/view.ts";
 import type { Agent } from "../../players/agent.ts";
@@ -13,13 +12,13 @@ import { LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
 import { Referee } from "../../referee/referee.ts";
 import {
+  assertCanPlayOn,
   isSamePlayer,
   opponentIn,
   personIn,
   personNamed,
   reseated,
   twoPeople,
-  whyNotPlayOn,
 } from "../../referee/seating.ts";
 import { secureRandom } from "../../referee/secure-random.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
@@ -173,7 +172,7 @@ async function opponentNamed(
 }
 
 async function seatingOf(platform: Platform, game: Game, flags: SeatFlags): Promise<Seating> {
-  orThrow(whyNotPlayOn(game, flags));
+  assertCanPlayOn(game, flags);
   const you = personIn(game, flags);
   const opponent = await opponentNamed(platform, opponentIn(game, flags), flags);
   const seat = opponent?.seat ?? twoPeople()[enemyOf(you)];

@@ -1,7 +1,7 @@
 /** The expert's memory of a person, which is their saved games. */
 
 import { isSeatOf, type Person } from "../../coach/people.ts";
-import { whyNotFleet } from "../../game/board/ship.ts";
+import { assertLegalFleet } from "../../game/board/ship.ts";
 import {
   answersTo,
   enemyOf,
@@ -14,6 +14,7 @@ import {
   type Ship,
 } from "../../game/events.ts";
 import { clamp } from "../../game/numbers.ts";
+import { refusalFrom } from "../../game/refusal.ts";
 import { placingKey } from "../../game/rule-fields.ts";
 import { isSolo } from "../../game/turns.ts";
 import { wayNamed } from "../../players/learning/hiding.ts";
@@ -68,7 +69,7 @@ function pastGame(events: readonly GameEvent[], person: Person): ObservedGame | 
   const fleetOf = (player: Player): Ship[] | undefined =>
     events
       .flatMap((event) => ("ships" in event && event.ships && event.player === player ? [event.ships] : []))
-      .find((ships) => !whyNotFleet(ships, rules));
+      .find((ships) => !refusalFrom(() => assertLegalFleet(ships, rules)));
   const [theirs, ours] = [them, enemyOf(them)].map(fleetOf);
   if (!theirs || !events.some(({ type }) => type === "game.won")) return undefined;
   return {

@@ -1,9 +1,9 @@
 /** A form for rules of one's own, and the rules that its answers make. */
 
-import { whyNoFleet } from "../../game/board/placement.ts";
+import { assertFleetFits } from "../../game/board/placement.ts";
 import { narrowed } from "../../game/board/square.ts";
 import type { Rules } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { asRefusal, Refusal } from "../../game/refusal.ts";
 import { CHOICES, LIMITS, type RuleField } from "../../game/rule-fields.ts";
 import { isPreset, PRESETS } from "../../game/rules.ts";
 import { isSalvo } from "../../game/turns.ts";
@@ -54,8 +54,14 @@ export function rulesAnswered(answers: Answers): Rules | Refusal {
   if (answers.rules !== OWN) return isPreset(answers.rules) ? PRESETS[answers.rules] : PRESETS.classic;
   const given = ownRuleFields(answers).map((field) => [field.name, answerTo(field, answers)] as const);
   const refusal = given.map(([, value]) => value).find((value) => value instanceof Refusal);
-  const rules = refusal ?? rulesFrom(Object.fromEntries(given.filter(([, value]) => value !== undefined)));
-  return rules instanceof Refusal ? rules : (whyNoFleet(rules) ?? rules);
+  if (refusal) return refusal;
+  try {
+    const rules = rulesFrom(Object.fromEntries(given.filter(([, value]) => value !== undefined)));
+    assertFleetFits(rules);
+    return rules;
+  } catch (error) {
+    return asRefusal(error);
+  }
 }
 
 function answerTo(field: Field, answers: Answers): unknown {

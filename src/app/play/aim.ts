@@ -1,9 +1,11 @@
 /** The squares that a person has chosen for this turn. Until there are enough to fire, they can be taken back. */
+
 import { provenWater } from "../../game/board/proven-water.ts";
 import { cellOf, squareOf } from "../../game/board/square.ts";
 import { isStruck, TILE, tileAt } from "../../game/board/tiles.ts";
 import type { Player, SquareName } from "../../game/events.ts";
-import { whyNotShot } from "../../game/legality.ts";
+import { assertLegalShot } from "../../game/legality.ts";
+import { refusalFrom } from "../../game/refusal.ts";
 import type { Game } from "../../game/state.ts";
 import { plural, sentence } from "../../game/text.ts";
 import type { AimIntent } from "./intents.ts";
@@ -83,7 +85,7 @@ function whyNotAt(
   { state, you }: Shooter,
 ): string | undefined {
   if (chosen.includes(square)) return `${square} is in this salvo already.`;
-  const refusal = whyNotShot(state, you, square);
+  const refusal = refusalFrom(() => assertLegalShot(state, you, square));
   const tile = tileAt(state.sides[you].radar, squareOf(square));
   if (!refusal || tile === TILE.water) return refusal && sentence(refusal.message);
   return `You have already fired at ${square}, and it was ${isStruck(tile) ? "a hit" : "water"}.`;

@@ -1,10 +1,12 @@
 /** A fleet that is being placed. It starts at random, and one ship at a time is in hand. */
+
 import { fleetMap } from "../../game/board/ocean.ts";
-import { shipAt, shipName, squaresOf, whyNotShip } from "../../game/board/ship.ts";
+import { assertLegalShip, shipAt, shipName, squaresOf } from "../../game/board/ship.ts";
 import { formatSquare, type Square, squareOf } from "../../game/board/square.ts";
 import type { Tiles } from "../../game/board/tiles.ts";
 import type { Rules, Ship } from "../../game/events.ts";
 import { clamp } from "../../game/numbers.ts";
+import { refusalFrom } from "../../game/refusal.ts";
 import { placingKey } from "../../game/rule-fields.ts";
 import { sentence } from "../../game/text.ts";
 import { parseJson } from "../../log/records.ts";
@@ -66,7 +68,9 @@ export function forgetArrangement({ key }: Arrangement, drafts: Settings): void 
 }
 
 export function arrangementView({ rules, ships, held }: Arrangement): ArrangementView {
-  const clashes = ships.map((ship, index) => whyNotShip(ship, ships.toSpliced(index, 1), rules));
+  const clashes = ships.map((ship, index) =>
+    refusalFrom(() => assertLegalShip(ship, ships.toSpliced(index, 1), rules)),
+  );
   const clash = clashes[held] ?? clashes.find(Boolean);
   return {
     ...{ rules, ships, held },

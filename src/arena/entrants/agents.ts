@@ -73,7 +73,7 @@ export function cannotStart(title: string, problem: string): Refusal {
 }
 
 function startUpProblem(agent: Agent): string | undefined {
-  return agent instanceof ProcessBot ? agent.whyNotStarted()?.message : undefined;
+  return agent instanceof ProcessBot ? agent.startUpProblem : undefined;
 }
 
 function renamed(agent: Agent, name: string): Agent {

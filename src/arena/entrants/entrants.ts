@@ -1,6 +1,7 @@
 /** Who takes part: from the words of a command line, a roster, or a folder of submissions. */
+
 import { basename, dirname, resolve } from "node:path";
-import { quote, Refusal } from "../../game/refusal.ts";
+import { asRefusal, quote, Refusal } from "../../game/refusal.ts";
 import { shortened } from "../../game/text.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { LONGEST_NAME } from "../../players/bots/bot.ts";
@@ -117,8 +118,7 @@ function inFolder(entry: Entry, folder: string, given?: string): Entry {
     const program = { command: isFile ? commandForFile(command, folder) : command, folder: resolve(folder) };
     return { ...entry, program };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { ...entry, problem: error.message };
+    return { ...entry, problem: asRefusal(error).message };
   }
 }
 

@@ -7,7 +7,7 @@ import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
 import { logsIn, saveLog } from "../../arena/folder.ts";
 import { type ArenaOptions, planRun } from "../../arena/planning.ts";
 import { type Results, Run, type RunWatcher } from "../../arena/run.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { asRefusal, Refusal } from "../../game/refusal.ts";
 import { plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
 import { onDisk } from "../../platform/node/files.ts";
@@ -99,9 +99,8 @@ function keepWorstGames({ table }: Results): string | undefined {
     for (const { file, log } of games) saveLog(folder, file, log ?? "");
     return folder;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
     warn(
-      `The worst games were not kept: ${error.message}. With --out, games are kept in a folder that you choose.`,
+      `The worst games were not kept: ${asRefusal(error).message}. With --out, games are kept in a folder that you choose.`,
     );
     return undefined;
   }

@@ -2,7 +2,7 @@ import { basisInWords, bestInWords, PERCENT_TITLE } from "../../app/words/odds-w
 import { rulesTitle } from "../../app/words/words.ts";
 import { answersTo, type Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
-import { orThrow, quote, Refusal } from "../../game/refusal.ts";
+import { quote, Refusal } from "../../game/refusal.ts";
 import { plural } from "../../game/text.ts";
 import { decode } from "../../log/decode.ts";
 import { parseReading } from "../../log/parse.ts";
@@ -27,7 +27,7 @@ interface Subject extends Position {
 
 export function run(file: string | undefined, { json, ...flags }: Flags & { json?: boolean }): void {
   const { rules, answers, radar, title } = file ? inFile(file, flags) : emptyBoard(flags);
-  const odds = orThrow(oddsFrom(rules, answers));
+  const odds = oddsFrom(rules, answers);
   if (json) {
     printJson(odds);
     return;

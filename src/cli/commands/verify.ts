@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { STYLE } from "../../app/words/line.ts";
 import type { Player } from "../../game/events.ts";
-import { Refusal, type RefusalCode } from "../../game/refusal.ts";
+import { asRefusal, Refusal, type RefusalCode } from "../../game/refusal.ts";
 import type { Phase } from "../../game/state.ts";
 import { plural } from "../../game/text.ts";
 import { faultIn } from "../../log/audit.ts";
@@ -63,8 +63,7 @@ function verify(file: string): Verdict {
       winner: reading.state.winner,
     };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { file, ok: false, line: 0, code: error.code, message: error.message };
+    return { file, ok: false, line: 0, ...asRefusal(error).toJSON() };
   }
 }
 

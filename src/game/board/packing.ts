@@ -1,6 +1,7 @@
 import type { Rules } from "../events.ts";
 import type { RandomSource } from "../random-source.ts";
-import { fleetSquares, largestFirst, whyUnplayable } from "../rules.ts";
+import { refusalFrom } from "../refusal.ts";
+import { assertPlayable, fleetSquares, largestFirst } from "../rules.ts";
 import { OccupancyGrid, type Placement } from "./occupancy-grid.ts";
 
 /** Steps of search: many short tries escape a bad start, and one long try can prove that nothing fits. */
@@ -11,7 +12,7 @@ export type Packing = Placement[] | "impossible" | "gave up";
 
 /** Finds room for a crowded fleet by a bounded search. */
 export function pack(rules: Rules, random: RandomSource): Packing {
-  if (whyUnplayable(rules) || needsMoreRoom(rules)) return "impossible";
+  if (refusalFrom(() => assertPlayable(rules)) || needsMoreRoom(rules)) return "impossible";
   for (const effort of TRIES) {
     const found = search(rules, random, effort);
     if (found !== "gave up") return found;

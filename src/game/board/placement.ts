@@ -1,7 +1,7 @@
 import type { Rules, Ship } from "../events.ts";
 import { type RandomSource, randomFor } from "../random-source.ts";
 import { Refusal } from "../refusal.ts";
-import { largestFirst, whyUnplayable } from "../rules.ts";
+import { assertPlayable, largestFirst } from "../rules.ts";
 import { OccupancyGrid, type Placement, placementOf, shipIn } from "./occupancy-grid.ts";
 import { type Packing, pack } from "./packing.ts";
 
@@ -10,12 +10,11 @@ const DROPS = 500_000;
 /** How often each ship of a packed fleet tries a random move. */
 const STIRS = 400;
 
-/** Why no game can be played under these rules. It does not depend on a game's seed. */
-export function whyNoFleet(rules: Rules): Refusal | undefined {
-  const unplayable = whyUnplayable(rules);
-  if (unplayable) return unplayable;
+/** Refuses rules under which no game can be played. The answer does not depend on a game's seed. */
+export function assertFleetFits(rules: Rules): void {
+  assertPlayable(rules);
   const packed = referenceFleet(rules);
-  return Array.isArray(packed) ? undefined : noRoom(rules, packed);
+  if (!Array.isArray(packed)) throw noRoom(rules, packed);
 }
 
 /** A fleet drawn uniformly from all legal layouts, or, if it is too crowded, packed and then moved about at random. */

@@ -57,36 +57,31 @@ export function tooNear(rows: number, columns: number, gap: Rules["gap"]): boole
   }
 }
 
-/** Why a ship may not join the others. */
-export function whyNotShip(ship: Ship, others: readonly Ship[], rules: Rules): Refusal | undefined {
-  if (!liesOn(ship, rules)) return new Refusal("off-board", `${theShip(ship)} runs off the board`);
+/** Refuses a ship that is off the board, or too near one of the others. */
+export function assertLegalShip(ship: Ship, others: readonly Ship[], rules: Rules): void {
+  if (!liesOn(ship, rules)) throw new Refusal("off-board", `${theShip(ship)} runs off the board`);
   const [head, tail] = endsOf(ship);
   for (const other of others) {
     const [otherHead, otherTail] = endsOf(other);
     const rows = Math.max(0, head.row - otherTail.row, otherHead.row - tail.row);
     const columns = Math.max(0, head.column - otherTail.column, otherHead.column - tail.column);
     if (rows + columns === 0)
-      return new Refusal("ships-overlap", `${theShip(ship)} overlaps ${theShip(other)}`);
+      throw new Refusal("ships-overlap", `${theShip(ship)} overlaps ${theShip(other)}`);
     if (tooNear(rows, columns, rules.gap)) {
-      return new Refusal(
+      throw new Refusal(
         "ships-touch",
         `${theShip(ship)} touches ${theShip(other)}, which these rules forbid`,
       );
     }
   }
-  return undefined;
 }
 
-export function whyNotFleet(ships: readonly Ship[], rules: Rules): Refusal | undefined {
+export function assertLegalFleet(ships: readonly Ship[], rules: Rules): void {
   const given = largestFirst(ships.map(({ size }) => size)).join();
   const wanted = largestFirst(rules.fleet).join();
   if (given !== wanted)
-    return new Refusal("wrong-fleet", `the ships are of sizes ${given}, but the rules ask for ${wanted}`);
-  for (const [index, ship] of ships.entries()) {
-    const refusal = whyNotShip(ship, ships.slice(0, index), rules);
-    if (refusal) return refusal;
-  }
-  return undefined;
+    throw new Refusal("wrong-fleet", `the ships are of sizes ${given}, but the rules ask for ${wanted}`);
+  for (const [index, ship] of ships.entries()) assertLegalShip(ship, ships.slice(0, index), rules);
 }
 
 function theShip({ size, square }: Ship): string {

@@ -1,11 +1,12 @@
 /** Logs on their way into and out of the browser. */
+
 import type { GameEvent } from "../../game/events.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal, refusalFrom } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
-import { whyTooLarge } from "../../log/decode.ts";
+import { assertNotTooLarge } from "../../log/decode.ts";
 import { formatLog } from "../../log/format.ts";
 import { formatFault, formatPassedFault, parseAsFarAsGood } from "../../log/parse.ts";
-import { whyNotPlayOn } from "../../referee/seating.ts";
+import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { Place } from "./address.ts";
 import { seatsFor } from "./browser-platform.ts";
 import type { SavedGames } from "./saved-games.ts";
@@ -28,14 +29,16 @@ export async function downloadSaved(games: SavedGames, file: string): Promise<vo
 /** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
 export async function takeIn(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
   const { name } = file;
-  orThrow(whyTooLarge(name, file.size));
+  assertNotTooLarge(name, file.size);
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal("unreadable", `cannot read ${name}: it is a folder, or has been moved`);
   });
   const { events, state, fault } = parseAsFarAsGood(name, new Uint8Array(bytes));
   const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
   const warning = fault && !damage ? formatPassedFault(name, fault) : undefined;
-  const obstacle = damage ?? (isOnPaper(state) ? undefined : whyNotPlayOn(state, seatsFor(state))?.message);
+  const obstacle =
+    damage ??
+    (isOnPaper(state) ? undefined : refusalFrom(() => assertCanPlayOn(state, seatsFor(state)))?.message);
   const { row } = await games.import(events, `${name.replace(/\.jsonl?$/i, "")}.jsonl`, { damage, obstacle });
   const isOver = row.obstacle || row.win;
   return {

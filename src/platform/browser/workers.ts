@@ -1,14 +1,15 @@
 /** The page's end of its workers. */
+
 import { proxy } from "comlink";
 import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
 import { drawSeed } from "../../game/random-source.ts";
-import { quote, Refusal } from "../../game/refusal.ts";
+import { asRefusal, quote, Refusal } from "../../game/refusal.ts";
 import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
-import { keepRefusal, Thread } from "../thread.ts";
+import { Thread } from "../thread.ts";
 import { WORK } from "./work.ts";
 
 /** The build wraps the whole script in this function, so that a page of one file can start workers from its own text. */
@@ -34,7 +35,7 @@ const oddsThread = pageThread();
 
 export const findOdds: OddsFinder = (rules, answers, effort = THOROUGH) => {
   const thread = effort === THOROUGH ? oddsThread.clear() : quickThread;
-  return thread.run((work) => work.oddsFrom(rules, answers, effort)).catch(keepRefusal);
+  return thread.run((work) => work.oddsFrom(rules, answers, effort)).catch(asRefusal);
 };
 
 /** A replay is opened afresh at each change of address, and its review need not be. */

@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { orThrow, Refusal } from "../../game/refusal.ts";
-import { whyTooLarge } from "../../log/decode.ts";
+import { Refusal } from "../../game/refusal.ts";
+import { assertNotTooLarge } from "../../log/decode.ts";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -138,7 +138,7 @@ function readAll(descriptor: number, file: string): Buffer {
   let chunk = Buffer.alloc(0);
   // A pipe or a device has no size, so the limit is checked while reading too.
   for (let total = 0; ; ) {
-    orThrow(whyTooLarge(file, Math.max(size, total)));
+    assertNotTooLarge(file, Math.max(size, total));
     if (chunk.length === 0) chunk = Buffer.allocUnsafe(size > total ? size + 1 : 65_536);
     const count = readSome(descriptor, chunk);
     if (count === 0) return Buffer.concat(chunks);

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { Refusal } from "../../game/refusal.ts";
+import { unlessRefused } from "../../game/refusal.ts";
 import { parseReading, type Reading } from "../../log/parse.ts";
 import { readBytes } from "./files.ts";
 
@@ -14,12 +14,8 @@ export function follow(file: string, onChange: (reading: Reading) => void): () =
     const version = stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
     if (version === lastSeen) return;
     lastSeen = version;
-    try {
-      onChange(parseReading(readBytes(file)));
-    } catch (error) {
-      // A log that has gone stays on the screen as it last was.
-      if (!(error instanceof Refusal)) throw error;
-    }
+    // A log that has gone stays on the screen as it last was.
+    unlessRefused(() => onChange(parseReading(readBytes(file))));
   }, POLL_MS);
   return () => clearInterval(timer);
 }

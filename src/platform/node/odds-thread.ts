@@ -1,5 +1,5 @@
+import { asRefusal } from "../../game/refusal.ts";
 import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
-import { keepRefusal } from "../thread.ts";
 import { oddsFrom } from "./odds-worker.ts";
 import { nodeThread } from "./thread.ts";
 
@@ -12,7 +12,7 @@ export const oddsOnThread: OddsFinder = (rules, answers, effort = THOROUGH) =>
   (effort === THOROUGH ? thorough : quick)
     .clear()
     .run((work) => work.oddsFrom(rules, answers, effort))
-    .catch(keepRefusal);
+    .catch(asRefusal);
 
 /** Until then they keep the process alive, as a script that waits for its hint needs. */
 export function stopOddsThreads(): void {

@@ -3,7 +3,7 @@
 import type { Match, SeatFlags } from "../../app/matches/match.ts";
 import { peerMatch, type SideOptions } from "../../app/matches/peer-match.ts";
 import { PLAYERS, type Seat } from "../../game/events.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { Guest } from "../../net/guest.ts";
 import type { Host } from "../../net/host.ts";
 import { type HostOptions, hostAgain, hostRematch } from "../../net/host-game.ts";
@@ -70,7 +70,7 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   // The other side has the same game, so it cannot go on in a fork.
   const standIn = program && !isSamePlayer(logged, program.seat) ? program.seat.name : undefined;
   const side = { program, place: flags.place, note: standIn && `Fired by ${standIn}.` };
-  const secrets = orThrow(loadSecrets(path));
+  const secrets = loadSecrets(path);
   const match =
     secrets.you === "p1"
       ? hostMatch(await hostAgain(log, events, secrets, hostSite(secrets.url)), side)

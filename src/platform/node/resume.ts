@@ -4,7 +4,7 @@ import type { Match, SeatFlags } from "../../app/matches/match.ts";
 import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
 import type { Platform } from "../../app/platform.ts";
 import { hasSeatIn, type Person } from "../../coach/people.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { asRefusal, Refusal, refusalFrom } from "../../game/refusal.ts";
 import { type GameState, isOnPaper, isOverNetwork } from "../../game/state.ts";
 import { parseReading } from "../../log/parse.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
@@ -26,8 +26,8 @@ export async function resumeFrom(
     return await resumedMatch(platform, path, flags);
   } catch (error) {
     // Of a network game's log, the cause to name is the missing secret.
-    const state = error instanceof Refusal && error.code === "hidden-fleet" && stateIn(path);
-    if (state && isOverNetwork(state)) orThrow(loadSecrets(path));
+    const state = asRefusal(error).code === "hidden-fleet" && stateIn(path);
+    if (state && isOverNetwork(state)) loadSecrets(path);
     throw error;
   }
 }
@@ -47,15 +47,13 @@ export function latestResumable(passOver: (reason: string) => void, person?: Per
   let locked: Refusal | undefined;
   for (const game of resumable(passOver)) {
     if (person?.name && game.start && !hasSeatIn(game.start, person)) continue;
-    try {
-      LogFile.reopen(game.file).file.close();
+    const refusal = refusalFrom(() => LogFile.reopen(game.file).file.close());
+    if (!refusal) {
       if (locked) passOver(locked.message);
       return game;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "locked") locked ??= error;
-      else passOver(error.message);
     }
+    if (refusal.code === "locked") locked ??= refusal;
+    else passOver(refusal.message);
   }
   throw (
     locked ??

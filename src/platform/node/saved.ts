@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../../game/events.ts";
-import { Refusal, unlessRefused } from "../../game/refusal.ts";
+import { asRefusal, Refusal, refusalFrom, unlessRefused } from "../../game/refusal.ts";
 import { type Game, isOnPaper, isOverNetwork } from "../../game/state.ts";
 import { isSolo } from "../../game/turns.ts";
 import { damageIn, formatFault, openingOf, parseReading } from "../../log/parse.ts";
@@ -60,14 +60,10 @@ export function savedFiles(): SavedFile[] {
 /** The sound logs whose opening is wanted, latest first. The others are not folded. */
 export function* savedLogs(isWanted: (start: GameStarted) => boolean): Generator<readonly GameEvent[]> {
   for (const { file } of savedFiles()) {
-    try {
-      const bytes = readBytes(file);
-      const start = openingOf(bytes);
-      const reading = start && isWanted(start) && parseReading(bytes);
-      if (reading && !reading.fault) yield reading.events;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
+    const bytes = unlessRefused(() => readBytes(file));
+    const start = bytes && openingOf(bytes);
+    const reading = start && isWanted(start) && parseReading(bytes);
+    if (reading && !reading.fault) yield reading.events;
   }
 }
 
@@ -90,8 +86,7 @@ function summarise(file: string): Outline {
     const bytes = readBytes(file);
     return skimFinished(bytes) ?? foldWhole(file, bytes);
   } catch (error) {
-    if (error instanceof Refusal) return { events: 0, shots: NO_SHOTS, obstacle: error.message };
-    throw error;
+    return { events: 0, shots: NO_SHOTS, obstacle: asRefusal(error).message };
   }
 }
 
@@ -125,15 +120,7 @@ function foldWhole(file: string, bytes: Buffer): Outline {
 }
 
 function missingPart(file: string, game: Game): string | undefined {
-  if (isOverNetwork(game)) {
-    try {
-      loadSecrets(file);
-      return undefined;
-    } catch (error) {
-      if (error instanceof Refusal) return error.message;
-      throw error;
-    }
-  }
+  if (isOverNetwork(game)) return refusalFrom(() => loadSecrets(file))?.message;
   const hidden = isOnPaper(game) ? undefined : hiddenFleetIn(game);
   return hidden && `${file} lacks ${hidden}'s fleet`;
 }

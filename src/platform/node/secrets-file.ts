@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
 import { isSecrets } from "../../../schemas/generated/validators.js";
 import type { Secrets } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { asRefusal, Refusal } from "../../game/refusal.ts";
 import { decode } from "../../log/decode.ts";
 import { parseJson } from "../../log/records.ts";
 import { validate } from "../../log/validate.ts";
@@ -26,9 +26,12 @@ export function loadSecrets(log: string): Secrets {
       "hidden-fleet",
       `${log} is a network game, and its ${SECRETS_SUFFIX} file is gone: put that beside it`,
     );
-  const secrets = validate(isSecrets, parseJson(decode(readBytes(path))));
-  if (secrets instanceof Refusal) throw new Refusal(secrets.code, `${path} is damaged: ${secrets.message}`);
-  return secrets;
+  const value = parseJson(decode(readBytes(path)));
+  try {
+    return validate(isSecrets, value);
+  } catch (error) {
+    throw new Refusal("schema", `${path} is damaged: ${asRefusal(error).message}`);
+  }
 }
 
 export function dropSecrets(log: string): void {

@@ -1,6 +1,7 @@
 /** From a log on the disk to its summary. It is also the thread that `History` starts for many logs. */
+
 import { type GameSummary, type Pause, summarise } from "../../coach/summary.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { asRefusal } from "../../game/refusal.ts";
 import { damageIn, formatFault, parseReading } from "../../log/parse.ts";
 import { readBytes } from "./files.ts";
 
@@ -11,7 +12,6 @@ export async function summariseFile(file: string, pause?: Pause): Promise<GameSu
     const damage = damageIn(reading);
     return damage ? formatFault(file, damage) : await summarise(reading.events, pause);
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
+    return asRefusal(error).message;
   }
 }

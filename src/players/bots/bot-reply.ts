@@ -1,6 +1,6 @@
 import type { ValidateFunction } from "ajv";
 import type { Board } from "../../game/board/square.ts";
-import { quote, Refusal } from "../../game/refusal.ts";
+import { asRefusal, quote, refusalFrom } from "../../game/refusal.ts";
 import { knownPartOfFleet } from "../../log/known-part.ts";
 import { normalise } from "../../log/normalise.ts";
 import { parseJson } from "../../log/records.ts";
@@ -12,18 +12,17 @@ export function readReply<Reply>(line: string, schema: ValidateFunction<Reply>, 
   const value = parseJson(line);
   if (!isRecord(value))
     throw new Forfeit("malformed", `it wrote a line that is not a JSON object: ${quote(line, 200)}`);
+  const refusal = refusalFrom(() => normalise(value, board));
+  if (refusal) throw forfeitFor("illegal", refusal.message, line);
   try {
-    normalise(value, board);
+    return validate(schema, {
+      ...value,
+      ships: knownPartOfFleet(value.ships),
+      note: value.note ?? undefined,
+    });
   } catch (error) {
-    throw error instanceof Refusal ? forfeitFor("illegal", error.message, line) : error;
+    throw forfeitFor("malformed", asRefusal(error).message, line);
   }
-  const reply = validate(schema, {
-    ...value,
-    ships: knownPartOfFleet(value.ships),
-    note: value.note ?? undefined,
-  });
-  if (reply instanceof Refusal) throw forfeitFor("malformed", reply.message, line);
-  return reply;
 }
 
 export function forfeitFor(cause: Forfeit["cause"], details: string, line: string): Forfeit {

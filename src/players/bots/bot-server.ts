@@ -1,10 +1,10 @@
 import { isAsk, isSeating } from "../../../schemas/generated/validators.js";
-import { randomFleet, whyNoFleet } from "../../game/board/placement.ts";
+import { assertFleetFits, randomFleet } from "../../game/board/placement.ts";
 import { isToShoot } from "../../game/due.ts";
 import type { Player } from "../../game/events.ts";
 import { GameActor } from "../../game/fold.ts";
 import { drawSeed, randomFor } from "../../game/random-source.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { knownPartOf } from "../../log/known-part.ts";
 import { isRecord, validateEvent } from "../../log/validate.ts";
 import type { Agent } from "../agent.ts";
@@ -52,7 +52,7 @@ export class BotServer {
       );
     }
     if (ask === "shot") return this.agent.aim();
-    orThrow(whyNoFleet(state.rules));
+    assertFleetFits(state.rules);
     const random = randomFor(this.seed, this.games, "fleet");
     const ships = await this.agent.place(random);
     return {

@@ -1,7 +1,6 @@
 import type { ValidateFunction } from "ajv";
 import { isFleetReply, isNameReply, isShotReply } from "../../../schemas/generated/validators.js";
 import type { Ask, GameEvent, Player, Rules, Seat, Ship, Shot } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { formatJson } from "../../game/text.ts";
 import { type Agent, Forfeit } from "../agent.ts";
@@ -58,12 +57,10 @@ export class ProcessBot implements Agent {
     }
   }
 
-  /** For callers to whom a bot that cannot start is an error, not a game won by forfeit. */
-  whyNotStarted(): Refusal | undefined {
-    if (!this.startUpError) return undefined;
-    return new Refusal(
-      "bot",
-      `the bot did not start: ${this.startUpError.message}. "battle check" explains more`,
+  /** Why the bot did not start, for callers that report it and do not play. */
+  get startUpProblem(): string | undefined {
+    return (
+      this.startUpError && `the bot did not start: ${this.startUpError.message}. "battle check" explains more`
     );
   }
 

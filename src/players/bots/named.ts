@@ -36,8 +36,8 @@ export function agentOf(
 export async function readyAgent(name: string, timeout?: number): Promise<Agent> {
   const agent = agentOf(programNamed(name), timeout);
   await agent.wake?.();
-  const refusal = agent instanceof ProcessBot && agent.whyNotStarted();
-  if (!refusal) return agent;
+  const problem = agent instanceof ProcessBot && agent.startUpProblem;
+  if (!problem) return agent;
   await agent.close?.();
-  throw refusal;
+  throw new Refusal("bot", problem);
 }

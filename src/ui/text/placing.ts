@@ -1,7 +1,7 @@
 import { parseShip } from "../../app/play/typed-ship.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import { fleetMap } from "../../game/board/ocean.ts";
-import { shipName, whyNotShip } from "../../game/board/ship.ts";
+import { assertLegalShip, shipName } from "../../game/board/ship.ts";
 import type { Rules, Ship } from "../../game/events.ts";
 import { orThrow, Refusal } from "../../game/refusal.ts";
 import { largestFirst } from "../../game/rules.ts";
@@ -48,7 +48,7 @@ export class PlacingDialogue {
         "wrong-fleet",
         `those ends make a ship of ${ship.size}, and the sizes left are ${sizes.join(", ")}`,
       );
-    orThrow(whyNotShip(ship, ships, rules));
+    assertLegalShip(ship, ships, rules);
     ships.push(ship);
     sizes.splice(sizes.indexOf(ship.size), 1);
     if (sizes.length > 0) this.preview();
