@@ -1,10 +1,13 @@
+import { GUARDS } from "../../machines/game.ts";
 import { GameWon, Result } from "../../schemas/generated/definitions.ts";
 import { MARKS } from "../coach/grades.ts";
 import { type Board, formatSquare, parseSquare } from "../game/board/square.ts";
 import { PLAYERS } from "../game/events.ts";
-import { quote, Refusal } from "../game/refusal.ts";
+import { explain } from "../game/explain.ts";
+import { asRefusal, orThrow, quote, Refusal } from "../game/refusal.ts";
 import { PHASES } from "../game/state.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
+import { parsePath, valueAt } from "./state-path.ts";
 import type { ReplayStep } from "./timeline.ts";
 
 /** Conditions that must all hold, such as `result=sunk player=p2`. */
@@ -19,8 +22,10 @@ interface Condition {
 
 const LONGEST = 1000;
 
+type Kind = readonly string[] | "number" | "square" | "text" | "parts" | "path";
+
 /** What each field holds, so that a slip is an error and not a breakpoint that never fires. */
-const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text" | "grid">([
+const FIELDS = new Map<string, Kind>([
   ["type", EVENT_TYPES],
   ["phase", PHASES],
   ["player", PLAYERS],
@@ -33,9 +38,11 @@ const FIELDS = new Map<string, readonly string[] | "number" | "square" | "text" 
   ["cause", "text"],
   ["note", "text"],
   ["stderr", "text"],
-  ["heat", "grid"],
+  ["heat", "parts"],
   ["ms", "number"],
   ["seq", "number"],
+  ["guard", Object.keys(GUARDS)],
+  ["changed", "path"],
 ]);
 
 export function parseBreakpoint(text: string, board: Board): Breakpoint {
@@ -46,29 +53,45 @@ export function parseBreakpoint(text: string, board: Board): Breakpoint {
 }
 
 function parseCondition(term: string, board: Board): Condition {
-  const [, field = "", operator, value = ""] =
-    /^(\w+)(?:([!<>]=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
-  const refuse = (advice: string): Refusal =>
-    new Refusal("usage", `${quote(term)} is no condition: ${advice}`);
-  const kind = FIELDS.get(field);
-  const condition = { field, operator, value } as Condition;
-  if (!kind) throw refuse(`write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")}`);
-  if (!operator) return condition;
-  if (kind === "grid") throw refuse(`write ${field} alone, for the shots that have one`);
+  const [, name = "", operator, value = ""] =
+    /^([\w.[\]]+)(?:([!<>]=|[=<>~])(.+))?$/.exec(term.toLowerCase()) ?? [];
+  try {
+    const [field, kind] = fieldNamed(name);
+    const checked = operator || kind === "path" ? checkedValue(field, kind, operator, value, board) : "";
+    return { field, operator, value: checked } as Condition;
+  } catch (error) {
+    throw new Refusal("usage", `${quote(term)} is no condition: ${asRefusal(error).message}`);
+  }
+}
+
+function fieldNamed(name: string): [field: string, kind: Kind] {
+  if (name.startsWith("state.")) {
+    const { path, holds } = parsePath(name);
+    return [`state.${path}`, holds === "flag" ? ["true", "false"] : holds];
+  }
+  const kind = FIELDS.get(name);
+  if (kind) return [name, kind];
+  throw new Refusal("usage", `write FIELD=VALUE, with one of ${[...FIELDS.keys()].join(", ")} or state.PATH`);
+}
+
+/** The value as the log or the state would spell it. */
+function checkedValue(field: string, kind: Kind, operator: string, value: string, board: Board): string {
+  const refuse = (advice: string): Refusal => new Refusal("usage", advice);
+  if (kind === "parts")
+    throw refuse(`${field} has no single value: write it alone, to ask whether it is there`);
+  if (kind === "path" && operator !== "=") throw refuse(`write ${field}=PATH, as in ${field}=sides.p1.hits`);
   if (/^[<>]/.test(operator) && kind !== "number") throw refuse(`${field} is not a number`);
   if (operator === "~" && kind !== "text") throw refuse(`${field} is not text, so use =`);
-  if (kind === "text") return condition;
+  if (kind === "text") return value;
+  if (kind === "path") return parsePath(value).path;
+  if (kind === "square") return formatSquare(orThrow(parseSquare(value, board)));
   if (kind === "number") {
     if (!Number.isFinite(Number(value))) throw refuse(`${field} is a number`);
-    return { ...condition, value: String(Number(value)) };
+    return String(Number(value));
   }
-  if (kind === "square") {
-    const square = parseSquare(value, board);
-    if (square instanceof Refusal) throw refuse(square.message);
-    return { ...condition, value: formatSquare(square) };
-  }
-  if (!kind.includes(value)) throw refuse(`${field} is one of ${kind.join(", ")}`);
-  return condition;
+  const choice = kind.find((each) => each.toLowerCase() === value);
+  if (!choice) throw refuse(`${field} is one of ${kind.join(", ")}`);
+  return choice;
 }
 
 export function asksForMark(breakpoint: Breakpoint): boolean {
@@ -82,18 +105,30 @@ export function formatBreakpoint(breakpoint: Breakpoint): string {
 /** `markOf` is asked only by a condition on `mark`, since it may have to wait for the review. */
 export function matches(
   breakpoint: Breakpoint,
-  moment: ReplayStep,
-  markOf: (seq: number) => string | undefined,
+  step: ReplayStep,
+  markOf: (seq: number) => string | undefined = () => undefined,
 ): boolean {
-  return breakpoint.every((condition) =>
-    holds(
-      condition,
-      condition.field === "mark" ? markOf(moment.event.seq) : fieldOf(moment, condition.field),
-    ),
-  );
+  return breakpoint.every((condition) => {
+    const { field, operator, value } = condition;
+    if (field === "changed") return hasChanged(step, value);
+    if (field === "guard") return !operator || verdictOf(step, value) === (operator === "=");
+    return holds(condition, field === "mark" ? markOf(step.event.seq) : fieldOf(step, field));
+  });
+}
+
+export function hasChanged({ before, state }: ReplayStep, path: string): boolean {
+  const [was, is] = [valueAt(before, path), valueAt(state, path)];
+  return was !== is && JSON.stringify(was) !== JSON.stringify(is);
+}
+
+/** Nothing, if no transition for this event has the guard. */
+function verdictOf({ before, event }: ReplayStep, guard: string): boolean | undefined {
+  const guards = explain(before, event).transitions.flatMap((transition) => transition.guards);
+  return guards.find(({ name }) => name === guard)?.holds;
 }
 
 function fieldOf({ event, state }: ReplayStep, field: string): unknown {
+  if (field.startsWith("state.")) return valueAt(state, field.slice("state.".length)) ?? undefined;
   if (field === "phase") return state.phase;
   if (field === "size") return "ship" in event ? event.ship?.size : undefined;
   return event[field as keyof typeof event];

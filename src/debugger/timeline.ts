@@ -4,9 +4,10 @@ import type { GameState } from "../game/state.ts";
 import { seenBy, type Viewer } from "../game/view.ts";
 import { revealIfHonest } from "../log/audit.ts";
 
-/** An event, and the state after it. */
+/** An event, and the states before and after it. */
 export interface ReplayStep {
   readonly event: GameEvent;
+  readonly before: GameState;
   readonly state: GameState;
 }
 
@@ -15,8 +16,8 @@ export function timelineOf(events: readonly GameEvent[], viewer: Viewer): Replay
   const actor = new GameActor();
   return (viewer === "all" ? revealIfHonest(events) : events).map((whole) => {
     const event = seenBy(whole, viewer);
-    actor.send(event);
-    return { event, state: actor.state };
+    const before = actor.state;
+    return { event, before, state: actor.send(event).state };
   });
 }
 

@@ -33,6 +33,15 @@ test.each([
   ["break seq >= 9; c", 9],
   ["end; break seq<=9; reverse", 9],
   ["break player!=p1 phase=attack; c", 7],
+  ["break state.sides.p2.hits>=5; c", 98],
+  ["break STATE.sides.p1.lastshots=f5; c", 166],
+  ["break state.sides.p1.ocean.ships[4].sunk=true; c", 164],
+  ["break state.sides.p2.wrecks.length=2; c", 164],
+  ["break state.winner; c", 345],
+  ["break guard=turnpasses; c", 6],
+  ["break guard!=byDefender; c", 345],
+  ["end; break guard!=shootsAgain; reverse", 342],
+  ["goto 140; break changed=sides.p2.wrecks; c", 164],
   ["break phase=turn; clear; continue", 345],
 ])("%s leads to event %i", (commands, seq) => {
   expect(after(commands).session.cursor).toBe(seq);
@@ -54,6 +63,12 @@ test.each([
   ["square=Z9", "rows run from A to J"],
   ["ms>soon", "is a number"],
   ["player<p2", "not a number"],
+  ["guard=lucky", "one of notStarted"],
+  ["state.sides.p3.hits>1", "in sides, which has p1, p2"],
+  ["state.sides.p1=1", "no single value"],
+  ["state.turn.hit=yes", "one of true, false"],
+  ["state.constructor", "in the state, which has phase"],
+  ["changed", "changed=PATH"],
   ["note>=1", "not a number"],
 ])("the breakpoint %j is refused", (text, advice) => {
   expect(() => parseBreakpoint(text, PRESETS.classic)).toThrow(
