@@ -3,20 +3,21 @@ import type { SnapshotFrom } from "xstate";
 import type { playMachine } from "../../../machines/play.ts";
 import { rangeOf } from "../../game/board/square.ts";
 import { isToShoot } from "../../game/due.ts";
-import { enemyOf, isHit, type Player, type Rules, type SquareName } from "../../game/events.ts";
+import { enemyOf, type Player, type Rules, type SquareName } from "../../game/events.ts";
+import { shipsAfloat } from "../../game/state.ts";
 import { plural } from "../../game/text.ts";
 import { isSalvo, isSolo } from "../../game/turns.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { cheats, OPPONENTS, type Opponent } from "../../players/roster.ts";
 import { playerScene, sceneOf, type Waters } from "../maps/scene.ts";
 import type { Screen } from "../screen.ts";
-import { STYLE, type Style } from "../words/line.ts";
 import { CHEAT_WARNING, rulesInWords, rulesTitle } from "../words/words.ts";
 import { shotsLeft } from "./aim.ts";
 import { type ArrangementView, arrangementView } from "./arrangement.ts";
 import { type DailyRace, dailyRace, dailyTitle, expertsWaters } from "./daily.ts";
 import type { PlayIntent } from "./intents.ts";
 import { latestMessages, type Message, type News } from "./message-log.ts";
+import { type Move, movesIn } from "./moves.ts";
 import { allowsHints, isRemote, narratorOf, offersRematch, type Play, sharesScreen } from "./play-state.ts";
 import { type Result, resultOf, seriesInWords } from "./result.ts";
 
@@ -68,6 +69,7 @@ export interface BoardsView extends AnyPhase {
   /** The person's waters, and the enemy's. At the end of a daily game, the first shows how `expert` did. */
   readonly maps: readonly [own: Waters, enemy: Waters];
   readonly names: Readonly<Record<Player, string>>;
+  readonly cards: Readonly<Record<Player, PlayerCard>>;
   /** No one shoots at the person's fleet. */
   readonly isAlone: boolean;
   readonly chosen: readonly SquareName[];
@@ -91,9 +93,12 @@ export interface BoardsView extends AnyPhase {
   readonly missing?: "enemy" | "reveal";
 }
 
-export interface Move extends Message {
-  readonly by: Player;
-  readonly square: SquareName;
+export interface PlayerCard {
+  readonly name: string;
+  readonly isComputer: boolean;
+  readonly isToMove: boolean;
+  /** As in "4 of 5 ships afloat". */
+  readonly ships: string;
 }
 
 type Snapshot = SnapshotFrom<typeof playMachine>;
@@ -182,17 +187,13 @@ function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
     status: isYourTurn ? yourTurn : state.winner && phase !== "agreeingRematch" ? "Game over" : awaited,
     maps: [daily && state.winner ? expertsWaters(state.rules, daily, enemy) : own, enemy],
     names: { p1: narrator.name("p1"), p2: narrator.name("p2") },
+    cards: { p1: cardOf(play, "p1"), p2: cardOf(play, "p2") },
     isAlone: isSolo(state.rules) && state.first === you,
     chosen: aim.chosen,
     unanswered: !state.winner && state.turn?.player === you ? state.turn.unanswered : [],
     odds: messages.odds,
     messages: latestMessages(messages, you),
-    moves: events.flatMap((event) => {
-      if (event.type !== "shot.answered") return [];
-      const struck: Style = event.player === you ? STYLE.bad : STYLE.good;
-      const style = isHit(event) ? struck : event.result === "close" ? STYLE.warning : STYLE.faint;
-      return { by: enemyOf(event.player), square: event.square, text: narrator.answer(event), style };
-    }),
+    moves: movesIn(events, you, narrator),
     series: series.p1 + series.p2 > 0 ? seriesInWords(play) : undefined,
     race: daily && dailyRace(events, daily),
     result: state.winner ? resultOf(play) : undefined,
@@ -202,5 +203,15 @@ function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
       opponents: isRemote(play) || sharesScreen(play) || daily ? [] : OPPONENTS,
     },
     missing: isRevealLate?.() ? "reveal" : isEnemyAway?.() ? "enemy" : undefined,
+  };
+}
+
+function cardOf(play: Play, player: Player): PlayerCard {
+  const { state } = play.seat;
+  return {
+    name: narratorOf(play).introduce(player),
+    isComputer: !["human", "remote"].includes(state.players[player].agent),
+    isToMove: !state.winner && state.turn?.player === player,
+    ships: `${shipsAfloat(state, player)} of ${plural(state.rules.fleet.length, "ship")} afloat`,
   };
 }

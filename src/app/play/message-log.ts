@@ -11,6 +11,10 @@ import type { Hint } from "./hint.ts";
 export interface Message {
   readonly text: string;
   readonly style: Style;
+  /** The player whose latest shots it tells. */
+  readonly by?: Player;
+  /** It answers what the person last tried, and is out of date once they aim again. */
+  readonly isReply?: boolean;
 }
 
 /** Something that happened, in the order that it did. A drawing may mark a kind with a sound or a flash. */
@@ -54,7 +58,7 @@ export function withAdvice(
   return {
     ...log,
     news: [...log.news, { kind, text, odds }],
-    latest: { advice: { text, style: STYLE.warning } },
+    latest: { advice: { text, style: STYLE.warning, isReply: !odds } },
   };
 }
 
@@ -111,8 +115,8 @@ export function withEvent(
 
 /** Whose hit is good news depends on who is looking. */
 export function latestMessages({ latest, connection }: MessageLog, you: Player): Message[] {
-  const messages = Object.entries(latest).map(([source, message]) =>
-    source === enemyOf(you) && message.style === STYLE.good ? { ...message, style: STYLE.bad } : message,
+  const messages = Object.values(latest).map((message) =>
+    message.by === enemyOf(you) && message.style === STYLE.good ? { ...message, style: STYLE.bad } : message,
   );
   return connection ? [...messages, connection] : messages;
 }
@@ -121,9 +125,8 @@ function shotsSoFar(earlier: Message | undefined, answer: ShotAnswered, narrator
   const ending = `: ${narrator.answer(answer)}.`;
   // A run of misses is told once.
   const start = earlier?.text.endsWith(ending) ? `${earlier.text.slice(0, -ending.length)},` : earlier?.text;
+  const by = enemyOf(answer.player);
   const text =
-    start && start.length < LONGEST
-      ? `${start} ${answer.square}${ending}`
-      : narrator.exchange(enemyOf(answer.player), answer);
-  return { text, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) };
+    start && start.length < LONGEST ? `${start} ${answer.square}${ending}` : narrator.exchange(by, answer);
+  return { text, by, style: isHit(answer) ? STYLE.good : (earlier?.style ?? STYLE.plain) };
 }

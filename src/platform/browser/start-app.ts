@@ -40,7 +40,7 @@ export class Page {
     this.banner = new Banner(frame);
     const askAgain = (): void => this.app.send({ type: "choose", kind: "join" });
     this.guest = embedded.hostKey ? new GuestSession(games, embedded.hostKey, askAgain) : undefined;
-    const display = pageDisplay(frame, (file) => downloadSaved(games, file));
+    const display = pageDisplay(frame, settings, (file) => downloadSaved(games, file));
     this.app = createApp(
       { platform: browserPlatform(games, this.guest), display, flags: { place: true } },
       ownScreens(

@@ -148,6 +148,11 @@ const ICONS = {
   target: "M12 5a7 7 0 1 0 .01 0M12 2v6m0 8v6M2 12h6m8 0h6",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4m8-4v4",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-6",
+  person: "M12 4a4 4 0 1 0 .01 0M4 21c0-8 16-8 16 0",
+  robot: "M5 8h14v12H5zM12 8V3M9 12v2m6-2v2M2 13v3m20-3v3",
+  trophy: "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 6 5 6m9-6h4c0 4-2 6-5 6m-4 3v6m-4 1h8",
+  sound: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6m3-9q4 6 0 12",
+  silence: "M3 9h4l5-4v14l-5-4H3zM16 9l6 6m0-6-6 6",
   open: "M3 19V5h6l2 3h10v11z",
 } as const;
 

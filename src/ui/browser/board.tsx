@@ -15,6 +15,8 @@ import { useZoom } from "./zoom.ts";
 
 export interface BoardProps extends Drawn, Drawing, Partial<Pick<Waters, "fleet" | "afloat" | "side">> {
   readonly title: string;
+  /** It stands in place of the title. */
+  readonly heading?: ComponentChildren;
   readonly rules: Pick<Rules, "rows" | "columns" | "close">;
   /** A square to keep in sight. By default the latest shot. */
   readonly inSight?: SquareName;
@@ -84,7 +86,7 @@ export function Board(props: BoardProps): JSX.Element {
   return (
     <section class={["waters", side, kind, onChoose && "live"].filter(Boolean).join(" ")}>
       <header>
-        <h2>{title}</h2>
+        {props.heading ?? <h2>{title}</h2>}
         {fleet && afloat !== undefined && <FleetStrip {...{ fleet, afloat }} />}
         {zoom.isNeeded && (
           <span class="zoom">
@@ -155,7 +157,7 @@ function FleetStrip(waters: Pick<Waters, "fleet" | "afloat">): JSX.Element {
 interface PairProps {
   readonly boards: readonly BoardProps[];
   /** The one that is large, on a screen with room for only one. */
-  readonly large: number;
+  readonly large?: number;
   onSwap?(index: number): void;
 }
 

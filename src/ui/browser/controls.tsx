@@ -148,6 +148,15 @@ export function Say({ text, tone }: { text?: string | false; tone?: string }): J
   return text ? <p class={tone}>{sanitize(text)}</p> : null;
 }
 
+/** What an answer leaves on a square, on a patch of sea. */
+export function Mark({ name }: { name: string }): JSX.Element {
+  return (
+    <svg class="mark" viewBox="-.5 -.5 1 1" aria-hidden="true">
+      <use href={`#${name}`} />
+    </svg>
+  );
+}
+
 export function Legend({ close }: { close: boolean }): JSX.Element {
   return (
     <p class="legend">
@@ -155,9 +164,7 @@ export function Legend({ close }: { close: boolean }): JSX.Element {
         ([name, word]) =>
           hasMark(name as TileName) && (
             <span key={name}>
-              <svg viewBox="-.5 -.5 1 1" aria-hidden="true">
-                <use href={`#${name}`} />
-              </svg>
+              <Mark name={name} />
               {word}
             </span>
           ),

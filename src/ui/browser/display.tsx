@@ -1,18 +1,19 @@
 import type { ComponentChildren } from "preact";
 import type { Display } from "../../app/display.ts";
+import type { Settings } from "../../app/platform.ts";
 import type { Screen } from "../../app/screen.ts";
 import type { Frame } from "./frame.tsx";
 import { Game } from "./game-screen.tsx";
 import { WaitingScreen } from "./small-screens.tsx";
 
 /** The browser's drawing of each screen. */
-export function pageDisplay(frame: Frame, download: (file: string) => void): Display {
+export function pageDisplay(frame: Frame, settings: Settings, download: (file: string) => void): Display {
   const show = (screen: Pick<Screen<unknown>, "subscribe">, draw: () => ComponentChildren): void => {
     screen.subscribe(frame.redraw);
     frame.show(draw);
   };
   return {
-    game: (screen) => show(screen, () => <Game {...{ screen, download }} />),
+    game: (screen) => show(screen, () => <Game {...{ screen, settings, download }} />),
     waiting: (screen) =>
       show(screen, () => <WaitingScreen {...screen.view()} onBack={() => screen.go({ type: "back" })} />),
   };

@@ -1,17 +1,22 @@
 /** A game in the page: placing, play, the curtain between two people, and the end. */
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Waters } from "../../app/maps/scene.ts";
+import type { Settings } from "../../app/platform.ts";
 import type { DailyRace } from "../../app/play/daily.ts";
 import type { BoardsView, CurtainView, GameScreen, PlacingView } from "../../app/play/game-view.ts";
-import type { Result } from "../../app/play/result.ts";
+import { turnsIn } from "../../app/play/moves.ts";
 import { allSquares, formatSquare } from "../../game/board/square.ts";
 import type { SquareName } from "../../game/events.ts";
 import { type Drawing, heatOf } from "../board.ts";
 import { Board, type BoardProps, Pair } from "./board.tsx";
 import { Button, Confirm, Legend, Say, toneOf } from "./controls.tsx";
+import { EndActions, Outcome, Scores } from "./game-end.tsx";
+import { GameMoves, Salvo } from "./game-moves.tsx";
 import { Layout } from "./layout.tsx";
 import { PlacingBoard } from "./placing.tsx";
-import { useScreenKeys } from "./screen-keys.ts";
+import { PlayerCard } from "./player-card.tsx";
+import { SoundSwitch } from "./sound.tsx";
 
 interface Props<View> {
   readonly screen: GameScreen;
@@ -20,17 +25,18 @@ interface Props<View> {
 
 const ENEMY = 1;
 
-export function Game({
-  screen,
-  download,
-}: {
-  screen: GameScreen;
+interface GameProps {
+  readonly screen: GameScreen;
+  readonly settings: Settings;
   download(file: string): void;
-}): JSX.Element {
+}
+
+export function Game(props: GameProps): JSX.Element {
+  const { screen } = props;
   const view = screen.view();
   if (view.phase === "curtain") return <Curtain {...{ screen, view }} />;
   if (view.phase === "placing") return <Placing {...{ screen, view }} />;
-  return <Boards key={view.file} {...{ screen, view }} download={() => download(view.file)} />;
+  return <Boards key={view.file} {...props} view={view} />;
 }
 
 function Placing({ screen, view }: Props<PlacingView>): JSX.Element {
@@ -89,7 +95,7 @@ function Curtain({ screen, view }: Props<CurtainView>): JSX.Element {
   );
 }
 
-function Boards({ screen, view, download }: Props<BoardsView> & { download(): void }): JSX.Element {
+function Boards({ screen, view, settings, download }: Props<BoardsView> & GameProps): JSX.Element {
   const { rules, maps, result, odds, chosen, salvoLeft = 1, phase } = view;
   const [large, setLarge] = useState(ENEMY);
   // A finger covers the square that it taps, so its first tap only aims.
@@ -105,9 +111,13 @@ function Boards({ screen, view, download }: Props<BoardsView> & { download(): vo
     [turns],
   );
 
-  const target: BoardProps = {
-    ...maps[ENEMY],
+  const boardOf = (waters: Waters): BoardProps => ({
+    ...waters,
     rules,
+    heading: view.isAlone ? undefined : <PlayerCard {...view.cards[waters.owner]} title={waters.title} />,
+  });
+  const target: BoardProps = {
+    ...boardOf(maps[ENEMY]),
     heat: odds?.odds,
     aimed: tapped ? [tapped] : [],
     chosen: [...view.unanswered, ...chosen],
@@ -129,19 +139,18 @@ function Boards({ screen, view, download }: Props<BoardsView> & { download(): vo
       kind={`${view.isAlone ? "single" : "pair"} game${result ? " over" : ""}`}
       phase={hasEnded}
       onBack={() => screen.go({ type: "home" })}
-      download={download}
+      tools={<SoundSwitch {...{ view, settings }} />}
+      download={() => download(view.file)}
     >
       {view.isAlone ? (
         <Board {...target} />
       ) : (
-        <Pair boards={[{ ...maps[0], rules }, target]} large={large} onSwap={setLarge} />
+        <Pair boards={[boardOf(maps[0]), target]} {...(!result && { large, onSwap: setLarge })} />
       )}
       <div class="panel">
         <div class="news" role="status" aria-atomic="false">
           {result ? <Outcome {...result} /> : <h2>{prompt}</h2>}
-          {view.messages.map(({ text, style }) => (
-            <Say key={text} text={text} tone={toneOf(style)} />
-          ))}
+          <Messages view={view} isAiming={!!tapped} />
         </div>
       </div>
       <div class="actions">
@@ -164,7 +173,8 @@ function Boards({ screen, view, download }: Props<BoardsView> & { download(): vo
           </>
         )}
       </div>
-      {view.race && !result && <Race {...view.race} />}
+      {result ? <Scores {...result} /> : view.race && <Race {...view.race} />}
+      <GameMoves {...view} />
       <details class="about">
         <summary>Rules and keys</summary>
         <Say text={view.rulesInWords} />
@@ -172,6 +182,19 @@ function Boards({ screen, view, download }: Props<BoardsView> & { download(): vo
         <Say text="Click a square to fire, or tap it twice. With keys, the arrows aim and Enter fires." />
       </details>
     </Layout>
+  );
+}
+
+function Messages({ view, isAiming }: { view: BoardsView; isAiming: boolean }): JSX.Element {
+  const salvos = view.salvoLeft === undefined ? [] : turnsIn(view.moves);
+  return (
+    <>
+      {view.messages.map(({ text, style, by, isReply }) => {
+        const turn = salvos.findLast(([first]) => first.by === by);
+        if (by && turn) return <Salvo key={text} name={view.names[by]} turn={turn} />;
+        return <Say key={text} text={!(isReply && isAiming) && text} tone={toneOf(style)} />;
+      })}
+    </>
   );
 }
 
@@ -200,57 +223,5 @@ function Race({ title, lanes, standing }: DailyRace): JSX.Element {
       ))}
       <Say text={standing} tone="faint" />
     </section>
-  );
-}
-
-function Outcome({ title, isGood, how, series, share, audit }: Result): JSX.Element {
-  return (
-    <div class={`outcome ${isGood ? "won" : "lost"}`}>
-      <h2>{title}</h2>
-      <Say text={how} />
-      <Say text={audit?.text} tone={toneOf(audit?.style)} />
-      <Say text={series} tone={share ? "share" : "accent"} />
-    </div>
-  );
-}
-
-function EndActions({ screen, view, result }: Props<BoardsView> & { result: Result }): JSX.Element {
-  const [isCopied, setCopied] = useState(false);
-  const { share } = result;
-  const replay = (): void => screen.go({ type: "replay", file: view.file });
-  const rematch = (): void => screen.send({ type: "rematch" });
-  useScreenKeys({ r: rematch, v: replay, d: replay });
-  return (
-    <>
-      {view.phase === "agreeingRematch" && view.isRemote ? (
-        <>
-          <Say text={view.status} />
-          <Button onClick={() => screen.send({ type: "cancelRematch" })}>Give up</Button>
-        </>
-      ) : (
-        view.offers.rematch && (
-          <Button kind="primary" onClick={rematch}>
-            Rematch
-          </Button>
-        )
-      )}
-      {share && navigator.clipboard && (
-        <Button
-          kind="primary"
-          onClick={() => navigator.clipboard.writeText(share).then(() => setCopied(true))}
-        >
-          {isCopied ? "Copied" : "Copy the line"}
-        </Button>
-      )}
-      <Button icon="chart" takesFocus onClick={replay}>
-        Review
-      </Button>
-      <Say text={result.page?.verdict} tone="verdict" />
-      <div class="scores">
-        {result.scores.map((score) => (
-          <Say key={score} text={score} tone="faint" />
-        ))}
-      </div>
-    </>
   );
 }

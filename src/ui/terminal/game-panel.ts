@@ -1,7 +1,8 @@
 /** What the game screen says around the maps. */
 
 import { fleetInWords } from "../../app/maps/scene.ts";
-import type { BoardsView, Move } from "../../app/play/game-view.ts";
+import type { BoardsView } from "../../app/play/game-view.ts";
+import type { Move } from "../../app/play/moves.ts";
 import { clipped, flowed, type Line, padded, STYLE, spread, textOf, wrapped } from "../../app/words/line.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
