@@ -10,7 +10,7 @@ import { CHOICES } from "../src/game/rule-fields.ts";
 import { fleetSquares, PRESETS } from "../src/game/rules.ts";
 import { densityShot } from "../src/players/density.ts";
 import { huntShot } from "../src/players/hunt.ts";
-import { blindShot } from "../src/players/random.ts";
+import { blindShot } from "../src/players/strategy.ts";
 import { casualShot } from "./casual.ts";
 import { report } from "./measure.ts";
 

@@ -7,9 +7,8 @@ import { PRESETS } from "../src/game/rules.ts";
 import { builtIn } from "../src/players/built-in.ts";
 import { densityShot } from "../src/players/density.ts";
 import { huntShot } from "../src/players/hunt.ts";
-import { blindShot } from "../src/players/random.ts";
 import type { Opponent } from "../src/players/roster.ts";
-import { Computer } from "../src/players/strategy.ts";
+import { blindShot, Computer } from "../src/players/strategy.ts";
 import { PERSON } from "../src/referee/seating.ts";
 import { playWholeGame } from "../src/referee/whole-game.ts";
 

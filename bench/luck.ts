@@ -8,7 +8,7 @@
 import { cellOf, squareOf } from "../src/game/board/square.ts";
 import type { Rules, Ship, SquareName } from "../src/game/events.ts";
 import { Placements } from "../src/odds/placements.ts";
-import { meanLongest } from "../src/players/longest-search.ts";
+import { meanLongest } from "../src/players/learning/hiding-record.ts";
 
 /** Some placements of one kind, from which shots take those that they reach. */
 class Unreached {

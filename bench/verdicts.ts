@@ -16,8 +16,7 @@ import { asSolo } from "../src/game/turns.ts";
 import type { Agent } from "../src/players/agent.ts";
 import { builtIn } from "../src/players/built-in.ts";
 import { densityShot } from "../src/players/density.ts";
-import { isOpen } from "../src/players/random.ts";
-import { Computer, type ComputerStrategy } from "../src/players/strategy.ts";
+import { Computer, type ComputerStrategy, isOpen } from "../src/players/strategy.ts";
 import { playWholeGame } from "../src/referee/whole-game.ts";
 import { quantile, report } from "./measure.ts";
 

@@ -11,7 +11,7 @@ import { parseReading } from "../../src/log/parse.ts";
 import { parseJson } from "../../src/log/records.ts";
 import { validateEvent } from "../../src/log/validate.ts";
 import type { Agent } from "../../src/players/agent.ts";
-import { readHeat } from "../../src/players/bots/heat.ts";
+import { readHeat } from "../../src/players/bots/bot-reply.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { WAYS } from "../../src/players/learning/hiding.ts";
 import { OpponentModel } from "../../src/players/learning/opponent-model.ts";

@@ -1,6 +1,5 @@
 import type { Hello, PeerMessage, Secrets } from "../game/events.ts";
-import { KNOWN_TERMS } from "../game/known-rules.ts";
-import { PATIENCE_MS, PROTOCOL, parseMessage, QUIT_CODE } from "./wire.ts";
+import { KNOWN_RULES, PROTOCOL, parseMessage, QUIT_CODE, REPLY_TIMEOUT_MS } from "./wire.ts";
 
 export interface SocketListener {
   opened(): void;
@@ -14,7 +13,7 @@ export interface PeerSocket {
   readonly isOpen: boolean;
   listen(listener: SocketListener): void;
   send(text: string): void;
-  /** Asks for a sign of life. */
+  /** Asks the other side to show that it is still there. */
   ping(): void;
   pause?(): void;
   resume?(): void;
@@ -37,7 +36,7 @@ export class Connection {
   private ended = false;
   private wake = (): void => {};
   private missedPings = 0;
-  private readonly heartbeat = setInterval(() => this.ping(), PATIENCE_MS);
+  private readonly heartbeat = setInterval(() => this.ping(), REPLY_TIMEOUT_MS);
 
   /** A guest says `hello` as soon as the socket is open. */
   constructor(
@@ -71,7 +70,7 @@ export class Connection {
       code,
       token,
       ...guest,
-      knows: [...KNOWN_TERMS],
+      knows: [...KNOWN_RULES],
     });
   }
 

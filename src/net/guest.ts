@@ -7,7 +7,7 @@ import type { GameState } from "../game/state.ts";
 import { eventFor } from "../referee/live-game.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
-import { Peer, speakerOf } from "./peer.ts";
+import { Peer, senderOf } from "./peer.ts";
 
 type Move = Secrets["outbox"][number];
 
@@ -18,7 +18,7 @@ type Move = Secrets["outbox"][number];
 export class Guest extends Peer {
   protected readonly words = { connected: "Connected to the host.", lost: "Reconnecting…" };
   private outbox: Move[];
-  private readonly unsaved = new Set<Move>();
+  private readonly beingSaved = new Set<Move>();
 
   /** `first` is the connection on which the game's opening came. */
   constructor(
@@ -60,14 +60,14 @@ export class Guest extends Peer {
     const { seq, ...event } = eventFor(state, command);
     const move = { since: this.game.events.length, event };
     this.outbox.push(move);
-    this.unsaved.add(move);
+    this.beingSaved.add(move);
     try {
       await this.log.keepSecrets({ ...this.secrets, outbox: this.outbox });
     } catch (error) {
       this.game.close(error);
       throw error;
     }
-    this.unsaved.delete(move);
+    this.beingSaved.delete(move);
     if (this.isLive) this.post(move);
     else if (command.type === "fire") this.onNews("Your shot is saved, and is sent when the host is back.");
   }
@@ -79,10 +79,10 @@ export class Guest extends Peer {
     return first?.connection ?? Connection.dial(this.dial, this.secrets, hello);
   }
 
-  protected override goLive(): void {
-    for (const move of this.outbox) if (!this.unsaved.has(move)) this.post(move);
+  protected override onCaughtUp(): void {
+    for (const move of this.outbox) if (!this.beingSaved.has(move)) this.post(move);
     this.leaveIfComplete();
-    super.goLive();
+    super.onCaughtUp();
   }
 
   protected override logged(event: GameEvent): void {
@@ -104,7 +104,7 @@ export class Guest extends Peer {
   }
 
   private welcome({ have, rematch, hints }: Pick<Welcome, "have" | "rematch" | "hints">): void {
-    this.enemyStays = !!rematch;
+    this.enemyStaysForRematch = !!rematch;
     this.secrets = { ...this.secrets, hints };
     this.tell({ type: "welcome", have });
   }
@@ -144,7 +144,7 @@ export class Guest extends Peer {
     // The guest's own log names its players once, in the opening.
     if (echo.type === "player.joined")
       return { type: "adopt", event: { ...echo, name: this.game.state.players[echo.player].name } };
-    if (speakerOf(echo, dueOf(this.game.state)) !== "p2") return { type: "adopt", event: echo };
+    if (senderOf(echo, dueOf(this.game.state)) !== "p2") return { type: "adopt", event: echo };
     const move = this.outbox.find((each) => this.isEchoOf(echo, each));
     if (!move)
       throw new Refusal(

@@ -1,4 +1,4 @@
-/** How a host comes into a game: for the first time, for a rematch, or from a log. */
+/** Starts hosting a new game, a rematch or a saved game. */
 import { enemyOf, type GameEvent, type GameStarted, type Seat, type Secrets } from "../game/events.ts";
 import { LogFile } from "../platform/node/log-file.ts";
 import { opening } from "../referee/live-game.ts";
@@ -53,7 +53,7 @@ export function hostRematch(host: Host, path: () => string): Promise<Host | unde
   return host.rematch(() => hostGame(host.listener, { rules, first: enemyOf(first) }, options, host));
 }
 
-export async function hostAgain(
+export async function resumeHosting(
   file: LogFile,
   events: readonly GameEvent[],
   secrets: Secrets,

@@ -1,15 +1,14 @@
 import type { Command } from "../game/decider.ts";
 import { dueOf } from "../game/due.ts";
 import type { GameEvent, Hello, PeerMessage, Rules, Secrets } from "../game/events.ts";
-import { whyUnknownTo } from "../game/known-rules.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import type { Connection } from "./connection.ts";
 import type { Listener, SeatPolicy } from "./listener.ts";
-import { Peer, speakerOf } from "./peer.ts";
+import { Peer, senderOf } from "./peer.ts";
 import { digestOf, sameSecret } from "./secrets.ts";
-import { PROTOCOL } from "./wire.ts";
+import { PROTOCOL, whyUnknownTo } from "./wire.ts";
 
 /** Why this guest cannot play a game whose log has `length` events, in words for the guest. */
 export function whyNotAdmit({ have, knows }: Hello, rules: Rules, length: number): string | undefined {
@@ -23,7 +22,7 @@ export class Host extends Peer implements SeatPolicy {
     connected: "The guest is connected.",
     lost: "Waiting for the guest to come back…",
   };
-  /** A guest who has been let in, until the chart takes the line up. */
+  /** The connection of a guest who has been admitted, until the chart starts to use it. */
   private admitted?: Connection;
 
   constructor(
@@ -47,7 +46,7 @@ export class Host extends Peer implements SeatPolicy {
 
   seatFor(token: string): "theirs" | "free" | "taken" {
     if (sameSecret(token, this.secrets.token)) return "theirs";
-    // A guest who was lost before placing a fleet may have no log to come back with.
+    // A guest who disconnected before placing a fleet may have no log, so the seat is free again.
     const { sides, winner } = this.game.state;
     return this.connection || this.admitted || sides.p2.placed || winner ? "taken" : "free";
   }
@@ -68,7 +67,7 @@ export class Host extends Peer implements SeatPolicy {
     }
     this.admitted?.hangUp();
     this.admitted = connection;
-    this.enemyStays = !!rematch;
+    this.enemyStaysForRematch = !!rematch;
     const { hints, series } = this.secrets;
     connection.send({
       say: "welcome",
@@ -99,7 +98,7 @@ export class Host extends Peer implements SeatPolicy {
   }
 
   protected async take(message: PeerMessage): Promise<void> {
-    // A guest who comes back after the game says again what the host has heard.
+    // A guest who reconnects after the game only repeats messages that the host already has.
     if (this.offersRematch) return;
     if (message.say === "move") return this.game.perform((state) => this.adopt(message.event, state));
     if (message.say === "refused") throw new Refusal("network", `it gave up, saying: ${message.reason}`);
@@ -122,7 +121,7 @@ export class Host extends Peer implements SeatPolicy {
     // A move may have crossed with the end of the game, which is declared a moment after the last answer.
     const due = dueOf(state);
     if (due.type === "game.won" || (state.winner && event.type !== "fleet.revealed")) return undefined;
-    if (speakerOf(event, due) !== "p2") throw new Refusal("wrong-player", "a guest speaks only for p2");
+    if (senderOf(event, due) !== "p2") throw new Refusal("wrong-player", "a guest speaks only for p2");
     return { type: "adopt", event };
   }
 }

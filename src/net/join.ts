@@ -1,4 +1,4 @@
-/** How a guest comes into a game. */
+/** Joins a game as the guest. */
 import { CONNECTION_DELAYS } from "../../machines/connection.ts";
 import { assertFleetFits } from "../game/board/placement.ts";
 import type { GameEvent, GameStarted, Seat, Welcome } from "../game/events.ts";
@@ -6,12 +6,11 @@ import { fold } from "../game/fold.ts";
 import { Refusal } from "../game/refusal.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
-import type { MaybePromise } from "../players/agent.ts";
+import { LONGEST_NAME, type MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import { Connection, type Dial } from "./connection.ts";
 import { Guest } from "./guest.ts";
 import { newSecrets, randomHex } from "./secrets.ts";
-import { LONGEST_NAME } from "./wire.ts";
 
 export interface JoinOptions {
   readonly address: string;
@@ -58,7 +57,7 @@ export async function joinGame(
   }
 }
 
-/** Every try has the same token, so that the host knows a guest whose first call was cut short. */
+/** Every try has the same token, so that the host recognises a guest whose first try was interrupted. */
 export function joinRematch(guest: Guest, createLog: JoinOptions["createLog"]): Promise<Guest | undefined> {
   const { secrets, game, dial } = guest;
   const options = { ...secrets, token: randomHex(), seat: game.state.players.p2, dial, createLog };
@@ -78,7 +77,7 @@ async function readOpening(
   throw new Refusal("network", connection.why);
 }
 
-/** In each side's own log, it is the other who is remote. */
+/** The host's first event, as the guest logs it: with the host as the remote player. */
 function guestsOpening(value: unknown, seat: Seat): GameStarted {
   const start = validateEvent(value);
   if (start.type !== "game.started") throw new Refusal("out-of-order", "its log does not open with a game");

@@ -5,15 +5,15 @@ import { WebSocketServer } from "ws";
 import type { Hello } from "../game/events.ts";
 import { Connection } from "./connection.ts";
 import { NodeSocket } from "./node-socket.ts";
-import { mayCall } from "./origin.ts";
+import { mayConnect } from "./origin.ts";
 import { listen, pageHandler } from "./page-server.ts";
 import { randomHex, sameSecret } from "./secrets.ts";
-import { PATIENCE_MS, SOCKET_OPTIONS } from "./wire.ts";
+import { REPLY_TIMEOUT_MS, SOCKET_OPTIONS } from "./wire.ts";
 
 /** After a wrong code, no code is looked at for this long, so many connections guess no faster than one. */
 const PENALTY_MS = 1_000;
-/** Connections that have not been let in. One more pushes the oldest out. */
-const MOST_STRANGERS = 32;
+/** The most connections that may wait to be admitted. One more closes the oldest. */
+const MOST_PENDING = 32;
 
 /** The page for a guest who has only a browser. */
 export interface Site {
@@ -30,13 +30,13 @@ export interface SeatPolicy {
   isGuest(digest: string): boolean;
 }
 
-/** The host's listening socket. Nothing that a stranger does gets past it to the game. */
+/** The host's listening socket. A connection reaches the game only after it has given the code or the token. */
 export class Listener {
   policy?: SeatPolicy;
   private readonly server = createServer();
-  /** It is in the page, which no other site can read. */
+  /** The page sends this key to prove its origin. No other site can read it. */
   private readonly key = randomHex();
-  private readonly strangers = new Map<Socket, NodeJS.Timeout>();
+  private readonly pending = new Map<Socket, NodeJS.Timeout>();
   private queue = Promise.resolve();
 
   constructor(
@@ -52,12 +52,12 @@ export class Listener {
       "request",
       pageHandler(() => site.page(this.key), isPage),
     );
-    // A page that has begun to load may take its time.
-    server.on("request", ({ socket }) => this.strangers.get(socket)?.refresh());
+    // Restart the timeout, so that a slow page load is not cut off.
+    server.on("request", ({ socket }) => this.pending.get(socket)?.refresh());
     const verifyClient = (
       { req }: { req: IncomingMessage },
       answer: (isAllowed: boolean, status: number) => void,
-    ): void => answer(this.mayCall(req), 403);
+    ): void => answer(this.mayConnect(req), 403);
     const upgrades = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true, verifyClient });
     server.on("upgrade", (request, stream, head) =>
       upgrades.handleUpgrade(request, stream, head, (socket) =>
@@ -73,30 +73,30 @@ export class Listener {
 
   close(): void {
     this.server.close();
-    for (const socket of this.strangers.keys()) socket.destroy();
+    for (const socket of this.pending.keys()) socket.destroy();
   }
 
-  private mayCall({ url = "", headers }: IncomingMessage): boolean {
+  private mayConnect({ url = "", headers }: IncomingMessage): boolean {
     const query = new URLSearchParams(url.replace(/^[^?]*/, ""));
     const hasKey =
       sameSecret(query.get("key") ?? "", this.key) || !!this.policy?.isGuest(query.get("seat") ?? "");
     const hosts = [headers.host, ...String(headers["x-forwarded-host"] ?? "").split(/, */)];
-    return mayCall({ origin: headers.origin, hosts, hasKey }, this.site.url);
+    return mayConnect({ origin: headers.origin, hosts, hasKey }, this.site.url);
   }
 
   private watch(socket: Socket): void {
-    const [oldest] = this.strangers.keys();
-    if (this.strangers.size >= MOST_STRANGERS) this.forget(oldest).destroy();
-    this.strangers.set(
+    const [oldest] = this.pending.keys();
+    if (this.pending.size >= MOST_PENDING) this.forget(oldest).destroy();
+    this.pending.set(
       socket,
-      setTimeout(() => socket.destroy(), PATIENCE_MS),
+      setTimeout(() => socket.destroy(), REPLY_TIMEOUT_MS),
     );
     socket.on("close", () => this.forget(socket));
   }
 
   private forget(socket: Socket): Socket {
-    clearTimeout(this.strangers.get(socket));
-    this.strangers.delete(socket);
+    clearTimeout(this.pending.get(socket));
+    this.pending.delete(socket);
     return socket;
   }
 
@@ -112,7 +112,7 @@ export class Listener {
       this.forget(socket);
       await this.policy?.admit(connection, hello);
     };
-    // Only a guess at the code has to wait its turn.
+    // Only attempts at the code are queued, which limits the rate of guessing.
     if (this.policy?.seatFor(hello.token) !== "free") await decide();
     else this.queue = this.queue.then(decide);
   }

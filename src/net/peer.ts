@@ -22,14 +22,14 @@ import type { Connection } from "./connection.ts";
 /** One machine's side of a game between two. The connection chart decides when it dials, waits and gives up. */
 export abstract class Peer implements Link {
   readonly game: LiveGame;
-  /** Told when the connection comes or goes. */
+  /** Called with a message when the connection opens or drops. */
   onNews: (news: string) => void = () => {};
   /** Resolves once this side has hung up for good. */
   readonly whenClosed: Promise<unknown>;
   protected readonly chart: Actor<typeof connectionMachine>;
   protected connection?: Connection;
   /** Whether the other side stays for a rematch. A program does not. */
-  protected enemyStays = false;
+  protected enemyStaysForRematch = false;
   private referee?: Referee;
   private startNextGame = async (_signal: AbortSignal): Promise<void> => {};
 
@@ -41,12 +41,12 @@ export abstract class Peer implements Link {
     this.game = new LiveGame(events, log);
     const machine = connectionMachine.provide({
       actors: {
-        socket: fromCallback(() => this.attend(this.connect())),
+        socket: fromCallback(() => this.useConnection(this.connect())),
         nextGame: fromPromise(({ signal }) => this.startNextGame(signal)),
       },
       guards: {
         isWon: () => this.game.state.winner !== null,
-        bothStay: () => this.isPerson && this.enemyStays,
+        bothStay: () => this.isPerson && this.enemyStaysForRematch,
       },
       actions: {
         tellConnected: () => this.onNews(this.words.connected),
@@ -60,7 +60,7 @@ export abstract class Peer implements Link {
         tellEnemyAsks: () => this.onNews(`${this.enemyName} wants a rematch.`),
         sendAsk: () => this.connection?.send({ say: "rematch" }),
         sendUnsent: ({ context }) => {
-          this.goLive();
+          this.onCaughtUp();
           if (context.asked) this.connection?.send({ say: "rematch" });
         },
       },
@@ -174,7 +174,7 @@ export abstract class Peer implements Link {
 
   protected abstract readonly words: { readonly connected: string; readonly lost: string };
 
-  /** The connection for the line that is coming up. */
+  /** Gives the connection to use when the chart enters `line.up`. */
   protected abstract connect(): Connection;
 
   /** Throws the `Refusal` of a message that ends the connection. */
@@ -208,7 +208,7 @@ export abstract class Peer implements Link {
     if (this.chart.getSnapshot().status === "active") this.chart.send(event);
   }
 
-  protected goLive(): void {
+  protected onCaughtUp(): void {
     this.playOn();
   }
 
@@ -233,7 +233,7 @@ export abstract class Peer implements Link {
     return seenBy(event, this.you);
   }
 
-  /** The game takes no more events. */
+  /** Closes the log, and the connection unless a rematch is possible. */
   private release(failure?: unknown): void {
     // `finish` has returned by then, so it cannot report the failure.
     if (failure instanceof Error && this.isRevealLate) this.onNews(sentence(failure.message));
@@ -246,8 +246,8 @@ export abstract class Peer implements Link {
     this.referee?.playOn().catch(() => {});
   }
 
-  /** Returns the way to hang up. */
-  private attend(connection: Connection): () => void {
+  /** Returns a function that closes the connection. */
+  private useConnection(connection: Connection): () => void {
     this.connection = connection;
     void this.listen(connection);
     return () => {
@@ -275,8 +275,8 @@ export abstract class Peer implements Link {
   }
 }
 
-/** The player who alone may say this. Seats, turns and the wins that the rules declare are no one's. */
-export function speakerOf(event: GameEvent, due: Due): Player | undefined {
+/** The only player who may send this event, or undefined if the host's referee makes it. */
+export function senderOf(event: GameEvent, due: Due): Player | undefined {
   switch (event.type) {
     case "game.started":
     case "player.joined":

@@ -10,8 +10,8 @@ export function newSecrets(known: Omit<Secrets, "salt" | "seed" | "outbox">): Se
   return { ...known, salt: randomHex(), seed: drawSeed(secureRandom), outbox: [] };
 }
 
-/** A word that can be said aloud, and is one of over a hundred thousand million. */
-export function madeUpCode(): string {
+/** A code that is easy to say aloud. There are over 10^11 of them. */
+export function randomCode(): string {
   const syllable = (): string =>
     pick([..."bdfghklmnprstvz"], secureRandom) + pick([..."aeiou"], secureRandom);
   return [0, 1, 2].map(() => syllable() + syllable()).join("-");

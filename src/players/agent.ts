@@ -2,6 +2,9 @@ import type { Ocean } from "../game/board/ocean.ts";
 import type { GameEvent, Knowledge, Player, Seat, Ship, Shot } from "../game/events.ts";
 import type { RandomSource } from "../game/random-source.ts";
 
+/** A bot's or a remote player's name is cut to this length. */
+export const LONGEST_NAME = 60;
+
 /** Built-in opponents decide at once, which spares the arena an `await` for every move. */
 export type MaybePromise<Value> = Value | Promise<Value>;
 

@@ -5,8 +5,7 @@ import type { RandomSource } from "../game/random-source.ts";
 import { densityOf, type Estimate, estimate } from "../odds/estimate.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { Puzzle } from "../odds/puzzle.ts";
-import { blindShot } from "./random.ts";
-import type { View } from "./strategy.ts";
+import { blindShot, type View } from "./strategy.ts";
 
 /** Work for one shot. Counted, not timed, so that a seed always gives the same game. */
 const EFFORT = 200;

@@ -5,8 +5,7 @@ import type { Rules } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
 import type { RandomSource } from "../game/random-source.ts";
 import { evidenceOf } from "../odds/evidence.ts";
-import { blindShot } from "./random.ts";
-import type { View } from "./strategy.ts";
+import { blindShot, type View } from "./strategy.ts";
 
 /** Ships of 1 to 8 on 50x50 are just within this. */
 const MOST_WORK = 170_000;

@@ -2,7 +2,14 @@
 import { sum } from "../game/numbers.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 import { layoutsFor } from "./lattices.ts";
-import type { Tuning } from "./shot-scores.ts";
+
+export interface SearchTuning {
+  /** A lattice is judged by how few shots it has left, and by how much each would find. */
+  readonly fewShots: number;
+  readonly richShots: number;
+  /** What it is worth to rule out the last placement that covers a square. */
+  readonly lastWay: number;
+}
 
 /** The placements of one kind in which an undetected ship may lie. */
 export class Search {
@@ -17,7 +24,7 @@ export class Search {
     private readonly puzzle: Puzzle,
     undetected: Float64Array,
     kind: number,
-    private readonly tuning: Tuning,
+    private readonly tuning: SearchTuning,
   ) {
     const { placements, rules, untouched } = puzzle;
     this.size = placements.sizes[kind];

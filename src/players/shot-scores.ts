@@ -2,22 +2,18 @@
 import { densityOf } from "../odds/estimate.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 import type { PuzzleEstimate } from "./aiming.ts";
-import { Search } from "./search-pattern.ts";
+import { Search, type SearchTuning } from "./search-pattern.ts";
 
 /** `npm run bench -- tune` fits these, and keeps them in tuning.json. */
-export interface Tuning {
+export interface Tuning extends SearchTuning {
   /** A find counts for less by this power of its ship's size, since long ships turn up anyway. */
   readonly smallFirst: number;
   /** The bonus for a square on the best lattice: for a smallest ship of up to 2, for a longer one, and for the next smallest. */
   readonly shortLattice: number;
   readonly longLattice: number;
   readonly nextLattice: number;
-  /** A lattice is judged by how few shots it has left, and by how much each would find. */
-  readonly fewShots: number;
-  readonly richShots: number;
-  /** The bonus for relief, and what it counts to take a square's last way of holding the ship. */
+  /** The bonus for a miss that would also rule out squares around it. See `Search.relief`. */
   readonly relief: number;
-  readonly lastWay: number;
   /** The bonus for a square on the edge. */
   readonly edge: number;
   /** While a ship is being finished: the worth of finding another, and of a miss that is on the lattice or brings relief. */

@@ -1,4 +1,4 @@
-import { cellOf, formatSquare, type Square, squareOf } from "../game/board/square.ts";
+import { cellOf, formatSquare, type Square, squareAt, squareOf } from "../game/board/square.ts";
 import {
   type AgentKind,
   type Answer,
@@ -117,4 +117,17 @@ function firstView(
     pending: [],
     incoming: [],
   };
+}
+
+/** Whether a square may still be shot at. */
+export function isOpen({ fired, rules }: View, square: Square): boolean {
+  return fired[cellOf(square, rules)] === 0;
+}
+
+/** Any open square, all equally likely. */
+export function blindShot(view: View, random: RandomSource): Square {
+  for (;;) {
+    const square = squareAt(random.below(view.rules.rows * view.rules.columns), view.rules);
+    if (isOpen(view, square)) return square;
+  }
 }

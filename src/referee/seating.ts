@@ -15,7 +15,7 @@ export function personNamed(name?: string): Seat {
   return { ...PERSON, name: name || PERSON.name };
 }
 
-/** Under one name, they would be one person in the stats. */
+/** Two people get different names, or the stats would count them as one. */
 export function twoPeople(first?: string, second?: string): Game["players"] {
   const [one, other] = [first || "Player 1", second || "Player 2"];
   return { p1: personNamed(one), p2: personNamed(nameKey(one) === nameKey(other) ? `${other} 2` : other) };
@@ -25,7 +25,7 @@ export interface SeatChoice {
   readonly as?: Player;
   /** The opponent by name, if it is not to be taken from the log. */
   readonly opponent?: string;
-  /** The opponent if the log names a bot, whose command it never holds. */
+  /** The bot to use if a bot played. A log stores a bot's name, not its command. */
   readonly bot?: string;
 }
 
@@ -68,7 +68,7 @@ export function isSamePlayer(logged: Seat, seat: Seat): boolean {
   return seat.agent === logged.agent && (seat.agent !== "bot" || seat.name === logged.name);
 }
 
-/** Who sits where from now on. A seat that does not change hands keeps its entry. */
+/** Who sits where from now on. A seat whose player stays the same keeps its entry. */
 export function reseated({ players }: Game, seats: Readonly<Partial<Record<Player, Seat>>>): Game["players"] {
   const at = (player: Player, seat = seats[player]): Seat =>
     !seat || isSamePlayer(players[player], seat) ? players[player] : seat;

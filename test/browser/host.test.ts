@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { parseLog } from "../../src/index.ts";
 import { audit } from "../../src/log/audit.ts";
-import { mayCall } from "../../src/net/origin.ts";
+import { mayConnect } from "../../src/net/origin.ts";
 import {
   button,
   DESK,
@@ -67,7 +67,7 @@ test.each([
   ["a site that points its name at this machine", "http://example.com:7447", "example.com:7447", true, false],
   ["a file, or a sandboxed frame", "null", "127.0.0.1:7447", true, false],
 ])("may %s open a socket?", (_, origin, host, hasKey, expected) => {
-  expect(mayCall({ origin, hosts: [host], hasKey }, "http://games.example.org/battle/")).toBe(expected);
+  expect(mayConnect({ origin, hosts: [host], hasKey }, "http://games.example.org/battle/")).toBe(expected);
 });
 
 test("a host serves its page, without the code, and nothing else; another page's socket is refused", async () => {

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { commitTo } from "../../src/game/commitment.ts";
-import { KNOWN_TERMS } from "../../src/game/known-rules.ts";
+import { KNOWN_RULES } from "../../src/net/wire.ts";
 import { until, workspace } from "../support/command.ts";
 import { given, SALT } from "../support/log-builder.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
@@ -116,7 +116,7 @@ test("a busy port, a wrong code and an unreachable host each get a clear message
 
 test("a guest that does not know the rules is told so, and the seat stays free", async () => {
   const { port } = await hosting(workspace(), `${SMALL} --shots 3 --announce hit --agent hunt`);
-  const knows = KNOWN_TERMS.filter((term) => term !== "shots" && term !== "announce hit");
+  const knows = KNOWN_RULES.filter((term) => term !== "shots" && term !== "announce hit");
   expect(await (await caller(port, { knows })).refusal()).toMatch(
     /--announce hit and --shots, .*upgrade battle/,
   );

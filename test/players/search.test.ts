@@ -9,7 +9,7 @@ import { PRESETS } from "../../src/game/rules.ts";
 import { Placements } from "../../src/odds/placements.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { layoutsFor } from "../../src/players/lattices.ts";
-import { meanLongest } from "../../src/players/longest-search.ts";
+import { meanLongest } from "../../src/players/learning/hiding-record.ts";
 import { isTooLargeToWeigh } from "../../src/players/rough-shot.ts";
 import { smallRules } from "../support/rules.ts";
 

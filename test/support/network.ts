@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
-import { KNOWN_TERMS } from "../../src/game/known-rules.ts";
+import { KNOWN_RULES } from "../../src/net/wire.ts";
 import { until } from "./command.ts";
 
 export const CODE = "open-sesame";
@@ -40,7 +40,7 @@ export async function caller(port, hello) {
       name: "Red",
       token: "f".repeat(32),
       have: 0,
-      knows: KNOWN_TERMS,
+      knows: KNOWN_RULES,
       ...hello,
     });
   const refusal = async () => (await until(() => heard.find((message) => message.say === "refused"))).reason;

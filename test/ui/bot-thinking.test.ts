@@ -6,7 +6,7 @@ import { formatLine } from "../../src/app/words/line.ts";
 import { timelineOf } from "../../src/debugger/timeline.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { readHeat } from "../../src/players/bots/heat.ts";
+import { readHeat } from "../../src/players/bots/bot-reply.ts";
 import { screenReplay } from "../support/screen-replay.ts";
 
 const grid = (cell) =>

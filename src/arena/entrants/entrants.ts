@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from "node:path";
 import { asRefusal, quote, Refusal } from "../../game/refusal.ts";
 import { shortened } from "../../game/text.ts";
 import { readBytes } from "../../platform/node/files.ts";
-import { LONGEST_NAME } from "../../players/bots/bot.ts";
+import { LONGEST_NAME } from "../../players/agent.ts";
 import { commandForFile, kindOfPath } from "../../players/bots/launch.ts";
 import { type AgentProgram, programNamed } from "../../players/bots/named.ts";
 import { isOpponent } from "../../players/roster.ts";

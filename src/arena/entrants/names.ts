@@ -1,7 +1,7 @@
 /** What entrants are called, in tables and in the names of files. */
 import { createHash } from "node:crypto";
 import { sanitize } from "../../game/text.ts";
-import { LONGEST_NAME } from "../../players/bots/bot.ts";
+import { LONGEST_NAME } from "../../players/agent.ts";
 import { isOpponent } from "../../players/roster.ts";
 
 /** The seat of the fleet in a solo game. */

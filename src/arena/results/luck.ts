@@ -30,7 +30,7 @@ export interface TooLucky {
 }
 
 /** An honest entrant is flagged at most this often. */
-export const TOO_LUCKY = 1e-6;
+const TOO_LUCKY = 1e-6;
 const MOST_GAMES = 32;
 /** With the odds this far in an entrant's favour after its luckiest games, the others are not weighed. */
 const CLEARED = 100;

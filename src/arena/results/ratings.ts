@@ -1,5 +1,7 @@
 /** Bradley-Terry ratings on the Elo scale: 400 points ahead means winning ten games for each one lost. */
+
 import { sum } from "../../game/numbers.ts";
+import { solverOf } from "../../players/learning/cholesky.ts";
 import type { Interval } from "./statistics.ts";
 
 /** The mean of a field's ratings. */
@@ -57,7 +59,7 @@ function inPoints(strength: number): number {
 }
 
 const chance = (lead: number): number => 1 / (1 + Math.exp(-lead));
-const moved = (from: Vector, along: Vector, by: number): number[] =>
+const moved = (from: Vector, along: Float64Array, by: number): number[] =>
   from.map((value, each) => value + by * along[each]);
 
 /** With the prior. */
@@ -70,14 +72,15 @@ function logLikelihood(wins: Wins, strengths: Vector): number {
   return total;
 }
 
-function curvatureAt(wins: Wins, strengths: Vector): number[][] {
-  return wins.map((row, a) => {
+function curvatureAt(wins: Wins, strengths: Vector): Float64Array {
+  const rows = wins.map((row, a) => {
     const weights = row.map((won, b) => {
       const expected = chance(strengths[a] - strengths[b]);
       return (won + wins[b][a]) * expected * (1 - expected);
     });
     return weights.map((weight, b) => (a === b ? PRIOR + sum(weights) : -weight));
   });
+  return Float64Array.from(rows.flat());
 }
 
 /** Newton's method, with any step halved that would overshoot. */
@@ -97,29 +100,6 @@ function fit(wins: Wins): number[] {
     size = Math.max(...step.map(Math.abs));
   }
   return strengths;
-}
-
-/** Solves equations of a positive definite matrix, by its Cholesky factor. */
-function solverOf(matrix: readonly Vector[]): (right: Vector) => number[] {
-  const lower = matrix.map((row) => [...row]);
-  for (const [i, row] of lower.entries()) {
-    for (let j = 0; j <= i; j++) {
-      for (let k = 0; k < j; k++) row[j] -= row[k] * lower[j][k];
-      row[j] = i === j ? Math.sqrt(row[j]) : row[j] / lower[j][j];
-    }
-  }
-  return (right) => {
-    const x = [...right];
-    for (let i = 0; i < x.length; i++) {
-      for (let k = 0; k < i; k++) x[i] -= lower[i][k] * x[k];
-      x[i] /= lower[i][i];
-    }
-    for (let i = x.length - 1; i >= 0; i--) {
-      for (let k = i + 1; k < x.length; k++) x[i] -= lower[k][i] * x[k];
-      x[i] /= lower[i][i];
-    }
-    return x;
-  };
 }
 
 /** Where a concave curve that starts above 0 falls to it, by secants from where a normal curve would. */

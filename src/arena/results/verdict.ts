@@ -4,7 +4,7 @@ import { pValue } from "./exact-test.ts";
 import { Tally } from "./statistics.ts";
 
 /** Equal agents are told apart at most this often. */
-export const SIGNIFICANCE = 0.05;
+const SIGNIFICANCE = 0.05;
 const Z = 1.96;
 /** A smaller lead, in standard deviations, is taken as this large in working out how many more games are needed. */
 const LEAST_LEAD = 0.5;

@@ -4,8 +4,7 @@ import type { GameEvent } from "../../game/events.ts";
 import { formatJson } from "../../game/text.ts";
 import { type Viewer, viewOf } from "../../game/view.ts";
 import { formatLog } from "../../log/format.ts";
-import { latestSoundGame } from "../../platform/node/latest-game.ts";
-import { loadLog, upTo } from "../../platform/node/load.ts";
+import { latestValidGame, loadLog, upTo } from "../../platform/node/load.ts";
 import { pageAssets } from "../../platform/node/page-assets.ts";
 import { type OutFlags, writeExport } from "../../platform/node/write-export.ts";
 import { replayPage } from "../../ui/browser/page.tsx";
@@ -19,7 +18,7 @@ interface Flags extends ViewFlags, OutFlags {
 }
 
 export function run(given: string | undefined, flags: Flags): void {
-  const file = given ?? latestSoundGame();
+  const file = given ?? latestValidGame();
   const { format, out } = flags;
   const log = loadLog(file, flags.at);
   const events = upTo(log.events, flags.at);

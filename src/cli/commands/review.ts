@@ -8,8 +8,7 @@ import type { ReviewedShot } from "../../coach/review.ts";
 import { Grading } from "../../debugger/grading.ts";
 import type { Player } from "../../game/events.ts";
 import { ordinal, plural } from "../../game/text.ts";
-import { latestSoundGame } from "../../platform/node/latest-game.ts";
-import { loadLog } from "../../platform/node/load.ts";
+import { latestValidGame, loadLog } from "../../platform/node/load.ts";
 import { reviewWithProgress } from "../../ui/text/grading-progress.ts";
 import { lessonNumbered, positionLines } from "../../ui/text/lesson-position.ts";
 import { outputWidth, print, printJson, warn } from "../../ui/text/output.ts";
@@ -23,7 +22,7 @@ interface ReviewFlags {
 const HEADING = ["player", "shot", "result", "odds", "best", "win", ""];
 
 export async function run(file: string | undefined, flags: ReviewFlags): Promise<void> {
-  const { events } = loadLog(file ?? latestSoundGame());
+  const { events } = loadLog(file ?? latestValidGame());
   const grading = new Grading(events);
   const review = await reviewWithProgress(grading);
   const { game, ...figures } = review;

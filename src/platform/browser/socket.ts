@@ -10,7 +10,7 @@ export class BrowserSocket implements PeerSocket {
   }
 
   listen(listener: SocketListener): void {
-    let why: string | undefined = whyNoAnswer();
+    let why: string | undefined = noAnswerAdvice();
     this.socket.onopen = () => {
       why = undefined;
       listener.opened();
@@ -34,7 +34,7 @@ export class BrowserSocket implements PeerSocket {
 }
 
 /** A browser does not tell a page why a socket failed. */
-function whyNoAnswer(): string {
+function noAnswerAdvice(): string {
   return location.protocol === "http:" && !isPrivateName(location.hostname)
     ? `it does not answer. Under this name, the host has to be started with --url ${location.origin}${location.pathname}`
     : 'it does not answer. Is "battle host" still running? If it was started again, reload this page';

@@ -47,44 +47,44 @@ export function refusalOf(verb: "read" | "write", file: string, error: NodeJS.Er
   return new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);
 }
 
-/** Refuses now a new file that could not be made later. */
+/** Checks early that a new file can be created at this path. */
 export function checkWritable(file: string): void {
   onDisk("write", file, () => {
     if (lstatSync(file, { throwIfNoEntry: false })) throw Object.assign(new Error(), { code: "EEXIST" });
-    // Not under its own name, which a kill would leave taken by an empty file.
-    const draft = draftBeside(file);
-    writeNew(draft, "");
-    rmSync(draft);
+    // A temporary name is used, so that a kill cannot leave an empty file under the real name.
+    const temp = tempFileBeside(file);
+    writeNew(temp, "");
+    rmSync(temp);
   });
 }
 
-/** Makes a file that is whole from the moment it has its name, however the process ends. It never overwrites. */
+/** Creates a file atomically: it is either complete or absent, however the process ends. It never overwrites. */
 export function createWhole(file: string, text: string): void {
-  const draft = draftBeside(file);
-  writeNew(draft, text);
+  const temp = tempFileBeside(file);
+  writeNew(temp, text);
   try {
     // Unlike a rename, a link fails when the name is taken.
-    linkSync(draft, file);
+    linkSync(temp, file);
   } catch {
     // FAT and some network disks have no links. Any other cause comes up again here.
     writeNew(file, text);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temp, { force: true });
   }
   syncFolder(dirname(file));
 }
 
 /**
  * Puts a new file in the place of an old one, or leaves the old one as it was. The packages for this
- * (`write-file-atomic`, `atomically`) take a short write for a whole one, and so cut the file on a full disk.
+ * (`write-file-atomic`, `atomically`) do not notice a partial write, and so truncate the file on a full disk.
  */
 export function replaceWhole(file: string, text: string, mode?: number): void {
-  const draft = draftBeside(file);
-  writeNew(draft, text, mode);
+  const temp = tempFileBeside(file);
+  writeNew(temp, text, mode);
   try {
-    renameSync(draft, file);
+    renameSync(temp, file);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temp, { force: true });
   }
   syncFolder(dirname(file));
 }
@@ -103,7 +103,7 @@ export function syncFolder(folder: string): void {
 }
 
 /** The name need not be secret, and loading `node:crypto` would slow every command that only reads. */
-function draftBeside(file: string): string {
+function tempFileBeside(file: string): string {
   return join(dirname(file), `.battle-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 

@@ -1,19 +1,21 @@
-/** The two ways into a new network game. */
+/** Hosting and joining a new network game, from a command or from the menus. */
 
 import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import type { ConnectRequest } from "../../app/platform.ts";
 import type { Line } from "../../app/words/line.ts";
 import type { GameStarted } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../net/address.ts";
 import { hostGame } from "../../net/host-game.ts";
 import { joinGame } from "../../net/join.ts";
 import { Listener } from "../../net/listener.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
 import { DEFAULT_PORT } from "../../net/port.ts";
-import { madeUpCode } from "../../net/secrets.ts";
+import { randomCode } from "../../net/secrets.ts";
 import { shellWord } from "../../players/bots/launch.ts";
 import { qrLines } from "../../ui/qr-code.ts";
-import { hostSite } from "./host-page.ts";
 import { LogFile } from "./log-file.ts";
+import { hostSite } from "./page-assets.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
 export interface HostFlags extends SeatFlags {
@@ -25,7 +27,7 @@ export interface HostFlags extends SeatFlags {
   readonly url?: string;
 }
 
-/** Over an invitation's lines, and over its links. */
+/** The headings for an invitation's commands and links. */
 export const SEND = { line: "Send this line to the other player:", link: "Or this link, for a browser:" };
 
 export interface Invitation {
@@ -33,11 +35,11 @@ export interface Invitation {
   readonly joinLines: readonly string[];
   /** The same for a browser. */
   readonly links: readonly string[];
-  /** The first link's, if another device could follow it. */
+  /** The QR code of the first link, if another device could open it. */
   readonly qrCode: readonly Line[];
   /** `toOpenUp` is how the person would let other machines in. */
   advice(toOpenUp: string): string[];
-  /** Once the guest is there. */
+  /** Resolves when the guest has joined. */
   readonly match: Promise<Match>;
   withdraw(): void;
 }
@@ -46,7 +48,7 @@ export async function invite(
   setup: Pick<GameStarted, "rules" | "first">,
   flags: HostFlags,
 ): Promise<Invitation> {
-  const { bind, code = madeUpCode(), hints, url } = flags;
+  const { bind, code = randomCode(), hints, url } = flags;
   const { program, ...side } = await prepareSide(flags, "Host");
   const listener = new Listener(code, hostSite(url));
   const listen = (port: number): Promise<number> =>
@@ -100,4 +102,51 @@ export async function join(
     signal,
   );
   return guestMatch(guest, { program, place: flags.place });
+}
+
+const JOIN_LINE = /^\s*(?:battle\s+)?(?:join\s+)?(['"]?)(\S+?)\1\s+(?:--code[\s=]+)?(['"]?)(.+?)\3\s*$/;
+
+/** Hosts or joins with the answers of a form. */
+export function connect(request: ConnectRequest): Promise<Match> {
+  return request.kind === "host" ? waitForGuest(request) : callHost(request);
+}
+
+async function waitForGuest({ answers, setup, flags, signal, showWaiting }: ConnectRequest): Promise<Match> {
+  const bind = answers.reach === "the network" ? "0.0.0.0" : "127.0.0.1";
+  const { joinLines, links, qrCode, advice, match, withdraw } = await invite(setup, {
+    ...flags,
+    bind,
+    hints: answers.hints !== "off",
+  });
+  if (signal.aborted) withdraw();
+  signal.throwIfAborted();
+  const lines = [
+    SEND.line,
+    "",
+    ...joinLines,
+    "",
+    SEND.link,
+    "",
+    ...links,
+    "",
+    ...advice('set "Open to" to the network'),
+  ];
+  showWaiting({ title: "Waiting for the guest", lines, qrCode });
+  signal.addEventListener("abort", withdraw);
+  return match.finally(() => signal.removeEventListener("abort", withdraw));
+}
+
+async function callHost({ answers, flags, signal, showWaiting }: ConnectRequest): Promise<Match> {
+  const [address, code] = addressAndCode(answers.line);
+  if (!code) throw new Refusal("usage", 'the host\'s line looks like "battle join HOST:PORT --code WORD"');
+  showWaiting({ title: "Joining", lines: [`Calling ${address}…`] });
+  return join(address, { ...flags, code }, signal);
+}
+
+/** From the line that a host prints, or from its link for a browser. */
+function addressAndCode(line: string): [address: string, code?: string | null] {
+  const [, secure, page, fragment] = /^\s*http(s?)(:\/\/\S+)#(\S+)\s*$/.exec(line) ?? [];
+  if (page) return [`ws${secure}${page}`, new URLSearchParams(fragment).get("code")];
+  const [, , address, , code] = JOIN_LINE.exec(line) ?? [];
+  return [address, code];
 }

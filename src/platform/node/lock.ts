@@ -18,13 +18,13 @@ export class LockedFile {
       file.close();
       throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
     }
-    if (file.hasItsName) return file;
+    if (file.isStillAtPath) return file;
     // The file was replaced between the opening and the lock.
     file.close();
     return LockedFile.open(path);
   }
 
-  get hasItsName(): boolean {
+  get isStillAtPath(): boolean {
     return fstatSync(this.descriptor).ino === statSync(this.realPath, { throwIfNoEntry: false })?.ino;
   }
 
@@ -47,7 +47,7 @@ export class LockedFile {
   }
 }
 
-/** Of `fs-native-extensions`, which is held at 1.5.0 because 1.6.0 crashes Node 20 on loading. */
+/** The addon of `fs-native-extensions`, which is pinned to 1.5.0 because 1.6.0 crashes Node 20 on loading. */
 interface LockAddon {
   /** A length of 0 is the whole file. */
   tryLock(descriptor: number, offset: number, length: number, isExclusive: boolean): void;

@@ -66,7 +66,7 @@ export class LogFile implements OpenLog {
     const bytes = Buffer.from((this.lineIsOpen ? "\n" : "") + formatLog(events));
     this.cutTornLine();
     onDisk("write", this.path, () => {
-      if (!this.locked.hasItsName) this.regainName();
+      if (!this.locked.isStillAtPath) this.restoreAtPath();
       this.assertUnchanged();
       try {
         for (let done = 0; done < bytes.length; ) {
@@ -101,7 +101,7 @@ export class LogFile implements OpenLog {
   }
 
   /** The log was deleted or moved in play, or an editor or a sync tool has put another file in its place. */
-  private regainName(): void {
+  private restoreAtPath(): void {
     const { realPath, descriptor } = this.locked;
     const bytes = Buffer.alloc(this.length);
     readSync(descriptor, bytes, 0, bytes.length, 0);

@@ -1,7 +1,7 @@
-import type { Platform, ReopenedLog } from "../../app/platform.ts";
+import type { Platform } from "../../app/platform.ts";
 import { reviewerInSlices } from "../../app/review/reviewer.ts";
 import { readyAgent } from "../../players/bots/named.ts";
-import { loadLog, requireIntact } from "./load.ts";
+import { reopenFile } from "./load.ts";
 import { LogFile } from "./log-file.ts";
 import { oddsOnThread } from "./odds-thread.ts";
 import { personHere } from "./person.ts";
@@ -21,19 +21,6 @@ export const NODE: Platform = {
   review: reviewerInSlices(setImmediate, 4),
   drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
   resume: async (file, flags) => (await import("./resume.ts")).resumeFrom(NODE, file, flags),
-  connect: async (request) => (await import("./connect.ts")).connect(request),
+  connect: async (request) => (await import("./hosting.ts")).connect(request),
   findOdds: oddsOnThread,
 };
-
-export function reopenFile(path: string): ReopenedLog & { readonly log?: LogFile } {
-  if (path === "-") return loadLog(path);
-  const { file, reading } = LogFile.reopen(path);
-  try {
-    const { events, state, appendable } = requireIntact(path, reading);
-    if (!appendable) file.close();
-    return { events, state, log: appendable ? file : undefined };
-  } catch (error) {
-    file.close();
-    throw error;
-  }
-}

@@ -7,14 +7,14 @@ import { nameKey } from "../../referee/seating.ts";
 import { warn } from "../../ui/text/output.ts";
 import { loadSettings, saveSettings } from "./settings.ts";
 
-/** By the name that was just given, or else the last. An empty one is none. */
+/** The person with the given name, or else with the remembered name. An empty name means no name. */
 export function personHere(given?: string): Person {
   const { name: remembered, claimedBy = "" } = loadSettings();
   const name = (given ?? remembered)?.trim() || undefined;
   return { name, claimsUnnamed: name !== undefined && nameKey(name) === nameKey(claimedBy) };
 }
 
-/** Remembers a new name, or supplies the last. A program that plays a network game is no one here. */
+/** Remembers `--name`, or fills in the remembered name. With `--agent`, no person is playing. */
 export function withName<Flags extends SeatFlags>(flags: Flags): Flags {
   if (flags.agent) return flags;
   if (flags.name !== undefined) saveSettings({ name: flags.name.trim() });

@@ -6,22 +6,22 @@ import { PLAYERS, type Seat } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { Guest } from "../../net/guest.ts";
 import type { Host } from "../../net/host.ts";
-import { type HostOptions, hostAgain, hostRematch } from "../../net/host-game.ts";
+import { type HostOptions, hostRematch, resumeHosting } from "../../net/host-game.ts";
 import { joinRematch } from "../../net/join.ts";
 import { dialFromNode } from "../../net/node-socket.ts";
 import type { Peer } from "../../net/peer.ts";
-import { LONGEST_NAME } from "../../net/wire.ts";
-import type { Agent } from "../../players/agent.ts";
+import { type Agent, LONGEST_NAME } from "../../players/agent.ts";
 import { readyAgent } from "../../players/bots/named.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
 import { isSamePlayer } from "../../referee/seating.ts";
 import { checkWritable } from "./files.ts";
-import { hostSite } from "./host-page.ts";
-import { NODE, reopenFile } from "./node-platform.ts";
+import { reopenFile } from "./load.ts";
+import { LogFile } from "./log-file.ts";
+import { hostSite } from "./page-assets.ts";
 import { newLogPath } from "./saved.ts";
 import { loadSecrets } from "./secrets-file.ts";
 
-/** Everything that can be refused is tried before the other side is troubled. */
+/** Checks the log file and starts the program, so that a local failure comes before any connection. */
 export async function prepareSide(
   flags: SeatFlags,
   defaultName: string,
@@ -46,7 +46,10 @@ export function hostMatch(host: Host, side: SideOptions): Match {
 export function guestMatch(guest: Guest, side: SideOptions): Match {
   return peerMatch<Guest>(
     guest,
-    { started: quitOnExit, rematch: (last) => joinRematch(last, NODE.createLog) },
+    {
+      started: quitOnExit,
+      rematch: (last) => joinRematch(last, (events) => LogFile.create(newLogPath(), events)),
+    },
     side,
   );
 }
@@ -73,7 +76,7 @@ export async function resumedRemoteMatch(path: string, flags: SeatFlags): Promis
   const secrets = loadSecrets(path);
   const match =
     secrets.you === "p1"
-      ? hostMatch(await hostAgain(log, events, secrets, hostSite(secrets.url)), side)
+      ? hostMatch(await resumeHosting(log, events, secrets, hostSite(secrets.url)), side)
       : guestMatch(new Guest(log, events, secrets, dialFromNode), side);
   return {
     ...match,

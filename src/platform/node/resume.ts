@@ -25,7 +25,7 @@ export async function resumeFrom(
   try {
     return await resumedMatch(platform, path, flags);
   } catch (error) {
-    // Of a network game's log, the cause to name is the missing secret.
+    // For a network game, report the missing secrets file, which is the real cause.
     const state = asRefusal(error).code === "hidden-fleet" && stateIn(path);
     if (state && isOverNetwork(state)) loadSecrets(path);
     throw error;
@@ -37,12 +37,12 @@ function isPaperLog(path: string): boolean {
   return !!state && isOnPaper(state);
 }
 
-/** Nothing for a pipe, which can be read only once, and that is for whoever resumes it. */
+/** Undefined for a pipe, which can be read only once and must be left for the resume itself. */
 function stateIn(path: string): GameState | undefined {
   return existsSync(path) && statSync(path).isFile() ? parseReading(readBytes(path)).state : undefined;
 }
 
-/** One that is being played is passed over: both sides of a network game may be in one folder. */
+/** A game that is being played is skipped, because both sides of a network game may be in one folder. */
 export function latestResumable(passOver: (reason: string) => void, person?: Person): SavedGame {
   let locked: Refusal | undefined;
   for (const game of resumable(passOver)) {

@@ -1,21 +1,28 @@
 /** The app in a terminal. */
+
+import { existsSync } from "node:fs";
 import { toPromise } from "xstate";
 import type { Match, SeatFlags } from "../../app/matches/match.ts";
 import type { Navigation } from "../../app/navigation.ts";
+import type { PaperGame } from "../../app/paper/paper-game.ts";
 import { createApp } from "../../app/session.ts";
+import { verdictOn } from "../../app/words/verdict.ts";
+import { Narrator, rulesInWords, rulesTitle } from "../../app/words/words.ts";
+import { shareLine } from "../../coach/daily.ts";
+import { dueOf } from "../../game/due.ts";
+import { enemyOf } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { findingIn } from "../../log/audit.ts";
 import { type DisplayFlags, openDisplay } from "../../ui/choose-display.ts";
-import { warn } from "../../ui/text/output.ts";
-import { farewell, paperFarewell } from "./farewell.ts";
+import { print, warn } from "../../ui/text/output.ts";
+import { shellPath } from "../../ui/text/shell-path.ts";
 import { NODE } from "./node-platform.ts";
 import { stopOddsThreads } from "./odds-thread.ts";
 import { ownScreens } from "./own-screens.ts";
-import { playUnattended } from "./unattended.ts";
 
 export interface SessionFlags extends SeatFlags, DisplayFlags {}
 
-/** Runs until the person quits. A network game that cannot be called fair makes it fail. */
+/** Runs until the person quits. It fails if a network game had cheating or an unrevealed fleet. */
 export async function runSession(first: Navigation, flags: SessionFlags): Promise<void> {
   const isUnattended = first.type === "play" && first.match.people.length === 0;
   const played = isUnattended ? await playUnattended(first.match) : await runApp(first, flags);
@@ -36,7 +43,8 @@ async function runApp(first: Navigation, flags: SessionFlags): Promise<Match[]> 
   // However the process ends, this comes after the terminal is restored.
   process.on("exit", () => {
     const { latest } = app.getSnapshot().context;
-    if (latest) warn(...(latest.type === "play" ? farewell(latest.match) : [paperFarewell(latest.paper)]));
+    if (latest)
+      warn(...(latest.type === "play" ? exitMessage(latest.match) : [paperExitMessage(latest.paper)]));
   });
   // In line mode Ctrl-C arrives as a signal, and it is a quit like any other.
   process.prependListener("SIGINT", () => process.exit(0));
@@ -46,4 +54,45 @@ async function runApp(first: Navigation, flags: SessionFlags): Promise<Match[]> 
   const { error } = app.getSnapshot().context;
   if (error) throw error;
   return [...played];
+}
+
+/** Plays a network game in which a program has this side. There is no screen, so it prints each exchange. */
+async function playUnattended(match: Match): Promise<Match[]> {
+  const { game } = match.referee;
+  const { rules } = game.state;
+  const opening = new Narrator(game.state);
+  process.on("exit", () => warn(...exitMessage(match)));
+  print(`${opening.name("p1")} against ${opening.name("p2")}, ${rulesTitle(rules)}. ${rulesInWords(rules)}`);
+  game.subscribe((event) => {
+    const narrator = new Narrator(game.state);
+    if (event.type === "shot.answered") print(narrator.exchange(enemyOf(event.player), event));
+    if (event.type === "hint.taken") print(`${narrator.event(event)}.`);
+    if (event.type === "game.won") print(narrator.win(event));
+  });
+  if (match.notice) warn(match.notice);
+  match.start(warn);
+  await match.finish().finally(() => match.dismiss());
+  if (game.state.winner) print(verdictOn(game.events).text);
+  return [match];
+}
+
+/** Tells how to resume or replay a game that was left, unless it has been deleted since. */
+function exitMessage({ referee, people, path, flags, terms }: Match): string[] {
+  const { state } = referee.game;
+  if (!existsSync(path)) return [];
+  // The line to share is printed again, because it cannot be selected on the full screen.
+  const line = terms?.daily && shareLine(referee.game.events, terms.daily);
+  if (dueOf(state).type === "nothing")
+    return [
+      `The game is saved. To step through it: battle replay ${shellPath(path)}`,
+      ...(line ? ["To share:", line] : []),
+    ];
+  const toPlace = flags.place && people.some((player) => !state.sides[player].placed);
+  return [`The game is saved. To go on: battle resume ${shellPath(path)}${toPlace ? " --place" : ""}`];
+}
+
+/** Tells how to resume or review a game on paper. */
+function paperExitMessage({ live, log }: PaperGame): string {
+  const way = live.state.winner ? "To have its shots graded: battle review" : "To go on: battle resume";
+  return `The game is saved. ${way} ${shellPath(log.path)}`;
 }

@@ -57,7 +57,7 @@ export function savedFiles(): SavedFile[] {
     .sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.file < b.file ? 1 : -1));
 }
 
-/** The sound logs whose opening is wanted, latest first. The others are not folded. */
+/** The valid logs whose first event passes `isWanted`, latest first. The others are not folded. */
 export function* savedLogs(isWanted: (start: GameStarted) => boolean): Generator<readonly GameEvent[]> {
   for (const { file } of savedFiles()) {
     const bytes = unlessRefused(() => readBytes(file));
@@ -90,7 +90,7 @@ function summarise(file: string): Outline {
   }
 }
 
-/** Folding a thousand logs would take seconds, so a finished one whose lines are all in their places is taken on trust. */
+/** Folding a thousand logs would take seconds, so a finished log with correctly numbered lines is not folded. */
 function skimFinished(bytes: Buffer): Outline | undefined {
   const lines = bytes.toString("latin1").trimEnd().split("\n", 20_000);
   if (!lines.every((line, seq) => line.startsWith(`{"seq":${seq},`) && line.endsWith("}"))) return undefined;

@@ -5,7 +5,7 @@ import { asRefusal } from "../../game/refusal.ts";
 import { damageIn, formatFault, parseReading } from "../../log/parse.ts";
 import { readBytes } from "./files.ts";
 
-/** Or why the log is skipped. */
+/** Returns the summary, or a message that says why the log is skipped. */
 export async function summariseFile(file: string, pause?: Pause): Promise<GameSummary | string> {
   try {
     const reading = parseReading(readBytes(file));

@@ -16,7 +16,7 @@ export interface OutFlags {
   readonly force?: boolean;
 }
 
-/** Writes to standard output, or to a file: whole or not at all, and only by force at the cost of a game. */
+/** Writes to standard output, or to a file: atomically, and over a game's log only with `--force`. */
 export function writeExport(text: string, { out = "-", force }: OutFlags): void {
   if (out === "-") return void process.stdout.write(text);
   onDisk("write", out, () => {
@@ -49,7 +49,7 @@ function whyKeep(path: string, newText: string): string | undefined {
     : "is a game's log, with events that would be lost";
 }
 
-/** Generous, since a damaged log can still be rescued. */
+/** A loose test, so that a damaged log is protected too. */
 function looksLikeLog(text: string): boolean {
   return !/^\s*</.test(text) && EVENT_TYPES.some((type) => text.includes(`"${type}"`));
 }

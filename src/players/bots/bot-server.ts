@@ -19,7 +19,7 @@ export class BotServer {
     private readonly agent: Agent,
     private readonly seed: number,
   ) {
-    // Should the seating line be lost, the agent must still be in the seat that asks are checked against.
+    // The agent needs a seat even if the line that names its seat never comes.
     agent.sit(this.you, drawSeed(randomFor(seed, this.games)));
   }
 

@@ -3,15 +3,13 @@ import { isFleetReply, isNameReply, isShotReply } from "../../../schemas/generat
 import type { Ask, GameEvent, Player, Rules, Seat, Ship, Shot } from "../../game/events.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { formatJson } from "../../game/text.ts";
-import { type Agent, Forfeit } from "../agent.ts";
+import { type Agent, Forfeit, LONGEST_NAME } from "../agent.ts";
 import { BotProcess } from "./bot-process.ts";
-import { forfeitFor, readReply } from "./bot-reply.ts";
-import { readHeat } from "./heat.ts";
+import { forfeitFor, readHeat, readReply } from "./bot-reply.ts";
 import type { Launch } from "./launch.ts";
 
 export const REPLY_MS = 2_000;
 const NAME_MS = 10_000;
-export const LONGEST_NAME = 60;
 const LONGEST_NOTE = 1_000;
 /** Numbers of heat in one game. On the largest boards, more would make a log too large to read. */
 const MOST_HEAT = 500_000;

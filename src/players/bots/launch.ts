@@ -22,7 +22,7 @@ export interface ShellLine {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** A wrapper starts in our own folder, so that a file of the same name in a bot's cannot stand in for it. */
+/** A wrapper starts in our own folder, so that a file of the same name in a bot's cannot replace it. */
 export function shellLineOf({ command, folder, wrap, hidden = [] }: Launch): ShellLine {
   const home = folder ?? process.cwd();
   const line = isWindows() ? forWindowsShell(command, home) : command;

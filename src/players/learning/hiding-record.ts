@@ -2,7 +2,6 @@ import { squaresOf } from "../../game/board/ship.ts";
 import { formatSquare } from "../../game/board/square.ts";
 import type { Rules, Ship, SquareName } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
-import { meanLongest } from "../longest-search.ts";
 import { WAYS, type WayName } from "./hiding.ts";
 
 /** Each game multiplies the weight of earlier ones by this. The short memory soon drops a way that the shooter has learned. */
@@ -76,4 +75,19 @@ export function shotsToSink(ships: readonly Ship[], incoming: readonly SquareNam
     .filter(({ size }, index) => unhit[index] === size)
     .map(({ size }) => (size > 1 ? SEARCH / size : 1) * open);
   return shot.size + sum(unhit) + unhit.filter((squares) => squares > 0).length + meanLongest(searches);
+}
+
+/** The mean shots until all of some ships are found, if each is equally likely to turn up at any shot of its own search. */
+export function meanLongest(searches: readonly number[]): number {
+  const lengths = searches.toSorted((a, b) => b - a);
+  // Between two lengths, the chance that all are found is a power of the number of shots.
+  let [mean, allFound] = [lengths[0] ?? 0, 1];
+  for (const [index, length] of lengths.entries()) {
+    const next = lengths[index + 1] ?? 0;
+    if (length === 0) break;
+    const atNext = allFound * (next / length) ** (index + 1);
+    mean -= (allFound * length - atNext * next) / (index + 2);
+    allFound = atNext;
+  }
+  return mean;
 }

@@ -8,7 +8,7 @@ const SPANS = { ever: 0.999, lately: 0.9, last: 0 };
 type Span = keyof typeof SPANS;
 
 /** A sum over the games so far, for each span of memory. */
-export class FadingSum implements Record<Span, Float64Array> {
+class FadingSum implements Record<Span, Float64Array> {
   readonly ever: Float64Array;
   readonly lately: Float64Array;
   readonly last: Float64Array;

@@ -1,3 +1,5 @@
+import { solverOf } from "./cholesky.ts";
+
 /** One choice among alternatives, each of which is a row of features. */
 export interface SoftmaxChoice {
   readonly features: Float64Array;
@@ -46,7 +48,7 @@ export class SoftmaxFit {
     const foreseen = logChanceOf(choices, coefficients, (choice, chances, posterior) =>
       addSlopes(choice, chances, posterior, gradient, precision),
     );
-    const step = solve(precision, gradient);
+    const step = solverOf(precision)(gradient);
     const [pulled, curvature] = [dot(pull, 0, step), quadratic(before, step)];
     for (let share = 1; share >= 2 ** -MOST_HALVINGS; share /= 2) {
       const next = coefficients.map((value, index) => value + share * step[index]);
@@ -128,27 +130,4 @@ function quadratic(lower: Float64Array, vector: Float64Array): number {
     for (let other = 0; other <= one; other++)
       total += (other < one ? 2 : 1) * lower[one * vector.length + other] * vector[one] * vector[other];
   return total;
-}
-
-/** Solves a positive definite system, given by its lower triangle, by Cholesky's method. */
-function solve(lower: Float64Array, wanted: Float64Array): Float64Array {
-  const size = wanted.length;
-  const [root, solution] = [lower.slice(), wanted.slice()];
-  for (let row = 0; row < size; row++) {
-    for (let column = 0; column <= row; column++) {
-      let rest = root[row * size + column];
-      for (let index = 0; index < column; index++)
-        rest -= root[row * size + index] * root[column * size + index];
-      root[row * size + column] = column < row ? rest / root[column * (size + 1)] : Math.sqrt(rest);
-    }
-    for (let column = 0; column < row; column++)
-      solution[row] -= root[row * size + column] * solution[column];
-    solution[row] /= root[row * (size + 1)];
-  }
-  for (let row = size - 1; row >= 0; row--) {
-    for (let below = row + 1; below < size; below++)
-      solution[row] -= root[below * size + row] * solution[below];
-    solution[row] /= root[row * (size + 1)];
-  }
-  return solution;
 }
