@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { regretOf } from "../coach/regret.ts";
 import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../game/events.ts";
 import { answersTo, enemyOf, isHit, PLAYERS } from "../game/events.ts";
 import { isSolo } from "../game/turns.ts";
@@ -25,6 +26,8 @@ export interface EntrantOutcome {
   readonly shots: number;
   readonly misses: number;
   readonly ms: number;
+  /** Of all its shots together. Only if the run asks for it. */
+  readonly regret?: number;
   /** Only where luck can be judged, and needs to be. */
   readonly attack?: Attack;
   /** Carried only for a game that may be among the worst, in a run that keeps no logs. */
@@ -33,7 +36,11 @@ export interface EntrantOutcome {
 
 const WORST_GAMES = 3;
 
-export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): EntrantOutcome[] {
+export function outcomesOf(
+  events: readonly GameEvent[],
+  game: ScheduledGame,
+  withRegret = false,
+): EntrantOutcome[] {
   const { index, round, name: file, pairing } = game;
   const { players } = events[0] as GameStarted;
   const win = events.at(-1) as GameWon;
@@ -61,6 +68,7 @@ export function outcomesOf(events: readonly GameEvent[], game: ScheduledGame): E
       forfeit,
       message: forfeit && win.note,
       ...tally[player],
+      regret: withRegret ? regretOf(events, player) : undefined,
       attack: attackBy(player, events, game),
     };
   });

@@ -28,6 +28,7 @@ export interface ArenaOptions {
   readonly sameFleets?: boolean;
   readonly gauntlet?: boolean;
   readonly untilSure?: boolean;
+  readonly regret?: boolean;
   readonly redo?: readonly string[];
   readonly drop?: readonly string[];
 }
@@ -66,6 +67,7 @@ export function planRun(everyone: readonly Entrant[], chosen: Rules, options: Ar
     // Choosing the test after seeing the games would make its p too small.
     untilSure: !!(options.untilSure || earlier?.untilSure),
     stopsWhenSure: options.untilSure,
+    regret: options.regret,
     hasOtherPairs: [...seatings].some(
       (pairing) => pairing.includes(" ") && !pairing.split(" ").includes(labels[0]),
     ),

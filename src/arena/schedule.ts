@@ -24,6 +24,8 @@ export interface Plan extends StoredPlan {
   readonly hasOtherPairs?: boolean;
   /** The labels of those whose logs are first taken out of the folder. */
   readonly setAside?: readonly string[];
+  /** Every shot is graded, which is slow. */
+  readonly regret?: boolean;
   /** For a report: nothing is started or written. */
   readonly readOnly?: boolean;
   readonly out?: string;

@@ -61,7 +61,7 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
   const resultOf = async (game: ScheduledGame): Promise<GameResult | undefined> => {
     const { index, pairing } = game;
     const earlier = plan.out && finishedLog(join(plan.out, game.name), game, plan);
-    if (earlier) return { index, source: "reused", outcomes: outcomesOf(earlier, game) };
+    if (earlier) return { index, source: "reused", outcomes: outcomesOf(earlier, game, plan.regret) };
     if (pairing.some((place) => !plan.entrants[place].program))
       return { index, source: "damaged", outcomes: [] };
     const { out } = plan;
@@ -69,7 +69,7 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
     const events = await play({ ...game, replaces }, schedule, await agents.seatsFor(game, tried));
     // Stopping ends the bots, which is no forfeit of theirs.
     if (stopped()) return undefined;
-    const played = { index, source: "played", outcomes: outcomesOf(events, game) } as const;
+    const played = { index, source: "played", outcomes: outcomesOf(events, game, plan.regret) } as const;
     if (plan.stopsWhenSure) return { ...played, unsaved: formatLog(events) };
     if (plan.out) saveLog(plan.out, game.name, formatLog(events));
     else for (const outcome of played.outcomes) if (joinsWorst(outcome)) outcome.log = formatLog(events);

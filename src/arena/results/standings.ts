@@ -6,7 +6,7 @@ import { type EntrantOutcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
 import { ratingMeans, ratingsOf } from "./ratings.ts";
-import { type Interval, PairedScores, shareInterval, Tally } from "./statistics.ts";
+import { type Interval, MeanPerShot, PairedScores, shareInterval, Tally } from "./statistics.ts";
 import { Differences } from "./verdict.ts";
 
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
@@ -33,6 +33,8 @@ export interface Standing {
   };
   /** Under `solo`: the shots over all its games, with `forfeitScore` for a forfeit. */
   readonly score: Interval | null;
+  /** Only with `--regret`: the best square's chance of a hit less the chosen square's, as a mean over its shots. */
+  readonly regret?: Interval;
   readonly msPerMove: number;
   readonly forfeits: Readonly<Record<string, number>>;
   readonly tooLucky: TooLucky | null;
@@ -70,6 +72,7 @@ class AgentTotals {
   luckiest: Attack[] = [];
   readonly shots = new Tally();
   readonly scores = new Tally();
+  readonly regret = new MeanPerShot();
   readonly forfeits = new Map<string, number>();
   /** By the opponent's place in the plan. */
   readonly wins = new Map<number | undefined, number>();
@@ -127,6 +130,7 @@ export class Standings {
       totals.attacks++;
       totals.luckiest = luckiestOf([...totals.luckiest, attack]);
     }
+    if (outcome.regret !== undefined && outcome.shots > 0) totals.regret.add(outcome.regret, outcome.shots);
     if (outcome.sankFleet) totals.shots.add(outcome.shots);
     if (outcome.won) count(totals.wins, against);
     if (outcome.forfeit) count(totals.forfeits, outcome.forfeit);
@@ -212,6 +216,7 @@ export class Standings {
         rating: this.paired ? null : ratings[place],
         shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
         score: this.paired ? scores.interval : null,
+        ...(this.plan.regret && { regret: totals.regret.interval }),
         msPerMove: ms / moves,
         forfeits: Object.fromEntries([...forfeits].sort()),
         tooLucky: luckOf(totals),

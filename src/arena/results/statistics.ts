@@ -47,6 +47,38 @@ export class Tally {
   }
 }
 
+/** Totals are kept as whole numbers of these parts, so that not even rounding depends on the order of adding. */
+const PARTS = 10_000;
+
+/** A mean over shots, from one total a game. Shots of one game are alike, so the interval treats a game as one sample. */
+export class MeanPerShot {
+  private games = 0;
+  private readonly sums = { total: 0, shots: 0, totalSquared: 0, shotsSquared: 0, product: 0 };
+
+  add(gameTotal: number, shots: number): void {
+    const { sums } = this;
+    const total = Math.round(gameTotal * PARTS);
+    this.games++;
+    sums.total += total;
+    sums.shots += shots;
+    sums.totalSquared += total ** 2;
+    sums.shotsSquared += shots ** 2;
+    sums.product += total * shots;
+  }
+
+  /** The usual interval of a ratio estimator, from how far each game's total is from the mean times its shots. */
+  get interval(): Interval {
+    const { games } = this;
+    const { total, shots, totalSquared, shotsSquared, product } = this.sums;
+    const ratio = total / shots;
+    const squares = Math.max(0, totalSquared - 2 * ratio * product + ratio ** 2 * shotsSquared);
+    const error = Math.sqrt((squares * games) / (games - 1)) / shots / PARTS;
+    const margin = games > 1 ? studentT(games - 1) * error : Number.POSITIVE_INFINITY;
+    const mean = ratio / PARTS;
+    return { mean, low: mean - margin, high: mean + margin };
+  }
+}
+
 /** The 97.5th percentile of Student's t: tabled where the series for it is poor. */
 function studentT(freedom: number): number {
   return [12.71, 4.3, 3.18, 2.78][freedom - 1] ?? Z + 2.37 / freedom + 2.82 / freedom ** 2;
@@ -60,9 +92,11 @@ export function shareInterval(successes: number, trials: number): Interval {
   return { mean: successes / trials, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
 }
 
-export function formatInterval({ mean, high }: Interval): string {
+export function formatInterval({ mean, high }: Interval, digits = 2): string {
   if (Number.isNaN(mean)) return "-";
-  return Number.isFinite(high) ? `${mean.toFixed(2)} ± ${(high - mean).toFixed(2)}` : mean.toFixed(2);
+  return Number.isFinite(high)
+    ? `${mean.toFixed(digits)} ± ${(high - mean).toFixed(digits)}`
+    : mean.toFixed(digits);
 }
 
 /** Solo scores by round, in which everyone shoots at the same fleet. Two bytes a game. */

@@ -35,6 +35,7 @@ export const COLUMNS = {
   bareWins: { title: "wins", cell: ({ winRate }) => ranged({ ...winRate, low: Number.NaN }, inPercent, "%") },
   shots: { title: "shots to win", cell: ({ shots }) => formatInterval(shots) },
   score: { title: "mean shots", cell: ({ score, shots }) => formatInterval(score ?? shots) },
+  regret: { title: "regret/shot", cell: ({ regret }) => (regret ? formatInterval(regret, 4) : "-") },
   speed: {
     title: "ms/move",
     cell: ({ msPerMove }) => (Number.isNaN(msPerMove) ? "-" : msPerMove.toFixed(3)),
@@ -43,9 +44,10 @@ export const COLUMNS = {
 } satisfies Record<string, Column>;
 
 /** Those that follow the name. */
-export function columnsFor(rules: Rules): Column[] {
+export function columnsFor({ rules, table }: Results): Column[] {
   const { rating, games, wins, shots, score, speed, forfeits } = COLUMNS;
-  return isSolo(rules) ? [games, score, speed, forfeits] : [games, wins, rating, shots, speed, forfeits];
+  const regret = table.some((standing) => standing.regret) ? [COLUMNS.regret] : [];
+  return [games, ...(isSolo(rules) ? [score] : [wins, rating, shots]), ...regret, speed, forfeits];
 }
 
 export function runInWords({ games, rules }: Pick<Results, "games" | "rules">): string {

@@ -13,6 +13,7 @@ import { type FormatFlags, printResults, warnOfDamage } from "../arena-results.t
 
 interface Flags extends FormatFlags {
   readonly jobs?: number;
+  readonly regret?: boolean;
   readonly html?: string;
   readonly title?: string;
   readonly graded?: number;
@@ -23,7 +24,7 @@ export async function run(folder: string, flags: Flags): Promise<void> {
   const { html, jobs = availableParallelism() } = flags;
   if (!html && (html ?? flags.title ?? flags.graded ?? flags.publishPrivate) !== undefined)
     throw new Refusal("usage", "a site needs --html and a folder to write it to");
-  const plan = planOfFolder(folder);
+  const plan = { ...planOfFolder(folder), regret: flags.regret };
   if (html) checkSiteFolder(html, folder);
 
   const reading = new Run(plan);

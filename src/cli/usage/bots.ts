@@ -7,6 +7,9 @@ import { repeated, shard, wholeNumber } from "./values.ts";
 const AGENTS =
   "An agent is a built-in opponent, exec:COMMAND, a bot's file, NAME=AGENT, or a folder of submissions.";
 
+const regretFlag = (): Option =>
+  new Option("--regret", "grade every shot, and show the mean chance of a hit that each agent gave up");
+
 export function addBotCommands(program: Command): void {
   addCommand(program, {
     usage: "starter",
@@ -51,7 +54,7 @@ export function addBotCommands(program: Command): void {
       ],
       Rules: ruleFlags(),
     },
-    flags: [flag.json(), flag.csv()],
+    flags: [regretFlag(), flag.json(), flag.csv()],
     examples: [
       'arena "exec:python3 bot.py" --rules hasbro',
       "arena hunt density expert --games 200 --out run",
@@ -77,7 +80,7 @@ export function addBotCommands(program: Command): void {
         new Option("--publish-private", "put the bots' standard error, notes and heat in the site too"),
       ],
     },
-    flags: [flag.jobs("logs read"), flag.json(), flag.csv()],
+    flags: [flag.jobs("logs read"), regretFlag(), flag.json(), flag.csv()],
     examples: ["report run", "report run --csv", 'report run --html site --title "Year 11"'],
     load: () => import("../commands/report.ts"),
   });

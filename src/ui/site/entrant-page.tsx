@@ -51,7 +51,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
             <small> of {results.table.length}</small>
           </dd>
         </div>
-        {columnsFor(results.rules)
+        {columnsFor(results)
           .filter((column) => column !== COLUMNS.forfeits)
           .map((column) => (
             <div key={column.title}>

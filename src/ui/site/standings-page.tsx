@@ -5,6 +5,8 @@ import { placeIn, type Standing } from "../../arena/results/standings.ts";
 import type { Interval } from "../../arena/results/statistics.ts";
 import {
   COLUMNS,
+  type Column,
+  columnsFor,
   crossTableKey,
   crossTableOf,
   forfeitNote,
@@ -76,11 +78,11 @@ function LeftOut({ leftOut }: Results): JSX.Element {
   );
 }
 
-function Standings({ table, rules }: Results): JSX.Element {
-  const { rating, score, wins, games, shots, speed, forfeits } = COLUMNS;
-  const [measure, ...others] = isSolo(rules)
-    ? [score, games, speed, forfeits]
-    : [rating, wins, games, shots, speed, forfeits];
+function Standings(results: Results): JSX.Element {
+  const { table, rules } = results;
+  const { rating, score, wins, games, forfeits } = COLUMNS;
+  const leading: Column[] = isSolo(rules) ? [score, games] : [rating, wins, games];
+  const [measure, ...others] = new Set([...leading, ...columnsFor(results)]);
   const intervalOf = (standing: Standing): Interval => (standing.rating ?? standing.score) as Interval;
   const ends = table.flatMap((standing) => Object.values(intervalOf(standing))).filter(Number.isFinite);
   return (

@@ -44,6 +44,11 @@ export function resultsCsv(results: Results): string {
       Object.fromEntries(
         table.map((other, column) => [against(other), figure(meetings[rank][column]?.figure)]),
       )),
+    ...(standing.regret && {
+      regret: figure(standing.regret.mean),
+      regret_low: figure(Math.max(0, standing.regret.low)),
+      regret_high: figure(standing.regret.high),
+    }),
   }));
   // As lists, since a dot in a key would be read as a path.
   const lists = [Object.keys(rows[0]), ...rows.map(Object.values)];

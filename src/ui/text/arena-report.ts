@@ -61,11 +61,11 @@ export function reportLines(results: Results, width = Number.POSITIVE_INFINITY, 
 }
 
 /** Where the whole is too wide, first the interval of the wins goes, since the rating has one, and then the speed. */
-function fittedTable({ table, rules }: Results, width: number): Line[] {
-  const whole = columnsFor(rules);
+function fittedTable(results: Results, width: number): Line[] {
+  const whole = columnsFor(results);
   const narrower = whole.map((column) => (column === COLUMNS.wins ? COLUMNS.bareWins : column));
   const choices = [whole, narrower, narrower.filter((column) => column !== COLUMNS.speed)].map((columns) =>
-    tableLines(table, columns),
+    tableLines(results.table, columns),
   );
   return (
     choices.find((lines) => lines.every((line) => widthOf(line) <= width)) ?? choices[choices.length - 1]
