@@ -3,7 +3,7 @@ import type { SnapshotFrom } from "xstate";
 import type { playMachine } from "../../../machines/play.ts";
 import { rangeOf } from "../../game/board/square.ts";
 import { isToShoot } from "../../game/due.ts";
-import { enemyOf, type Player, type Rules, type SquareName } from "../../game/events.ts";
+import { enemyOf, type GameEvent, type Player, type Rules, type SquareName } from "../../game/events.ts";
 import { shipsAfloat } from "../../game/state.ts";
 import { plural } from "../../game/text.ts";
 import { isSalvo, isSolo } from "../../game/turns.ts";
@@ -153,16 +153,18 @@ function curtainView(play: Play, mayLift: boolean): CurtainView {
   const { state, events, you } = play.seat;
   const narrator = narratorOf(play);
   const since = events.findLastIndex((event) => event.type === "shot.fired" && event.player === you);
+  // The player of an answer is the defender.
+  const isAboutEnemyTurn = (event: GameEvent): boolean =>
+    "player" in event && (event.player === you) === (event.type === "shot.answered");
   const call = (action: string): string =>
     `${narrator.name(you)}: ${action} when ${narrator.name(enemyOf(you))} is not looking.`;
   return {
     ...anyPhase(play),
     phase: "curtain",
-    recap: events.slice(since + 1).flatMap((event) => {
-      if (event.type === "shot.answered" && event.player === you)
-        return narrator.exchange(enemyOf(you), event);
-      return event.type === "hint.taken" && event.player !== you ? `${narrator.event(event)}.` : [];
-    }),
+    recap: events
+      .slice(since + 1)
+      .filter(isAboutEnemyTurn)
+      .flatMap((event) => narrator.report(event) ?? []),
     waters: { ...sceneOf(state, "onlooker", narrator)[you === "p1" ? 0 : 1], side: "enemy" },
     next: narrator.name(you),
     call: { byKey: call("press Enter"), byButton: call("go on") },

@@ -31,11 +31,11 @@ export interface MessageLog {
   readonly latest: Readonly<Partial<Record<Player | "advice" | "hint" | "early", Message>>>;
   /** It stays until the other side answers a shot, which shows that it is there. */
   readonly connection?: Message;
-  /** The latest hint's, until an answer puts them out of date. */
+  /** The odds of the latest hint, until an answer makes them out of date. */
   readonly odds?: Odds;
 }
 
-/** A long run of shots is told by its last alone. */
+/** If the message for a run of shots grows past this length, only the last shot is told. */
 const LONGEST = 200;
 
 export function openingMessages({ state, you }: PlayerSeat, notice?: string): MessageLog {
@@ -46,7 +46,7 @@ export function openingMessages({ state, you }: PlayerSeat, notice?: string): Me
   return notice ? withAdvice(log, notice, "notice") : log;
 }
 
-/** No advice withdraws the last. */
+/** Without `text`, the last advice is removed. */
 export function withAdvice(
   log: MessageLog,
   text?: string,
@@ -91,29 +91,57 @@ export function withEvent(
 ): MessageLog {
   const { early, ...latest } = before.latest;
   const log = { ...before, latest };
-  const told = (text: string, kind: News["kind"] = "play"): News[] => [...log.news, { kind, text }];
+  const text = narrator.report(event) ?? "";
   const isYours = "player" in event && event.player === seat.you;
-  if (event.type === "game.won") return { news: told(narrator.win(event)), latest: {} };
-  if (event.type === "shot.fired" && isYours) return { ...log, latest: {} };
-  if (event.type === "hint.taken" && !isYours) {
-    const text = `${narrator.event(event)}.`;
-    return { ...log, news: told(text), latest: { ...latest, hint: { text, style: STYLE.warning } } };
+  switch (event.type) {
+    case "game.won":
+      return { news: withNews(log, text), latest: {} };
+    case "shot.fired":
+      return isYours ? { ...log, latest: {} } : log;
+    case "hint.taken":
+      if (isYours) return log;
+      return {
+        ...log,
+        news: withNews(log, text),
+        latest: { ...latest, hint: { text, style: STYLE.warning } },
+      };
+    case "shot.answered": {
+      const attacker = enemyOf(event.player);
+      const answered = {
+        news: withNews(log, text, isYours ? "incoming" : "play"),
+        latest: { ...latest, [attacker]: shotsSoFar(latest[attacker], event, narrator) },
+      };
+      return isYours ? { ...log, ...answered } : answered;
+    }
+    case "turn.started":
+      return withTurn(log, event.player, seat, narrator);
+    case "game.started":
+    case "player.joined":
+    case "fleet.placed":
+    case "shot.undone":
+    case "fleet.revealed":
+      return log;
   }
-  if (event.type === "shot.answered") {
-    const attacker = enemyOf(event.player);
-    const answered = {
-      news: told(narrator.exchange(attacker, event), isYours ? "incoming" : "play"),
-      latest: { ...latest, [attacker]: shotsSoFar(latest[attacker], event, narrator) },
-    };
-    return isYours ? { ...log, ...answered } : answered;
-  }
-  if (event.type !== "turn.started" || seat.state.players[enemyOf(seat.you)].agent !== "remote") return log;
-  if (!isYours) return { ...log, news: told(`Waiting for ${narrator.name(event.player)}…`) };
-  const hasWaited = seat.events.findLast((other) => other.type === "shot.fired")?.player !== seat.you;
-  return hasWaited ? { ...log, news: told("", "yourTurn") } : log;
 }
 
-/** Whose hit is good news depends on who is looking. */
+/** A new turn is announced only across a network, where there may be a wait for it. */
+function withTurn(
+  log: MessageLog,
+  player: Player,
+  { state, events, you }: PlayerSeat,
+  narrator: Narrator,
+): MessageLog {
+  if (state.players[enemyOf(you)].agent !== "remote") return log;
+  if (player !== you) return { ...log, news: withNews(log, `Waiting for ${narrator.name(player)}…`) };
+  const hasWaited = events.findLast((event) => event.type === "shot.fired")?.player !== you;
+  return hasWaited ? { ...log, news: withNews(log, "", "yourTurn") } : log;
+}
+
+function withNews({ news }: MessageLog, text: string, kind: News["kind"] = "play"): News[] {
+  return [...news, { kind, text }];
+}
+
+/** The enemy's hits are shown as bad news. */
 export function latestMessages({ latest, connection }: MessageLog, you: Player): Message[] {
   const messages = Object.values(latest).map((message) =>
     message.by === enemyOf(you) && message.style === STYLE.good ? { ...message, style: STYLE.bad } : message,

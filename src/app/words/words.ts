@@ -98,7 +98,7 @@ export class Narrator {
     return ship ? `${result} the ${shipName(ship.size)}` : result;
   }
 
-  /** A shot and its answer in one breath. */
+  /** A shot and its answer in one sentence. */
   exchange(attacker: Player, answer: Answer): string {
     const emphasis = answer.result === "miss" || answer.result === "close" ? "." : "!";
     return `${this.does(attacker, "fire")} at ${answer.square}: ${this.answer(answer)}${emphasis}`;
@@ -117,6 +117,29 @@ export class Narrator {
     return `${this.name(player)}: ${plural(shots, "shot")}, ${plural(hits, "hit")}${shots > 0 ? `, ${percent(hits / shots)} accuracy` : ""}`;
   }
 
+  /** The sentence that tells the players of an event as it happens, if they are told of it. */
+  report(event: GameEvent): string | undefined {
+    switch (event.type) {
+      case "shot.answered":
+        return this.exchange(enemyOf(event.player), event);
+      case "hint.taken":
+        return event.player === this.you ? undefined : `${this.event(event)}.`;
+      case "game.won":
+        return this.win(event);
+      case "game.started":
+      case "player.joined":
+      case "fleet.placed":
+      case "turn.started":
+      case "shot.fired":
+      case "shot.undone":
+      case "fleet.revealed":
+        return undefined;
+      default:
+        return event satisfies never;
+    }
+  }
+
+  /** An event as one line of a list. */
   event(event: GameEvent): string {
     switch (event.type) {
       case "game.started":

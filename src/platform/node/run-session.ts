@@ -10,7 +10,6 @@ import { verdictOn } from "../../app/words/verdict.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../../app/words/words.ts";
 import { shareLine } from "../../coach/daily.ts";
 import { dueOf } from "../../game/due.ts";
-import { enemyOf } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { findingIn } from "../../log/audit.ts";
 import { type DisplayFlags, openDisplay } from "../../ui/choose-display.ts";
@@ -64,10 +63,8 @@ async function playUnattended(match: Match): Promise<Match[]> {
   process.on("exit", () => warn(...exitMessage(match)));
   print(`${opening.name("p1")} against ${opening.name("p2")}, ${rulesTitle(rules)}. ${rulesInWords(rules)}`);
   game.subscribe((event) => {
-    const narrator = new Narrator(game.state);
-    if (event.type === "shot.answered") print(narrator.exchange(enemyOf(event.player), event));
-    if (event.type === "hint.taken") print(`${narrator.event(event)}.`);
-    if (event.type === "game.won") print(narrator.win(event));
+    const report = new Narrator(game.state).report(event);
+    if (report) print(report);
   });
   if (match.notice) warn(match.notice);
   match.start(warn);
