@@ -1,17 +1,19 @@
 /** Digests that tell whether an entrant is still the program that played its earlier games. */
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { StoredEntrant } from "../../schemas/generated/types.ts";
+import { unlessFailing } from "../game/tasks.ts";
 import { kindOfPath, type Launch } from "../players/bots/launch.ts";
 import type { AgentProgram } from "../players/bots/named.ts";
-import { CLUTTER } from "./entrants/submissions.ts";
+import { IGNORED_NAMES } from "./entrants/submissions.ts";
 import { digestOf } from "./seeds.ts";
 
 export type BotVersion = Pick<StoredEntrant, "version" | "dataFiles">;
 
 const SOURCE_FILE = /(^|[/\\])run$|\.(py|[cm]?js|ts|sh|cmd|bat|rb|pl|php|lua|java|kt|cs|c|h|cpp|rs|go|hs)$/i;
-/** A larger file is known by its size alone. */
+/** For a larger file, only the size goes into the digest. */
 const MOST_BYTES = 16 * 2 ** 20;
 
 /**
@@ -67,28 +69,21 @@ function filesNamedIn({ command, folder = "." }: Launch): string[] {
 }
 
 function filesIn(folder: string, within = ""): string[] {
-  return unlessUnreadable(() => readdirSync(join(folder, within), { withFileTypes: true }), [])
-    .filter(({ name }) => !CLUTTER.test(name))
+  return (unlessFailing(() => readdirSync(join(folder, within), { withFileTypes: true })) ?? [])
+    .filter(({ name }) => !IGNORED_NAMES.test(name))
     .flatMap((entry) =>
       entry.isDirectory() ? filesIn(folder, `${within}${entry.name}/`) : within + entry.name,
     );
 }
 
-/** Empty, for a file that is gone or cannot be read. */
+/** Empty for a file that is gone or cannot be read, since that must not stop a contest. */
 function digestOfFile({ folder = "." }: Launch, file: string): string {
-  return unlessUnreadable(() => {
-    const path = resolve(folder, file);
-    const stats = statSync(path);
-    const contents = stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : String(stats.size);
-    return createHash("sha256").update(contents).digest("hex").slice(0, 12);
-  }, "");
-}
-
-/** One entrant's unreadable file must not stop a contest. */
-function unlessUnreadable<Value>(read: () => Value, otherwise: Value): Value {
-  try {
-    return read();
-  } catch {
-    return otherwise;
-  }
+  return (
+    unlessFailing(() => {
+      const path = resolve(folder, file);
+      const stats = statSync(path);
+      const contents = stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : String(stats.size);
+      return createHash("sha256").update(contents).digest("hex").slice(0, 12);
+    }) ?? ""
+  );
 }

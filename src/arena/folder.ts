@@ -13,21 +13,21 @@ export interface SavedLog {
   readonly start: GameStarted;
 }
 
-export function anotherRun(path: string): Refusal {
+export function otherRunRefusal(path: string): Refusal {
   return new Refusal(
     "unwritable",
     `${path} is from a run with other agents, rules or seed: repeat that command, or choose another --out`,
   );
 }
 
-export function mixedRuns(one: string, other: string): Refusal {
+export function mixedRunsRefusal(one: string, other: string): Refusal {
   return new Refusal(
     "unwritable",
     `${one} and ${other} are from runs with other agents, rules or seeds: move one run's logs away, or choose another --out`,
   );
 }
 
-/** One at a time, since a run may have millions. */
+/** Lists the logs lazily, since a run may have millions. */
 export function* logsIn(folder: string): Generator<{ readonly file: string; readonly log: LogName }> {
   if (!existsSync(folder)) return;
   const listing = onDisk("read", folder, () => opendirSync(folder));
@@ -52,8 +52,8 @@ export function* savedLogsIn(folder: string, except: readonly string[] = []): Ge
   }
 }
 
-/** A log gets its name only once it is whole and on the disk. */
-export function saveLog(folder: string, name: string, text: string): void {
+/** Writes a file atomically, so that a kill cannot leave a part of it. */
+export function saveFile(folder: string, name: string, text: string): void {
   const path = join(folder, name);
   onDisk("write", path, () => replaceWhole(path, text));
 }

@@ -1,13 +1,14 @@
 /** Keeps two runs from writing to one folder at once, unless they are separate shards of the same run. */
-import { createHash, randomBytes, randomInt } from "node:crypto";
+
+import { randomBytes, randomInt } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../game/refusal.ts";
 import { errorCode, onDisk } from "../platform/node/files.ts";
 import { LockedFile } from "../platform/node/lock.ts";
-import type { Plan } from "./schedule.ts";
-import { overlap, type Shard } from "./shard.ts";
+import { overlap, type Plan, type Shard } from "./schedule.ts";
+import { digestOf } from "./seeds.ts";
 
 /** Each run holds an empty file of its own, whose name gives the run and the shard. */
 const LOCK_NAME = /^\.running-(\w+)-(\d+)of(\d+)-\w+\.lock$/;
@@ -15,12 +16,11 @@ const LOCK_NAME = /^\.running-(\w+)-(\d+)of(\d+)-\w+\.lock$/;
 const ATTEMPTS = 5;
 const LONGEST_PAUSE_MS = 60;
 
-/** Makes the folder, and returns the way to unlock it. It is free too when the process ends, however it ends. */
+/** Makes the folder, locks it, and returns a function that unlocks it. The lock also ends with the process. */
 export async function lockFolder(folder: string, plan: Plan, shard: Shard): Promise<() => void> {
   const { entrants, rules, seed, sameFleets, gauntlet } = plan;
   const labels = entrants.map(({ label }) => label);
-  const digest = createHash("sha256").update(JSON.stringify([labels, rules, seed, sameFleets, !!gauntlet]));
-  const run = digest.digest("hex").slice(0, 12);
+  const run = digestOf(labels, rules, seed, sameFleets, !!gauntlet).slice(0, 12);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const unlock = onDisk("write", folder, () => tryLockFolder(folder, run, shard));
     if (unlock) return unlock;
@@ -64,7 +64,7 @@ function removeIfAbandoned(path: string): boolean {
   return !!file || !existsSync(path);
 }
 
-/** Nothing, if the file is held or gone. */
+/** Undefined if the file is locked by another process, or is gone. */
 function tryLock(path: string): LockedFile | undefined {
   try {
     return LockedFile.open(path);
@@ -74,7 +74,7 @@ function tryLock(path: string): LockedFile | undefined {
   }
 }
 
-/** While it is still held, so that no one can lock a file that is about to go. */
+/** Deletes the file before unlocking it, so that no one can lock a file that is about to be deleted. */
 function remove(path: string, file?: LockedFile): void {
   try {
     rmSync(path, { force: true });

@@ -23,7 +23,7 @@ export function formatLogName(log: LogName): string {
   return `${number}-${labels.join("-v-")}${log.dealt ? "-dealt" : ""}.jsonl`;
 }
 
-/** Nothing, for a file that no run would write. */
+/** Undefined for a name that no run would write. */
 export function parseLogName(file: string): LogName | undefined {
   const [name, index, round, players, dealt] =
     /^(?:(\d{7})|round(\d{3,7}))-([\p{L}\p{M}\p{N}_.+-]+?)(-dealt)?\.jsonl$/u.exec(file.normalize()) ?? [];
@@ -63,14 +63,14 @@ export function placeOf(
   return { round, labels: places.map((place) => numbered[place]) };
 }
 
-/** The pairings, each two labels joined by a space, that are seated against the order of `labels`. */
+/** The pairings, each two labels joined by a space, in which p1 comes later in `labels` than p2. */
 export function turnedPairs(labels: readonly string[], pairings: ReadonlySet<string>): string[] {
   return labels
     .flatMap((one, place) => labels.slice(place + 1).map((other) => `${other} ${one}`))
     .filter((pairing) => pairings.has(pairing));
 }
 
-/** The first move alternates. Between names, a coin decides who has it in round one, so that no name gains. */
+/** The first move alternates. Between named entrants, round one's is drawn at random, so that no name has an advantage. */
 export function firstMoverOf(log: LogName, round: number): "p1" | "p2" {
   if (log.labels.length === 1) return "p1";
   const coin = "index" in log ? 0 : randomFor("first", ...log.labels).below(2);

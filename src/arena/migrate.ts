@@ -2,11 +2,12 @@
  * Works out the plan of a folder that has only logs: one that version 1.1 or earlier wrote, or one into which the
  * logs of shards were copied. This is the only place where a plan is guessed.
  */
+
 import { type GameStarted, PLAYERS } from "../game/events.ts";
 import { drawSeed, randomFor } from "../game/random-source.ts";
 import { isOpponent } from "../players/roster.ts";
-import { namesItself, withoutRepeatNumber, withRepeatsNumbered } from "./entrants/names.ts";
-import { anotherRun, mixedRuns, type SavedLog } from "./folder.ts";
+import { byName, isUnnamedBot, withoutRepeatNumber, withRepeatsNumbered } from "./entrants/names.ts";
+import { mixedRunsRefusal, otherRunRefusal, type SavedLog } from "./folder.ts";
 import { firstMoverOf, type LogName, numberedGame, placeOf, turnedPairs } from "./log-names.ts";
 import type { StoredPlan } from "./plan-file.ts";
 
@@ -14,7 +15,7 @@ const UNTIL_SURE_NOTE = "played until sure";
 const MOST_NUMBERED = 100;
 const SEEDS = 2 ** 52;
 
-/** `expected` are the labels of the command's round robin, which settle what a few logs leave open. */
+/** `expected` are the labels of the command's round robin, which are used if the logs alone are ambiguous. */
 export function planFromLogs(
   logs: readonly SavedLog[],
   expected: readonly string[] = [],
@@ -29,7 +30,7 @@ export function planFromLogs(
     for (const [seat, label] of labels.entries()) names.set(label, start.players[PLAYERS[seat]].name);
   }
   const labels = inOrderOfEntry([...names.keys()], [...pairings], numbered);
-  const hasName = (label: string): boolean => !namesItself(label) && !isOpponent(withoutRepeatNumber(label));
+  const hasName = (label: string): boolean => !isUnnamedBot(label) && !isOpponent(withoutRepeatNumber(label));
   const old = logs.find(({ start }) => !start.arena);
   return {
     id: logs.find(({ start }) => start.arena)?.start.arena?.run ?? "",
@@ -46,14 +47,14 @@ export function planFromLogs(
   };
 }
 
-/** The run's seed, which any log of those versions gives away. */
+/** The run's seed, which can be worked out from any log of version 1.1 or earlier. */
 export function oldSeedOf(log: LogName, { seed = Number.NaN }: GameStarted, round: number): number {
   if ("index" in log) return seed < 0 ? -seed - log.index : seed - round;
   if (log.labels.length === 1) return seed - round;
   return (seed + SEEDS - drawSeed(randomFor("duel", ...log.labels, round))) % SEEDS;
 }
 
-/** What those versions made of `--seed`. */
+/** The run's seed that those versions derived from `--seed`. */
 export function oldSeedFrom(given: number): number {
   return drawSeed(randomFor(given, "arena"));
 }
@@ -70,7 +71,9 @@ function numberedIn(logs: readonly SavedLog[], expected: readonly string[]): str
     if (most === numbered.length)
       return withRepeatsNumbered(labels).map((label, place) => labels[place] && label);
   }
-  throw most > 0 ? mixedRuns(numbered[0].path, numbered[most].path) : anotherRun(numbered[0].path);
+  throw most > 0
+    ? mixedRunsRefusal(numbered[0].path, numbered[most].path)
+    : otherRunRefusal(numbered[0].path);
 }
 
 /** How many logs, from the first, fit a round robin of these labels. Empty labels are filled in on the way. */
@@ -96,6 +99,5 @@ function inOrderOfEntry(
 ): string[] {
   const timesSecond = (label: string): number => pairings.filter((each) => each.endsWith(` ${label}`)).length;
   const rank = (label: string): number => [...numbered, label].indexOf(label);
-  const byName = new Intl.Collator("en", { numeric: true }).compare;
   return labels.sort((a, b) => timesSecond(a) - timesSecond(b) || rank(a) - rank(b) || byName(a, b));
 }

@@ -1,4 +1,5 @@
 /** The `plan.json` of a run's folder. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { PlanFile } from "../../schemas/generated/types.ts";
@@ -6,9 +7,10 @@ import { isPlanFile } from "../../schemas/generated/validators.js";
 import { Refusal } from "../game/refusal.ts";
 import { decode } from "../log/decode.ts";
 import { validate } from "../log/validate.ts";
-import { onDisk, readBytes, replaceWhole } from "../platform/node/files.ts";
+import { readBytes } from "../platform/node/files.ts";
+import { saveFile } from "./folder.ts";
 
-/** One that was worked out from logs has an empty seed, and an empty id unless a log has one. */
+/** A plan that was worked out from logs has an empty seed, and an empty id unless a log has one. */
 export type StoredPlan = Omit<PlanFile, "format">;
 
 const PLAN_FILE = "plan.json";
@@ -29,8 +31,7 @@ export function readPlan(folder: string): StoredPlan | undefined {
 }
 
 export function writePlan(folder: string, plan: StoredPlan): void {
-  const path = join(folder, PLAN_FILE);
-  onDisk("write", path, () => replaceWhole(path, `${JSON.stringify(planFileOf(plan), null, 2)}\n`));
+  saveFile(folder, PLAN_FILE, `${JSON.stringify(planFileOf(plan), null, 2)}\n`);
 }
 
 export function isPlanWritten(folder: string, plan: StoredPlan): boolean {

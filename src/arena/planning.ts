@@ -1,4 +1,4 @@
-/** From what the organiser asks for, and what the folder holds already, to a plan. */
+/** Makes a run's plan from the command's options and from what its folder already holds. */
 import type { Rules } from "../game/events.ts";
 import { quote, Refusal } from "../game/refusal.ts";
 import { differences } from "../game/rules.ts";
@@ -7,15 +7,14 @@ import { REPLY_MS } from "../players/bots/bot.ts";
 import { kindOfPath } from "../players/bots/launch.ts";
 import { changedDataFiles, isSameVersion, versionOf } from "./bot-version.ts";
 import type { Entrant } from "./entrants/entrants.ts";
-import { labelOf, likeness, titleOf, withoutRepeatNumber } from "./entrants/names.ts";
-import { anotherRun, savedLogsIn } from "./folder.ts";
+import { labelOf, lookalikeKey, titleOf, withoutRepeatNumber } from "./entrants/names.ts";
+import { otherRunRefusal, savedLogsIn } from "./folder.ts";
 import { MOST_GAMES, turnedPairs } from "./log-names.ts";
 import { oldSeedFrom, planFromLogs } from "./migrate.ts";
 import { readPlan, type StoredPlan } from "./plan-file.ts";
-import { type Plan, type PlannedEntrant, Schedule } from "./schedule.ts";
+import { type Plan, type PlannedEntrant, Schedule, type Shard } from "./schedule.ts";
 import { runIdOf, runSeedFrom } from "./seeds.ts";
 import { stillToMove, wasSetAside } from "./set-aside.ts";
-import type { Shard } from "./shard.ts";
 import { checkSurvey, type Survey, surveyOf } from "./survey.ts";
 
 export interface ArenaOptions {
@@ -37,7 +36,7 @@ function refuse(message: string): never {
   throw new Refusal("usage", message);
 }
 
-/** Nothing is changed. A folder of another run is refused. */
+/** It writes nothing, and refuses a folder that holds another run. */
 export function planRun(everyone: readonly Entrant[], chosen: Rules, options: ArenaOptions): Plan {
   checkOptions(options);
   const { games, out, timeout = REPLY_MS, gauntlet = false, sameFleets = false, redo = [] } = options;
@@ -55,7 +54,7 @@ export function planRun(everyone: readonly Entrant[], chosen: Rules, options: Ar
   if (entrants.length === 1 && (gauntlet || options.untilSure))
     refuse(`${gauntlet ? "--gauntlet" : "--until-sure"} needs two agents or more`);
   if (out && earlier && (earlier.sameFleets !== sameFleets || differences(earlier.rules, rules).length > 0))
-    throw anotherRun(out);
+    throw otherRunRefusal(out);
 
   const setAside = [...dropped, ...redo.map((name) => labelCalled(name, entrants, survey, "--redo"))];
   const planned = withVersions(entrants, stored, survey, setAside, options);
@@ -114,7 +113,7 @@ function entrantsOf(stored?: StoredPlan): PlannedEntrant[] {
   }));
 }
 
-/** A folder keeps its seed. An older one gets a new seed, since each of its logs gives the old one away. */
+/** A folder keeps its seed. An older one gets a new seed, since the old one can be worked out from any of its logs. */
 function seedsOf(
   earlier: StoredPlan | undefined,
   options: ArenaOptions,
@@ -127,7 +126,8 @@ function seedsOf(
     refuse(
       `${out} has logs but no plan.json: copy that from the folder that they came from, or give the run's --seed`,
     );
-  if (earlier && (earlier.id ? earlier.id !== id : given !== undefined && !isOldSeed)) throw anotherRun(out);
+  if (earlier && (earlier.id ? earlier.id !== id : given !== undefined && !isOldSeed))
+    throw otherRunRefusal(out);
   return { id, seed, oldSeed: earlier?.oldSeed };
 }
 
@@ -183,7 +183,7 @@ function droppedLabels(
     .map((name) => labelCalled(name, known, survey, "--drop"));
 }
 
-/** What the organiser has called an entrant comes before what a bot calls itself. */
+/** Finds an entrant by name. Names that the organiser gave are tried before names that bots declared. */
 function findLabel(name: string, among: readonly Entrant[], survey?: Survey): string | undefined {
   const exact = among.find(({ label }) => label === name) ?? among.find(({ word }) => word === name);
   if (exact) return exact.label;
@@ -195,7 +195,7 @@ function findLabel(name: string, among: readonly Entrant[], survey?: Survey): st
   ];
   for (const way of ways) {
     const matching = among.filter(
-      (entrant) => likeness(way(entrant) ?? "") === likeness(name) && way(entrant),
+      (entrant) => lookalikeKey(way(entrant) ?? "") === lookalikeKey(name) && way(entrant),
     );
     const labels = [...new Set(matching.map(({ label }) => label))];
     if (labels.length > 1) refuse(`${quote(name)} could be any of ${labels.join(", ")}: give one of those`);

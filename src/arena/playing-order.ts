@@ -2,7 +2,7 @@
 import { isSolo } from "../game/turns.ts";
 import type { Plan, Schedule } from "./schedule.ts";
 
-/** No job has more bot processes alive. */
+/** The most bot processes that one job keeps running. */
 export const MOST_BOTS_A_JOB = 4;
 /** Solo games that a bot plays in a row, when the sequential test needs everyone at about the same round. */
 const SOLO_ROUNDS_IN_A_ROW = 50;
@@ -62,10 +62,10 @@ function* range(from: number, limit: number, step: number): Generator<number> {
 }
 
 /**
- * Holds back games that ended ahead of their turn. A sequential test takes them round by round, so that where it
+ * Puts finished games back into the order of the schedule. A sequential test takes them round by round, so that where it
  * stops does not depend on which job was quicker, or on which games were short.
  */
-export class InOrder<Game extends { readonly index: number }> {
+export class ReorderBuffer<Game extends { readonly index: number }> {
   private readonly waiting = new Map<number, Game>();
   /** The index that is due next in each series: one for each pairing of duels, and one for all solo games. */
   private readonly due: number[];
@@ -78,7 +78,7 @@ export class InOrder<Game extends { readonly index: number }> {
     this.due = isSolo(schedule.plan.rules) ? [0] : [...schedule.pairings.keys()];
   }
 
-  /** The games whose turn has now come. One that is no longer wanted by then is dropped. */
+  /** Takes a finished game, and yields all that are now next in order. Games that are no longer wanted are dropped. */
   *release(game: Game): Generator<Game> {
     const { due, waiting } = this;
     const series = game.index % due.length;

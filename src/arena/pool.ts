@@ -52,7 +52,7 @@ export class Pool {
     return problems;
   }
 
-  /** Reports each batch as it ends. Each worker has only one in hand, so that memory does not grow with the run. */
+  /** Reports each batch as it ends. Each worker has one batch at a time, so that memory does not grow with the run. */
   play(
     plan: Plan,
     nextGames: GameQueue,

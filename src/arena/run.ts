@@ -7,20 +7,25 @@ import { clamp } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
 import { isSolo } from "../game/turns.ts";
 import { withoutWrittenFiles } from "./bot-version.ts";
-import { cannotStart } from "./entrants/agents.ts";
+import { startRefusal } from "./entrants/agents.ts";
 import { titleOf } from "./entrants/names.ts";
-import { saveLog } from "./folder.ts";
+import { saveFile } from "./folder.ts";
 import { lockFolder } from "./lock.ts";
 import { type LogName, parseLogName, placeOf } from "./log-names.ts";
 import type { EntrantOutcome } from "./outcome.ts";
 import { isPlanWritten, type StoredPlan, writePlan } from "./plan-file.ts";
-import { InOrder, queueOf } from "./playing-order.ts";
+import { queueOf, ReorderBuffer } from "./playing-order.ts";
 import { Pool } from "./pool.ts";
 import { type Comparison, type Standing, Standings } from "./results/standings.ts";
-import { type Plan, Schedule } from "./schedule.ts";
-import { finishSettingAside, type LeavingLogs, leavingLogs, setAside, stillToMove } from "./set-aside.ts";
-import { gamesIn, isInShard, type Shard } from "./shard.ts";
-import { checkSurvey, needsRedo, surveyOf } from "./survey.ts";
+import { gamesIn, isInShard, type Plan, Schedule, type Shard } from "./schedule.ts";
+import {
+  finishSettingAside,
+  type LogsToSetAside,
+  logsToSetAside,
+  setAside,
+  stillToMove,
+} from "./set-aside.ts";
+import { checkSurvey, redoRefusal, surveyOf } from "./survey.ts";
 import type { GameResult } from "./worker.ts";
 
 /** After an interruption: time for the bots to save their work, but not for a long game to end. */
@@ -62,7 +67,7 @@ export class Run {
   planned: number;
   standings: Standings;
   private schedule: Schedule;
-  private readonly leaving: LeavingLogs[];
+  private readonly leaving: LogsToSetAside[];
   /** Logs that are in the folder, but no longer count. */
   private readonly ignored: Set<string>;
 
@@ -72,7 +77,7 @@ export class Run {
   ) {
     this.schedule = new Schedule(plan);
     this.standings = new Standings(plan);
-    this.leaving = leavingLogs(this.schedule, shard);
+    this.leaving = logsToSetAside(this.schedule, shard);
     this.ignored = new Set([
       ...this.leaving.flatMap(({ files }) => files),
       ...(plan.out ? stillToMove(plan.out) : []),
@@ -112,12 +117,12 @@ export class Run {
           this.leaveOut(problems, watcher);
           this.checkVersions();
           this.checkRedo();
-          unlock = await this.takeFolder(needed.length > 0, watcher);
+          unlock = await this.lockAndPrepare(needed.length > 0, watcher);
         }
         await this.playGames(pool, jobs, watcher);
       } finally {
         await pool.close();
-        if (unlock) this.forgetWrittenFiles();
+        if (unlock) this.stopWatchingWrittenFiles();
         unlock?.();
       }
     };
@@ -174,7 +179,7 @@ export class Run {
     );
     for (const [place, entrant] of entrants.entries()) {
       const isNeeded = !entrant.listed || (gauntlet && place === 0) || setAside?.includes(entrant.label);
-      if (entrant.problem && isNeeded) throw cannotStart(titleOf(entrant), entrant.problem);
+      if (entrant.problem && isNeeded) throw startRefusal(titleOf(entrant), entrant.problem);
     }
     this.schedule = new Schedule({ ...this.plan, entrants });
     this.standings = new Standings(this.plan);
@@ -189,7 +194,7 @@ export class Run {
     const changed = this.plan.entrants.filter(({ program, changed }) => program && changed);
     if (changed.length > 0) {
       const who = changed.map((entrant) => `${titleOf(entrant)} (${entrant.changed})`).join(", ");
-      throw needsRedo(
+      throw redoRefusal(
         `${who} ${changed.length > 1 ? "have" : "has"} changed since the games in ${this.plan.out}`,
         changed.map(({ label }) => label),
       );
@@ -221,8 +226,11 @@ export class Run {
     return games;
   }
 
-  /** Locks the folder and brings it up to the plan, if there is anything to write. Returns the way to unlock it. */
-  private async takeFolder(hasGamesLeft: boolean, watcher: RunWatcher): Promise<(() => void) | undefined> {
+  /** Locks the folder and updates it to match the plan, if there is anything to write. Returns a function that unlocks it. */
+  private async lockAndPrepare(
+    hasGamesLeft: boolean,
+    watcher: RunWatcher,
+  ): Promise<(() => void) | undefined> {
     const { out } = this.plan;
     const onlyPlanIsDue = !hasGamesLeft && this.ignored.size === 0;
     if (!out || (onlyPlanIsDue && isPlanWritten(out, this.storedPlan))) return undefined;
@@ -239,7 +247,7 @@ export class Run {
     }
   }
 
-  private forgetWrittenFiles(): void {
+  private stopWatchingWrittenFiles(): void {
     const { entrants, out } = this.plan;
     const watched = entrants.map(withoutWrittenFiles);
     if (out && watched.some((entrant, place) => entrant !== entrants[place]))
@@ -249,7 +257,7 @@ export class Run {
   private prepareFolder(folder: string, watcher: RunWatcher): void {
     // Another run may have come and gone while the bots were starting.
     checkSurvey(surveyOf(folder, this.plan), this.plan);
-    // The plan comes first, so that no kill leaves a game to be played again with its old fleets.
+    // The plan is written first. Otherwise a kill could let a game be replayed with its old fleets.
     writePlan(folder, this.storedPlan);
     finishSettingAside(folder);
     for (const { label, files } of this.leaving) {
@@ -265,7 +273,7 @@ export class Run {
       isInShard(index, this.shard) &&
       !(plan.stopsWhenSure && standings.isSureOf(schedule.pairingAt(index))) &&
       (this.canBePlayed(index) || this.isLogged(index));
-    const inOrder = plan.untilSure ? new InOrder<GameResult>(schedule, isWanted) : undefined;
+    const inOrder = plan.untilSure ? new ReorderBuffer<GameResult>(schedule, isWanted) : undefined;
     await pool.play(plan, queueOf(schedule, jobs, isWanted), async (batch) => {
       const before = this.games;
       for (const result of batch)
@@ -280,7 +288,7 @@ export class Run {
       this.damaged.push(this.schedule.at(index).name);
       return;
     }
-    if (unsaved && out) saveLog(out, outcomes[0].file, unsaved);
+    if (unsaved && out) saveFile(out, outcomes[0].file, unsaved);
     this.games++;
     if (source === "reused") this.reused++;
     for (const outcome of outcomes) {

@@ -9,7 +9,7 @@ import type { StoredPlan } from "./plan-file.ts";
 import { digestOf, seedFor } from "./seeds.ts";
 
 export interface PlannedEntrant extends Entrant, BotVersion {
-  /** What of it differs from the version that played its logs. */
+  /** The part of it, such as a file, that has changed since it played its logs. */
   readonly changed?: string;
 }
 
@@ -119,7 +119,7 @@ export class Schedule {
 
   /**
    * The fleets that the referee deals. In a solo round everyone shoots at the same one. With `sameFleets`, two rounds
-   * of duels share two fleets, which change hands with the first move, so everyone faces each of them.
+   * of duels share two fleets, which are swapped along with the first move, so everyone faces each of them.
    */
   fleetsFor(game: ScheduledGame): Partial<Record<Player, Ship[]>> {
     const { rules, seed, sameFleets } = this.plan;
@@ -148,4 +148,22 @@ export class Schedule {
     const places = this.labelsOf(pairing).map((label) => this.plan.numbered.indexOf(label));
     return places.includes(-1) ? undefined : places;
   }
+}
+
+/** Part K of N, counted from 1: every Nth game of a run, from the Kth. */
+export type Shard = readonly [part: number, parts: number];
+
+export function isInShard(index: number, [part, parts]: Shard): boolean {
+  return index % parts === part - 1;
+}
+
+/** How many of a run's first `games` games fall to the shard. */
+export function gamesIn(games: number, [part, parts]: Shard): number {
+  return Math.ceil(Math.max(0, games - part + 1) / parts);
+}
+
+/** Whether a long enough run has a game in both. */
+export function overlap(one: Shard, other: Shard): boolean {
+  const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
+  return (one[0] - other[0]) % commonDivisor(one[1], other[1]) === 0;
 }

@@ -1,4 +1,4 @@
-/** A run's seed is secret. All that follows from it goes through SHA-256, so no log leads back to it or to another game. */
+/** A run's seed is secret. Every other seed is a SHA-256 digest of it, so a log reveals neither it nor any other game. */
 import { createHash, randomBytes } from "node:crypto";
 
 export function digestOf(...parts: readonly unknown[]): string {

@@ -4,22 +4,21 @@ import { basename, join } from "node:path";
 import { errorCode, onDisk, readBytes, replaceWhole, syncFolder } from "../platform/node/files.ts";
 import { logsIn } from "./folder.ts";
 import { parseLogName, placeOf } from "./log-names.ts";
-import type { Schedule } from "./schedule.ts";
-import { isInShard, type Shard } from "./shard.ts";
+import { isInShard, type Schedule, type Shard } from "./schedule.ts";
 
 const ASIDE = "replaced";
 /** A list of the logs that are being moved into its folder. It is deleted when they have all arrived. */
 const TO_MOVE = ".to-move";
 
-export interface LeavingLogs {
+export interface LogsToSetAside {
   readonly label: string;
   readonly files: string[];
 }
 
 /** The logs that the plan sets aside. A shard takes only its own, since another may have played its games anew. */
-export function leavingLogs(schedule: Schedule, shard: Shard): LeavingLogs[] {
+export function logsToSetAside(schedule: Schedule, shard: Shard): LogsToSetAside[] {
   const { out, numbered, setAside = [] } = schedule.plan;
-  const leaving = setAside.map((label): LeavingLogs => ({ label, files: [] }));
+  const leaving = setAside.map((label): LogsToSetAside => ({ label, files: [] }));
   for (const { file, log } of out && leaving.length > 0 ? logsIn(out) : []) {
     const owner = leaving.find(({ label }) => placeOf(log, numbered).labels.includes(label));
     if (!owner) continue;
@@ -62,7 +61,7 @@ export function finishSettingAside(folder: string): void {
   for (const aside of unfinished(folder)) {
     onDisk("write", aside, () => {
       for (const file of toMoveInto(aside, folder)) {
-        // Another shard may be at the same list, and may even have played the game anew.
+        // Another shard may be moving the same files, and may even have played the game again.
         unless(
           "ENOENT",
           () => existsSync(join(aside, file)) || renameSync(join(folder, file), join(aside, file)),

@@ -4,7 +4,7 @@ import { quote, Refusal } from "../game/refusal.ts";
 import { differences } from "../game/rules.ts";
 import { isSolo } from "../game/turns.ts";
 import { shellWord } from "../players/bots/launch.ts";
-import { anotherRun, mixedRuns, savedLogsIn } from "./folder.ts";
+import { mixedRunsRefusal, otherRunRefusal, savedLogsIn } from "./folder.ts";
 import { firstMoverOf, formatLogName, type LogName, placeOf } from "./log-names.ts";
 import { oldSeedOf } from "./migrate.ts";
 import type { StoredPlan } from "./plan-file.ts";
@@ -19,14 +19,14 @@ export interface Survey {
   readonly played: ReadonlyMap<string, PlayedAs>;
 }
 
-/** What an entrant's logs say of it. A sound run has one version, and for a bot one time limit. */
+/** What an entrant's logs say of it. A valid run has one version, and for a bot one time limit. */
 export interface PlayedAs {
   readonly name: string;
   readonly versions: Set<string>;
   readonly timeouts: Set<number>;
 }
 
-/** A log of another run is refused. Nothing is changed. */
+/** It writes nothing, and refuses a log of another run. */
 export function surveyOf(folder: string, plan: StoredPlan): Survey {
   const survey = { rounds: 0, pairings: new Set<string>(), played: new Map<string, PlayedAs>() };
   const versions = new Map(plan.entrants.map(({ label, version }) => [label, version]));
@@ -36,21 +36,21 @@ export function surveyOf(folder: string, plan: StoredPlan): Survey {
     const isTwin = labels[0] !== labels.at(-1) && survey.pairings.has(labels.toReversed().join(" "));
     if (isTwin || !isOfRun(plan, log, start)) foreign = path;
     else own = path;
-    if (own && foreign) throw mixedRuns(own, foreign);
+    if (own && foreign) throw mixedRunsRefusal(own, foreign);
     survey.rounds = Math.max(survey.rounds, round + 1);
     survey.pairings.add(labels.join(" "));
     for (const [seat, label] of labels.entries()) {
       const { name, agent } = start.players[PLAYERS[seat]];
       const played = survey.played.get(label) ?? { name, versions: new Set(), timeouts: new Set() };
       survey.played.set(label, played);
-      // An older log does not say what played it, so the plan's word is taken.
+      // An older log does not say what played it, so the version in the plan is used.
       const version = start.arena ? start.arena.versions[seat] : versions.get(label);
       const { timeout } = start.arena ?? plan;
       if (version !== undefined) played.versions.add(version);
       if (timeout !== undefined && agent === "bot") played.timeouts.add(timeout);
     }
   }
-  if (foreign) throw anotherRun(foreign);
+  if (foreign) throw otherRunRefusal(foreign);
   return survey;
 }
 
@@ -65,18 +65,18 @@ export function checkSurvey({ played }: Survey, { entrants, timeout, out, setAsi
         `${out} is from a run with other agents, rules or seed, since it has games of ${quote(name, 60)}: give "battle arena" that one too, set its games aside with --drop, or choose another --out`,
       );
     if (differ([...versions, entrant.version]))
-      throw needsRedo(`${out} has games of more than one version of ${quote(name, 60)}`, [label]);
+      throw redoRefusal(`${out} has games of more than one version of ${quote(name, 60)}`, [label]);
   }
   const timed = staying.filter(([, { timeouts }]) => differ([...timeouts, timeout]));
   if (timed.length === 0) return;
   const limits = [...timed[0][1].timeouts].map((limit) => (limit ? `${limit}ms` : "0")).join(" and ");
-  throw needsRedo(
+  throw redoRefusal(
     `${out} has games that were played with --timeout ${limits}, and a run has one time limit`,
     timed.map(([label]) => label),
   );
 }
 
-export function needsRedo(cause: string, labels: readonly string[]): Refusal {
+export function redoRefusal(cause: string, labels: readonly string[]): Refusal {
   const flags = labels.map((label) => `--redo ${shellWord(label)}`).join(" ");
   return new Refusal("unwritable", `${cause}: play those games again with ${flags}, or choose another --out`);
 }

@@ -10,7 +10,7 @@ import { parseReading } from "../log/parse.ts";
 import { readBytes } from "../platform/node/files.ts";
 import { playWholeGame } from "../referee/whole-game.ts";
 import { RunningAgents } from "./entrants/agents.ts";
-import { anotherRun, saveLog } from "./folder.ts";
+import { otherRunRefusal, saveFile } from "./folder.ts";
 import { type EntrantOutcome, outcomesOf, worstOf } from "./outcome.ts";
 import { type Plan, Schedule, type ScheduledGame } from "./schedule.ts";
 import { setAsideDamaged } from "./set-aside.ts";
@@ -23,7 +23,7 @@ export interface Batch {
   readonly games: readonly number[];
   /** The agents that are known to start. */
   readonly tried: readonly number[];
-  /** Set to 1 when the run must stop. Shared memory, since built-in agents leave no pause for a message to arrive in. */
+  /** Set to 1 when the run must stop. It is shared memory, because a worker that plays built-in agents never pauses to read a message. */
   readonly stop: Int32Array;
 }
 
@@ -67,17 +67,17 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
     const { out } = plan;
     const replaces = out && existsSync(join(out, game.name)) ? setAsideDamaged(out, game.name) : undefined;
     const events = await play({ ...game, replaces }, schedule, await agents.seatsFor(game, tried));
-    // Stopping ends the bots, which is no forfeit of theirs.
+    // Stopping kills the bots, and that must not count as their forfeit.
     if (stopped()) return undefined;
     const played = { index, source: "played", outcomes: outcomesOf(events, game, plan.regret) } as const;
     if (plan.stopsWhenSure) return { ...played, unsaved: formatLog(events) };
-    if (plan.out) saveLog(plan.out, game.name, formatLog(events));
-    else for (const outcome of played.outcomes) if (joinsWorst(outcome)) outcome.log = formatLog(events);
+    if (plan.out) saveFile(plan.out, game.name, formatLog(events));
+    else for (const outcome of played.outcomes) if (isAmongWorst(outcome)) outcome.log = formatLog(events);
     return played;
   };
   const work = async (): Promise<void> => {
     for (const place of start) {
-      const problem = !stopped() && (await agents.tryOut(place));
+      const problem = !stopped() && (await agents.testStart(place));
       if (problem && !stopped()) result.problems.push([place, problem]);
     }
     for (const index of games) {
@@ -93,8 +93,8 @@ export async function playBatch({ plan, start, games, tried, stop }: Batch): Pro
   return result;
 }
 
-/** Without a folder, only such a game's log can be wanted at the end. */
-function joinsWorst(outcome: EntrantOutcome): boolean {
+/** Whether this is one of the agent's worst games so far. Without a folder, only those logs are kept. */
+function isAmongWorst(outcome: EntrantOutcome): boolean {
   worst[outcome.agent] = worstOf([...(worst[outcome.agent] ?? []), outcome]);
   return worst[outcome.agent].includes(outcome);
 }
@@ -123,7 +123,7 @@ function finishedLog(path: string, game: ScheduledGame, plan: Plan): readonly Ga
   const { events, state, fault } = parseReading(readBytes(path));
   const [start] = events;
   // Logs may have been copied in since the folder was surveyed.
-  if (start?.type === "game.started" && !isOfRun(plan, game.log, start)) throw anotherRun(path);
+  if (start?.type === "game.started" && !isOfRun(plan, game.log, start)) throw otherRunRefusal(path);
   return state.winner && !fault ? events : undefined;
 }
 

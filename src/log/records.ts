@@ -1,4 +1,5 @@
 import { Refusal } from "../game/refusal.ts";
+import { unlessFailing } from "../game/tasks.ts";
 
 /** One JSON value of a file, or the place where reading had to stop. */
 export interface JsonRecord {
@@ -150,9 +151,5 @@ class Cursor {
 
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return unlessFailing(() => JSON.parse(text));
 }

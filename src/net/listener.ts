@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocketServer } from "ws";
 import type { Hello } from "../game/events.ts";
+import { taskQueue } from "../game/tasks.ts";
 import { Connection } from "./connection.ts";
 import { NodeSocket } from "./node-socket.ts";
 import { mayConnect } from "./origin.ts";
@@ -37,7 +38,7 @@ export class Listener {
   /** The page sends this key to prove its origin. No other site can read it. */
   private readonly key = randomHex();
   private readonly pending = new Map<Socket, NodeJS.Timeout>();
-  private queue = Promise.resolve();
+  private readonly codeAttempts = taskQueue();
 
   constructor(
     private readonly code: string,
@@ -113,7 +114,6 @@ export class Listener {
       await this.policy?.admit(connection, hello);
     };
     // Only attempts at the code are queued, which limits the rate of guessing.
-    if (this.policy?.seatFor(hello.token) !== "free") await decide();
-    else this.queue = this.queue.then(decide);
+    await (this.policy?.seatFor(hello.token) === "free" ? this.codeAttempts(decide) : decide());
   }
 }

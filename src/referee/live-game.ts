@@ -4,6 +4,7 @@ import { assertAccepted } from "../game/explain.ts";
 import { GameActor, type Inspect } from "../game/fold.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
+import { taskQueue } from "../game/tasks.ts";
 import { seenBy } from "../game/view.ts";
 import { validateEvent } from "../log/validate.ts";
 import { type Clock, systemClock, timestamp } from "./clock.ts";
@@ -57,7 +58,7 @@ export class LiveGame implements FoldedLog {
   private readonly views = new Map<Player, { events: GameEvent[]; actor: GameActor }>();
   private settle!: (failure?: unknown) => void;
   private readonly subscribers = new Set<Subscriber>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = taskQueue();
 
   /** `history` is what the store holds already. Without a store, the game is only in memory. */
   constructor(
@@ -103,7 +104,8 @@ export class LiveGame implements FoldedLog {
    * Rejects with a `Refusal` that changes nothing, or with the store's failure, which closes the game.
    */
   perform(choice: Command | CommandSource, followUp?: CommandSource): Promise<void> {
-    return this.enqueue(() => {
+    return this.queue(() => {
+      if (this.closed) throw new Refusal("closed", "the game has been closed: resume it from its log");
       let command = typeof choice === "function" ? choice(this.state) : choice;
       if (command && this.store) return this.storeAndPublish(this.store, this.plan(command, followUp));
       // With no store to wait for, each event can go straight to the actor.
@@ -121,15 +123,6 @@ export class LiveGame implements FoldedLog {
   close(failure?: unknown): void {
     this.closed = true;
     this.settle(failure);
-  }
-
-  private enqueue(work: () => void | Promise<void>): Promise<void> {
-    const done = this.queue.then(() => {
-      if (this.closed) throw new Refusal("closed", "the game has been closed: resume it from its log");
-      return work();
-    });
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   /** Works the events out with the pure `evolve`, so that the actor stays where it is until they are stored. */

@@ -19,8 +19,8 @@ export class RunningAgents {
     this.byPairing = restartsPerPairing(plan);
   }
 
-  /** Returns why a bot cannot start. */
-  async tryOut(place: number): Promise<string | undefined> {
+  /** Starts a bot as a test. Returns the reason if it cannot start. */
+  async testStart(place: number): Promise<string | undefined> {
     const problem = startUpProblem(await this.instance(place, 0));
     if (problem || this.byPairing) await this.close((key) => key === `${place}/0`);
     return problem;
@@ -38,7 +38,7 @@ export class RunningAgents {
     const agents = await Promise.all(pairing.map((place) => this.instance(place, leg)));
     for (const [seat, place] of pairing.entries()) {
       const problem = !tried.includes(place) && startUpProblem(agents[seat]);
-      if (problem) throw cannotStart(titleOf(this.plan.entrants[place]), problem);
+      if (problem) throw startRefusal(titleOf(this.plan.entrants[place]), problem);
     }
     return { p1: agents[0], p2: agents[1] ?? renamed(builtIn("random"), REFEREE) };
   }
@@ -68,7 +68,7 @@ export class RunningAgents {
   }
 }
 
-export function cannotStart(title: string, problem: string): Refusal {
+export function startRefusal(title: string, problem: string): Refusal {
   return new Refusal("bot", `${title}: ${problem}`);
 }
 

@@ -11,7 +11,7 @@ import { isOpponent } from "../../players/roster.ts";
 import {
   labelOf,
   labelOfCommand,
-  likeness,
+  lookalikeKey,
   markReservedName,
   whyNotName,
   withRepeatsNumbered,
@@ -68,8 +68,8 @@ function checkNames(entries: readonly Entry[]): void {
   for (const { name, program, source } of entries) {
     const own = name ?? (typeof program === "string" ? program : undefined);
     if (own === undefined) continue;
-    const twin = seen.get(likeness(own));
-    seen.set(likeness(own), own);
+    const twin = seen.get(lookalikeKey(own));
+    seen.set(lookalikeKey(own), own);
     if (name === undefined && twin === own && !entries.some((entry) => entry.name === own)) continue;
     const problem =
       (own === program ? undefined : whyNotName(own)) ??

@@ -18,13 +18,17 @@ const LOOKALIKES = {
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 6);
 
+/** Sorts names as people expect: "bot2" comes before "bot10". */
+export const byName = (one: string, other: string): number =>
+  one.localeCompare(other, "en", { numeric: true });
+
 /** What to call an entrant before it has played. */
 export function titleOf({ name, word, label }: { name?: string; word?: string; label: string }): string {
   return name ?? word ?? label;
 }
 
-/** Equal for names that a reader would take for the same. */
-export function likeness(name: string): string {
+/** The same text for names that look alike. */
+export function lookalikeKey(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()
@@ -33,21 +37,21 @@ export function likeness(name: string): string {
 }
 
 function isReserved(name: string): boolean {
-  return isOpponent(likeness(name)) || likeness(name) === REFEREE;
+  return isOpponent(lookalikeKey(name)) || lookalikeKey(name) === REFEREE;
 }
 
 /** Why the organiser may not give an entrant this name. */
 export function whyNotName(name: string): string | undefined {
-  if (likeness(name) === "") return "is empty";
+  if (lookalikeKey(name) === "") return "is empty";
   if (name.length > LONGEST_NAME) return `is longer than ${LONGEST_NAME} characters`;
   if (sanitize(name) !== name) return "has a control character";
   if (isReserved(name)) return "belongs to a built-in agent";
-  return UNNAMED_BOT.test(likeness(name)) ? "is of the form kept for bots without one" : undefined;
+  return UNNAMED_BOT.test(lookalikeKey(name)) ? "is of the form kept for bots without one" : undefined;
 }
 
 /** The name that a bot has declared, marked if it is a built-in's or one that the organiser has given. */
 export function markReservedName(declared: string, given: readonly string[]): string {
-  const isTaken = isReserved(declared) || given.some((name) => likeness(name) === likeness(declared));
+  const isTaken = isReserved(declared) || given.some((name) => lookalikeKey(name) === lookalikeKey(declared));
   return isTaken ? markReservedName(`${declared} (bot)`, given) : declared;
 }
 
@@ -66,8 +70,8 @@ export function labelOfCommand(word: string): string {
   return `bot-${digest(word)}`;
 }
 
-/** Whether the entrant's name is whatever it declares. */
-export function namesItself(label: string): boolean {
+/** Whether the entrant was given no name, and so plays under the name that it declares. */
+export function isUnnamedBot(label: string): boolean {
   return UNNAMED_BOT.test(label);
 }
 

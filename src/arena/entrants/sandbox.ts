@@ -42,7 +42,7 @@ export function withSandboxes<Entry extends WithProgram>(
   });
 }
 
-/** The wrapped bots whose working folder gives away the logs or another entrant. */
+/** The wrapped bots whose working folder exposes the logs or another entrant. */
 export function leakySandboxes<Entry extends WithProgram>(entries: readonly Entry[], out?: string): Entry[] {
   const homes = entries
     .map(launchOf)
@@ -66,7 +66,7 @@ function launchOf({ program }: WithProgram): Launch | undefined {
   return typeof program === "object" ? program : undefined;
 }
 
-/** The organiser's wrapper alone if it is a sandbox already, since one seldom works inside another. */
+/** The command that sandboxes a bot. If `wrap` is a sandbox already it is used alone, since sandboxes seldom nest. */
 function sandboxUnder(wrap?: string): string {
   if (wrap && !whyNoSandbox(wrap)) return wrap;
   const whole = wrap ? `${wrap.trim()} ${builtInSandbox()}` : builtInSandbox();
@@ -83,7 +83,7 @@ function builtInSandbox(): string {
   return `sh ${shellWord(join(root, "docs/starters/sandbox.sh"))}`;
 }
 
-/** A sandbox runs a command in a bot's folder, and hides the folder next to it. */
+/** Tests a sandbox, which must run a command in a bot's folder and hide the folder next to it. */
 function whyNoSandbox(wrap: string): string | undefined {
   const trial = onDisk("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "battle-trial-")));
   try {

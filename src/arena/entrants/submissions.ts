@@ -1,12 +1,15 @@
 /** Finds the submissions in a folder, and the file that starts each. */
+
 import { readdirSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { Refusal } from "../../game/refusal.ts";
+import { unlessFailing } from "../../game/tasks.ts";
 import { onDisk } from "../../platform/node/files.ts";
 import { interpreterOf, kindOfPath } from "../../players/bots/launch.ts";
+import { byName } from "./names.ts";
 
-/** What archivers and tools leave beside submissions. */
-export const CLUTTER = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
+/** Files and folders that archivers and tools add, which are not part of a submission. */
+export const IGNORED_NAMES = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
 /** The names of a file that starts a bot, without its extension. The likeliest is first. */
 const STARTING_NAMES = ["run", "bot", "main"];
 /** The best rank of a program with another name. */
@@ -56,15 +59,11 @@ function rankOf(file: string): number {
 
 /** One folder that cannot be read should not stop a contest. `startingFileIn` says what is wrong with it. */
 function bestRankIn(folder: string): number {
-  try {
-    return Math.min(...namesIn(folder, "file").map(rankOf));
-  } catch {
-    return Number.POSITIVE_INFINITY;
-  }
+  return unlessFailing(() => Math.min(...namesIn(folder, "file").map(rankOf))) ?? Number.POSITIVE_INFINITY;
 }
 
 function namesIn(folder: string, kind: "file" | "folder"): string[] {
   return onDisk("read", folder, () => readdirSync(folder))
-    .filter((name) => !CLUTTER.test(name) && kindOfPath(join(folder, name)) === kind)
-    .sort(new Intl.Collator("en", { numeric: true }).compare);
+    .filter((name) => !IGNORED_NAMES.test(name) && kindOfPath(join(folder, name)) === kind)
+    .sort(byName);
 }

@@ -1,4 +1,5 @@
 /** The forfeits, mistakes and luck on each entrant's page. */
+
 import { join } from "node:path";
 import type { Grade } from "../../coach/grades.ts";
 import { isMistake } from "../../coach/lessons.ts";
@@ -9,6 +10,7 @@ import { randomFor } from "../../game/random-source.ts";
 import type { EntrantOutcome } from "../outcome.ts";
 import { Pool } from "../pool.ts";
 import type { Plan } from "../schedule.ts";
+import { Z } from "./statistics.ts";
 
 export interface Feedback {
   /** The earliest of each cause. */
@@ -113,7 +115,7 @@ function summaryOf(games: readonly (readonly Grade[])[]): Omit<Feedback, "forfei
     shots: shots.length,
     hits: shots.filter(({ result }) => result && isHit({ result })).length,
     expectedHits: sum(shots.map(({ chance }) => chance)),
-    usualLuck: 1.96 * Math.sqrt(sum(shots.map(({ chance }) => chance * (1 - chance)))),
+    usualLuck: Z * Math.sqrt(sum(shots.map(({ chance }) => chance * (1 - chance)))),
     mistakes: mistakes.sort((a, b) => b.count - a.count),
   };
 }

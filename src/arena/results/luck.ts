@@ -21,7 +21,7 @@ export interface Attack {
 }
 
 export interface TooLucky {
-  /** An honest entrant is this lucky, in its best games of as many, with this chance at most. */
+  /** At most the chance that an honest entrant's best games, out of as many games, are this lucky. */
   readonly p: number;
   /** The games that show it, and the figures for the shots that were weighed. */
   readonly files: readonly string[];

@@ -1,4 +1,4 @@
-/** What of a log may be handed to a class. */
+/** Removes the private parts of a log before it goes into a contest's site. */
 import { type GameEvent, type GameStarted, PLAYERS } from "../../game/events.ts";
 import { seenBy } from "../../game/view.ts";
 
@@ -7,10 +7,7 @@ export function publicMessage(message: string): string {
   return message.split("\nstderr: ")[0].replace(/["'](note|heat)["']\s*:.*/s, "…");
 }
 
-/**
- * Both fleets, under the table's names, without the seed. What a bot
- * wrote for itself stays only if asked for.
- */
+/** The log with both fleets and the table's names, but no seed. The bots' notes and errors stay only with `withPrivate`. */
 export function publishedLog(
   events: readonly GameEvent[],
   names: readonly string[],

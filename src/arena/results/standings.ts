@@ -1,7 +1,7 @@
 import type { Rules } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
 import { isSolo } from "../../game/turns.ts";
-import { likeness, markReservedName, namesItself, titleOf } from "../entrants/names.ts";
+import { isUnnamedBot, lookalikeKey, markReservedName, titleOf } from "../entrants/names.ts";
 import { type EntrantOutcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
@@ -232,16 +232,16 @@ export class Standings {
     const given = entrants.flatMap(({ name }) => name ?? []);
     const own = entrants.map((entrant, place) => {
       const seat = this.agentTotals[place].declared?.seat;
-      if (entrant.name || !seat || !likeness(seat.name)) return titleOf(entrant);
+      if (entrant.name || !seat || !lookalikeKey(seat.name)) return titleOf(entrant);
       return seat.agent === "bot" ? markReservedName(seat.name, given) : seat.name;
     });
     const isOnly = (among: readonly string[], place: number): boolean =>
-      among.every((name, other) => other === place || likeness(name) !== likeness(among[place]));
+      among.every((name, other) => other === place || lookalikeKey(name) !== lookalikeKey(among[place]));
     const titles = entrants.map(titleOf);
     let names = own.map((name, place) => {
       if (isOnly(own, place) || !isOnly(titles, place)) return name;
       // A report does not know the command, only the label that was made from it.
-      return namesItself(titles[place]) ? `${name} (${titles[place]})` : titles[place];
+      return isUnnamedBot(titles[place]) ? `${name} (${titles[place]})` : titles[place];
     });
     const isClear = (place: number): boolean => !!entrants[place].name || isOnly(names, place);
     while (![...names.keys()].every(isClear))

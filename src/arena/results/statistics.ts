@@ -1,7 +1,7 @@
 /** Running totals, and their 95% intervals. */
 
 /** Of the normal distribution, for 95% intervals. */
-const Z = 1.96;
+export const Z = 1.96;
 
 export interface Interval {
   readonly mean: number;

@@ -1,11 +1,10 @@
 /** Whether one of two agents is the better, from the differences between them, game by game. */
 import { mean, sum } from "../../game/numbers.ts";
 import { pValue } from "./exact-test.ts";
-import { Tally } from "./statistics.ts";
+import { Tally, Z } from "./statistics.ts";
 
 /** Equal agents are told apart at most this often. */
 const SIGNIFICANCE = 0.05;
-const Z = 1.96;
 /** A smaller lead, in standard deviations, is taken as this large in working out how many more games are needed. */
 const LEAST_LEAD = 0.5;
 

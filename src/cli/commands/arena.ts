@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { type EntrantFlags, entrantsFrom } from "../../arena/entrants/entrants.ts";
 import { titleOf } from "../../arena/entrants/names.ts";
 import { leakySandboxes } from "../../arena/entrants/sandbox.ts";
-import { logsIn, saveLog } from "../../arena/folder.ts";
+import { logsIn, saveFile } from "../../arena/folder.ts";
 import { type ArenaOptions, planRun } from "../../arena/planning.ts";
 import { type Results, Run, type RunWatcher } from "../../arena/run.ts";
 import { asRefusal, Refusal } from "../../game/refusal.ts";
@@ -96,7 +96,7 @@ function keepWorstGames({ table }: Results): string | undefined {
     const path = newLogPath();
     const folder = join(dirname(path), "arena", basename(path, ".jsonl"));
     onDisk("write", folder, () => mkdirSync(folder, { recursive: true }));
-    for (const { file, log } of games) saveLog(folder, file, log ?? "");
+    for (const { file, log } of games) saveFile(folder, file, log ?? "");
     return folder;
   } catch (error) {
     warn(

@@ -1,6 +1,8 @@
-/** What is remembered: the forms' answers, the person's name, and attempts at daily games. Losing it costs nothing, so no failure here stops a game. */
+/** The forms' last answers, the person's name, and attempts at daily games. A failure to read or write them never stops a game. */
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { unlessFailing } from "../../game/tasks.ts";
 import { decode } from "../../log/decode.ts";
 import { parseJson } from "../../log/records.ts";
 import { textsIn } from "../../log/validate.ts";
@@ -11,18 +13,12 @@ import { dataFolder } from "./saved.ts";
 const path = (): string => join(dataFolder(), ".settings");
 
 export function loadSettings(): Record<string, string> {
-  try {
-    return textsIn(parseJson(decode(readBytes(path()))));
-  } catch {
-    return {};
-  }
+  return textsIn(unlessFailing(() => parseJson(decode(readBytes(path())))));
 }
 
 export function saveSettings(changes: Readonly<Record<string, string>>): void {
-  try {
+  unlessFailing(() => {
     mkdirSync(dataFolder(), { recursive: true });
     replaceWhole(path(), `${JSON.stringify({ ...loadSettings(), ...changes })}\n`);
-  } catch {
-    // The game's own log will name the cause, if the folder cannot be written to.
-  }
+  });
 }

@@ -1,8 +1,10 @@
 /** The summaries of saved games, a line each. It can be deleted at any time, so no failure here stops a command. */
+
 import { appendFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { type GameSummary, SUMMARY_VERSION } from "../../coach/summary.ts";
+import { unlessFailing } from "../../game/tasks.ts";
 import { replaceWhole } from "./files.ts";
 import { dataFolder, type SavedFile } from "./saved.ts";
 
@@ -13,7 +15,7 @@ const path = (): string => join(dataFolder(), ".summaries");
 export function cachedSummaries(files: readonly SavedFile[]): Map<string, GameSummary> {
   const wanted = new Map(files.map((saved) => [keyOf(saved), saved.file]));
   const summaries = new Map<string, GameSummary>();
-  try {
+  unlessFailing(() => {
     const lines = readFileSync(path(), "utf8").split("\n");
     const kept = lines.filter((line) => {
       const [key, checksum, json = ""] = line.split("\t");
@@ -24,20 +26,14 @@ export function cachedSummaries(files: readonly SavedFile[]): Map<string, GameSu
     });
     if (kept.length !== lines.length - 1 || lines.at(-1) !== "")
       replaceWhole(path(), kept.map((line) => `${line}\n`).join(""));
-  } catch {
-    // What is missing is graded again.
-  }
+  });
   return summaries;
 }
 
-/** At once, so that an interrupted run has lost only the game in hand. */
+/** Each summary is written at once, so an interruption loses at most one. */
 export function cacheSummary(saved: SavedFile, summary: GameSummary): void {
   const json = JSON.stringify(summary);
-  try {
-    appendFileSync(path(), `${keyOf(saved)}\t${crc32(json)}\t${json}\n`);
-  } catch {
-    // The next run grades it again.
-  }
+  unlessFailing(() => appendFileSync(path(), `${keyOf(saved)}\t${crc32(json)}\t${json}\n`));
 }
 
 function keyOf({ file, size, modified }: SavedFile): string {

@@ -1,7 +1,9 @@
 /** A temporary copy of a bot's folder, for one process to work in. */
+
 import { constants, cpSync, lstatSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
+import { unlessFailing } from "../../game/tasks.ts";
 import { Forfeit } from "../agent.ts";
 
 const MOST_MIB = 256;
@@ -36,9 +38,6 @@ export function copyFolder(folder: string, hidden: readonly string[] = []): stri
 }
 
 export function removeCopy(copy: string): void {
-  try {
-    rmSync(copy, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // A bot can make its files hard to remove. That must not stop a contest, and no bot is given them again.
-  }
+  // A bot can make its files hard to remove. That must not stop a contest, and no bot is given them again.
+  unlessFailing(() => rmSync(copy, { recursive: true, force: true, maxRetries: 3 }));
 }

@@ -1,7 +1,9 @@
 /** How a bot is started. */
+
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { Refusal } from "../../game/refusal.ts";
+import { unlessFailing } from "../../game/tasks.ts";
 
 export interface Launch {
   /** For the shell. */
@@ -57,12 +59,8 @@ export function shellWord(word: string): string {
 }
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = unlessFailing(() => statSync(path));
+  return stats?.isDirectory() ? "folder" : stats?.isFile() ? "file" : undefined;
 }
 
 /** The command that runs files with this one's extension. */
