@@ -29,7 +29,7 @@ export default defineConfig({
     // Many tests only wait for child processes.
     maxWorkers: 3,
     testTimeout: 60_000,
-    // A missing expectation is a failure; `npm run fixtures` records it.
+    // A missing snapshot is a failure.
     update: "none",
   },
 });

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { appMachine } from "../machines/app.ts";
@@ -43,7 +42,7 @@ test("the README's game is a real capture", async () => {
   expectBlock("README.md", "game", await screenGame().screen.type(...shots));
 });
 
-test("the debugger's page shows a real capture, its real keys and a real expectation", async () => {
+test("the debugger's page shows a real capture and its real keys", async () => {
   const { screen, session } = screenReplay("fixtures/example-classic.jsonl");
   session.grading.finishReview();
   const capture = await screen.type("e", "bresult=sunk\r", "cc");
@@ -55,11 +54,6 @@ test("the debugger's page shows a real capture, its real keys and a real expecta
     replayHelp(true)
       .map((line) => formatLine(line, "none"))
       .join("\n"),
-  );
-  expectBlock(
-    "docs/debugger.md",
-    "expectation",
-    readFileSync("fixtures/torn-line.expected.txt", "utf8").trimEnd(),
   );
 });
 

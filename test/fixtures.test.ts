@@ -1,21 +1,20 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { describeLog } from "../src/index.ts";
+import { Coverage } from "../src/debugger/coverage.ts";
+import { fixturesAt, testFixture } from "../src/platform/node/fixture-files.ts";
+import { failureLines } from "../src/ui/text/test-report.ts";
 
-const files = readdirSync("fixtures", { recursive: true }).map((name) => join("fixtures", name));
-const logs = files.filter((file) => /\.jsonl?$/.test(file));
-const expectationOf = (log) => log.replace(/\.jsonl?$/, ".expected.txt");
+const logs = fixturesAt("fixtures");
 
-test.each(logs)("%s", async (log) => {
-  await expect(
-    describeLog(readFileSync(log)),
-    '"npm run fixtures" records a missing expectation',
-  ).toMatchFileSnapshot(resolve(expectationOf(log)));
+test.each(logs)("%s", (log) => {
+  const result = testFixture(log, { all: true });
+  if (result.status !== "passed") expect.fail(failureLines(result).join("\n"));
 });
 
-test("no expectation has outlived its log", () => {
-  expect(
-    files.filter((file) => file.endsWith(".expected.txt") && !logs.map(expectationOf).includes(file)),
-  ).toEqual([]);
+test("the fixtures take every transition, and see every guard both true and false", () => {
+  const coverage = new Coverage();
+  for (const log of logs) testFixture(log, { coverage });
+  expect(coverage.report).toMatchObject({
+    transitions: { notTaken: [] },
+    guards: { neverTrue: [], neverFalse: [] },
+  });
 });

@@ -1,7 +1,7 @@
 import type { Board } from "../game/board/square.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
 import { GameActor } from "../game/fold.ts";
-import { asRefusal, Refusal, type RefusalCode } from "../game/refusal.ts";
+import { asRefusal, Refusal, type RefusalCode, unlessRefused } from "../game/refusal.ts";
 import type { GameState } from "../game/state.ts";
 import { decode } from "./decode.ts";
 import { migrate } from "./migrate.ts";
@@ -73,6 +73,12 @@ function eventIn({ text, value, refusal }: JsonRecord, board: Board | undefined)
   if (refusal) throw refusal;
   if (board) normalise(value, board);
   return validateEvent(value);
+}
+
+/** The event that the machine refused. Undefined if no line was refused, or if that line is no event at all. */
+export function refusedEventIn({ events, state, fault }: ParsedLog): GameEvent | undefined {
+  const [record] = recordsOf(fault?.text ?? "");
+  return record && unlessRefused(() => eventIn(record, events.length > 0 ? state.rules : undefined));
 }
 
 /** The log's fault, unless that is only the torn last line that a killed game leaves. */

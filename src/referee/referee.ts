@@ -5,6 +5,7 @@ import { type Due, dueOf } from "../game/due.ts";
 import {
   enemyOf,
   type GameEvent,
+  type GameStarted,
   PLAYERS,
   type Player,
   type Rules,
@@ -66,8 +67,7 @@ export class Referee {
     private readonly conditions: Conditions = {},
   ) {
     const { start } = game;
-    // A log without a seed still resumes the same way every time.
-    this.seed = conditions.link?.seed ?? start.seed ?? drawSeed(randomFor(JSON.stringify(start)));
+    this.seed = conditions.link?.seed ?? seedOf(start);
     this.fleets = { ...conditions.fleets };
     for (const player of PLAYERS) this.seat(player);
     // Stop waiting for a program's move if someone resigns or leaves meanwhile.
@@ -221,7 +221,7 @@ export class Referee {
     const agent = this.agentAt(player);
     if (!agent) return;
     const show = (event: GameEvent): void => agent.see(seenBy(event, player));
-    agent.sit(player, drawSeed(randomFor(this.seed, player, "agent")), game.start.knowledge);
+    agent.sit(player, agentSeedOf(this.seed, player), game.start.knowledge);
     agent.spy?.(() => game.state.sides[enemyOf(player)].ocean);
     game.events.forEach(show);
     game.subscribe(show);
@@ -245,7 +245,16 @@ export class Referee {
   }
 }
 
-function fleetSourceOf(seed: number, player: Player): RandomSource {
+/** A log without a seed still resumes the same way every time. */
+export function seedOf(start: GameStarted): number {
+  return start.seed ?? drawSeed(randomFor(JSON.stringify(start)));
+}
+
+export function agentSeedOf(seed: number, player: Player): number {
+  return drawSeed(randomFor(seed, player, "agent"));
+}
+
+export function fleetSourceOf(seed: number, player: Player): RandomSource {
   return randomFor(seed, player, "fleet");
 }
 

@@ -1,13 +1,12 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { STYLE } from "../../app/words/line.ts";
 import type { Player } from "../../game/events.ts";
-import { asRefusal, Refusal, type RefusalCode } from "../../game/refusal.ts";
+import { asRefusal, type RefusalCode } from "../../game/refusal.ts";
 import type { Phase } from "../../game/state.ts";
 import { plural } from "../../game/text.ts";
 import { faultIn } from "../../log/audit.ts";
 import { formatFault, parseReading } from "../../log/parse.ts";
-import { onDisk, readBytes } from "../../platform/node/files.ts";
+import { readBytes } from "../../platform/node/files.ts";
+import { logsAt } from "../../platform/node/find-logs.ts";
 import { print, printJson, warn } from "../../ui/text/output.ts";
 import { Progress } from "../../ui/text/progress.ts";
 
@@ -29,25 +28,6 @@ export async function run(paths: string[], flags: { json?: boolean }): Promise<v
   }
   progress.stop();
   if (files.length > 1 && !flags.json) warn(`${plural(files.length, "log")} checked, ${failed} failed`);
-}
-
-function logsAt(path: string): string[] {
-  if (path === "-" || !isFolder(path)) return [path];
-  const names = onDisk("read", path, () => readdirSync(path, { recursive: true, encoding: "utf8" }));
-  const files = names
-    .filter((name) => /\.jsonl?$/i.test(name))
-    .sort()
-    .map((name) => join(path, name));
-  if (files.length === 0) throw new Refusal("empty", `${path} holds no .jsonl or .json files`);
-  return files;
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 function verify(file: string): Verdict {

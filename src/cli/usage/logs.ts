@@ -92,4 +92,52 @@ export function addLogCommands(program: Command): void {
     examples: ["verify game.jsonl", "verify run --json"],
     load: () => import("../commands/verify.ts"),
   });
+
+  addCommand(program, {
+    usage: "test [paths...]",
+    summary: "compare logs with what is expected of them",
+    details:
+      'Each NAME.jsonl has its expectation in NAME.expected.txt. Without a path, it is the folder "fixtures". The exit code is 1 if a log fails.',
+    groups: {
+      Expectations: [
+        new Option("--update [all]", 'record missing expectations; "all" also rewrites those that differ'),
+        new Option("--coverage", "list the transitions and guards that the logs do not reach"),
+        flag.all(),
+      ],
+      "Testing a bot instead": [
+        new Option("--agent <agent>", "check that this program still fires its recorded shots").conflicts([
+          "update",
+          "coverage",
+        ]),
+        new Option("--player <name>", "its name in the logs, if that is not the name that it gives"),
+        flag.timeout(),
+      ],
+    },
+    flags: [flag.json(), new Option("--junit <file>", "also write the results as JUnit XML")],
+    examples: [
+      "test",
+      "test game.jsonl --update",
+      "test --coverage",
+      'test run --agent "exec:python3 bot.py"',
+    ],
+    load: () => import("../commands/test.ts"),
+  });
+
+  addCommand(program, {
+    usage: "shrink <file>",
+    summary: "cut a game down to a short log that shows the same",
+    details: "Without --keep, a refused log is cut down to one that is refused in the same way.",
+    flags: [
+      new Option("--keep <conditions...>", "an event must still meet this breakpoint"),
+      new Option("--while <command>", "this command must still fail; {} stands for the log"),
+      new Option("--out <file>", "write the short log here; never overwrites").makeOptionMandatory(),
+      new Option("--all", "let --keep see the fleets and grades of an unfinished game"),
+    ],
+    examples: [
+      "shrink game.jsonl --keep result=sunk size=3 --out fixtures/cruiser.jsonl",
+      "shrink refused.jsonl --out short.jsonl",
+      'shrink game.jsonl --while "node check.js {}" --out short.jsonl',
+    ],
+    load: () => import("../commands/shrink.ts"),
+  });
 }

@@ -1,0 +1,24 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../../game/refusal.ts";
+import { kindOfPath } from "../../players/bots/launch.ts";
+import { onDisk } from "./files.ts";
+
+/** The file itself, or all that is in a folder, at any depth and in the order of the names. */
+export function filesAt(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  const names = onDisk("read", path, () => readdirSync(path, { recursive: true, encoding: "utf8" }));
+  return names.sort().map((name) => join(path, name));
+}
+
+/** The file itself, whatever its name, or the logs in a folder. */
+export function logsAt(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  const files = filesAt(path).filter((file) => /\.jsonl?$/i.test(file));
+  if (files.length === 0) throw new Refusal("empty", `${path} holds no .jsonl or .json files`);
+  return files;
+}
+
+function isFolder(path: string): boolean {
+  return path !== "-" && kindOfPath(path) === "folder";
+}
