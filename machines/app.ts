@@ -123,8 +123,13 @@ export const appMachine = setup({
     friends: { invoke: { src: "showFriends", input } },
     form: { invoke: { src: "showForm", input } },
     pastGames: {
-      entry: assign({ behindReplay: { type: "browse" } }),
       invoke: { src: "showPastGames", input },
+      on: {
+        replay: {
+          target: "replay",
+          actions: assign({ behindReplay: ({ event: { file } }) => ({ type: "browse", file }) }),
+        },
+      },
     },
     stats: { invoke: { src: "showStats", input } },
     training: { invoke: { src: "showTraining", input } },

@@ -3,7 +3,7 @@ import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startingValue } from "../../src/app/display.ts";
+import { answerTo } from "../../src/app/menus/form.ts";
 import { FORMS } from "../../src/app/menus/menus.ts";
 import { type Stats, statsOf } from "../../src/coach/stats.ts";
 import { pick, type RandomSource, randomFor } from "../../src/game/random-source.ts";
@@ -67,9 +67,9 @@ function spoilSettings({ path }: DataFolder, random: RandomSource): string {
   writeFileSync(file, given(mutateLine(SETTINGS, random)));
   const settings = loadSettings();
   ok(personHere().name !== "");
-  for (const field of Object.values(FORMS).flatMap(({ fields }) => fields)) {
-    const value = startingValue(field, settings);
-    ok(field.options?.some(([option]) => option === value) ?? typeof value === "string");
+  for (const field of Object.values(FORMS).flatMap(({ fields }) => fields(settings))) {
+    const value = answerTo(field, settings);
+    ok(field.options?.some((option) => option.value === value) ?? typeof value === "string");
   }
   saveSettings({ name: "Red" });
   deepStrictEqual(loadSettings(), { ...settings, name: "Red" });

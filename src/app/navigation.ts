@@ -49,5 +49,7 @@ export type Navigation =
   /** A notice says why the person is back there. */
   | { readonly type: "home" | "back"; readonly notice?: string }
   | { readonly type: "choose"; readonly kind: string }
-  | { readonly type: "friend" | "browse" | "stats" | "train" | "quit" }
+  /** The list starts on `file`. */
+  | { readonly type: "browse"; readonly file?: string }
+  | { readonly type: "friend" | "stats" | "train" | "quit" }
   | { readonly type: "fail"; readonly error: unknown };

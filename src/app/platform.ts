@@ -20,6 +20,12 @@ export interface Platform {
   reopenLog(path: string): MaybePromise<ReopenedLog>;
   /** The latest first. */
   savedGames(): MaybePromise<Iterable<SavedGame>>;
+  /** `left` if it is still there, or else the person's latest unfinished game. */
+  gameToContinue(person: Person, left?: GameToContinue): MaybePromise<GameToContinue | undefined>;
+  /** For a thumbnail. Undefined if the game cannot be read. */
+  savedEvents?(file: string): Promise<Log | undefined>;
+  deleteGame(file: string): MaybePromise<void>;
+  downloadGame?(file: string): Promise<void>;
   readonly settings: Settings;
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): MaybePromise<Agent>;
@@ -35,8 +41,20 @@ export interface Platform {
   resume(file: string, flags: SeatFlags): Promise<Match | PaperGame>;
   /** Hosts or joins a game between two machines. */
   connect(request: ConnectRequest): Promise<Match>;
+  /** For a page that comes from a host. */
+  invitation?(): Invitation | undefined;
   /** A page has nowhere to quit to. */
   readonly staysOpen?: boolean;
+}
+
+export type GameToContinue = Pick<SavedGame, "file" | "start" | "onPaper">;
+
+export interface Invitation {
+  readonly code?: string;
+  /** What went wrong with the last try. */
+  readonly notice?: string;
+  /** The latest game with this host and code that the guest can go back to. */
+  readonly unfinished?: string;
 }
 
 export interface ConnectRequest extends Pick<NewGame, "kind" | "answers"> {

@@ -46,3 +46,43 @@ export function fixedScreen<View>(
 ): Screen<View> {
   return { view: () => view, send: () => {}, subscribe: () => {}, go, signal };
 }
+
+/** The screen of a model that is too simple for a chart: some variables, a view of them, and what an intent does. */
+export class ModelScreen<View, Intent> implements Screen<View, Intent> {
+  readonly go: WorkScope["go"];
+  readonly signal: AbortSignal;
+  private readonly listeners: (() => void)[] = [];
+  private drawn?: View;
+
+  constructor(
+    { go, signal }: Pick<WorkScope, "go" | "signal">,
+    private readonly viewOf: () => View,
+    private readonly take: (intent: Intent, view: View) => void | Promise<void>,
+  ) {
+    // A key may still reach the drawing of a screen that is gone.
+    this.go = (next) => void (signal.aborted || go(next));
+    this.signal = signal;
+  }
+
+  readonly view = (): View => {
+    this.drawn ??= this.viewOf();
+    return this.drawn;
+  };
+
+  readonly send = (intent: Intent): void => this.update(() => this.take(intent, this.view()));
+
+  readonly subscribe = (listener: () => void): void => void this.listeners.push(listener);
+
+  /** Runs a change to the model. The view is drawn again at once, and again when a slow change ends. */
+  update(change: () => void | Promise<void>): void {
+    if (this.signal.aborted) return;
+    const run = async (): Promise<void> => change()?.then(this.changed);
+    run().catch((error) => this.go({ type: "fail", error }));
+    this.changed();
+  }
+
+  private readonly changed = (): void => {
+    this.drawn = undefined;
+    if (!this.signal.aborted) for (const listener of this.listeners) listener();
+  };
+}

@@ -2,23 +2,19 @@
 import { type Actor, createActor } from "xstate";
 import { appMachine, type Work, work } from "../../machines/app.ts";
 import { openGame } from "./matches/open-game.ts";
+import { FRIENDS, homeScreen } from "./menus/home.ts";
+import { gameFormScreen } from "./menus/menus.ts";
+import { pastGamesScreen } from "./menus/past-games.ts";
 import type { Navigation } from "./navigation.ts";
 import { gameView } from "./play/game-view.ts";
 import type { Scope, Session } from "./scope.ts";
-import { screenOf } from "./screen.ts";
+import { fixedScreen, screenOf } from "./screen.ts";
 
 export type App = Actor<typeof appMachine>;
 
 /** The screens that each platform still shows in its own way. */
 export type OwnScreens = Record<
-  | "showHome"
-  | "showFriends"
-  | "showForm"
-  | "showPastGames"
-  | "showStats"
-  | "showTraining"
-  | "showPaper"
-  | "showReplay",
+  "showStats" | "showTraining" | "showPaper" | "showReplay",
   (scope: Scope) => Promise<Navigation>
 >;
 
@@ -33,6 +29,13 @@ export function createApp(session: Session, own: OwnScreens): App {
   const machine = appMachine.provide({
     actors: {
       ...Object.fromEntries(ownActors),
+      showHome: run((scope) => display.menu(homeScreen(scope))),
+      showFriends: run((scope) => display.menu(fixedScreen(FRIENDS, scope))),
+      showForm: run((scope) => display.menu(gameFormScreen(scope))),
+      showPastGames: run(async (scope) => {
+        const screen = await pastGamesScreen(scope);
+        if (!scope.signal.aborted) display.menu(screen);
+      }),
       openGame: run(openGame),
       showGame: run((scope) => {
         const { play } = app.getSnapshot().children;

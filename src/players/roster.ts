@@ -1,24 +1,24 @@
 import type { AgentKind, Rules } from "../game/events.ts";
 
-/** The built-in opponents, as they are introduced to a player. */
-export const ROSTER = {
-  random: "shoots blindly",
-  hunt: "searches in a pattern, and finishes what it hits",
-  density: "always takes the likeliest square",
-  expert: "the strongest that does not cheat",
-  "level-1": "idiot: cheats, but has only blind luck",
-  "level-2": "sailor: cheats, and peeks now and then",
-  "level-3": "captain: cheats, and peeks often",
-  "level-4": "admiral: cheats, and peeks most of the time",
-  "level-5": "god: cheats, and never misses",
-} satisfies Partial<Record<AgentKind, string>>;
+const KINDS = [
+  "random",
+  "hunt",
+  "density",
+  "expert",
+  "level-1",
+  "level-2",
+  "level-3",
+  "level-4",
+  "level-5",
+] as const satisfies AgentKind[];
 
-export type Opponent = keyof typeof ROSTER;
+export type Opponent = (typeof KINDS)[number];
 
-export const OPPONENTS = Object.keys(ROSTER) as Opponent[];
+/** The built-in opponents: those that play fair, and then those that cheat. */
+export const OPPONENTS: Opponent[] = [...KINDS];
 
 export function isOpponent(name: string): name is Opponent {
-  return Object.hasOwn(ROSTER, name);
+  return OPPONENTS.includes(name as Opponent);
 }
 
 export function cheats(kind: AgentKind): boolean {

@@ -5,6 +5,7 @@ import {
   type GameWon,
   PLAYERS,
   type Player,
+  type Secrets,
   startOf,
 } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
@@ -26,6 +27,17 @@ export interface SavedGame {
   readonly untouched?: boolean;
   /** Why it cannot be played on, if it is damaged or lacks what the rest of the game needs. */
   readonly obstacle?: string;
+  /** Where the file that a browser took it from went wrong. */
+  readonly damage?: string;
+  /** Whether the audit fails, if that is known. */
+  readonly isFoul?: boolean;
+  /** Of a network game in a browser. */
+  readonly secrets?: Secrets;
+}
+
+/** A game that is won goes on until the other side has its last events. */
+export function resumes({ win, obstacle, secrets }: SavedGame): boolean {
+  return !!secrets || (!win && !obstacle);
 }
 
 export type Outline = Omit<SavedGame, "file" | "modified">;

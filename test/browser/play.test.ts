@@ -58,7 +58,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
       await page.mouse.up();
     }
     await page.reload();
-    await button(page, "Play against expert").tap();
+    await button(page, "Play against Expert").tap();
     await page.waitForSelector(".due");
     expect(await tilesOf(page, ".own")).toEqual(["....", "***.", "**.."]);
 
@@ -107,7 +107,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
 
   test("the expert studies the games in this browser", async () => {
     const page = await visit(PAGE, { ...DESK, settings: { ...settings, opponent: "expert" } });
-    await button(page, "Play against expert").click();
+    await button(page, "Play against Expert").click();
     await playOn(page);
     await button(page, "Rematch").click();
     await button(page, "Ready").click();
@@ -124,13 +124,13 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await page.getByLabel("Expert studies").selectOption("no");
     await page.reload();
     expect(await page.evaluate("document.documentElement.dataset.theme")).toBe("dark");
-    await button(page, "Play against expert").click();
+    await button(page, "Play against Expert").click();
     expect((await logOf(page)).events[0].knowledge).toBeUndefined();
   });
 
   test("at a desk, by keys alone: a game goes on after a reload, Back and a closed tab, in one tab at a time, and in the terminal", async () => {
     const page = await visit(PAGE, { ...DESK, settings });
-    await button(page, "Play against hunt").waitFor();
+    await button(page, "Play against Hunter").waitFor();
     await page.keyboard.press("Enter");
     await page.waitForSelector(".due");
     for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);

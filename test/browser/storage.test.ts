@@ -5,9 +5,10 @@ import { forceCloseDatabase, IDBFactory } from "fake-indexeddb";
 import { deleteDB, openDB } from "idb";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fold } from "../../src/game/fold.ts";
-import { takeIn } from "../../src/platform/browser/files.ts";
-import { resumes, SavedGames, TAKEN } from "../../src/platform/browser/saved-games.ts";
+import { takeIn } from "../../src/platform/browser/open-file.ts";
+import { SavedGames, TAKEN } from "../../src/platform/browser/saved-games.ts";
 import { settings } from "../../src/platform/browser/settings.ts";
+import { resumes } from "../../src/referee/saved-game.ts";
 import { jsonLines } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 

@@ -37,9 +37,12 @@ export function appWithGame(
   const platform = {
     findOdds: rest.findOdds ?? (async (...asked) => oddsToShow(...asked)),
     review: reviewerInSlices(setImmediate, 4),
+    person: () => ({}),
+    savedGames: () => [],
+    gameToContinue: (_, left) => left,
     drafts: { load: () => drafts, save: (changes) => Object.assign(drafts, changes) },
   };
-  const app = createApp({ platform, display, flags: {} }, {}).start();
+  const app = createApp({ platform, display: { menu() {}, ...display }, flags: {} }, {}).start();
   onTestFinished(() => void app.stop());
   app.send({ type: "play", match });
   const shots = () =>

@@ -74,19 +74,19 @@ describe("the home screen", () => {
     const screen = await screenSession({ type: "home" });
     await open(screen, "New game");
     const { left, right, down, enter } = KEY;
-    await screen.type(left, down, right, down, right, down, right, enter);
+    await screen.type(left, left, left, down, right, down, right, down, right, enter);
     await screen.shows("Place your fleet");
     await screen.leave();
     const [[{ rules, players, first }]] = logs();
-    expect([rules.name, players.p2.agent, first]).toEqual(["russian", "hunt", "p2"]);
+    expect([rules.name, players.p2.agent, first]).toEqual(["russian", "density", "p2"]);
     expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(
-      /russian.*hunt.*the opponent.*by hand/s,
+      /Russian.*Density.*the opponent.*by hand/s,
     );
   });
 
   test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {
     folderWith({ ".settings": text });
-    expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(/classic.*random/s);
+    expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(/Classic.*Hunter/s);
   });
 
   test("seats two people, whoever was the last opponent", async () => {
@@ -101,8 +101,8 @@ describe("the home screen", () => {
   test("is a numbered list in line mode", async () => {
     const { logs } = dataFolderForTest();
     const screen = await screenSession({ type: "home" }, { plain: true, size: [80, 60] });
-    await screen.type("99\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n");
-    expect(await screen.shows("Your shot")).toMatch(/numbers run from 1 to.*Choose one of classic/s);
+    await screen.type("99\n", "1\n", "chess\n", "has\n", "\n", "\n", "\n", "\n");
+    expect(await screen.shows("Your shot")).toMatch(/numbers run from 1 to.*Choose one of Classic/s);
     expect(logs()[0][0].rules.name).toBe("hasbro");
   });
 
@@ -118,7 +118,7 @@ describe("the home screen", () => {
     await screen.shows("You resign");
     await screen.type(KEY.escape);
     await open(screen, "Past games");
-    await screen.shows(/given up +1 shot +classic, 2 ships, 4x5 +on paper/);
+    await screen.shows(/on paper +given up +1 shot +classic, 2 ships, 4x5/);
   });
 });
 
@@ -134,12 +134,12 @@ describe("past games", () => {
     folderWith(games);
     const screen = await screenSession({ type: "browse" });
     await screen.shows(
-      /not begun +1 shot .* fork .*\n.*Blue won +2 shots .*Blue v Red +1 fork .*\n.*damaged/,
+      /not begun +1 shot .* fork .*\n.*Blue v Red +Blue won +2 shots .* 1 fork .*\n.*damaged/,
     );
     await screen.type(KEY.down, KEY.enter);
     await screen.shows("won.jsonl");
     await screen.type("q");
-    await screen.shows("> Blue won");
+    await screen.shows(/> Blue v Red +Blue won/);
   });
 
   test("are deleted only after a second word, with their secrets", async () => {
@@ -188,7 +188,7 @@ test("a series counts rematches, outlasts the menu, and ends with another oppone
   await open(screen, "Continue");
   await screen.shows("Fire at");
   expect(await screen.type("resign\r")).toContain("Series: You 0, random 2");
-  await screen.type("o", KEY.down, KEY.enter);
+  await screen.type("o", ...Array(4).fill(KEY.down), KEY.enter);
   await screen.shows("against hunt");
   expect(await screen.type("resign\r")).toContain("Series: You 0, hunt 1");
 });

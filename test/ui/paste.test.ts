@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { formScreen, option } from "../../src/app/menus/form.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { Keyboard } from "../../src/ui/text/keyboard.ts";
 import { Prompt } from "../../src/ui/text/prompt.ts";
@@ -87,13 +88,15 @@ describe("on the full screen", () => {
     const screen = headless();
     const display = fullScreen(screen.input, screen.output, "color");
     onTestFinished(display.close);
-    const fields = [
-      { name: "first", label: "First", options: [["me"], ["you"]] },
+    const fields = () => [
+      { name: "first", label: "First", options: [option("me"), option("you")] },
       { name: "name", label: "Name" },
     ];
-    const answers = display.fill({ title: "Game", action: "play", fields, answers: {} });
+    const submit = vi.fn();
+    const page = { title: "Game", lists: [] };
+    display.menu(formScreen(new AbortController(), page, { fields, action: () => "Play" }, {}, submit));
     await screen.type(pasted("q \r"), KEY.down, pasted("Ann\rLee\r"), "!", KEY.enter);
-    expect(await answers).toEqual({ first: "me", name: "Ann Lee!" });
+    expect(submit.mock.calls).toEqual([[{ first: "me", name: "Ann Lee!" }]]);
   });
 });
 

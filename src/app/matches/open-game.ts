@@ -1,7 +1,5 @@
 /** From a request for a game to one with its log open. */
-import { orThrow } from "../../game/refusal.ts";
 import type { WaitingView } from "../display.ts";
-import { firstIn } from "../menus/menus.ts";
 import { rulesAnswered } from "../menus/own-rules.ts";
 import type { GameRequest, MatchOpened, NewGame } from "../navigation.ts";
 import { newPaperGame, type PaperGame } from "../paper/paper-game.ts";
@@ -42,8 +40,8 @@ function gameFor(request: GameRequest, scope: Scope): Promise<Match | PaperGame>
 async function newGame({ kind, answers, place }: NewGame, scope: Scope): Promise<Match | PaperGame> {
   const { platform, display, signal } = scope;
   const setup = {
-    rules: orThrow(rulesAnswered(answers)),
-    first: kind === "keyboard" ? "p1" : firstIn(answers),
+    rules: rulesAnswered(answers),
+    first: answers.first === "the opponent" ? "p2" : "p1",
   } as const;
   const flags = {
     name: platform.person(answers.name).name,

@@ -4,13 +4,8 @@ import type { SavedGame } from "../../referee/saved-game.ts";
 import { personIn } from "../../referee/seating.ts";
 import { paperRulesTitle, paperTitle } from "../paper/words.ts";
 import { fileName } from "../platform.ts";
-import { clipped, type Line, type Span, STYLE, tabulated, textOf, widthOf } from "../words/line.ts";
+import { type Span, STYLE } from "../words/line.ts";
 import { Narrator, rulesTitle, SHORT_NAME } from "../words/words.ts";
-
-/** What a menu has room for on 80 columns. */
-const MENU_WIDTH = 73;
-const RULES_COLUMN = 2;
-const NARROWEST_RULES = 7;
 
 /** For each game: result, shots, rules, players, forks. A list to type from ends with the file, and one to pick from with the time. */
 export function gameRows(games: readonly SavedGame[], last: "file" | "when"): Span[][] {
@@ -18,16 +13,6 @@ export function gameRows(games: readonly SavedGame[], last: "file" | "when"): Sp
   for (const { start } of games)
     forks.set(start?.forkedFrom?.file, (forks.get(start?.forkedFrom?.file) ?? 0) + 1);
   return games.map((game) => cellsOf(game, forks.get(fileName(game.file)), last));
-}
-
-export function gameList(games: readonly SavedGame[], last: "file" | "when"): Line[] {
-  const rows = gameRows(games, last);
-  if (last === "file") return tabulated(rows);
-  const others = tabulated(rows.map((cells) => cells.with(RULES_COLUMN, "")));
-  const room = MENU_WIDTH - others.reduce((most, line) => Math.max(most, widthOf(line)), 0);
-  const fitted = (rules: Span): string =>
-    clipped([rules], Math.max(NARROWEST_RULES, room)).map(textOf).join("");
-  return tabulated(rows.map((cells) => cells.with(RULES_COLUMN, fitted(cells[RULES_COLUMN]))));
 }
 
 function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "when"): Span[] {
@@ -51,7 +36,9 @@ function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "whe
   ];
 }
 
-function resultOf({ win, untouched, onPaper }: SavedGame, start: GameStarted, narrator: Narrator): Span {
+function resultOf(game: SavedGame, start: GameStarted, narrator: Narrator): Span {
+  const { win, untouched, onPaper, damage, isFoul } = game;
+  if (damage || isFoul) return [damage ? "damaged" : "foul play", STYLE.bad];
   if (!win) return untouched ? ["not begun", STYLE.faint] : ["unfinished", STYLE.warning];
   const people = onPaper
     ? [start.first]

@@ -1,72 +1,87 @@
-/** A form for rules of one's own, and the rules that its answers make. */
-
+/** The fields that choose a game's rules, and the rules that their answers make. */
 import { assertFleetFits } from "../../game/board/placement.ts";
 import { narrowed } from "../../game/board/square.ts";
 import type { Rules } from "../../game/events.ts";
-import { asRefusal, Refusal } from "../../game/refusal.ts";
+import { Refusal, unlessRefused } from "../../game/refusal.ts";
 import { CHOICES, LIMITS, type RuleField } from "../../game/rule-fields.ts";
-import { isPreset, PRESETS } from "../../game/rules.ts";
+import { PRESETS } from "../../game/rules.ts";
 import { isSalvo } from "../../game/turns.ts";
 import { rulesFrom } from "../../log/rule-file.ts";
-import { type Answers, type Field, startingValue } from "../display.ts";
-import { ruleChoiceInWords } from "../words/words.ts";
+import { ruleChoiceInWords, rulesInWords } from "../words/words.ts";
+import { type Answers, answerTo, type Field } from "./form.ts";
+import { OWN_CARD, RULE_CARDS } from "./rule-cards.ts";
 
 /** The answer to "rules" that asks for the fields below. */
 export const OWN = "own";
 
-const optionsOf = (field: keyof typeof CHOICES): Field["options"] =>
-  CHOICES[field].map((value) => [value, ruleChoiceInWords(field, value)]);
+const RULES: Field = {
+  name: "rules",
+  label: "Rules",
+  look: "cards",
+  options: [
+    ...Object.entries(RULE_CARDS).map(([value, { rules, ...card }]) => ({ value, ...card })),
+    { value: OWN, ...OWN_CARD },
+  ],
+};
 
-const FIELDS: Readonly<Record<RuleField, Omit<Field, "name">>> = {
-  rows: { label: "Rows" },
-  columns: { label: "Columns" },
-  fleet: { label: "Ships' sizes" },
+const optionsOf = (field: keyof typeof CHOICES): Field["options"] =>
+  CHOICES[field].map((value) => ({ value, label: ruleChoiceInWords(field, value) }));
+
+const OWN_FIELDS: Readonly<Record<RuleField, Omit<Field, "name">>> = {
+  rows: { label: "Rows", isNumber: true },
+  columns: { label: "Columns", isNumber: true },
+  fleet: { label: "Ships' sizes", maxLength: 400 },
   gap: { label: "Between ships", options: optionsOf("gap") },
   turns: { label: "Turns", options: optionsOf("turns") },
-  shots: { label: "Shots in a salvo", about: "one for each ship afloat" },
+  shots: { label: "Shots in a salvo", isNumber: true, placeholder: "one for each ship afloat" },
   announce: { label: "Announcing", options: optionsOf("announce") },
   close: {
     label: "Near misses",
     options: [
-      ["false", "A miss is only a miss."],
-      ["true", ruleChoiceInWords("close", true)],
+      { value: "false", label: "A miss is only a miss." },
+      { value: "true", label: ruleChoiceInWords("close", true) },
     ],
   },
 };
 
-/** Those that these answers call for. */
-export function ownRuleFields({ turns }: Answers): Field[] {
-  return Object.entries(FIELDS)
-    .filter(
-      ([name]) =>
-        name !== "shots" || CHOICES.turns.some((each) => each === turns && isSalvo({ turns: each })),
-    )
-    .map(([name, field]) => ({ name, ...field }));
+/** The cards, and after them the fields for rules of one's own if those are chosen. */
+export function ruleFields(answers: Answers): Field[] {
+  const rules = unlessRefused(() => rulesWritten(answers));
+  const about = rules && `${rules.rows}x${rules.columns}. ${rulesInWords(rules)}`;
+  return [{ ...RULES, about }, ...(answers.rules === OWN ? ownFields(answers) : [])];
 }
 
 /** The answers that would give these rules. */
 export function answersFor(rules: Rules): Answers {
   const textOf = (field: RuleField): string => [rules[field] ?? ""].flat().join(", ");
-  return Object.fromEntries(Object.keys(FIELDS).map((field) => [field, textOf(field as RuleField)]));
+  return Object.fromEntries(Object.keys(OWN_FIELDS).map((field) => [field, textOf(field as RuleField)]));
 }
 
-export function rulesAnswered(answers: Answers): Rules | Refusal {
-  if (answers.rules !== OWN) return isPreset(answers.rules) ? PRESETS[answers.rules] : PRESETS.classic;
-  const given = ownRuleFields(answers).map((field) => [field.name, answerTo(field, answers)] as const);
-  const refusal = given.map(([, value]) => value).find((value) => value instanceof Refusal);
-  if (refusal) return refusal;
-  try {
-    const rules = rulesFrom(Object.fromEntries(given.filter(([, value]) => value !== undefined)));
-    assertFleetFits(rules);
-    return rules;
-  } catch (error) {
-    return asRefusal(error);
-  }
+/** Throws a `Refusal` if the answers make no rules that can be played. */
+export function rulesAnswered(answers: Answers): Rules {
+  const rules = rulesWritten(answers);
+  if (answers.rules === OWN) assertFleetFits(rules);
+  return rules;
 }
 
-function answerTo(field: Field, answers: Answers): unknown {
+function rulesWritten(answers: Answers): Rules {
+  const chosen = answerTo(RULES, answers);
+  if (chosen !== OWN) return RULE_CARDS[chosen as keyof typeof RULE_CARDS].rules;
+  const given = ownFields(answers).map((field) => [field.name, ruleIn(field, answers)] as const);
+  return rulesFrom(Object.fromEntries(given.filter(([, value]) => value !== undefined)));
+}
+
+function ownFields({ turns }: Answers): Field[] {
+  const hasSalvos = CHOICES.turns.some((each) => each === turns && isSalvo({ turns: each }));
+  const classic = answersFor(PRESETS.classic);
+  return Object.entries(OWN_FIELDS)
+    .filter(([name]) => name !== "shots" || hasSalvos)
+    .map(([name, field]) => ({ name, initial: classic[name], ...field }));
+}
+
+function ruleIn(field: Field, answers: Answers): unknown {
   const { name, label, options } = field;
-  const text = narrowed(startingValue(field, answers)).trim();
+  const text = narrowed(answerTo(field, answers)).trim();
   if (options) return name === "close" ? text === "true" : text;
   if (name === "shots" && text === "") return undefined;
   const isList = name === "fleet";
@@ -74,7 +89,7 @@ function answerTo(field: Field, answers: Answers): unknown {
   const [least, most] = isList ? LIMITS.size : name === "shots" ? LIMITS.shots : LIMITS.extent;
   if (numbers.every((number) => Number.isInteger(number) && number >= least && number <= most))
     return isList ? numbers : numbers[0];
-  return new Refusal(
+  throw new Refusal(
     "usage",
     `${label}: give ${isList ? "whole numbers" : "a whole number"} from ${least} to ${most}`,
   );

@@ -30,6 +30,7 @@ export const STYLE = {
 
 export const textOf = (span: Span): string => (typeof span === "string" ? span : span[0]);
 export const styleOf = (span: Span): Style => (typeof span === "string" ? STYLE.plain : span[1]);
+const NARROWEST_COLUMN = 7;
 const ASCII = /^[ -~]*$/;
 
 /** Columns on a terminal: two for a wide character, none for a combining one. */
@@ -111,6 +112,19 @@ export function tabulated(rows: readonly (readonly Span[])[]): Line[] {
       widths[column] = Math.max(widths[column] ?? 0, widthOf([cell]));
   return rows.map((row) =>
     row.flatMap((cell, column) => (column < row.length - 1 ? padded([cell], widths[column] + 2) : [cell])),
+  );
+}
+
+/** As `tabulated`, with the widest column cut as far as the rows need to fit a width. */
+export function fitted(rows: readonly (readonly Span[])[], width: number): Line[] {
+  const excess = tabulated(rows).reduce((most, line) => Math.max(most, widthOf(line)), 0) - width;
+  if (excess <= 0) return tabulated(rows);
+  const cells = rows.flatMap((row) => row.map((cell, column) => ({ column, width: widthOf([cell]) })));
+  const widest = cells.reduce((most, cell) => (cell.width > most.width ? cell : most));
+  const room = Math.max(NARROWEST_COLUMN, widest.width - excess);
+  const cut = (cell: Span): Span => [clipped([cell], room).map(textOf).join(""), styleOf(cell)];
+  return tabulated(
+    rows.map((row) => row.map((cell, column) => (column === widest.column ? cut(cell) : cell))),
   );
 }
 

@@ -1,4 +1,5 @@
-import { gameList } from "../../app/menus/game-list.ts";
+import { gameRows } from "../../app/menus/game-list.ts";
+import { tabulated } from "../../app/words/line.ts";
 import { dataFolder, savedGames } from "../../platform/node/saved.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
 import { hasFullScreen } from "../../ui/choose-display.ts";
@@ -11,7 +12,7 @@ export async function run(flags: { json?: boolean; plain?: boolean; mouse?: bool
   else if (hasFullScreen(flags.plain))
     await (await import("../../platform/node/run-session.ts")).runSession({ type: "browse" }, flags);
   else {
-    for (const line of gameList(games, "file")) print(line);
+    for (const line of tabulated(gameRows(games, "file"))) print(line);
     warn(`These are in ${dataFolder()}`);
   }
 }

@@ -2,12 +2,14 @@ import { finishedMatch, resumedMatch } from "../../app/matches/local-match.ts";
 import type { Match } from "../../app/matches/match.ts";
 import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
 import type { Platform } from "../../app/platform.ts";
-import type { Person } from "../../coach/people.ts";
+import { hasSeatIn, type Person } from "../../coach/people.ts";
 import { enemyOf, type GameStarted } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
+import { resumes } from "../../referee/saved-game.ts";
 import { personIn, type SeatChoice } from "../../referee/seating.ts";
+import { downloadSaved } from "./files.ts";
 import type { GuestSession } from "./guest.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
@@ -24,6 +26,15 @@ export function browserPlatform(games: SavedGames, guest?: GuestSession): Platfo
       return { events, log, state: fold(events) };
     },
     savedGames: () => games.list(),
+    async gameToContinue(person, left) {
+      const rows = (await games.list()).filter((row) => resumes(row) && !row.win);
+      if (rows.some(({ file }) => file === left?.file)) return left;
+      return rows.find(({ start, untouched }) => start && !untouched && hasSeatIn(start, person));
+    },
+    savedEvents: async (file) => (await games.read(file).catch(() => undefined))?.events,
+    deleteGame: (file) => games.remove(file),
+    downloadGame: (file) => downloadSaved(games, file),
+    invitation: () => guest?.invitation,
     async *savedLogs(isWanted) {
       for (const { file, start, win } of await games.list()) {
         const kept = start && win && isWanted(start) && (await games.read(file).catch(() => undefined));

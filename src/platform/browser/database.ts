@@ -1,17 +1,12 @@
 /** The browser's own store of games: a row for each, and a record for each event. */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { GameSummary } from "../../coach/summary.ts";
-import type { GameEvent, Secrets } from "../../game/events.ts";
+import type { GameEvent } from "../../game/events.ts";
 import type { SavedGame } from "../../referee/saved-game.ts";
 
 export interface Row extends SavedGame {
   /** A random token, new each time the game is opened. Only its holder may write. */
   readonly owner: string;
-  readonly secrets?: Secrets;
-  /** Where the file that it was read from went wrong. */
-  readonly damage?: string;
-  /** Whether the audit fails. */
-  readonly isFoul?: boolean;
   readonly summary?: GameSummary;
 }
 

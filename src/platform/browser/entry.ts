@@ -1,9 +1,10 @@
 /** From an address to the event that it means to the app chart. */
 import type { Navigation } from "../../app/navigation.ts";
+import { resumes } from "../../referee/saved-game.ts";
 import { readPlace, writePlace } from "./address.ts";
 import { seatsFor } from "./browser-platform.ts";
 import type { GuestSession } from "./guest.ts";
-import { resumes, type SavedGames } from "./saved-games.ts";
+import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 
 const SCREENS = ["browse", "stats", "train"] as const;

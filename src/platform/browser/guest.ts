@@ -3,7 +3,7 @@
 import type { Match } from "../../app/matches/match.ts";
 import { peerMatch } from "../../app/matches/peer-match.ts";
 import type { Navigation } from "../../app/navigation.ts";
-import type { ConnectRequest } from "../../app/platform.ts";
+import type { ConnectRequest, Invitation } from "../../app/platform.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import type { Dial } from "../../net/connection.ts";
@@ -15,14 +15,6 @@ import { personNamed } from "../../referee/seating.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 import { BrowserSocket } from "./socket.ts";
-
-export interface Invitation {
-  readonly code?: string;
-  /** What went wrong with the last try. */
-  readonly notice?: string;
-  /** The latest game with this host and code that the guest can go back to. */
-  readonly unfinished?: string;
-}
 
 export class GuestSession {
   invitation: Invitation = {};

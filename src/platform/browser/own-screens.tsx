@@ -8,35 +8,11 @@ import { type Place, readPlace } from "./address.ts";
 import { seatsFor } from "./browser-platform.ts";
 import { showStats, train } from "./coaching.tsx";
 import { downloadSaved } from "./files.ts";
-import type { GuestSession } from "./guest.ts";
-import { askToJoin, pickGame, showHome } from "./menus.tsx";
 import { showSaved } from "./replay.tsx";
 import type { SavedGames } from "./saved-games.ts";
-import { quickThread } from "./workers.ts";
 
-/** After the first frame. */
-const WAKE_MS = 200;
-
-export function ownScreens(
-  frame: Frame,
-  games: SavedGames,
-  guest: GuestSession | undefined,
-  open: (file: File) => void,
-  goTo: (place: Place) => void,
-): OwnScreens {
+export function ownScreens(frame: Frame, games: SavedGames, goTo: (place: Place) => void): OwnScreens {
   return {
-    showHome({ cause }) {
-      // By the time that the person has chosen, the opponent is awake.
-      setTimeout(() => quickThread.start(), WAKE_MS);
-      return showHome(frame, games.list(), {
-        notice: "notice" in cause ? cause.notice : undefined,
-        offersJoin: !!guest,
-        open,
-      });
-    },
-    showFriends: async () => ({ type: "home" }),
-    showForm: () => askToJoin(frame, guest?.invitation ?? {}),
-    showPastGames: ({ signal }) => pickGame(frame, games, signal),
     showStats: ({ platform, signal }) => showStats({ frame, games, person: platform.person(), signal }),
     showTraining: ({ platform, signal }) => train({ frame, games, person: platform.person(), signal }),
     showPaper({ cause, platform, signal }) {

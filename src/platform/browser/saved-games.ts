@@ -28,11 +28,6 @@ const TROUBLES: Readonly<Record<string, Trouble>> = { QuotaExceededError: "full"
 
 export const TAKEN = "this game has been opened in another tab, and goes on there";
 
-/** A game that is won goes on until the other side has its last events. */
-export function resumes({ win, obstacle, secrets }: Row): boolean {
-  return !!secrets || (!win && !obstacle);
-}
-
 function factsOf(events: readonly GameEvent[]): Outline & Pick<Row, "isFoul"> {
   return { ...outlineOf(events), isFoul: audit(events) !== undefined };
 }

@@ -9,11 +9,16 @@ import { onNewPlace, type Place, readPlace, writePlace } from "./address.ts";
 import { Banner } from "./banner.tsx";
 import { browserPlatform } from "./browser-platform.ts";
 import { eventForAddress, interruptedGame } from "./entry.ts";
-import { downloadSaved, onDrop, takeIn } from "./files.ts";
+import { downloadSaved } from "./files.ts";
 import { GuestSession } from "./guest.ts";
+import { onDrop, takeIn } from "./open-file.ts";
 import { ownScreens } from "./own-screens.tsx";
 import { SavedGames, TAKEN } from "./saved-games.ts";
-import { applyTheme, settings } from "./settings.ts";
+import { applyTheme, settings, switchTheme } from "./settings.ts";
+import { quickThread } from "./workers.ts";
+
+/** After the first frame. */
+const WAKE_MS = 200;
 
 const PLACES: Readonly<Record<string, Place>> = {
   home: { home: "" },
@@ -40,16 +45,14 @@ export class Page {
     this.banner = new Banner(frame);
     const askAgain = (): void => this.app.send({ type: "choose", kind: "join" });
     this.guest = embedded.hostKey ? new GuestSession(games, embedded.hostKey, askAgain) : undefined;
-    const display = pageDisplay(frame, settings, (file) => downloadSaved(games, file));
+    const display = pageDisplay(frame, settings, {
+      download: (file) => downloadSaved(games, file),
+      open: (file) => void this.open(file),
+      switchTheme,
+    });
     this.app = createApp(
       { platform: browserPlatform(games, this.guest), display, flags: { place: true } },
-      ownScreens(
-        frame,
-        games,
-        this.guest,
-        (file) => void this.open(file),
-        (place) => this.goTo(place),
-      ),
+      ownScreens(frame, games, (place) => this.goTo(place)),
     );
     this.app.subscribe(() => this.showPlace());
     games.onTrouble = (trouble) => this.banner.set({ trouble });
@@ -108,6 +111,8 @@ export class Page {
     const isPlaying = snapshot.matches({ game: "shown" }) || snapshot.matches("paper");
     const place = isPlaying ? { game: this.latestFile } : PLACES[String(snapshot.value)];
     if (place) this.goTo(place);
+    // By the time that the person has chosen, the opponent is awake.
+    if (snapshot.matches("home")) setTimeout(() => quickThread.start(), WAKE_MS);
   }
 
   /** Back skips the start, an invitation, and a game that another has followed. */

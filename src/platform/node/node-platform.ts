@@ -1,10 +1,14 @@
+import { existsSync } from "node:fs";
 import type { Platform } from "../../app/platform.ts";
 import { reviewerInSlices } from "../../app/review/reviewer.ts";
+import { unlessRefused } from "../../game/refusal.ts";
 import { readyAgent } from "../../players/bots/named.ts";
+import { deleteGame } from "./delete-game.ts";
 import { reopenFile } from "./load.ts";
 import { LogFile } from "./log-file.ts";
 import { oddsOnThread } from "./odds-thread.ts";
 import { personHere } from "./person.ts";
+import { latestResumable, resumeFrom } from "./resume.ts";
 import { newLogPath, savedGames, savedLogs } from "./saved.ts";
 import { loadSettings, saveSettings } from "./settings.ts";
 
@@ -14,13 +18,16 @@ export const NODE: Platform = {
   createLog: (events, path = newLogPath()) => LogFile.create(path, events),
   reopenLog: reopenFile,
   savedGames: () => savedGames(),
+  gameToContinue: (person, left) =>
+    left && existsSync(left.file) ? left : unlessRefused(() => latestResumable(() => {}, person)),
+  deleteGame,
   settings: { load: loadSettings, save: saveSettings },
   agent: readyAgent,
   savedLogs,
   person: personHere,
   review: reviewerInSlices(setImmediate, 4),
   drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
-  resume: async (file, flags) => (await import("./resume.ts")).resumeFrom(NODE, file, flags),
+  resume: (file, flags) => resumeFrom(NODE, file, flags),
   connect: async (request) => (await import("./hosting.ts")).connect(request),
   findOdds: oddsOnThread,
 };

@@ -4,15 +4,23 @@ import type { Settings } from "../../app/platform.ts";
 import type { Screen } from "../../app/screen.ts";
 import type { Frame } from "./frame.tsx";
 import { Game } from "./game-screen.tsx";
+import { Home, type PageTools } from "./home.tsx";
+import { Menu } from "./menu.tsx";
 import { WaitingScreen } from "./small-screens.tsx";
 
 /** The browser's drawing of each screen. */
-export function pageDisplay(frame: Frame, settings: Settings, download: (file: string) => void): Display {
+export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools): Display {
+  const { download } = tools;
   const show = (screen: Pick<Screen<unknown>, "subscribe">, draw: () => ComponentChildren): void => {
     screen.subscribe(frame.redraw);
     frame.show(draw);
   };
   return {
+    hasPictures: true,
+    menu: (screen) =>
+      show(screen, () =>
+        screen.view().isHome ? <Home {...{ screen, ...tools }} /> : <Menu screen={screen} />,
+      ),
     game: (screen) => show(screen, () => <Game {...{ screen, settings, download }} />),
     waiting: (screen) =>
       show(screen, () => <WaitingScreen {...screen.view()} onBack={() => screen.go({ type: "back" })} />),

@@ -1,8 +1,7 @@
 import type { OldDisplay } from "../../app/display.ts";
 import type { Ink } from "../../app/words/line.ts";
-import { FormStage } from "./screens/form-stage.ts";
 import { showGame } from "./screens/game.ts";
-import { MenuStage } from "./screens/menu-stage.ts";
+import { showMenu } from "./screens/menu.ts";
 import { PaperStage } from "./screens/paper-stage.ts";
 import { ProgressStage } from "./screens/progress-stage.ts";
 import { ReplayStage } from "./screens/replay-stage.ts";
@@ -39,8 +38,7 @@ export function fullScreen(
           terminal.redraw();
         });
       }),
-    pick: (menu) => new Promise((resolve) => terminal.show(new MenuStage(menu, resolve))),
-    fill: (form) => new Promise((resolve) => terminal.show(new FormStage(form, resolve))),
+    menu: (screen) => showMenu(terminal, screen),
     waiting: (screen) => terminal.show(new WaitingStage(screen)),
     showProgress: (job) => new ProgressStage(job).run(terminal),
     stats: (page) => new Promise((resolve) => terminal.show(new StatsStage(page, resolve))),

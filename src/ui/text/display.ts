@@ -1,10 +1,10 @@
 import type { OldDisplay } from "../../app/display.ts";
 import { GameDialogue } from "./game.ts";
-import { fillByLine, pickByLine } from "./line-menus.ts";
 import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
 import { printStats, runWithProgress } from "./line-stats.ts";
 import { trainByLine } from "./line-training.ts";
+import { MenuDialogue } from "./menu.ts";
 import { print } from "./output.ts";
 import { Prompt } from "./prompt.ts";
 
@@ -18,8 +18,7 @@ export function lineMode(): OldDisplay {
       await replayByLine(session, prompt);
       return session.modes.getSnapshot().value === "forked" ? "fork" : "back";
     },
-    pick: (menu) => pickByLine(menu, prompt),
-    fill: (form) => fillByLine(form, prompt),
+    menu: (screen) => void new MenuDialogue(prompt, screen),
     waiting(screen) {
       const { title, lines, qrCode = [] } = screen.view();
       print(`${title}. Ctrl-C gives up.`, ...lines, ...qrCode);

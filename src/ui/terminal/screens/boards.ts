@@ -1,11 +1,10 @@
-import type { Choice } from "../../../app/display.ts";
+import { OPPONENT_MENU } from "../../../app/menus/opponents.ts";
 import type { BoardsView, GameScreen } from "../../../app/play/game-view.ts";
 import { intentIn } from "../../../app/play/intents.ts";
 import type { Result } from "../../../app/play/result.ts";
-import { type Line, STYLE, tabulated } from "../../../app/words/line.ts";
+import { type Line, STYLE } from "../../../app/words/line.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
 import type { Player } from "../../../game/events.ts";
-import { ROSTER } from "../../../players/roster.ts";
 import { helpOverlay, playingKeys } from "../game-help.ts";
 import { gamePanel } from "../game-panel.ts";
 import { layOut } from "../layout.ts";
@@ -14,7 +13,7 @@ import type { Key, Pane, Size, Stage } from "../pane.ts";
 import { racePane } from "../race-pane.ts";
 import type { Terminal } from "../terminal.ts";
 import { ARROWS, appended, edited, footer, type KeyHint, promptLine, QUIT_PROMPT } from "../widgets.ts";
-import { MenuStage } from "./menu-stage.ts";
+import { menuOver } from "./menu.ts";
 import { ReviewStage } from "./review-stage.ts";
 
 const PLAYING_HINTS: readonly KeyHint[] = [
@@ -199,19 +198,8 @@ export class BoardsStage implements Stage {
   }
 
   private chooseOpponent(): void {
-    const { opponents } = this.view.offers;
-    const items = tabulated(opponents.map((name) => [[name, STYLE.strong], ROSTER[name]]));
-    const done = ({ key, index }: Choice): void => {
-      this.uncover();
-      if (key === "quit") this.interrupt();
-      else if (key === "enter") this.screen.go({ type: "playAgainst", opponent: opponents[index] });
-    };
-    if (items.length > 0)
-      this.cover = new MenuStage(
-        { title: "A new game against", items, hints: [["Enter", "play"]] },
-        done,
-        this,
-      );
+    if (this.view.offers.opponents.length > 0)
+      this.cover = menuOver(this.screen, OPPONENT_MENU, () => this.uncover(), this);
   }
 
   private uncover(): void {

@@ -1,0 +1,110 @@
+/** The form on a page's home screen: any kind of game at this device, with a fleet that is ready to sail. */
+import { randomFleet } from "../../game/board/placement.ts";
+import type { Rules, Ship } from "../../game/events.ts";
+import { placingKey } from "../../game/rule-fields.ts";
+import { PRESETS } from "../../game/rules.ts";
+import { secureRandom } from "../../referee/secure-random.ts";
+import {
+  type Arrangement,
+  arrangementFor,
+  arrangementView,
+  forgetArrangement,
+  rearranged,
+} from "../play/arrangement.ts";
+import type { Scope } from "../scope.ts";
+import {
+  type Answers,
+  answersIn,
+  answerTo,
+  type Field,
+  type Form,
+  type FormIntent,
+  type FormView,
+  formView,
+} from "./form.ts";
+import { earlierAnswers, FORMS, PLACING } from "./menus.ts";
+import { answersFor, OWN, rulesAnswered } from "./own-rules.ts";
+
+const KIND: Field = {
+  name: "kind",
+  label: "Against whom",
+  look: "tabs",
+  options: [
+    { value: "computer", label: "Computer" },
+    {
+      value: "keyboard",
+      label: "A friend",
+      about: "Two at this device. Each places a fleet in turn, and a curtain hides them between shots.",
+    },
+    {
+      value: "paper",
+      label: "On paper",
+      about: "For a game at a real table: say what each shot did, and see where to fire next.",
+    },
+  ],
+};
+
+const kindIn = (answers: Answers): keyof typeof FORMS => answerTo(KIND, answers) as keyof typeof FORMS;
+
+const ANY_GAME: Form = {
+  fields: (answers) => [KIND, ...FORMS[kindIn(answers)].fields(answers).filter((field) => field !== PLACING)],
+  action: (answers) => FORMS[kindIn(answers)].action(answers),
+  check: rulesAnswered,
+};
+
+export class QuickStart {
+  private answers: Answers;
+  private form!: FormView;
+  /** While the rules are being mended, the board keeps the last that worked. */
+  private rules: Rules = PRESETS.classic;
+  private readonly fleets = new Map<string, Arrangement>();
+
+  constructor(private readonly scope: Pick<Scope, "platform" | "go">) {
+    this.answers = earlierAnswers(scope.platform.settings);
+    this.answer({});
+  }
+
+  view(): FormView {
+    const fleet = kindIn(this.answers) === "computer" ? arrangementView(this.fleet) : undefined;
+    return { ...this.form, sea: this.rules, fleet };
+  }
+
+  send(intent: FormIntent): void {
+    const { settings, drafts } = this.scope.platform;
+    if (intent.type === "submit") this.submit();
+    else if (intent.type === "arrange")
+      this.fleets.set(placingKey(this.rules), rearranged(this.fleet, intent.change, this.draw, drafts));
+    else {
+      // Rules of one's own start as those that were chosen last.
+      const isFirstOwn = intent.name === "rules" && intent.value === OWN && !this.answers.rows;
+      const changes = { ...(isFirstOwn && answersFor(this.rules)), [intent.name]: intent.value };
+      settings.save(changes);
+      this.answer(changes);
+    }
+  }
+
+  private answer(changes: Answers): void {
+    this.answers = { ...this.answers, ...changes };
+    this.form = formView(ANY_GAME, this.answers);
+    if (!this.form.problem) this.rules = rulesAnswered(this.answers);
+  }
+
+  private submit(): void {
+    const { problem, fleet } = this.view();
+    if (problem || fleet?.clash) return;
+    if (fleet) forgetArrangement(this.fleet, this.scope.platform.drafts);
+    const answers = answersIn(this.form);
+    this.scope.go({ type: "new", kind: answers.kind, answers, place: true, fleet: fleet?.ships });
+  }
+
+  /** A fleet that is only looked at is not saved, since it would push an arranged one out of the drafts. */
+  private get fleet(): Arrangement {
+    const key = placingKey(this.rules);
+    const unchanged = { load: this.scope.platform.drafts.load, save() {} };
+    const fleet = this.fleets.get(key) ?? arrangementFor("home", this.rules, this.draw, unchanged);
+    this.fleets.set(key, fleet);
+    return fleet;
+  }
+
+  private readonly draw = (): Ship[] => randomFleet(this.rules, secureRandom);
+}

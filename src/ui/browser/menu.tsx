@@ -1,0 +1,95 @@
+/** The page's drawing of any menu: its lists, and then its form. */
+import type { JSX } from "preact";
+import {
+  choose,
+  goBack,
+  idOf,
+  type MenuAction,
+  type MenuItem,
+  type MenuList,
+  type MenuScreen,
+} from "../../app/menus/menu.ts";
+import { textOf } from "../../app/words/line.ts";
+import { sanitize } from "../../game/text.ts";
+import { Button, Confirm, Say, Styled } from "./controls.tsx";
+import { Form, Thumb } from "./form.tsx";
+import { Layout } from "./layout.tsx";
+
+export function Menu({ screen }: { screen: MenuScreen }): JSX.Element {
+  const { title, subtitle, notice, lists, form } = screen.view();
+  return (
+    <Layout key={title} title={title} kind="page menu" phase={notice} onBack={() => goBack(screen)}>
+      <Say text={subtitle} tone="faint" />
+      <Notice text={notice} />
+      {lists.map((list, index) => (
+        <List key={index} {...{ list, screen }} />
+      ))}
+      {form && <Form {...{ form, screen }} />}
+    </Layout>
+  );
+}
+
+export function Notice({ text }: { text?: string }): JSX.Element {
+  return (
+    <div role="alert">
+      <Say text={text} tone="notice" />
+    </div>
+  );
+}
+
+export function List({ list, screen }: { list: MenuList; screen: MenuScreen }): JSX.Element {
+  const { title, items, empty } = list;
+  return (
+    <>
+      {title && <h2>{sanitize(title)}</h2>}
+      {items.length === 0 ? (
+        <Say text={empty} tone="faint" />
+      ) : (
+        <ul class="items">
+          {items.map((item) => (
+            <Item key={idOf(item)} {...{ item, screen }} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Item({ item, screen }: { item: MenuItem; screen: MenuScreen }): JSX.Element {
+  const { label, icon, thumbnail, actions = [] } = item;
+  const details = item.details?.filter(textOf) ?? [];
+  const button = (action: MenuAction): JSX.Element => {
+    const props = {
+      icon: action.icon,
+      name: action.icon && `${action.label} ${[label, ...details.map(textOf)].join(", ")}`,
+      children: !action.icon && action.label,
+      onClick: () => choose(screen, action),
+    };
+    return action.confirm ? (
+      <Confirm key={action.key} kind="quiet" question={`${action.confirm.yes}?`} {...props} />
+    ) : (
+      <Button key={action.key} kind="quiet" {...props} />
+    );
+  };
+  return (
+    <li>
+      <Button
+        kind="quiet"
+        icon={icon}
+        takesFocus={idOf(item) === screen.view().focus}
+        onClick={() => choose(screen, item)}
+      >
+        {thumbnail && <Thumb {...thumbnail} />}
+        <span>
+          <b>{sanitize(label)}</b>{" "}
+          <small>
+            {details.map((span, index) => (
+              <Styled key={index} span={span} />
+            ))}
+          </small>
+        </span>
+      </Button>
+      {actions.length > 0 && <div>{actions.map(button)}</div>}
+    </li>
+  );
+}

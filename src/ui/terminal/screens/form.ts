@@ -1,0 +1,112 @@
+import { chosenIn, type FieldView, type FormView } from "../../../app/menus/form.ts";
+import { goBack, type MenuScreen } from "../../../app/menus/menu.ts";
+import { detailsOf } from "../../../app/menus/opponents.ts";
+import { clipped, fitted, type Line, padded, STYLE, wrapped } from "../../../app/words/line.ts";
+import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
+import { appended, edited, footer, listLines, overlay } from "../widgets.ts";
+
+const WIDTH = 72;
+/** Under the fields: enough for every opponent. */
+const ABOUT_ROWS = 9;
+
+/** Some choices and texts, which Enter takes as they stand. */
+export class FormStage implements Stage {
+  private chosen = 0;
+  private drawn?: Pane;
+
+  constructor(private readonly screen: MenuScreen) {}
+
+  press(key: Key): void {
+    const { fields } = this.form;
+    const field = fields[this.chosen];
+    const step = { up: -1, "S-tab": -1, down: 1, tab: 1 }[key.name];
+    if (step) this.chosen = (this.chosen + step + fields.length) % fields.length;
+    else if (key.name === "enter") this.screen.send({ type: "submit" });
+    else if (key.name === "escape" || (key.name === "q" && field.options)) goBack(this.screen);
+    else if (field.options) this.turn(field, { left: -1, right: 1, " ": 1 }[key.name] ?? 0);
+    else this.answer(field, edited(field.value, key) ?? field.value);
+  }
+
+  paste(text: string): void {
+    const field = this.form.fields[this.chosen];
+    if (!field.options) this.answer(field, appended(field.value, text));
+  }
+
+  click(x: number, y: number): void {
+    if (!this.drawn || !contains(this.drawn, x, y)) return;
+    const { fields } = this.form;
+    const row = y - this.drawn.top - 2;
+    if (row === fields.length + 1) this.screen.send({ type: "submit" });
+    if (!fields[row]) return;
+    this.chosen = row;
+    this.turn(fields[row], 1);
+  }
+
+  interrupt(): void {
+    this.screen.go({ type: "quit" });
+  }
+
+  draw(size: Size): Pane[] {
+    const { fields, action, problem = this.screen.view().notice } = this.form;
+    const width = Math.min(WIDTH, size.width - 4);
+    const indent = Math.max(...fields.map(({ label }) => label.length)) + 2;
+    const field = fields[this.chosen];
+    const above: Line[] = [
+      padded([], width),
+      ...fields.map((each) => [
+        each.label.padEnd(indent),
+        ...valueLine(each, each === field, width - indent),
+      ]),
+      [],
+      [" ".repeat(indent), [` Enter: ${action} `, { ...STYLE.accent, inverse: true }]],
+      [],
+    ];
+    const room = Math.max(0, Math.min(ABOUT_ROWS, size.height - 3 - above.length));
+    const below = problem ? wrapped(problem, width, STYLE.bad) : aboutLines(field, width, room);
+    const lines = [...above, ...Array.from({ length: room }, (_, row) => below[row] ?? [])];
+    this.drawn = overlay(this.screen.view().title, lines, size);
+    const hints = [
+      ["↑↓", "field"],
+      ["←→", "change"],
+      ["Enter", action.toLowerCase().split(" ")[0]],
+      ["Esc", "back"],
+    ] as const;
+    return [this.drawn, footer([], hints, size)];
+  }
+
+  private get form(): FormView {
+    return this.screen.view().form as FormView;
+  }
+
+  private answer({ name }: FieldView, value: string): void {
+    this.screen.send({ type: "answer", name, value });
+  }
+
+  private turn(field: FieldView, step: number): void {
+    const { options } = field;
+    const index = options?.findIndex(({ value }) => value === field.value) ?? 0;
+    if (options) this.answer(field, options[(index + step + options.length) % options.length].value);
+  }
+}
+
+function valueLine(field: FieldView, isChosen: boolean, room: number): Line {
+  const { value, placeholder = "" } = field;
+  const label = chosenIn(field)?.label;
+  if (label)
+    return clipped([isChosen ? [`‹ ${label} ›`, STYLE.selected] : [`  ${label}`, STYLE.strong]], room);
+  const cursor: Line = isChosen ? [[" ", STYLE.selected]] : [];
+  return ["  ", value.slice(4 - room), ...cursor, [value ? "" : placeholder, STYLE.faint]];
+}
+
+/** What the field is for, after its options if those have more to say. */
+function aboutLines({ options = [], value, about = "" }: FieldView, width: number, room: number): Line[] {
+  const explained = wrapped(about, width, STYLE.faint);
+  if (!options.some((option) => option.about)) return explained;
+  const rows = fitted(
+    options.map((option) => [[option.label, STYLE.strong], ...detailsOf(option)]),
+    width - 2,
+  );
+  const chosen = options.findIndex((option) => option.value === value);
+  const listed = listLines(rows.length, chosen, room, (index) => padded([" ", ...rows[index]], width - 1));
+  return [...listed, ...(listed.length + explained.length < room ? [[]] : []), ...explained];
+}
