@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  copyFileSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -117,6 +125,7 @@ async function buildPage(): Promise<void> {
   if (errors.length > 0 || /<\/script|<!--/i.test(script))
     throw new Error("the script cannot go into a page");
   writeFileSync("dist/page.js", script);
+  copyFileSync("src/ui/browser/icon.png", "dist/icon.png");
 }
 
 /** The cache for games holds their start, which a person waits for, and not their review. */

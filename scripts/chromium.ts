@@ -3,12 +3,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 
-export const chromiumPath: string | undefined =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
+export function programNamed(...names: string[]): string | undefined {
+  return (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+}
+
+export const chromiumPath: string | undefined =
+  process.env.CHROMIUM ?? programNamed("chromium", "chromium-browser", "google-chrome");
 
 /** Names under .test lead to loopback, and make a page that is no secure context. No other name leads anywhere. */
 const NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";

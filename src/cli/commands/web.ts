@@ -12,7 +12,7 @@ interface Flags extends OutFlags {
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
 export async function run(file: string | undefined, flags: Flags): Promise<void> {
-  const text = webPage(file);
+  const text = webPage(file, flags.out === undefined);
   if (flags.out !== undefined) return writeExport(text, flags);
   const port = await servePage(text, flags.port);
   const link = `http://127.0.0.1:${port}/`;

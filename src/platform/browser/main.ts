@@ -1,6 +1,7 @@
 /** The page's script, which is also its workers'. */
 import { EMBEDDED_ID, type Embedded } from "../../ui/browser/embedded.ts";
 import { Frame } from "../../ui/browser/frame.tsx";
+import { INSTALL_PATHS } from "../../ui/browser/install.ts";
 import { showExported } from "./replay.tsx";
 import { Page } from "./start-app.ts";
 import { serveWork } from "./work.ts";
@@ -10,6 +11,8 @@ function start(): void {
   const frame = new Frame(document.getElementById("root") as HTMLElement);
   if (embedded.replay) showExported(frame, embedded.replay, embedded.backUrl);
   else void new Page(frame, embedded).start();
+  // Only a secure origin has service workers, and a private window may refuse them. The game is the same without.
+  if (embedded.isInstallable) navigator.serviceWorker?.register(INSTALL_PATHS.serviceWorker).catch(() => {});
 }
 
 // Not from within the bundle's one great function, which a stack trace would have parsed a second time.

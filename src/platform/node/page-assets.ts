@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Site } from "../../net/listener.ts";
+import { INSTALL_PATHS, MANIFEST, SERVICE_WORKER } from "../../ui/browser/install.ts";
 import { gamePage } from "../../ui/browser/page.tsx";
 
 /** A built script or style sheet, which lies beside the command. */
@@ -14,4 +15,13 @@ export function pageAssets(): { script: string; style: string } {
 /** What a host serves to a guest's browser. */
 export function hostSite(url?: string): Site {
   return { url, page: (hostKey) => gamePage(pageAssets(), { hostKey }) };
+}
+
+/** What a server offers beside a page that `isInstallable`, by path. */
+export function installFiles(): Map<string, { type: string; body: string | Buffer }> {
+  return new Map([
+    [INSTALL_PATHS.manifest, { type: "application/manifest+json", body: JSON.stringify(MANIFEST) }],
+    [INSTALL_PATHS.serviceWorker, { type: "text/javascript", body: SERVICE_WORKER }],
+    [INSTALL_PATHS.icon, { type: "image/png", body: readFileSync(new URL("icon.png", import.meta.url)) }],
+  ]);
 }

@@ -13,6 +13,8 @@ export interface Embedded {
   readonly backUrl?: string;
   /** A file to open, once for each `key`. Its bytes are in base 64. */
   readonly file?: { readonly name: string; readonly bytes: string; readonly key: string };
+  /** The server has the files of `install.ts` too. */
+  readonly isInstallable?: boolean;
   /** The page comes from a host, whose socket opens to this. */
   readonly hostKey?: string;
 }

@@ -14,6 +14,7 @@ import { Board } from "./board.tsx";
 import { Legend, Say, toneOf } from "./controls.tsx";
 import { EMBEDDED_ID, type Embedded } from "./embedded.ts";
 import { Framed } from "./frame.tsx";
+import { INSTALL_PATHS, THEME_COLOR } from "./install.ts";
 import { Layout } from "./layout.tsx";
 
 /** The built script and style sheet: their text, for a page that stands alone, or where many pages share them, their addresses. */
@@ -23,6 +24,11 @@ export type Assets =
 
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='3' fill='%231766a8'/%3E%3Cpath d='M2 9h12l-2 3H4zM6 6h4v2H6zM7.5 3h1v3h-1z' fill='%23fff'/%3E%3C/svg%3E";
+
+const INSTALL_LINKS = `
+<link rel="manifest" href="${INSTALL_PATHS.manifest}">
+<link rel="apple-touch-icon" href="${INSTALL_PATHS.icon}">
+<meta name="theme-color" content="${THEME_COLOR}">`;
 
 /** The game, to play. */
 export function gamePage(assets: Assets, embedded: Omit<Embedded, "replay"> = {}): string {
@@ -73,12 +79,14 @@ function pageOf(title: string, assets: Assets, embedded: Embedded, still: JSX.El
   const isInline = "script" in assets;
   // A page on a disk has no origin for 'self' to match.
   const beside = "'self' file:";
+  const installed = embedded.isInstallable ? " 'self'" : "";
   const policy = [
     "default-src 'none'",
     `script-src ${isInline ? hashOf(assets.script) : beside}`,
     `style-src 'unsafe-inline' ${isInline ? "" : beside}`,
-    "worker-src blob:",
-    "img-src data:",
+    `worker-src blob:${installed}`,
+    `img-src data:${installed}`,
+    ...(installed ? [`manifest-src${installed}`] : []),
     "base-uri 'none'",
     "form-action 'none'",
     ...(embedded.hostKey ? ["connect-src ws: wss:"] : []),
@@ -91,7 +99,7 @@ function pageOf(title: string, assets: Assets, embedded: Embedded, still: JSX.El
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <meta name="referrer" content="same-origin">
 ${renderToString(<title>{sanitize(title)}</title>)}
-<link rel="icon" href="${ICON}">
+<link rel="icon" href="${ICON}">${installed && INSTALL_LINKS}
 ${isInline ? `<style>${assets.style}</style>` : renderToString(<link rel="stylesheet" href={assets.styleUrl} />)}
 </head>
 <body>
