@@ -10,7 +10,7 @@ import { builtIn } from "../src/players/built-in.ts";
 import { given } from "./support/log-builder.ts";
 
 test.each(["ı2", "2ſ", "ß1", "ﬀ1"])("%s is no square, though its capitals would be", (text) => {
-  expect(parseSquare(text, { rows: 50, columns: 50 })).toMatchObject({ code: "not-a-square" });
+  expect(() => parseSquare(text, { rows: 50, columns: 50 })).toThrow("is not a square");
 });
 
 test("a breakpoint that is too long is refused, not cut short", () => {

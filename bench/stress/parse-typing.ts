@@ -28,7 +28,7 @@ export const squares: Trial = {
     deepStrictEqual(parseSquare(typed, board), meant);
 
     const text = given(mutateText(typed, random));
-    const square = parseSquare(text, board);
+    const square = outcomeOf(() => parseSquare(text, board));
     if (square instanceof Refusal) return refused(square);
     ok(isOnBoard(square, board));
     // The letters and the digits that were typed, picked out another way.
@@ -53,7 +53,7 @@ export const orders: Trial = {
     deepStrictEqual(squaresIn(typed, board), meant);
 
     const text = given(mutateText(typed, random));
-    const read = squaresIn(text, board);
+    const read = outcomeOf(() => squaresIn(text, board));
     if (read instanceof Refusal) return refused(read);
     ok(read.every((square) => isOnBoard(square, board)));
     equal(read.length, text.normalize("NFKC").match(/\d+/g)?.length, "none is dropped");
@@ -72,10 +72,9 @@ export const ships: Trial = {
     const way = meant.direction === "vertical" ? ["v", " down", ", vertically"] : ["h", " across", " right"];
     const byEnds = pick([ends, ends.toReversed()], random).join(pick(["-", " ", " to ", ".."], random));
     const typed = given(pick([byEnds, byEnds.toLowerCase(), meant.square + pick(way, random)], random));
-    const clean = parseShip(typed, meant.size, rules);
-    deepStrictEqual(clean instanceof Refusal ? clean : squaresOf(clean), squaresOf(meant));
+    deepStrictEqual(squaresOf(parseShip(typed, meant.size, rules)), squaresOf(meant));
 
-    const ship = parseShip(given(mutateText(typed, random)), meant.size, rules);
+    const ship = outcomeOf(() => parseShip(given(mutateText(typed, random)), meant.size, rules));
     if (ship instanceof Refusal) return refused(ship);
     const refusal = refusalFrom(() => assertLegalShip(ship, [], rules));
     if (refusal) return refused(refusal);

@@ -3,7 +3,7 @@ import { formatSquare, parseSquare } from "../game/board/square.ts";
 import type { Action } from "../game/decider.ts";
 import type { Due } from "../game/due.ts";
 import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../game/events.ts";
-import { orThrow, Refusal } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import { type GameState, type Maps, mapsOf } from "../game/state.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
 import type { Referee } from "../referee/referee.ts";
@@ -80,7 +80,7 @@ export async function gameOf(referee: Referee): Promise<LibraryGame> {
       }));
     },
     async fire(typed, named) {
-      const square = formatSquare(orThrow(parseSquare(String(typed), game.state.rules)));
+      const square = formatSquare(parseSquare(String(typed), game.state.rules));
       await command("shot.fired", named, () => ({ type: "fire", shot: { square } }));
     },
     async hint(named) {

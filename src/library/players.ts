@@ -5,7 +5,7 @@ import { parseSquare } from "../game/board/square.ts";
 import { openWater } from "../game/board/tiles.ts";
 import type { Answer, Rules, Ship } from "../game/events.ts";
 import type { RandomSource } from "../game/random-source.ts";
-import { quote, Refusal } from "../game/refusal.ts";
+import { asRefusal, quote, Refusal } from "../game/refusal.ts";
 import { isRecord } from "../log/validate.ts";
 import type { Agent } from "../players/agent.ts";
 import { builtIn } from "../players/built-in.ts";
@@ -79,9 +79,12 @@ function agentWith(strategy: LibraryStrategy): Agent {
   const blame = (fault: string): Refusal => new Refusal("bot", `${quote(name)} broke the rules: ${fault}`);
   const computer = new Computer("bot", {
     async aim(view, random) {
-      const square = parseSquare(String(await strategy.aim(...given(view, random))), view.rules);
-      if (square instanceof Refusal) throw blame(square.message);
-      return square;
+      const typed = String(await strategy.aim(...given(view, random)));
+      try {
+        return parseSquare(typed, view.rules);
+      } catch (error) {
+        throw blame(asRefusal(error).message);
+      }
     },
     place: place && ((view, random) => structuredClone(place(...given(view, random)))),
   });

@@ -1,5 +1,5 @@
 import { type Board, formatSquare, parseSquare } from "../game/board/square.ts";
-import { Refusal } from "../game/refusal.ts";
+import { asRefusal } from "../game/refusal.ts";
 import { isRecord } from "./validate.ts";
 
 const WRITTEN_SQUARE = /^[A-Z]{1,2}[1-9]\d?$/;
@@ -12,10 +12,12 @@ export function normalise(value: unknown, board: Board): void {
   if (!isRecord(value)) return;
   const respelt = (name: unknown): unknown => {
     if (typeof name !== "string" || WRITTEN_SQUARE.test(name)) return name;
-    const square = parseSquare(name, board);
-    if (!(square instanceof Refusal)) return formatSquare(square);
-    if (square.code === "off-board") throw square;
-    return name;
+    try {
+      return formatSquare(parseSquare(name, board));
+    } catch (error) {
+      if (asRefusal(error).code === "off-board") throw error;
+      return name;
+    }
   };
   for (const holder of [value, value.ship, ...(Array.isArray(value.ships) ? value.ships : [])]) {
     if (!isRecord(holder) || holder.square === undefined) continue;

@@ -1,7 +1,7 @@
 /** A text file of shots and their answers, as people save one. */
 
 import type { Rules } from "../game/events.ts";
-import { Refusal, unlessRefused } from "../game/refusal.ts";
+import { asRefusal, Refusal, unlessRefused } from "../game/refusal.ts";
 import { formatFault } from "../log/parse.ts";
 import { eitherOf } from "./answer-words.ts";
 import { paperOrderIn } from "./orders.ts";
@@ -38,8 +38,8 @@ export function readAnswerFile(file: string, text: string, rules: Rules): Answer
       else if (order?.type === "undo") takeBack(positions, order.count);
       else if (!order) addLine(positions, text, isSalvo);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      throw new Refusal(error.code, formatFault(file, { line, message: error.message }));
+      const { code, message } = asRefusal(error);
+      throw new Refusal(code, formatFault(file, { line, message }));
     }
   }
   return { positions, skipped };

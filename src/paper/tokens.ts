@@ -3,7 +3,7 @@
 import { shipName } from "../game/board/ship.ts";
 import { formatSquare, parseSquare } from "../game/board/square.ts";
 import type { Direction, Result, Rules, SquareName } from "../game/events.ts";
-import { quote, Refusal } from "../game/refusal.ts";
+import { quote, Refusal, refusalFrom } from "../game/refusal.ts";
 
 export type Token =
   | { readonly kind: "square"; readonly square: SquareName }
@@ -88,17 +88,15 @@ function squareAmong(
   const joined = areJoined(first, second);
   if (!lettersFirst && !joined && isNumber(third)) return undefined;
   const [letters, digits] = lettersFirst ? [first[0], second[0]] : [second[0], first[0]];
-  const square = parseSquare(letters + digits, rules);
   const word = WORDS.get(letters.toLowerCase());
   // "E5 h 3", "E5 s2" and "E5 sunk a 3" all end in a size.
   const isResult = word?.kind === "result" && before?.kind === "square";
   const isArticle = letters === "a" && before?.kind === "result" && !third;
-  if (square instanceof Refusal) {
-    if (isResult || (word?.kind === "filler" && !joined)) return undefined;
-    throw square;
-  }
-  if (word && !joined && (letters.length > 1 || (lettersFirst && (isResult || isArticle)))) return undefined;
-  return { kind: "square", square: formatSquare(square) };
+  const square = (): SquareName => formatSquare(parseSquare(letters + digits, rules));
+  if ((isResult || (word?.kind === "filler" && !joined)) && refusalFrom(square)) return undefined;
+  const token = { kind: "square", square: square() } as const;
+  const isWord = word && !joined && (letters.length > 1 || (lettersFirst && (isResult || isArticle)));
+  return isWord ? undefined : token;
 }
 
 function wordToken(word: string, { fleet }: Rules): Token {

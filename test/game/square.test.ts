@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { allSquares, formatSquare, parseSquare, squareOf } from "../../src/game/board/square.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 
 const board = (rows, columns) => ({ rows, columns });
 
@@ -46,7 +47,7 @@ test.each([
   ["A1.5", 10, "not-a-square", "A1 to J10"],
   ["A1 0", 10, "not-a-square", "A1 to J10"],
 ])("%j on a board of %i is refused as %s, with the range %s", (text, size, code, range) => {
-  expect(parseSquare(text, board(size, size))).toMatchObject({
+  expect(refusalFrom(() => parseSquare(text, board(size, size)))).toMatchObject({
     code,
     message: expect.stringContaining(range),
   });

@@ -40,7 +40,7 @@ test.each([
   ["a1 b", "is not a square"],
   ["3 4", "is not a square"],
 ])("%s is refused with its cause", (typed, cause) => {
-  expect(squaresIn(typed, board).message).toContain(cause);
+  expect(() => squaresIn(typed, board)).toThrow(cause);
 });
 
 test.each(["exit", " EXIT ", "ｑ"])("%s quits", (typed) => {
@@ -78,5 +78,5 @@ test.each([
   ["a1-a11", "columns run from 1 to 10"],
   ["а1 down", "is Cyrillic"],
 ])("the ship %s is refused with its cause", (typed, cause) => {
-  expect(parseShip(typed, 5, board).message).toContain(cause);
+  expect(() => parseShip(typed, 5, board)).toThrow(cause);
 });

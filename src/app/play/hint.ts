@@ -1,5 +1,4 @@
 import { answersTo, type SquareName } from "../../game/events.ts";
-import { orThrow } from "../../game/refusal.ts";
 import type { Odds, OddsFinder } from "../../odds/odds.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { bestInWords } from "../words/odds-words.ts";
@@ -15,7 +14,7 @@ export async function hintFor(
   chosen: readonly SquareName[],
   findOdds: OddsFinder,
 ): Promise<Hint> {
-  const odds = orThrow(await findOdds(state.rules, answersTo(events, you)));
+  const odds = await findOdds(state.rules, answersTo(events, you));
   return {
     odds,
     advice: bestInWords(odds, state.sides[you].radar, [...(state.turn?.unanswered ?? []), ...chosen]),

@@ -2,7 +2,6 @@
 
 import { formatSquare, rangeOf } from "../../game/board/square.ts";
 import type { Rules, Ship, SquareName } from "../../game/events.ts";
-import { orThrow } from "../../game/refusal.ts";
 import { noticeOf } from "../words/notice.ts";
 import type { Rearrangement } from "./arrangement.ts";
 import { squaresIn, wordIn } from "./orders.ts";
@@ -32,7 +31,7 @@ export function intentIn(typed: string, rules: Rules, isSure?: boolean): PlayInt
   if (typed.trim() === "")
     return { type: "aim.mistyped", advice: `Type a square, ${rangeOf(rules)}, or help.` };
   try {
-    return { type: "aim.choose", squares: orThrow(squaresIn(typed, rules)).map(formatSquare), isSure };
+    return { type: "aim.choose", squares: squaresIn(typed, rules).map(formatSquare), isSure };
   } catch (error) {
     return { type: "aim.mistyped", advice: noticeOf(error) };
   }

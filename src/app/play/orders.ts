@@ -8,7 +8,6 @@ import {
   parseSquare,
   type Square,
 } from "../../game/board/square.ts";
-import { Refusal } from "../../game/refusal.ts";
 import { wordIn } from "../../game/typed-word.ts";
 
 export { wordIn };
@@ -23,15 +22,12 @@ export function leavesGame(typed: string | null): boolean {
 }
 
 /** One square, or a salvo's on one line, with or without a "fire" in front. */
-export function squaresIn(text: string, board: Board): Square[] | Refusal {
+export function squaresIn(text: string, board: Board): Square[] {
   const typed = narrowed(text)
     .trim()
     .replace(VERB, "")
     .replace(/(?<=\w)[.!]$/, "");
-  const one = parseSquare(typed, board);
-  if (!(one instanceof Refusal)) return [one];
   const list = LISTED.find((square) => /^[\s,;]*$/.test(typed.replace(square, "")));
-  const squares = ((list && typed.match(list)) ?? []).map((each) => parseSquare(each, board));
-  if (squares.length < 2) return one;
-  return squares.find((square) => square instanceof Refusal) ?? (squares as Square[]);
+  const listed = (list && typed.match(list)) ?? [];
+  return (listed.length > 1 ? listed : [typed]).map((each) => parseSquare(each, board));
 }

@@ -4,7 +4,7 @@ import type { Judgement, TrainingPosition } from "../../coach/training.ts";
 import { formatSquare, squareOf } from "../../game/board/square.ts";
 import { TILE, tileAt } from "../../game/board/tiles.ts";
 import type { Rules, SquareName } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { refusalFrom } from "../../game/refusal.ts";
 import { ordinal, sentence, shortened } from "../../game/text.ts";
 import { answeredWaters } from "../maps/answered-waters.ts";
 import type { Waters } from "../maps/scene.ts";
@@ -95,8 +95,9 @@ export class Trainer {
   async choose(typed: string): Promise<string | undefined> {
     const { exercise, position } = this;
     if (!exercise || !position || exercise.outcome || this.isBusy) return undefined;
+    const refusal = refusalFrom(() => squaresIn(typed, exercise.rules));
+    if (refusal) return sentence(refusal.message);
     const squares = squaresIn(typed, exercise.rules);
-    if (squares instanceof Refusal) return sentence(squares.message);
     if (squares.length > 1) return "Choose one square.";
     const square = formatSquare(squares[0]);
     if (tileAt(exercise.waters.tiles, squares[0]) !== TILE.water)

@@ -45,14 +45,15 @@ export function squareOf(name: SquareName): Square {
 }
 
 /** Reads a square in any typed spelling: `a7`, `A 7`, `(A,7)`, `7a`, `A07`, and `A 0` for `A10` on ten columns. */
-export function parseSquare(text: string, board: Board): Square | Refusal {
+export function parseSquare(text: string, board: Board): Square {
   // Capitals come after the match, or "ß" would pass as row SS and a dotless i as row I.
   const typed = narrowed(text).trim().replace(BRACKETED, "$1$2").trim();
-  if (!ONE_SQUARE.test(typed)) return new Refusal("not-a-square", whyNoSquare(text.trim(), board));
+  if (!ONE_SQUARE.test(typed)) throw new Refusal("not-a-square", whyNoSquare(text.trim(), board));
   const [letters, digits] = [typed.replace(/[^A-Za-z]/g, ""), typed.replace(/\D/g, "")];
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);
   const square = squareOf(letters.toUpperCase() + Math.min(number, 999));
-  return whyOffBoard(square, board) ?? square;
+  if (!isOnBoard(square, board)) throw whyOffBoard(square, board);
+  return square;
 }
 
 function whyNoSquare(typed: string, board: Board): string {
@@ -80,8 +81,8 @@ export function stepped(from: Square, step: Square, { rows, columns }: Board): S
   };
 }
 
-export function whyOffBoard(square: Square, board: Board): Refusal | undefined {
-  if (isOnBoard(square, board)) return undefined;
+/** The refusal to throw for a square that is off the board. */
+export function whyOffBoard(square: Square, board: Board): Refusal {
   const reason =
     square.row >= board.rows
       ? `there is no row ${formatRow(square.row)}: rows run from A to ${formatRow(board.rows - 1)}`

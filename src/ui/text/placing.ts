@@ -3,7 +3,7 @@ import { noticeOf } from "../../app/words/notice.ts";
 import { fleetMap } from "../../game/board/ocean.ts";
 import { assertLegalShip, shipName } from "../../game/board/ship.ts";
 import type { Rules, Ship } from "../../game/events.ts";
-import { orThrow, Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { largestFirst } from "../../game/rules.ts";
 import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
@@ -34,7 +34,7 @@ export class PlacingDialogue {
     try {
       if (typed === "random" || typed === "shuffle") this.place();
       else if (typed === "undo") this.takeBack();
-      else this.add(orThrow(parseShip(typed, this.sizes[0], this.rules)));
+      else this.add(parseShip(typed, this.sizes[0], this.rules));
     } catch (error) {
       print(noticeOf(error));
     }

@@ -6,7 +6,7 @@ import type { Exercise, Trainer } from "../../../app/stats/trainer.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../../../app/words/line.ts";
 import { ODDS_TITLE, PERCENT_TITLE } from "../../../app/words/odds-words.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
-import { Refusal } from "../../../game/refusal.ts";
+import { unlessRefused } from "../../../game/refusal.ts";
 import { layOutWithCard } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
 import type { Key, Pane, Rect, Size, Stage } from "../pane.ts";
@@ -151,8 +151,7 @@ export class TrainingStage implements Stage {
       this.cursor = stepped(cursor, ARROWS[name], rules);
     } else {
       this.typed = edited(typed, key) ?? typed;
-      const squares = squaresIn(this.typed, rules);
-      if (!(squares instanceof Refusal)) [this.cursor] = squares;
+      this.cursor = unlessRefused(() => squaresIn(this.typed, rules)[0]) ?? cursor;
     }
   }
 
