@@ -5,7 +5,7 @@ import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { OldDisplay } from "../src/app/display.ts";
 import { newMatch } from "../src/app/matches/local-match.ts";
-import { newPaperGame, runPaperGame } from "../src/app/paper/paper-game.ts";
+import { newPaperGame } from "../src/app/paper/paper-game.ts";
 import type { Platform } from "../src/app/platform.ts";
 import { createApp } from "../src/app/session.ts";
 import { Debugger } from "../src/debugger/debugger.ts";
@@ -114,7 +114,9 @@ const game = (rules: Rules, opponent: string) => async (display: OldDisplay) => 
 };
 
 const paper = (rules: Rules) => async (display: OldDisplay) =>
-  void runPaperGame(platform, await newPaperGame(platform, rules), display);
+  createApp({ platform, display, flags: {} }, ownScreens(display, {}))
+    .start()
+    .send({ type: "advise", paper: await newPaperGame(platform, rules) });
 
 /** A good player's shots in the game that `game` opens, up to the last before its end. */
 async function shotsIn(rules: Rules): Promise<string[]> {

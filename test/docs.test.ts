@@ -8,7 +8,7 @@ import { playMachine } from "../machines/play.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
 import { replayHelp } from "../src/app/replay/replay-words.ts";
-import { statsPage } from "../src/app/stats/stats-page.ts";
+import { statsView } from "../src/app/stats/stats-view.ts";
 import { Trainer } from "../src/app/stats/trainer.ts";
 import { formatLine } from "../src/app/words/line.ts";
 import { statsOf } from "../src/coach/stats.ts";
@@ -89,7 +89,7 @@ test("the page on stats and training shows real captures", async () => {
       },
     }),
   );
-  display.stats(statsPage(statsOf(games)));
+  display.stats(statsView(statsOf(games)));
   expectBlock("docs/progress.md", "stats", await screen.text());
 
   const answers = given({ ...PRESETS.hasbro, p2: "A1-A5 J1-J4 E5-E7 G9-I9 C9-C10", turns: "solo" }).shoot(

@@ -1,21 +1,12 @@
 import type { Debugger } from "../debugger/debugger.ts";
 import type { MenuScreen } from "./menus/menu.ts";
-import type { Navigation } from "./navigation.ts";
-import type { PaperPresenter } from "./paper/presenter.ts";
+import type { PaperScreen } from "./paper/paper-view.ts";
 import type { GameScreen } from "./play/game-view.ts";
 import type { Screen } from "./screen.ts";
-import type { StatsPage } from "./stats/stats-page.ts";
-import type { Trainer } from "./stats/trainer.ts";
+import type { GradingScreen } from "./stats/coaching.ts";
+import type { StatsView } from "./stats/stats-view.ts";
+import type { TrainingScreen } from "./stats/training-view.ts";
 import type { Line } from "./words/line.ts";
-
-export const GRADING_TITLE = "Grading your games";
-
-/** The grading of some games, which tells how far it has come and can be stopped. */
-export interface Job {
-  readonly total: number;
-  /** `advance` gets the number of games just done, mostly 0, and lets the screen have its turn. */
-  run(advance: (count: number) => Promise<void>, signal: AbortSignal): Promise<void>;
-}
 
 export interface WaitingView {
   readonly title: string;
@@ -31,18 +22,16 @@ export interface Display {
   readonly hasPictures?: boolean;
   menu(screen: MenuScreen): void;
   game(screen: GameScreen): void;
+  paper(screen: PaperScreen): void;
+  grading(screen: GradingScreen): void;
+  stats(screen: Screen<StatsView>): void;
+  training(screen: TrainingScreen): void;
   waiting(screen: Screen<WaitingView>): void;
 }
 
 /** The screens that have no view model yet. */
 export interface OldDisplay extends Display {
-  /** Shows a game on paper until the person has left it. */
-  paper(presenter: PaperPresenter): Promise<void>;
   /** Shows a debugger until it ends. */
   replay(session: Debugger): Promise<"fork" | "back" | "quit">;
-  /** The person may also make do with what has been done so far. */
-  showProgress(job: Job): Promise<"done" | "back" | "quit">;
-  stats(page: StatsPage): Promise<Navigation>;
-  train(trainer: Trainer): Promise<Navigation>;
   close(): void;
 }

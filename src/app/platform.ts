@@ -10,6 +10,7 @@ import type { Match, SeatFlags } from "./matches/match.ts";
 import type { NewGame } from "./navigation.ts";
 import type { PaperGame } from "./paper/paper-game.ts";
 import type { Reviewer } from "./review/reviewer.ts";
+import type { Coach } from "./stats/coach.ts";
 
 type Log = readonly GameEvent[];
 
@@ -35,6 +36,8 @@ export interface Platform {
   /** By default the one whose name was given last. */
   person(name?: string): Person;
   readonly review: Reviewer;
+  /** For stats and training. */
+  coach(): MaybePromise<Coach>;
   /** What is worth keeping only while a game lasts, such as a fleet that is being arranged. */
   readonly drafts: Settings;
   /** Opens a saved game of any kind. */

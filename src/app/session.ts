@@ -6,17 +6,16 @@ import { FRIENDS, homeScreen } from "./menus/home.ts";
 import { gameFormScreen } from "./menus/menus.ts";
 import { pastGamesScreen } from "./menus/past-games.ts";
 import type { Navigation } from "./navigation.ts";
+import { showPaper } from "./paper/paper-view.ts";
 import { gameView } from "./play/game-view.ts";
 import type { Scope, Session } from "./scope.ts";
 import { fixedScreen, screenOf } from "./screen.ts";
+import { showStats, showTraining } from "./stats/coaching.ts";
 
 export type App = Actor<typeof appMachine>;
 
 /** The screens that each platform still shows in its own way. */
-export type OwnScreens = Record<
-  "showStats" | "showTraining" | "showPaper" | "showReplay",
-  (scope: Scope) => Promise<Navigation>
->;
+export type OwnScreens = Record<"showReplay", (scope: Scope) => Promise<Navigation>>;
 
 export function createApp(session: Session, own: OwnScreens): App {
   const { platform, display } = session;
@@ -37,6 +36,9 @@ export function createApp(session: Session, own: OwnScreens): App {
         if (!scope.signal.aborted) display.menu(screen);
       }),
       openGame: run(openGame),
+      showPaper: run(showPaper),
+      showStats: run(showStats),
+      showTraining: run(showTraining),
       showGame: run((scope) => {
         const { play } = app.getSnapshot().children;
         if (play) display.game(screenOf(play, gameView, scope));

@@ -43,6 +43,8 @@ const REPEAT = 0.6;
 const UNEXPLAINED = 0.3;
 /** The share of the computer's shots that it fires blindly. */
 const LAPSES = 0.12;
+/** A square with this share of the best chance solves a position. */
+const GOOD_ENOUGH = 0.8;
 const COMPUTER_RULES = [PRESETS.hasbro, PRESETS.classic, PRESETS.russian];
 
 /** The most instructive first: costly, recent and unlike those before. Solved ones are left out. */
@@ -106,6 +108,10 @@ export async function computerPositions(seed: number, pause?: Pause): Promise<Tr
 /** For a square that has not been shot at. A large board can take a shot. */
 export function judge({ rules, answers }: TrainingPosition, square: SquareName): Judgement {
   return { chosen: assess(rules, answers, square), odds: oddsFrom(rules, answers, QUICK).odds };
+}
+
+export function isSolvedBy({ chosen: { mark, chance, margin, bestChance } }: Judgement): boolean {
+  return !mark && chance + margin >= GOOD_ENOUGH * bestChance;
 }
 
 /** A fork has its parent's time, so the squares tell the two apart. */

@@ -75,8 +75,8 @@ export function oddsToShow(rules: Rules, answers: readonly Answer[], effort = TH
   }
 }
 
-/** `oddsToShow` on another thread. A new request may end the one before, which then never resolves. */
-export type OddsFinder = (...asked: Parameters<typeof oddsToShow>) => Promise<Odds | Refusal>;
+/** `oddsFrom` on another thread. A new request may end the one before, which then never resolves. */
+export type OddsFinder = (...asked: Parameters<typeof oddsFrom>) => Promise<Odds>;
 
 export interface Solution extends Chances {
   /** Null for an estimate. */

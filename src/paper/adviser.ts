@@ -1,56 +1,50 @@
 import { allSquares, formatSquare } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
-import { Refusal } from "../game/refusal.ts";
-import { type Odds, type OddsFinder, oddsToShow, QUICK } from "../odds/odds.ts";
+import { type Odds, type OddsFinder, QUICK } from "../odds/odds.ts";
 import type { Salvo } from "./salvo.ts";
 
-/** The odds and the best shots of each position of one game, worked out when they are first wanted. */
+/** The odds and the best shots of each position of one game. Answers that no fleet could give are refused. */
 export class Adviser {
   /** By the number of answers. */
-  private readonly odds: (Odds | Refusal)[] = [];
-  /** Likewise. Advice that has been shown stays, whatever finer odds say: the shot may have been called already. */
+  private readonly odds: Odds[] = [];
+  /** By the number of answers too. Finer odds never change a ranking, because its shot may have been called already. */
   private readonly rankings: SquareName[][] = [];
+  /** The latest request for thorough odds, which is not repeated. */
+  private refining?: { readonly answers: readonly Answer[]; readonly odds: Promise<Odds> };
 
-  constructor(private readonly rules: Rules) {}
+  constructor(
+    private readonly rules: Rules,
+    private readonly findOdds: OddsFinder,
+  ) {}
 
-  oddsAfter(answers: readonly Answer[]): Odds | Refusal {
-    this.odds[answers.length] ??= oddsToShow(this.rules, answers, QUICK);
+  /** Quick odds, until `refine` has found better. */
+  async oddsAfter(answers: readonly Answer[]): Promise<Odds> {
+    this.odds[answers.length] ??= await this.findOdds(this.rules, answers, QUICK);
     return this.odds[answers.length];
   }
 
-  /** Has the odds that the advice needs found elsewhere, so that asking for it takes no time. */
-  async prepare(answers: readonly Answer[], salvo: Salvo, find: OddsFinder): Promise<void> {
-    for (const count of this.lacking(answers, salvo))
-      this.odds[count] ??= await find(this.rules, answers.slice(0, count), QUICK);
-  }
-
-  /** The positions, by their number of answers, whose odds the advice needs and does not have. */
-  lacking({ length }: readonly Answer[], { answered }: Salvo): number[] {
-    return [length, Math.max(0, length - answered)].filter((count) => !this.odds[count]);
-  }
-
-  refine(answers: number, odds: Odds): void {
-    this.odds[answers] = odds;
+  /** Finds thorough odds. They are kept unless the game has moved on, which aborts the signal. */
+  async refine(answers: readonly Answer[], signal: AbortSignal): Promise<Odds> {
+    if (this.refining?.answers !== answers)
+      this.refining = { answers, odds: this.findOdds(this.rules, answers) };
+    const odds = await this.refining.odds;
+    if (!signal.aborted) this.odds[answers.length] = odds;
+    return odds;
   }
 
   /** What is left of a salvo, which was chosen whole before any of it was answered. */
-  shotsAfter(answers: readonly Answer[], { size, answered }: Salvo): SquareName[] {
+  async shotsAfter(answers: readonly Answer[], { size, answered }: Salvo): Promise<SquareName[]> {
     const known = answers.slice(0, Math.max(0, answers.length - answered));
-    this.rankings[known.length] ??= this.rank(known);
+    const { odds } = await this.oddsAfter(known);
+    this.rankings[known.length] ??= allSquares(this.rules)
+      .sort((a, b) => odds[b.row][b.column] - odds[a.row][a.column])
+      .map(formatSquare);
     const shot = new Set(answers.map(({ square }) => square));
     return this.rankings[known.length].filter((square) => !shot.has(square)).slice(0, size - answered);
   }
 
-  /** After an undoing, which leaves this many answers. */
+  /** After an undo, which leaves this many answers. */
   forgetBeyond(answers: number): void {
     this.odds.length = this.rankings.length = answers + 1;
-  }
-
-  private rank(answers: readonly Answer[]): SquareName[] {
-    const odds = this.oddsAfter(answers);
-    if (odds instanceof Refusal) return [];
-    return allSquares(this.rules)
-      .sort((a, b) => odds.odds[b.row][b.column] - odds.odds[a.row][a.column])
-      .map(formatSquare);
   }
 }

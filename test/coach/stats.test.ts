@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { statsPage } from "../../src/app/stats/stats-page.ts";
+import { statsView } from "../../src/app/stats/stats-view.ts";
 import { placingHabit, shootingHabit } from "../../src/coach/predictability.ts";
 import { statsOf } from "../../src/coach/stats.ts";
 import { SUMMARY_VERSION, summarise } from "../../src/coach/summary.ts";
@@ -96,7 +96,7 @@ describe("stats", () => {
       summary({ game: { end: undefined }, shots: 0 }),
     ]);
     expect(stats).toMatchObject({ games: 1, aim: { values: [0.5] }, mistakes: [], daily: { values: [50] } });
-    expect(statsPage(stats).notes).toEqual([
+    expect(statsView(stats).notes).toEqual([
       "Kept apart: 1 fork (1 won), 1 with hints (0 won), 1 on paper, 2 daily games, 1 unfinished.",
     ]);
   });
@@ -123,7 +123,7 @@ describe("stats", () => {
       summary({ graded: 50, aim: 0.5, mistakes: { "wounded-left": 35, cramped: 3 } }),
       summary({ graded: 2, aim: 0.24, mistakes: { cramped: 2 } }),
     ]);
-    const { mistakes, advice } = statsPage(stats);
+    const { mistakes, advice } = statsView(stats);
     expect(mistakes.map(({ rate }) => rate)).toEqual(["67.3", "9.6"]);
     expect(advice).toContain("wounded ship");
     expect(stats.aim.now).toBeCloseTo(0.49);
@@ -146,7 +146,7 @@ describe("stats", () => {
 
   test("lead with the daily score, when there is no other game", () => {
     const stats = statsOf([summary({ shots: 41, game: { daily: { date: "2026-01-01", attempt: 1 } } })]);
-    expect(statsPage(stats)).toMatchObject({
+    expect(statsView(stats)).toMatchObject({
       headline: "Latest daily score: 41 shots",
       daily: { values: [41] },
     });
@@ -156,7 +156,7 @@ describe("stats", () => {
     const games = [5, 4, 6, 1, 0, 2].map((left, day) =>
       summary({ day: day + 1, graded: 50, mistakes: { "wounded-left": left, cramped: 2 } }),
     );
-    const { mistakes, advice } = statsPage(statsOf(games.toReversed()));
+    const { mistakes, advice } = statsView(statsOf(games.toReversed()));
     expect(mistakes).toMatchObject([
       { title: "Searched a cramped spot", rate: "4.0", caption: "steady" },
       { title: "Left a wounded ship", rate: "2.0", caption: "fading, was 10.0", tone: "good" },

@@ -1,14 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { dailyRace } from "../../src/app/play/daily.ts";
-import { Trainer } from "../../src/app/stats/trainer.ts";
 import { assertDailyIsOut, dailySetup, dailyTerms, shareLine } from "../../src/coach/daily.ts";
-import { summarise } from "../../src/coach/summary.ts";
 import { computerPositions, judge, trainingPositions } from "../../src/coach/training.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { refusalFrom } from "../../src/game/refusal.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { opening } from "../../src/referee/live-game.ts";
-import { given } from "../support/log-builder.ts";
 import { playOn } from "../support/play-out.ts";
 import { summary } from "../support/summaries.ts";
 
@@ -51,34 +48,6 @@ describe("positions", () => {
       expect(judge(position, position.square).chosen.reason).toBe(position.reason);
     }
   });
-});
-
-test("a trainer judges a square once, and notes only what was solved", async () => {
-  const [position] = trainingPositions([
-    await summarise(given().shoot("A1 D1 A2 D2 D5").resign("p1").events),
-  ]);
-  const solved = [];
-  const { origin, ...computers } = position;
-  const terms = { more: async () => [computers], judge, onSolved: (id) => solved.push(id) };
-  const trainer = new Trainer({ ...terms, positions: [position, position] });
-  await trainer.next();
-  expect(trainer.exercise.origin).toBe("Before your 3rd shot against Red.");
-  expect(await trainer.choose("a1")).toContain("has been shot at");
-  expect(await trainer.choose("z9")).toContain("no row Z");
-  await trainer.choose("d4");
-  await trainer.choose("a3");
-  expect(trainer.exercise.outcome).toMatchObject({ square: "D4", verdict: "Poor", best: "A3" });
-  expect(trainer.exercise.outcome.lesson).toContain("In the game you chose D5, and so left a wounded ship.");
-  expect(solved).toEqual([]);
-  await trainer.next();
-  await trainer.choose("a3");
-  expect([trainer.exercise.outcome.verdict, trainer.score, solved]).toEqual([
-    "Best",
-    "1 of 2 solved",
-    [origin.id],
-  ]);
-  await trainer.next();
-  expect(trainer.exercise.origin).toContain("From computer play");
 });
 
 describe("the daily game", () => {

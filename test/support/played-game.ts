@@ -2,7 +2,7 @@ import { onTestFinished, vi } from "vitest";
 import { reviewerInSlices } from "../../src/app/review/reviewer.ts";
 import { createApp } from "../../src/app/session.ts";
 import { PRESETS } from "../../src/game/rules.ts";
-import { oddsToShow } from "../../src/odds/odds.ts";
+import { oddsFrom } from "../../src/odds/odds.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { LiveGame, opening } from "../../src/referee/live-game.ts";
 import { Referee } from "../../src/referee/referee.ts";
@@ -35,7 +35,7 @@ export function appWithGame(
   };
   const drafts = {};
   const platform = {
-    findOdds: rest.findOdds ?? (async (...asked) => oddsToShow(...asked)),
+    findOdds: rest.findOdds ?? (async (...asked) => oddsFrom(...asked)),
     review: reviewerInSlices(setImmediate, 4),
     person: () => ({}),
     savedGames: () => [],

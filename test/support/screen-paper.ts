@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { newPaperGame, runPaperGame } from "../../src/app/paper/paper-game.ts";
+import { newPaperGame } from "../../src/app/paper/paper-game.ts";
+import { showPaper } from "../../src/app/paper/paper-view.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { answerInWords } from "../../src/paper/answer-words.ts";
@@ -12,13 +13,21 @@ import { heldOdds } from "./odds-finder.ts";
 import { smallRules } from "./rules.ts";
 import { tempFolder } from "./temp-folder.ts";
 
-/** A game on paper on a headless terminal. */
+/** A game on paper on a headless terminal. It follows a fork, as the app does. */
 export async function screenPaper(paper) {
   const screen = headless();
   const display = fullScreen(screen.input, screen.output, "color");
   onTestFinished(() => display.close());
   const { requests, findOdds } = heldOdds();
-  const ended = runPaperGame({ ...NODE, findOdds }, paper, display);
+  const scope = { platform: { ...NODE, findOdds }, display, signal: new AbortController().signal };
+  const ended = new Promise((resolve) => {
+    const go = (next) => {
+      if (next.type !== "advise") return resolve(next);
+      Object.assign(paper, next.paper);
+      void showPaper({ ...scope, cause: next, go });
+    };
+    go({ type: "advise", paper: { ...paper } });
+  });
   await screen.text();
   const logged = () =>
     answersTo(parseReading(readFileSync(paper.log.path)).events, "p1").map(

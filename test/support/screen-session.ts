@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { onTestFinished, vi } from "vitest";
 import { newMatch } from "../../src/app/matches/local-match.ts";
-import { oddsToShow } from "../../src/odds/odds.ts";
+import { oddsFrom } from "../../src/odds/odds.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { resumeFrom } from "../../src/platform/node/resume.ts";
 import { runSession } from "../../src/platform/node/run-session.ts";
@@ -54,7 +54,7 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
     vi.spyOn(process, "stdin", "get").mockReturnValue(screen.input),
     vi.spyOn(process, "stdout", "get").mockReturnValue(screen.output),
   ];
-  const thread = vi.spyOn(NODE, "findOdds").mockImplementation(async (...asked) => oddsToShow(...asked));
+  const thread = vi.spyOn(NODE, "findOdds").mockImplementation(async (...asked) => oddsFrom(...asked));
   const before = ["exit", "SIGINT"].map((name) => [name, process.listeners(name)]);
   const ended = runSession(start, flags);
   const shows = (wanted) =>

@@ -1,6 +1,6 @@
-/** Games on paper: new or saved, and their sitting at a display. */
+/** Opens the log of a game on paper: a new one, a saved one or a fork. */
 
-import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Rules } from "../../game/events.ts";
+import { type GameEvent, PLAYERS, type Rules } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
@@ -9,20 +9,15 @@ import { firstSalvoSize } from "../../paper/salvo.ts";
 import { forkOf } from "../../referee/fork.ts";
 import { eventFor, LiveGame, opening } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
-import { PlayerSeat } from "../../referee/player-seat.ts";
-import { Referee } from "../../referee/referee.ts";
 import { personNamed } from "../../referee/seating.ts";
-import type { OldDisplay } from "../display.ts";
-import type { Navigation } from "../navigation.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
-import { PaperPresenter } from "./presenter.ts";
 
-/** A game on paper with its log open. Taking back its end moves it to a fork. */
+/** A game on paper with its log open. */
 export interface PaperGame {
-  live: LiveGame;
-  log: OpenLog;
+  readonly live: LiveGame;
+  readonly log: OpenLog;
   /** What the person should know about where the game goes on. */
-  greeting?: string;
+  readonly greeting?: string;
 }
 
 export function newPaperGame(
@@ -56,49 +51,20 @@ export async function savedPaperGame(platform: Platform, path: string): Promise<
   return { ...copy, greeting: copyNotice(copy.log.path) };
 }
 
-/** Runs it until the person leaves, and closes its log. Resolves to `quit`, to `replay` with its file, or on Esc to `home`. */
-export async function runPaperGame(
+/** A finished log is never changed, so taking back its end goes on in a fork. */
+export async function forkBeforeEnd(
   platform: Platform,
-  paper: PaperGame,
-  display: Pick<OldDisplay, "paper">,
-): Promise<Navigation> {
-  try {
-    for (;;) {
-      const { live, log, greeting } = paper;
-      const referee = new Referee(live, { p1: { placesByHand: false }, p2: { placesByHand: false } });
-      await referee.playOn();
-      const { first } = live.state;
-      const [shooter, answerer] = [first, enemyOf(first)].map((player) => new PlayerSeat(referee, player));
-      const salvo = (live.events[0] as GameStarted).salvoSize ?? 1;
-      const presenter = new PaperPresenter({
-        shooter,
-        answerer,
-        salvo,
-        findOdds: platform.findOdds,
-        greeting,
-      });
-      const [exit] = await Promise.race([
-        Promise.all([presenter.left, display.paper(presenter)]),
-        // The referee's own writes can fail too.
-        live.whenClosed.then(() => [{ type: "quit" } as const]),
-      ]);
-      if (exit.type !== "reopen")
-        return exit.type === "replay" ? { type: "replay", file: log.path } : { type: exit.type };
-      Object.assign(paper, await forkBeforeEnd(platform, paper));
-      log.close();
-      paper.greeting = `The end is taken back. A finished log stays so, and the game goes on in ${paper.log.path}`;
-    }
-  } finally {
-    paper.live.close();
-    paper.log.close();
-  }
-}
-
-function forkBeforeEnd(platform: Platform, { live: { events, state }, log }: PaperGame): Promise<PaperGame> {
+  { live: { events, state }, log }: PaperGame,
+): Promise<PaperGame> {
   const lastTurn = events.findLastIndex(
     ({ type }) => type === "turn.started" || type === "shot.undone" || type === "fleet.placed",
   );
-  return inNewLog(platform, forkOf(events.slice(0, lastTurn + 1), fileName(log.path), state.players));
+  const fork = await inNewLog(
+    platform,
+    forkOf(events.slice(0, lastTurn + 1), fileName(log.path), state.players),
+  );
+  const greeting = `The end is taken back. A finished log stays so, and the game goes on in ${fork.log.path}`;
+  return { ...fork, greeting };
 }
 
 async function inNewLog(platform: Platform, events: readonly GameEvent[], save?: string): Promise<PaperGame> {

@@ -2,13 +2,13 @@
 
 import { squareOf } from "../../game/board/square.ts";
 import { TILE } from "../../game/board/tiles.ts";
-import { enemyOf, type Rules } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
-import { plural, sentence } from "../../game/text.ts";
-import { playerScene, type Waters } from "../maps/scene.ts";
+import type { Rules } from "../../game/events.ts";
+import type { GameState } from "../../game/state.ts";
+import { plural } from "../../game/text.ts";
+import type { Waters } from "../maps/scene.ts";
 import { basisInWords, bestInWords, chanceInWords } from "../words/odds-words.ts";
 import { nearestPreset, rulesTitle } from "../words/rules-title.ts";
-import type { PaperPresenter } from "./presenter.ts";
+import type { Advice, PaperRecorder } from "./recorder.ts";
 
 /** Every log on paper is `solo`, which is not worth a word. */
 export function paperRulesTitle(rules: Rules): string {
@@ -19,11 +19,6 @@ export function paperTitle(rules: Rules): string {
   return `${paperRulesTitle(rules)} on paper`;
 }
 
-export function enemyWaters({ state, setting }: PaperPresenter): Waters {
-  const { you } = setting.shooter;
-  return playerScene(state, you).find(({ owner }) => owner === enemyOf(you)) as Waters;
-}
-
 export function shipsLeftInWords({ fleet, afloat }: Waters): string {
   const sizes = fleet.filter((ship) => !ship.includes(TILE.sunk)).map((ship) => ship.length);
   if (afloat === 0) return "No ship is left.";
@@ -31,14 +26,10 @@ export function shipsLeftInWords({ fleet, afloat }: Waters): string {
 }
 
 /** What to do now, and then the odds behind it. */
-export function adviceInWords({
-  odds,
-  shots,
-  salvo,
-  unanswered,
-  position,
-}: PaperPresenter): [string, string] {
-  if (odds instanceof Refusal) return [sentence(odds.message), "Type undo until the slip is gone."];
+export function adviceInWords(
+  { odds, shots }: Advice,
+  { salvo, unanswered, position }: PaperRecorder,
+): [string, string] {
   const reasons = `${bestInWords(odds, position.radar)} ${basisInWords(odds)}`;
   if (unanswered) return [`${unanswered} was fired at, and still needs its answer.`, basisInWords(odds)];
   if (salvo.answered > 0 || shots.length < salvo.size)
@@ -50,8 +41,8 @@ export function adviceInWords({
   return [`Fire at ${chances.join(", ")}.`, reasons];
 }
 
-export function resultInWords({ state, setting }: PaperPresenter): string {
-  const { you } = setting.shooter;
+export function resultInWords(state: GameState): string {
+  const you = state.first;
   const { shots, hits } = state.sides[you];
   const score = `${plural(shots, "shot")}, ${plural(hits, "hit")}`;
   if (state.reason === "fleet-sunk") return `You win: the whole fleet is sunk. ${score}.`;
@@ -67,7 +58,7 @@ const ANNOUNCE_EXAMPLES: Readonly<Record<Rules["announce"], [string, string][]>>
 };
 
 /** What can be typed under these rules. */
-export function paperHelp({ state: { rules }, salvo }: PaperPresenter): [typed: string, meaning: string][] {
+export function paperHelp({ state: { rules }, salvo }: PaperRecorder): [typed: string, meaning: string][] {
   const rows: ([string, string] | false)[] = [
     ["B2 miss, B2 hit", "a shot and its answer"],
     ["B2 sunk 2", "a sinking, with the ship's size or name if there is doubt"],

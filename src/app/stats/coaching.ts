@@ -1,54 +1,71 @@
-/** The stats and training screens. */
-import { basename } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
-import { givenName, type Person } from "../../coach/people.ts";
-import { type Stats, statsOf } from "../../coach/stats.ts";
-import { computerPositions, judge, TRAINING_GAMES, trainingPositions } from "../../coach/training.ts";
-import { drawSeed } from "../../game/random-source.ts";
-import { plural } from "../../game/text.ts";
-import { History } from "../../platform/node/history.ts";
-import { loadSolved, saveSolved } from "../../platform/node/solved.ts";
-import { secureRandom } from "../../referee/secure-random.ts";
-import type { OldDisplay } from "../display.ts";
-import type { Navigation } from "../navigation.ts";
-import { type StatsPage, statsPage } from "./stats-page.ts";
-import { Trainer } from "./trainer.ts";
+/** The work of the app's `stats` and `training` states. Both first wait for saved games to be graded. */
+import { type AnyActorRef, createActor, type SnapshotFrom, toPromise } from "xstate";
+import { type GradingIntent, gradingMachine } from "../../../machines/grading.ts";
+import { trainingMachine } from "../../../machines/training.ts";
+import { statsOf } from "../../coach/stats.ts";
+import { TRAINING_GAMES, trainingPositions } from "../../coach/training.ts";
+import type { Scope } from "../scope.ts";
+import { fixedScreen, type Screen, screenOf } from "../screen.ts";
+import { timeLeft } from "../words/time-left.ts";
+import type { Coach, GameHistory, GradingLimit } from "./coach.ts";
+import { statsView } from "./stats-view.ts";
+import { trainingView } from "./training-view.ts";
 
-const MOST_NAMED = 3;
-
-export async function showStats(display: OldDisplay, person: Person): Promise<Navigation> {
-  const history = new History();
-  const outcome = await display.showProgress(history.grading());
-  history.nameSkipped();
-  if (outcome !== "done") return { type: outcome };
-  return display.stats(pageFor(statsOf(history.games, person), history));
+export interface GradingView {
+  readonly title: string;
+  readonly done: number;
+  readonly total: number;
+  readonly progress: string;
+  readonly about: string;
 }
 
-export async function train(display: OldDisplay, person: Person): Promise<Navigation> {
-  const history = new History();
-  const outcome = await display.showProgress(history.grading({ person, games: TRAINING_GAMES }));
-  history.nameSkipped();
-  if (outcome !== "done") return { type: outcome };
-  return display.train(
-    new Trainer({
-      positions: trainingPositions(history.games, person, loadSolved()),
-      more: () => computerPositions(drawSeed(secureRandom), () => breathe()),
-      judge,
-      onSolved: saveSolved,
-    }),
-  );
+export type GradingScreen = Screen<GradingView, GradingIntent>;
+
+export async function showStats(scope: Scope): Promise<void> {
+  const { platform, display } = scope;
+  const history = await gradedHistory(await platform.coach(), scope);
+  display.stats(fixedScreen(statsView(statsOf(history.games, platform.person()), history), scope));
 }
 
-/** With the notes that only a data folder and a command line call for. */
-export function pageFor(stats: Stats, { skipped, ungraded }: History): StatsPage {
-  const page = statsPage(stats);
-  const files = skipped.slice(0, MOST_NAMED).map(({ file }) => basename(file));
-  if (skipped.length > MOST_NAMED) files.push(`${skipped.length - MOST_NAMED} more`);
-  const notes = [
-    ungraded > 0 && `Not graded yet: ${plural(ungraded, "game")}.`,
-    files.length > 0 && `Damaged, and skipped: ${files.join(", ")}.`,
-    ...page.notes,
-    stats.others.some((other) => !givenName(other)) && `If Player's are yours: battle stats --claim`,
-  ];
-  return { ...page, notes: notes.filter((note) => note !== false) };
+export async function showTraining(scope: Scope): Promise<void> {
+  const [coach, person] = [await scope.platform.coach(), scope.platform.person()];
+  const { games } = await gradedHistory(coach, scope, { person, games: TRAINING_GAMES });
+  const positions = trainingPositions(games, person, coach.solved());
+  const training = createActor(trainingMachine, { input: { coach, positions } });
+  const ended = runUntilLeft(training, scope);
+  scope.display.training(screenOf(training, trainingView, scope));
+  await ended;
+}
+
+async function gradedHistory(coach: Coach, scope: Scope, limit?: GradingLimit): Promise<GameHistory> {
+  const history = await coach.history();
+  const grading = createActor(gradingMachine, { input: history.grading(limit) });
+  const began = Date.now();
+  const viewOf = ({
+    context: {
+      job: { total },
+      done,
+    },
+  }: SnapshotFrom<typeof gradingMachine>): GradingView => ({
+    ...{ title: "Grading your games", done, total },
+    progress: `${done} of ${total} games${timeLeft(done, total, Date.now() - began)}`,
+    about: "Each game is graded once, the latest first. Nothing is lost if you stop.",
+  });
+  const ended = runUntilLeft(grading, scope);
+  const shown = new AbortController();
+  if (grading.getSnapshot().context.job.total > 0)
+    scope.display.grading(screenOf(grading, viewOf, { ...scope, signal: shown.signal }));
+  await ended.finally(() => shown.abort());
+  history.warnOfSkipped?.();
+  scope.signal.throwIfAborted();
+  return history;
+}
+
+/** Starts the actor, and stops it when its state is left. The promise settles when it ends in either way. */
+function runUntilLeft(actor: AnyActorRef, { signal }: Scope): Promise<unknown> {
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => actor.stop());
+  const ended = toPromise(actor);
+  actor.start();
+  return ended;
 }

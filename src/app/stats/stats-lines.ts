@@ -6,11 +6,11 @@ import {
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
-  type StatsPage,
+  type StatsView,
   type Tone,
   type TrendColumn,
   type TrendGraph,
-} from "./stats-page.ts";
+} from "./stats-view.ts";
 
 export const TONE_STYLES: Readonly<Record<Tone, Style>> = {
   good: STYLE.good,
@@ -40,7 +40,7 @@ export function sparklines(graphs: readonly TrendGraph[], width: number, least?:
 }
 
 /** All of the stats but the maps, as text. */
-export function statsLines(page: StatsPage, width: number): Line[] {
+export function statsLines(page: StatsView, width: number): Line[] {
   const section = (title: string, lines: readonly Line[]): Line[] =>
     lines.length > 0 ? [[], [[title, STYLE.accent]], ...lines.map((line) => ["  ", ...line])] : [];
   const record = (rows: readonly RecordRow[]): Line[] =>
@@ -78,6 +78,6 @@ export function statsLines(page: StatsPage, width: number): Line[] {
   ];
 }
 
-export function glossaryLines({ glossary }: StatsPage, width: number): Line[] {
+export function glossaryLines({ glossary }: StatsView, width: number): Line[] {
   return glossary.flatMap((text) => wrapped(text, width, STYLE.faint));
 }

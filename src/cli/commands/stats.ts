@@ -1,4 +1,4 @@
-import { pageFor } from "../../app/stats/coaching.ts";
+import { statsView } from "../../app/stats/stats-view.ts";
 import { statsOf } from "../../coach/stats.ts";
 import { plural } from "../../game/text.ts";
 import { History } from "../../platform/node/history.ts";
@@ -26,7 +26,7 @@ export async function run(flags: Flags): Promise<void> {
     return (await import("../../platform/node/run-session.ts")).runSession({ type: "stats" }, flags);
   const history = new History();
   const wasInterrupted = await interruptible((signal) => runWithProgress(history.grading(), signal));
-  history.nameSkipped();
+  history.warnOfSkipped();
   if (wasInterrupted) {
     warn(`Stopped with ${plural(history.ungraded, "game")} to go. The same command goes on from here.`);
     process.exitCode = 130;
@@ -34,7 +34,7 @@ export async function run(flags: Flags): Promise<void> {
   }
   const stats = statsOf(history.games, person);
   if (flags.json) printJson({ ...stats, skipped: history.skipped });
-  else printStats(pageFor(stats, history));
+  else printStats(statsView(stats, history));
 }
 
 function nameChange(name?: string, before = ""): string {

@@ -9,6 +9,7 @@ import { Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
 import { resumes } from "../../referee/saved-game.ts";
 import { personIn, type SeatChoice } from "../../referee/seating.ts";
+import { browserCoach } from "./coach.ts";
 import { downloadSaved } from "./files.ts";
 import type { GuestSession } from "./guest.ts";
 import type { SavedGames } from "./saved-games.ts";
@@ -47,6 +48,7 @@ export function browserPlatform(games: SavedGames, guest?: GuestSession): Platfo
     settings,
     drafts: settings,
     review: reviewer,
+    coach: () => browserCoach(games),
     resume: (file) => savedGame(platform, games, file, guest),
     connect: (request) =>
       guest?.join(request) ?? Promise.reject(new Refusal("network", "only a host's own page can join it")),

@@ -4,7 +4,7 @@ import { proxy } from "comlink";
 import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
 import { drawSeed } from "../../game/random-source.ts";
-import { asRefusal, quote, Refusal } from "../../game/refusal.ts";
+import { quote, Refusal } from "../../game/refusal.ts";
 import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
@@ -35,7 +35,7 @@ const oddsThread = pageThread();
 
 export const findOdds: OddsFinder = (rules, answers, effort = THOROUGH) => {
   const thread = effort === THOROUGH ? oddsThread.clear() : quickThread;
-  return thread.run((work) => work.oddsFrom(rules, answers, effort)).catch(asRefusal);
+  return thread.run((work) => work.oddsFrom(rules, answers, effort));
 };
 
 /** A replay is opened afresh at each change of address, and its review need not be. */

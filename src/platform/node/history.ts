@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import type { Job } from "../../app/display.ts";
+import { setImmediate } from "node:timers/promises";
+import type { GameHistory, GradingJob, GradingLimit } from "../../app/stats/coach.ts";
 import { isPlayedBy, type Person } from "../../coach/people.ts";
 import type { GameSummary } from "../../coach/summary.ts";
 import { warn } from "../../ui/text/output.ts";
@@ -15,19 +16,11 @@ const MOST_THREADS = 8;
 
 type SummaryThread = Thread<{ summariseFile: typeof summariseFile }>;
 
-interface Enough {
-  readonly person: Person;
-  readonly games: number;
-}
-
-/** The summaries of the saved games: those in the cache at once, and the others as a job grades them. */
-export class History {
-  /** The logs that were damaged or could not be read. */
+export class History implements GameHistory {
   readonly skipped: { readonly file: string; readonly message: string }[] = [];
   private readonly files = savedFiles();
   private readonly summaries = cachedSummaries(this.files);
 
-  /** Oldest first. */
   get games(): GameSummary[] {
     return this.files.flatMap(({ file }) => this.summaries.get(file) ?? []).reverse();
   }
@@ -36,15 +29,18 @@ export class History {
     return this.files.length - this.summaries.size - this.skipped.length;
   }
 
-  /** Works back from the latest game, to the first, or until it has passed this many of a person's. */
-  grading(enough?: Enough): Job {
-    const total = enough ? this.missing(enough) : this.ungraded;
-    const run: Job["run"] = async (advance, signal) => {
+  grading(limit?: GradingLimit): GradingJob {
+    const total = limit ? this.missing(limit) : this.ungraded;
+    const run: GradingJob["run"] = async (advance, signal) => {
       const threads = threadsFor(total);
       const stopThreads = (): Promise<unknown> =>
         Promise.all(threads.map((thread) => thread.stop(signal.reason)));
       signal.addEventListener("abort", stopThreads);
-      const pause = (count = 0): Promise<void> => advance(count).then(() => signal.throwIfAborted());
+      // Keys and signals get their turn here.
+      const pause = (count = 0): Promise<void> => {
+        advance(count);
+        return setImmediate(undefined, { signal });
+      };
       const queue = this.files.values();
       let [found, done] = [0, 0];
       const work = async (thread?: SummaryThread): Promise<void> => {
@@ -54,9 +50,9 @@ export class History {
             const summary = thread?.run((remote) => remote.summariseFile(saved.file));
             this.keep(saved, await (summary ?? summariseFile(saved.file, pause)));
           }
-          const counts = !enough || this.isGradedFor(enough.person, saved);
+          const counts = !limit || this.isGradedFor(limit.person, saved);
           if (isNew) await pause(Number(counts && ++done <= total));
-          if (enough && counts && ++found >= enough.games) return;
+          if (limit && counts && ++found >= limit.games) return;
         }
       };
       const ends = await Promise.allSettled(threads.length > 0 ? threads.map(work) : [work()]);
@@ -66,12 +62,12 @@ export class History {
     return { total, run };
   }
 
-  nameSkipped(): void {
+  warnOfSkipped(): void {
     for (const { message } of this.skipped) warn(`battle: warning: skipping a damaged log: ${message}`);
   }
 
   /** How many of a person's latest games are not graded, if all the logs that are not are theirs. */
-  private missing({ person, games }: Enough): number {
+  private missing({ person, games }: GradingLimit): number {
     const isNew = ({ file }: SavedFile): boolean => !this.summaries.has(file);
     const latest = this.files.filter((saved) => isNew(saved) || this.isGradedFor(person, saved));
     return latest.slice(0, games).filter(isNew).length;

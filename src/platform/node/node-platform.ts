@@ -29,5 +29,6 @@ export const NODE: Platform = {
   drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
   resume: (file, flags) => resumeFrom(NODE, file, flags),
   connect: async (request) => (await import("./hosting.ts")).connect(request),
+  coach: async () => (await import("./coach.ts")).NODE_COACH,
   findOdds: oddsOnThread,
 };

@@ -1,4 +1,3 @@
-import { asRefusal } from "../../game/refusal.ts";
 import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
 import { oddsFrom } from "./odds-worker.ts";
 import { nodeThread } from "./thread.ts";
@@ -9,10 +8,7 @@ const thorough = nodeThread("odds", { localWork: { oddsFrom } });
 
 /** Odds take up to several seconds, for which no key should wait. */
 export const oddsOnThread: OddsFinder = (rules, answers, effort = THOROUGH) =>
-  (effort === THOROUGH ? thorough : quick)
-    .clear()
-    .run((work) => work.oddsFrom(rules, answers, effort))
-    .catch(asRefusal);
+  (effort === THOROUGH ? thorough : quick).clear().run((work) => work.oddsFrom(rules, answers, effort));
 
 /** Until then they keep the process alive, as a script that waits for its hint needs. */
 export function stopOddsThreads(): void {

@@ -6,7 +6,10 @@ import type { Frame } from "./frame.tsx";
 import { Game } from "./game-screen.tsx";
 import { Home, type PageTools } from "./home.tsx";
 import { Menu } from "./menu.tsx";
+import { PaperPage } from "./paper-screen.tsx";
 import { WaitingScreen } from "./small-screens.tsx";
+import { GradingPage, StatsPage } from "./stats-screen.tsx";
+import { TrainingPage } from "./training-screen.tsx";
 
 /** The browser's drawing of each screen. */
 export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools): Display {
@@ -22,6 +25,10 @@ export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools):
         screen.view().isHome ? <Home {...{ screen, ...tools }} /> : <Menu screen={screen} />,
       ),
     game: (screen) => show(screen, () => <Game {...{ screen, settings, download }} />),
+    paper: (screen) => show(screen, () => <PaperPage key={screen.view().file} {...{ screen, download }} />),
+    grading: (screen) => show(screen, () => <GradingPage screen={screen} />),
+    stats: (screen) => show(screen, () => <StatsPage screen={screen} />),
+    training: (screen) => show(screen, () => <TrainingPage screen={screen} />),
     waiting: (screen) =>
       show(screen, () => <WaitingScreen {...screen.view()} onBack={() => screen.go({ type: "back" })} />),
   };

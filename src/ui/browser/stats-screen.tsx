@@ -1,48 +1,56 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Navigation } from "../../app/navigation.ts";
+import type { Screen } from "../../app/screen.ts";
+import type { GradingScreen } from "../../app/stats/coaching.ts";
 import {
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
-  type StatsPage,
+  type StatsView,
   type TrendGraph,
-} from "../../app/stats/stats-page.ts";
+} from "../../app/stats/stats-view.ts";
 import { openWater } from "../../game/board/tiles.ts";
 import { sanitize } from "../../game/text.ts";
 import { Board } from "./board.tsx";
 import { Button, Say, Select } from "./controls.tsx";
 import { Layout } from "./layout.tsx";
 
-export function StatsScreen({ page, go }: { page: StatsPage; go(next: Navigation): void }): JSX.Element {
-  const { name, headline, opponents, boards, aim, mistakes, advice, notes, glossary } = page;
+export function GradingPage({ screen }: { screen: GradingScreen }): JSX.Element {
+  const { title, done, total, progress, about } = screen.view();
+  return (
+    <Layout kind="card" title={title} onBack={() => screen.go({ type: "back" })}>
+      <div class="panel">
+        <Say text={progress} />
+        <progress value={done / total} aria-label={title} />
+        <Say text={about} tone="faint" />
+        <Button onClick={() => screen.send({ type: "skipRest" })}>Go on with these</Button>
+      </div>
+    </Layout>
+  );
+}
+
+export function StatsPage({ screen: { view, go } }: { screen: Screen<StatsView> }): JSX.Element {
+  const { name, headline, opponents, boards, aim, daily, mistakes, advice, notes, glossary } = view();
   const [chosen, choose] = useState("0");
   const rules = boards.at(Number(chosen));
-  const daily = page.daily.values.length > 0 && (
-    <section>
-      <h3>{page.daily.title}</h3>
-      <Trend graph={page.daily} />
+  const graphs = [
+    ...(rules ? [aim, { ...rules.shotsToWin, title: `${rules.shotsToWin.title}, ${rules.label}` }] : []),
+    ...(daily.values.length > 0 ? [daily] : []),
+  ].map((graph) => (
+    <section key={graph.title}>
+      <h3>{sanitize(graph.title)}</h3>
+      <Trend graph={graph} />
     </section>
-  );
+  ));
   return (
     <Layout title="Stats" subtitle={name} kind="page" onBack={() => go({ type: "home" })}>
       <h2>{headline}</h2>
-      {!rules && daily && <div class="cards">{daily}</div>}
+      {!rules && <div class="cards">{graphs}</div>}
       {rules && (
         <div class="cards">
           <Records title="By opponent" rows={opponents} />
           <Records title="By rules" rows={boards} />
-          <section>
-            <h3>{aim.title}</h3>
-            <Trend graph={aim} />
-          </section>
-          <section>
-            <h3>
-              {rules.shotsToWin.title}, {sanitize(rules.label)}
-            </h3>
-            <Trend graph={rules.shotsToWin} />
-          </section>
-          {daily}
+          {graphs}
           <section class="wide">
             <h3>{MISTAKES_TITLE}</h3>
             {mistakes.map((mistake) => (

@@ -1,59 +1,74 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Trainer } from "../../app/stats/trainer.ts";
+import { useState } from "preact/hooks";
+import type { Exercise, TrainingScreen } from "../../app/stats/training-view.ts";
 import type { SquareName } from "../../game/events.ts";
 import { Board } from "./board.tsx";
 import { Button, Say } from "./controls.tsx";
-import { useRedraw } from "./hooks.ts";
 import { Layout } from "./layout.tsx";
 
-export function TrainingScreen({ trainer, onBack }: { trainer: Trainer; onBack(): void }): JSX.Element {
-  const { exercise } = trainer;
-  const outcome = exercise?.outcome;
-  const redraw = useRedraw();
-  const [sighted, setSighted] = useState<SquareName>();
-  const [advice, setAdvice] = useState<string>();
-  const next = (): void => {
-    setSighted(undefined);
-    setAdvice(undefined);
-    trainer.next().then(redraw);
-  };
-  const choose = async (square: SquareName, byTouch: boolean): Promise<void> => {
-    setSighted(square);
-    if (byTouch && square !== sighted) return;
-    setAdvice(await trainer.choose(square));
-    redraw();
-  };
-  useEffect(next, []);
+export function TrainingPage({ screen }: { screen: TrainingScreen }): JSX.Element {
+  const { exercise } = screen.view();
+  const phase = `${exercise?.title} ${!exercise?.outcome}`;
   return (
-    <Layout title="Train" subtitle={exercise?.title} kind="single" phase={exercise} onBack={onBack}>
+    <Layout
+      title="Train"
+      subtitle={exercise?.title}
+      kind="single"
+      phase={phase}
+      onBack={() => screen.go({ type: "home" })}
+    >
       {exercise ? (
-        <Board
-          {...exercise.waters}
-          rules={exercise.rules}
-          heat={outcome?.heat}
-          better={outcome?.best}
-          aimed={sighted ? [sighted] : []}
-          takesFocus={!outcome}
-          onChoose={outcome ? undefined : choose}
-        />
+        <ExercisePanes key={exercise.title} {...{ screen, exercise }} />
       ) : (
-        <progress aria-label="Dealing a position" />
-      )}
-      {exercise && (
-        <div class="panel">
-          <div class="news" role="status">
-            <h2 class={outcome?.tone}>{outcome?.verdict ?? exercise.question}</h2>
-            <Say text={outcome?.reason ?? advice ?? (sighted && `Tap ${sighted} again to choose it.`)} />
-            <Say text={outcome?.lesson} />
-          </div>
-          <Button kind={outcome && "primary"} takesFocus={!!outcome} onClick={next}>
-            {outcome ? "Next position" : "Skip"}
-          </Button>
-          <Say text={trainer.results.length > 0 && trainer.score} tone="accent" />
-          <Say text={`${exercise.origin} ${exercise.setting}`} tone="faint" />
-        </div>
+        <progress aria-label="Finding a position" />
       )}
     </Layout>
+  );
+}
+
+function ExercisePanes({ screen, exercise }: { screen: TrainingScreen; exercise: Exercise }): JSX.Element {
+  const { advice, results, score } = screen.view();
+  const { waters, rules, outcome, question, lesson, focus, origin, setting } = exercise;
+  /** A finger must tap a square twice. */
+  const [tapped, setTapped] = useState<SquareName>();
+  const aimed = outcome?.square ?? tapped;
+  const choose = (square: SquareName, byTouch: boolean): void => {
+    const isSure = !byTouch || square === tapped;
+    setTapped(isSure ? undefined : square);
+    if (isSure) screen.send({ type: "choose", square });
+  };
+  return (
+    <>
+      <Board
+        {...waters}
+        rules={rules}
+        heat={outcome?.heat}
+        better={outcome?.best}
+        aimed={aimed ? [aimed] : []}
+        inSight={focus}
+        takesFocus={!outcome}
+        onChoose={outcome ? undefined : choose}
+      />
+      <div class="panel">
+        <div class="news" role="status">
+          <h2 class={outcome?.tone}>{outcome ? `${outcome.square}: ${outcome.verdict}` : question}</h2>
+          <Say text={outcome?.reason ?? (tapped ? `Tap ${tapped} again to choose it.` : advice)} />
+          <Say text={lesson} />
+        </div>
+        <div class="actions">
+          {outcome && <Button onClick={() => screen.send({ type: "retry" })}>Try again</Button>}
+          <Button
+            kind={outcome && "primary"}
+            takesFocus={!!outcome}
+            pausesFor={!outcome}
+            onClick={() => screen.send({ type: "next" })}
+          >
+            {lesson ? "Next position" : "Skip"}
+          </Button>
+        </div>
+        <Say text={results.length > 0 && score} tone="accent" />
+        <Say text={`${origin} ${setting}`} tone="faint" />
+      </div>
+    </>
   );
 }

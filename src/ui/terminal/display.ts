@@ -1,9 +1,11 @@
 import type { OldDisplay } from "../../app/display.ts";
+import type { Screen } from "../../app/screen.ts";
 import type { Ink } from "../../app/words/line.ts";
+import type { Stage } from "./pane.ts";
 import { showGame } from "./screens/game.ts";
+import { showGrading } from "./screens/grading-stage.ts";
 import { showMenu } from "./screens/menu.ts";
 import { PaperStage } from "./screens/paper-stage.ts";
-import { ProgressStage } from "./screens/progress-stage.ts";
 import { ReplayStage } from "./screens/replay-stage.ts";
 import { StatsStage } from "./screens/stats-stage.ts";
 import { TrainingStage } from "./screens/training-stage.ts";
@@ -17,12 +19,13 @@ export function fullScreen(
   mouse?: boolean,
 ): OldDisplay {
   const terminal = new Terminal(input, output, ink, mouse);
+  const show = (screen: Pick<Screen<unknown>, "subscribe">, stage: Stage): void => {
+    screen.subscribe(terminal.redraw);
+    terminal.show(stage);
+  };
   return {
     game: (screen) => showGame(terminal, screen),
-    async paper(presenter) {
-      terminal.show(new PaperStage(terminal, presenter));
-      await presenter.left;
-    },
+    paper: (screen) => show(screen, new PaperStage(terminal, screen)),
     replay: (session) =>
       new Promise((resolve) => {
         const { modes } = session;
@@ -40,10 +43,9 @@ export function fullScreen(
       }),
     menu: (screen) => showMenu(terminal, screen),
     waiting: (screen) => terminal.show(new WaitingStage(screen)),
-    showProgress: (job) => new ProgressStage(job).run(terminal),
-    stats: (page) => new Promise((resolve) => terminal.show(new StatsStage(page, resolve))),
-    train: (trainer) =>
-      new Promise((resolve) => terminal.show(new TrainingStage(trainer, terminal.redraw, resolve))),
+    grading: (screen) => showGrading(terminal, screen),
+    stats: (screen) => show(screen, new StatsStage(screen)),
+    training: (screen) => show(screen, new TrainingStage(screen)),
     close: terminal.close,
   };
 }

@@ -1,7 +1,7 @@
 /** What the screen of a game on paper says beside its one map. */
 
-import type { PaperPresenter } from "../../app/paper/presenter.ts";
-import { enemyWaters, paperHelp, paperTitle, shipsLeftInWords } from "../../app/paper/words.ts";
+import type { PaperView } from "../../app/paper/paper-view.ts";
+import { paperTitle } from "../../app/paper/words.ts";
 import {
   flowed,
   type Line,
@@ -19,17 +19,13 @@ import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
 import { banner, firstInSight, listLines, paintedLegend, usable } from "./widgets.ts";
 
-export interface Notice {
-  readonly text: string;
-  readonly style: Style;
-}
-
 export interface PaperPanel {
   readonly pane: Pane;
   /** The answer on a row of the screen. */
   choiceAt(y: number): string | undefined;
 }
 
+const HOW_TO_START = 'Call a shot at the table, then type what happened: "miss", or "B2 hit".';
 const NARROWEST_PANEL = 30;
 const WIDEST_PANEL = 60;
 const LOWEST_PANEL = 23;
@@ -55,26 +51,22 @@ export function layOutPaper({ width, height }: Size, board: Board): Layout {
   return { ...layout, maps: [{ ...map, left, top }, layout.maps[1]], rest };
 }
 
-export function paperPanel(
-  game: PaperPresenter,
-  rect: Rect,
-  [advice, reasons]: readonly string[],
-  chosen: number,
-  notice?: Notice,
-): PaperPanel {
+export function paperPanel(view: PaperView, rect: Rect, chosen: number): PaperPanel {
   const { width, height } = rect;
-  const { question, state, position } = game;
+  const { question, position, advice, reasons, shipsLeft, notices, end } = view;
   const paragraph = (text: string, style?: Style): Line[] => [...wrapped(text, width, style), []];
-  const told = notice ? paragraph(notice.text, notice.style) : [];
+  const told = view.isFresh
+    ? paragraph(view.greeting ?? HOW_TO_START)
+    : notices.flatMap(({ text, tone }) => paragraph(text, STYLE[tone]));
   const asked = question ? wrapped(`What was the answer at ${question.square}?`, width, STYLE.accent) : [];
   const wanted = told.length + asked.length + (question?.choices.length ?? 0);
   // On a small screen the advice gives way to a refusal or a question.
   const head = [
-    banner(paperTitle(state.rules)),
+    banner(paperTitle(position.rules)),
     [],
-    ...paragraph(shipsLeftInWords(enemyWaters(game))),
+    ...paragraph(shipsLeft),
     ...wrapped(advice, width, question ? STYLE.strong : STYLE.accent),
-    ...paragraph(reasons, STYLE.faint),
+    ...paragraph(end ? "Press v for the review." : reasons, STYLE.faint),
   ].slice(0, Math.max(1, height - wanted));
   const above = [...head, ...told, ...asked];
   const room = Math.max(0, height - above.length);
@@ -86,7 +78,7 @@ export function paperPanel(
       y < rect.top + above.length ? undefined : choices[first + y - rect.top - above.length];
     return { pane: { ...rect, lines }, choiceAt };
   }
-  const tiles = paintedLegend(state.rules.close).filter(([tile]) => textOf(tile) !== TILE.ship);
+  const tiles = paintedLegend(position.rules.close).filter(([tile]) => textOf(tile) !== TILE.ship);
   const key = flowed(tiles, width);
   const moves = Array.from({ length: Math.max(0, room - key.length) }, (_, back): Line => {
     const number = position.answers.length - back;
@@ -98,10 +90,10 @@ export function paperPanel(
   return { pane: { ...rect, lines: [...above, ...moves, ...key] }, choiceAt: () => undefined };
 }
 
-export function paperHelpLines(game: PaperPresenter, size: Size): Line[] {
+export function paperHelpLines({ help }: PaperView, size: Size): Line[] {
   const width = Math.min(76, size.width - 4);
   const picking = usable([["arrows, click", "pick a square; Enter lists its possible answers"]], size);
-  const rows = [...picking, ...paperHelp(game)];
+  const rows = [...picking, ...help];
   const table = tabulated(rows.map(([typed, meaning]) => [[typed, STYLE.strong], meaning]));
   if (table.every((line) => widthOf(line) <= width)) return table;
   return rows.flatMap(([typed, meaning]) => wrapped(`${typed}: ${meaning}`, width));

@@ -5,9 +5,9 @@ import {
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,
-  type StatsPage,
+  type StatsView,
   type TrendGraph,
-} from "../../app/stats/stats-page.ts";
+} from "../../app/stats/stats-view.ts";
 import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "../../app/words/line.ts";
 import { COLOR } from "../../app/words/palette.ts";
 import { clamp } from "../../game/numbers.ts";
@@ -72,7 +72,7 @@ export function graphPane(label: string, graph: TrendGraph, room: Rect): Pane {
   return box(label, [...rows, [indent, [caption, TONE_STYLES[tone]]]], room);
 }
 
-export function mistakesPane({ mistakes, advice }: StatsPage, room: Rect): Pane {
+export function mistakesPane({ mistakes, advice }: StatsView, room: Rect): Pane {
   const width = room.width - 4;
   const tip = wrapped(advice, width, STYLE.faint);
   const rows = mistakes.slice(0, Math.max(1, room.height - 2 - tip.length));

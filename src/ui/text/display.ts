@@ -2,7 +2,7 @@ import type { OldDisplay } from "../../app/display.ts";
 import { GameDialogue } from "./game.ts";
 import { paperByLine } from "./line-paper.ts";
 import { replayByLine } from "./line-replay.ts";
-import { printStats, runWithProgress } from "./line-stats.ts";
+import { printGrading, printStats } from "./line-stats.ts";
 import { trainByLine } from "./line-training.ts";
 import { MenuDialogue } from "./menu.ts";
 import { print } from "./output.ts";
@@ -13,7 +13,7 @@ export function lineMode(): OldDisplay {
   return {
     isScripted: prompt.isScript,
     game: (screen) => void new GameDialogue(prompt, screen),
-    paper: (presenter) => paperByLine(presenter, prompt),
+    paper: (screen) => paperByLine(screen, prompt),
     async replay(session) {
       await replayByLine(session, prompt);
       return session.modes.getSnapshot().value === "forked" ? "fork" : "back";
@@ -23,13 +23,13 @@ export function lineMode(): OldDisplay {
       const { title, lines, qrCode = [] } = screen.view();
       print(`${title}. Ctrl-C gives up.`, ...lines, ...qrCode);
     },
-    showProgress: (job) => runWithProgress(job).then(() => "done"),
-    async stats(page) {
+    grading: printGrading,
+    stats(screen) {
       print("");
-      printStats(page);
-      return { type: "back" };
+      printStats(screen.view());
+      screen.go({ type: "back" });
     },
-    train: (trainer) => trainByLine(trainer, prompt),
+    training: (screen) => trainByLine(screen, prompt),
     close: () => prompt.close(),
   };
 }

@@ -1,6 +1,7 @@
-import type { Job } from "../../app/display.ts";
+import type { GradingJob } from "../../app/stats/coach.ts";
+import type { GradingScreen } from "../../app/stats/coaching.ts";
 import { glossaryLines, statsLines } from "../../app/stats/stats-lines.ts";
-import type { BoardPage, StatsPage } from "../../app/stats/stats-page.ts";
+import type { RulesView, StatsView } from "../../app/stats/stats-view.ts";
 import { type Line, wrapped } from "../../app/words/line.ts";
 import { openWater } from "../../game/board/tiles.ts";
 import { mapLines, sideBySide } from "./maps.ts";
@@ -10,7 +11,7 @@ import { Progress } from "./progress.ts";
 const MOST_MAPS = 3;
 
 /** With the maps of the rules that are played most. */
-export function printStats(page: StatsPage): void {
+export function printStats(page: StatsView): void {
   const width = outputWidth();
   const boards = page.boards.filter((board, rank) => rank === 0 || board.hasHabits).slice(0, MOST_MAPS);
   print(...statsLines(page, width));
@@ -18,12 +19,18 @@ export function printStats(page: StatsPage): void {
   if (boards.length > 0) print("", ...glossaryLines(page, width));
 }
 
-export async function runWithProgress(job: Job, signal = new AbortController().signal): Promise<void> {
+export async function runWithProgress(job: GradingJob, signal: AbortSignal): Promise<void> {
   const progress = new Progress(job.total, "games graded");
   await job.run((count) => progress.advance(undefined, count), signal).finally(progress.stop);
 }
 
-function heatMapLines({ label, board, maps }: BoardPage, width: number): Line[] {
+export function printGrading({ view, subscribe, signal }: GradingScreen): void {
+  const progress = new Progress(view().total, "games graded");
+  subscribe(() => progress.reach(view().done));
+  signal.addEventListener("abort", progress.stop);
+}
+
+function heatMapLines({ label, board, maps }: RulesView, width: number): Line[] {
   const [left, right] = maps.map(({ title, heat }) =>
     mapLines(title, { tiles: openWater(board), heat }, board, Number.POSITIVE_INFINITY),
   );

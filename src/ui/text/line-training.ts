@@ -1,55 +1,49 @@
-/** Training as a dialogue. */
-
-import type { Navigation } from "../../app/navigation.ts";
-import { wordIn } from "../../app/play/orders.ts";
-import type { Exercise, Trainer } from "../../app/stats/trainer.ts";
+import { shipsLeftInWords } from "../../app/paper/words.ts";
+import { type Exercise, enterSquare, type TrainingScreen } from "../../app/stats/training-view.ts";
 import { flowed, wrapped } from "../../app/words/line.ts";
 import { PERCENT_TITLE } from "../../app/words/odds-words.ts";
 import { rangeOf } from "../../game/board/square.ts";
-import { TILE } from "../../game/board/tiles.ts";
 import { legend } from "../board.ts";
 import { mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import type { Prompt } from "./prompt.ts";
 
-export async function trainByLine(trainer: Trainer, prompt: Prompt): Promise<Navigation> {
-  for (;;) {
-    await trainer.next();
-    const exit = await askForSquare(trainer, prompt);
-    if (exit) {
-      print(`${trainer.score}.`);
-      return exit;
+/** Training as a dialogue. The next position follows each answer at once. */
+export function trainByLine(screen: TrainingScreen, prompt: Prompt): void {
+  let printed: string | undefined;
+  screen.signal.addEventListener("abort", () => print(`${screen.view().score}.`));
+  prompt.converse(screen, () => {
+    const { exercise, isBusy, advice, score } = screen.view();
+    if (!exercise || isBusy) return undefined;
+    const { outcome, waters, rules, title, lesson = "", question } = exercise;
+    if (outcome) {
+      print(
+        ...mapLines(
+          PERCENT_TITLE,
+          { tiles: waters.tiles, heat: outcome.heat },
+          rules,
+          Number.POSITIVE_INFINITY,
+        ),
+      );
+      say(`${outcome.verdict}. ${outcome.reason}`, lesson, `${score}.`);
+      printed = undefined;
+      return void screen.send({ type: "next" });
     }
-    const { outcome, waters, rules } = trainer.exercise as Exercise;
-    if (!outcome) continue;
-    const drawing = { tiles: waters.tiles, heat: outcome.heat };
-    print(...mapLines(PERCENT_TITLE, drawing, rules, Number.POSITIVE_INFINITY));
-    say(`${outcome.verdict}. ${outcome.reason}`, outcome.lesson, `${trainer.score}.`);
-  }
+    const help = `Type a square (${rangeOf(rules)}), or skip, again, back or quit.`;
+    if (title !== printed) printExercise(exercise, help);
+    else if (advice) print(advice);
+    printed = title;
+    return { text: question, answer: (line) => enterSquare(screen, line ?? "quit", help) };
+  });
 }
 
-/** Until a square is chosen, or the position is skipped. Returns the way out, if the person leaves. */
-async function askForSquare(trainer: Trainer, prompt: Prompt): Promise<Navigation | undefined> {
-  const { title, origin, setting, question, waters, rules } = trainer.exercise as Exercise;
-  const help = `Type a square (${rangeOf(rules)}), or skip, back or quit.`;
-  const afloat = waters.fleet.filter((ship) => !ship.includes(TILE.sunk)).map(({ length }) => length);
-  // A sinking may not have told its size.
-  const sizes = afloat.length === waters.afloat ? ` (${afloat.join(", ")})` : "";
+function printExercise({ title, origin, setting, lesson = "", waters, rules }: Exercise, help: string): void {
   print("");
-  say(`${title}. ${origin}`, setting);
-  print(...mapLines(`${waters.title}: ${waters.afloat} afloat${sizes}`, waters, rules, outputWidth()));
+  say(`${title}. ${origin}`, setting, lesson);
+  print(...mapLines(`${waters.title}. ${shipsLeftInWords(waters)}`, waters, rules, outputWidth()));
   print(...flowed(legend(rules.close), outputWidth()), help);
-  while (!trainer.exercise?.outcome) {
-    const line = (await prompt.ask(question))?.trim().toLowerCase() ?? "quit";
-    if (wordIn(line) === "quit") return { type: "quit" };
-    if (line === "back") return { type: "back" };
-    if (line === "skip") break;
-    const advice = line === "" || wordIn(line) ? help : await trainer.choose(line);
-    if (advice) print(advice);
-  }
-  return undefined;
 }
 
 function say(...texts: readonly string[]): void {
-  print(...texts.flatMap((text) => wrapped(text, outputWidth())));
+  print(...texts.filter(Boolean).flatMap((text) => wrapped(text, outputWidth())));
 }

@@ -1,6 +1,6 @@
-import type { Navigation } from "../../../app/navigation.ts";
+import type { Screen } from "../../../app/screen.ts";
 import { glossaryLines, statsLines, TONE_STYLES } from "../../../app/stats/stats-lines.ts";
-import type { BoardPage, StatsPage } from "../../../app/stats/stats-page.ts";
+import type { RulesView, StatsView } from "../../../app/stats/stats-view.ts";
 import { type Line, STYLE, spread, widthOf, wrapped } from "../../../app/words/line.ts";
 import { openWater } from "../../../game/board/tiles.ts";
 import { clamp } from "../../../game/numbers.ts";
@@ -27,11 +27,11 @@ export class StatsStage implements Stage {
   private parts = 1;
   private scroll = 0;
   private tabEdges: number[] = [];
+  private readonly page: StatsView;
 
-  constructor(
-    private readonly page: StatsPage,
-    private readonly done: (next: Navigation) => void,
-  ) {}
+  constructor(private readonly screen: Screen<StatsView>) {
+    this.page = screen.view();
+  }
 
   press({ name }: Key): void {
     const across = { left: -1, "S-tab": -1, right: 1, tab: 1 }[name];
@@ -39,8 +39,8 @@ export class StatsStage implements Stage {
     if (across) this.tab = (this.tab + across + TABS.length) % TABS.length;
     else if (name === "?") this.tab = TABS.indexOf("Details");
     else if (name === " ") this.part++;
-    else if (name === "t") this.done({ type: "train" });
-    else if (name === "escape") this.done({ type: "home" });
+    else if (name === "t") this.screen.go({ type: "train" });
+    else if (name === "escape") this.screen.go({ type: "home" });
     else if (name === "q") this.interrupt();
     else if (TABS[this.tab] === "Details") this.scroll += down;
     else this.board = clamp(this.board + down, 0, this.page.boards.length - 1);
@@ -52,7 +52,7 @@ export class StatsStage implements Stage {
   }
 
   interrupt(): void {
-    this.done({ type: "quit" });
+    this.screen.go({ type: "quit" });
   }
 
   draw(size: Size): Pane[] {
@@ -97,7 +97,7 @@ export class StatsStage implements Stage {
     return row(0, width, spread(title, tabs, width));
   }
 
-  private overview(board: BoardPage, whole: Rect): Pane[] {
+  private overview(board: RulesView, whole: Rect): Pane[] {
     const { page } = this;
     const notes = wrapped(page.notes.join(" "), whole.width - 2, STYLE.faint).slice(0, 2);
     const room = { ...whole, height: whole.height - notes.length };
@@ -135,7 +135,7 @@ export class StatsStage implements Stage {
     ];
   }
 
-  private maps({ board, maps }: BoardPage, room: Rect): Pane[] {
+  private maps({ board, maps }: RulesView, room: Rect): Pane[] {
     // A wide map has its verdict in fewer rows.
     const rowsBelow = room.width >= ROOMY.width ? 3 : VERDICT_ROWS;
     const layout = layOut({ ...room, height: room.height + 2 }, board, {

@@ -1,8 +1,7 @@
 import { fleetInWords } from "../../../app/maps/scene.ts";
-import type { Navigation } from "../../../app/navigation.ts";
 import { squaresIn, wordIn } from "../../../app/play/orders.ts";
 import { TONE_STYLES } from "../../../app/stats/stats-lines.ts";
-import type { Exercise, Trainer } from "../../../app/stats/trainer.ts";
+import { type Exercise, enterSquare, type TrainingScreen } from "../../../app/stats/training-view.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../../../app/words/line.ts";
 import { ODDS_TITLE, PERCENT_TITLE } from "../../../app/words/odds-words.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
@@ -31,6 +30,7 @@ const ASKING: readonly KeyHint[] = [
   ["q", "quit"],
 ];
 const ANSWERED: readonly KeyHint[] = [
+  ["r", "try again"],
   ["Enter", "next"],
   ["Esc", "menu"],
   ["q", "quit"],
@@ -41,22 +41,21 @@ const HELP = "Type or pick the square where you would fire. Tab skips the positi
 /** One position at a time, beside a card that asks and then explains. */
 export class TrainingStage implements Stage {
   private readonly maps = new MapPanes();
-  private cursor: Square = { row: 0, column: 0 };
+  /** Where the person has moved the cursor in this exercise. Until then it is on the latest shot, as in a game. */
+  private moved?: { readonly title: string; readonly square: Square };
   private typed = "";
-  private advice = "";
-  /** Keys wait for the work that earlier ones set off. */
-  private work: Promise<void> = Promise.resolve();
 
-  constructor(
-    private readonly trainer: Trainer,
-    private readonly redraw: () => void,
-    private readonly done: (next: Navigation) => void,
-  ) {
-    this.inTurn(() => this.deal());
-  }
+  constructor(private readonly screen: TrainingScreen) {}
 
   press(key: Key): void {
-    this.inTurn(() => this.obey(key));
+    const [{ name }, { typed, screen }] = [key, this];
+    const { exercise } = screen.view();
+    if (name === "escape" && !typed) screen.go({ type: "home" });
+    else if (name === "tab") this.enter("skip");
+    else if (exercise && !exercise.outcome) this.pressWhileAsked(key, exercise);
+    else if (name === "q") this.interrupt();
+    else if (name === "r") screen.send({ type: "retry" });
+    else if (name === "enter" || name === " ") screen.send({ type: "next" });
   }
 
   paste(text: string): void {
@@ -65,19 +64,19 @@ export class TrainingStage implements Stage {
 
   click(x: number, y: number): void {
     const square = this.maps.squareAt(0, x, y);
-    this.inTurn(() =>
-      this.trainer.exercise?.outcome ? this.deal() : square && this.choose(formatSquare(square)),
-    );
+    if (this.screen.view().exercise?.outcome) this.screen.send({ type: "next" });
+    else if (square) this.enter(formatSquare(square));
   }
 
   interrupt(): void {
-    this.done({ type: "quit" });
+    this.screen.go({ type: "quit" });
   }
 
   draw(size: Size): Pane[] {
-    const { exercise, results, score } = this.trainer;
+    const { exercise, results, score } = this.screen.view();
     if (!exercise) return [overlay("Training", [["Finding a position…"]], size)];
     const { rules, waters, outcome } = exercise;
+    const cursor = this.cursorIn(exercise);
     const { layout, under, card } = layOutWithCard(size, rules);
     const [{ left, width, height }] = layout.maps;
     const whole = { left, width: card.left + card.width - left };
@@ -87,8 +86,9 @@ export class TrainingStage implements Stage {
           title: layout.grid.scale.width >= 3 ? PERCENT_TITLE : ODDS_TITLE,
           heat: outcome.heat,
           cursor: squareOf(outcome.square),
+          focus: squareOf(outcome.best),
         }
-      : { ...waters, cursor: this.cursor, tone: STYLE.accent };
+      : { ...waters, cursor, focus: cursor, tone: STYLE.accent };
     const marks = results
       .slice(-10)
       .map((solved) => (solved ? (["●", STYLE.good] as const) : (["○", STYLE.bad] as const)));
@@ -102,25 +102,28 @@ export class TrainingStage implements Stage {
       fleetLine(waters, width - 2),
       ...flowed(paintedLegend(rules.close), width - 2),
     ];
-    const question =
-      wordIn(this.typed) === "quit" ? QUIT_PROMPT : `Your square (${formatSquare(this.cursor)}):`;
+    const question = wordIn(this.typed) === "quit" ? QUIT_PROMPT : `Your square (${formatSquare(cursor)}):`;
     return [
       { ...whole, top: 0, height: 1, lines: [title] },
-      ...this.maps.draw(layout, [{ ...view, focus: view.cursor }]),
+      ...this.maps.draw(layout, [view]),
       { ...under, lines: below.map((line) => [" ", ...line]) },
       this.card(exercise, card, height),
       footer(outcome ? [] : promptLine(question, this.typed), outcome ? ANSWERED : ASKING, size),
     ];
   }
 
-  private card({ origin, setting, question, outcome }: Exercise, room: Rect, leastHeight: number): Pane {
+  private card(
+    { origin, setting, question, lesson, outcome }: Exercise,
+    room: Rect,
+    leastHeight: number,
+  ): Pane {
     const width = room.width - 4;
     const parts = outcome
-      ? [wrapped(outcome.reason, width, STYLE.strong), wrapped(outcome.lesson, width)]
+      ? [wrapped(outcome.reason, width, STYLE.strong), wrapped(lesson ?? "", width)]
       : [
-          wrapped(origin, width),
+          wrapped(lesson ?? origin, width),
           wrapped(setting, width, STYLE.faint),
-          wrapped(this.advice, width, STYLE.warning),
+          wrapped(this.screen.view().advice ?? "", width, STYLE.warning),
         ];
     const lines = parts.filter(({ length }) => length > 0).flatMap((part): Line[] => [[], ...part]);
     return {
@@ -132,38 +135,26 @@ export class TrainingStage implements Stage {
     };
   }
 
-  private inTurn(step: () => void | Promise<void>): void {
-    this.work = this.work.then(step).then(this.redraw, (error) => this.done({ type: "fail", error }));
-  }
-
-  private async obey(key: Key): Promise<void> {
-    const { rules, outcome } = this.trainer.exercise as Exercise;
-    const [{ name }, { typed, cursor }] = [key, this];
-    if (name === "escape" && !typed) this.done({ type: "home" });
-    else if (outcome ? name === "q" : name === "enter" && wordIn(typed) === "quit") this.interrupt();
-    else if (name === "tab" || (outcome && (name === "enter" || name === " "))) await this.deal();
-    else if (outcome) return;
-    else if (wordIn(name === "enter" ? typed : name) === "help") [this.typed, this.advice] = ["", HELP];
-    else if (name === "enter" && typed.trim().toLowerCase() === "skip") await this.deal();
-    else if (name === "enter") await this.choose(typed.trim() || formatSquare(cursor));
-    else if (ARROWS[name]) {
-      this.typed = "";
-      this.cursor = stepped(cursor, ARROWS[name], rules);
-    } else {
-      this.typed = edited(typed, key) ?? typed;
-      this.cursor = unlessRefused(() => squaresIn(this.typed, rules)[0]) ?? cursor;
+  private pressWhileAsked(key: Key, exercise: Exercise): void {
+    const [{ name }, { title, rules }] = [key, exercise];
+    const cursor = this.cursorIn(exercise);
+    if (name === "enter") this.enter(this.typed.trim() || formatSquare(cursor));
+    else if (wordIn(name) === "help") this.enter("help");
+    else {
+      this.typed = ARROWS[name] ? "" : (edited(this.typed, key) ?? this.typed);
+      const square = ARROWS[name]
+        ? stepped(cursor, ARROWS[name], rules)
+        : unlessRefused(() => squaresIn(this.typed, rules)[0]);
+      if (square) this.moved = { title, square };
     }
   }
 
-  private async deal(): Promise<void> {
-    await this.trainer.next();
-    // Where the last shot fell, as in a game.
-    this.cursor = squareOf(this.trainer.exercise?.waters.marked.at(-1) ?? "A1");
-    [this.typed, this.advice] = ["", ""];
+  private cursorIn({ title, waters }: Exercise): Square {
+    return this.moved?.title === title ? this.moved.square : squareOf(waters.marked.at(-1) ?? "A1");
   }
 
-  private async choose(typed: string): Promise<void> {
+  private enter(text: string): void {
     this.typed = "";
-    this.advice = (await this.trainer.choose(typed)) ?? "";
+    enterSquare(this.screen, text, HELP);
   }
 }

@@ -1,5 +1,6 @@
-/** A person's stats in words and figures, for any medium. */
+/** The view model of a person's stats. */
 
+import { givenName } from "../../coach/people.ts";
 import type { Habit } from "../../coach/predictability.ts";
 import {
   APART,
@@ -14,19 +15,21 @@ import type { Trend } from "../../coach/trend.ts";
 import { allSquares, type Board, formatSquare } from "../../game/board/square.ts";
 import { mean } from "../../game/numbers.ts";
 import { percent, plural, shortened } from "../../game/text.ts";
+import { fileName } from "../platform.ts";
 import { REASON_WORDS } from "../review/reason-words.ts";
 import { rulesTitle } from "../words/rules-title.ts";
+import type { GameHistory } from "./coach.ts";
 
 export const MISTAKES_TITLE = "Mistakes in 100 shots";
 
 export type Tone = "good" | "bad" | "neutral";
 
-export interface StatsPage {
+export interface StatsView {
   readonly name: string;
   readonly headline: string;
   readonly opponents: readonly RecordRow[];
   /** One for each rule set, the most played first. None, until a game counts. */
-  readonly boards: readonly BoardPage[];
+  readonly boards: readonly RulesView[];
   readonly aim: TrendGraph;
   readonly daily: TrendGraph;
   /** The commonest in the latest games first. */
@@ -73,7 +76,7 @@ export interface HabitMap {
   readonly detail: string;
 }
 
-export interface BoardPage extends RecordRow {
+export interface RulesView extends RecordRow {
   readonly board: Board;
   /** Whether there are games enough for its maps to say anything. */
   readonly hasHabits: boolean;
@@ -81,8 +84,11 @@ export interface BoardPage extends RecordRow {
   readonly maps: readonly [ships: HabitMap, firstShots: HabitMap];
 }
 
+type Omitted = Pick<GameHistory, "ungraded" | "skipped">;
+
 const LONGEST_NAME = 24;
 const MOST_OTHERS = 6;
+const MOST_SKIPPED = 3;
 
 const APART_WORDS: Readonly<Record<Apart, (tally: WinLoss) => string>> = {
   forks: ({ games, wins }) => `${plural(games, "fork")} (${wins} won)`,
@@ -98,19 +104,19 @@ const GLOSSARY = [
   "A heat map shows the percent of the latest games, 50 at most, in which a square was used; on narrow squares, 9 is the most used. Each game is guessed from the favourite squares of those before it.",
 ];
 
-export function statsPage(stats: Stats): StatsPage {
+export function statsView(stats: Stats, history: Omitted = { ungraded: 0, skipped: [] }): StatsView {
   const mistakes = stats.mistakes.toSorted((a, b) => (b.rate.now ?? 0) - (a.rate.now ?? 0));
   const [commonest] = mistakes;
   return {
     name: shortened(stats.name ?? "", LONGEST_NAME),
     headline: headlineOf(stats),
     opponents: stats.byOpponent.map((each) => recordRow(shortened(each.name, LONGEST_NAME), each)),
-    boards: stats.byRules.map(boardPage),
+    boards: stats.byRules.map(rulesView),
     aim: graphOf("Aim", scaled(stats.aim, 100), "%", "rising", "No shots yet"),
     daily: graphOf("Shots in the daily game", stats.daily, "", "falling", "None finished yet"),
     mistakes: mistakes.map(mistakeRow),
     advice: commonest?.rate.now ? REASON_WORDS[commonest.reason].advice : "No mistakes in your latest games.",
-    notes: notesOn(stats),
+    notes: notesOn(stats, history),
     glossary: GLOSSARY,
   };
 }
@@ -141,7 +147,7 @@ function recordRow(label: string, { games, wins, losses }: WinLoss): RecordRow {
   return { label, games, wins, losses, words: winLossInWords({ games, wins, losses }) };
 }
 
-function boardPage(stats: RulesStats): BoardPage {
+function rulesView(stats: RulesStats): RulesView {
   const { rules, shotsToWin, ships, firstShots } = stats;
   return {
     ...recordRow(rulesTitle(rules), stats),
@@ -234,17 +240,24 @@ function habitMap(
   };
 }
 
-function notesOn({ apart, unfinished, others }: Stats): string[] {
-  const kept = [
-    ...APART.filter((kind) => apart[kind].games > 0).map((kind) => APART_WORDS[kind](apart[kind])),
-    ...(unfinished > 0 ? [`${unfinished} unfinished`] : []),
-  ];
-  const people = others
-    .slice(0, MOST_OTHERS)
-    .map(({ name, games }) => `${shortened(name, LONGEST_NAME)} (${games})`);
-  if (others.length > MOST_OTHERS) people.push(`${others.length - MOST_OTHERS} more`);
+function notesOn({ apart, unfinished, others }: Stats, { ungraded, skipped }: Omitted): string[] {
+  const kept = APART.filter((kind) => apart[kind].games > 0).map((kind) => APART_WORDS[kind](apart[kind]));
+  if (unfinished > 0) kept.push(`${unfinished} unfinished`);
+  const people = others.map(({ name, games }) => `${shortened(name, LONGEST_NAME)} (${games})`);
   return [
-    ...(kept.length > 0 ? [`Kept apart: ${kept.join(", ")}.`] : []),
-    ...(people.length > 0 ? [`Other people's games: ${people.join(", ")}.`] : []),
-  ];
+    ungraded > 0 && `Not graded yet: ${plural(ungraded, "game")}.`,
+    listed(
+      "Damaged, and skipped",
+      skipped.map(({ file }) => fileName(file)),
+      MOST_SKIPPED,
+    ),
+    listed("Kept apart", kept),
+    listed("Other people's games", people, MOST_OTHERS),
+    others.some((other) => !givenName(other)) && "If Player's are yours: battle stats --claim",
+  ].filter((note) => note !== false);
+}
+
+function listed(label: string, items: readonly string[], most = items.length): string | false {
+  const more = items.length > most ? `, ${items.length - most} more` : "";
+  return items.length > 0 && `${label}: ${items.slice(0, most).join(", ")}${more}.`;
 }
