@@ -5,6 +5,7 @@ import { squaresOf } from "../../game/board/ship.ts";
 import { formatSquare, squareAt, squareOf } from "../../game/board/square.ts";
 import { TILE, type Tile, tileAt } from "../../game/board/tiles.ts";
 import type { Ship, SquareName } from "../../game/events.ts";
+import type { Drawing } from "../board.ts";
 import { Hull, type HullLook, hasMark, NAME_OF } from "./artwork.tsx";
 import { memo } from "./memo.ts";
 
@@ -21,6 +22,8 @@ export interface Drawn extends Pick<Waters, "tiles" | "ships" | "marked" | "dimm
 
 const FRAME = "M-.3-.46h.6q.16 0 .16.16v.6q0 .16-.16.16h-.6q-.16 0-.16-.16v-.6q0-.16.16-.16z";
 const SIGHTS = "M0-.4a.4.4 0 1 0 .01 0zM0-.52v.24M0 .52v-.24M-.52 0h.24M.52 0h-.24";
+/** Sights for a square that holds a figure: only its corners. */
+const CORNERS = "M-.5-.24V-.5h.26M.24-.5H.5v.26M.5.24V.5H.24M-.24.5H-.5V.24";
 const CHOSEN = "M0-.4.4 0 0 .4-.4 0z";
 const TICK = "M.14-.28l.13.14.26-.4";
 
@@ -67,7 +70,7 @@ export function Picture({ tiles, ships, marked, dimmed, looks }: Drawn): JSX.Ele
 }
 
 /** What points at squares. It is drawn over all else, and leaves their middles clear. */
-export function Pointers({ marked, aimed = [], chosen = [], better }: Drawn): JSX.Element {
+export function Pointers({ marked, aimed = [], chosen = [], better, heat }: Drawn & Pick<Drawing, "heat">): JSX.Element {
   const pointer = (kind: string, name: SquareName, color: string, path: string): JSX.Element => (
     <g key={color + name} class={kind} transform={centreOf(name)} fill="none" stroke-linecap="round">
       <path d={path} stroke="#04213d" stroke-width=".16" />
@@ -78,7 +81,7 @@ export function Pointers({ marked, aimed = [], chosen = [], better }: Drawn): JS
     <>
       {marked.map((name) => pointer("latest", name, "#fff", FRAME))}
       {chosen.map((name) => pointer("sights", name, "#ff9a3c", CHOSEN))}
-      {aimed.map((name) => pointer("sights", name, "#ffe066", SIGHTS))}
+      {aimed.map((name) => pointer("sights", name, "#ffe066", heat ? CORNERS : SIGHTS))}
       {better && pointer("better", better, "#5dff9d", FRAME + TICK)}
     </>
   );
