@@ -70,7 +70,13 @@ export function Picture({ tiles, ships, marked, dimmed, looks }: Drawn): JSX.Ele
 }
 
 /** What points at squares. It is drawn over all else, and leaves their middles clear. */
-export function Pointers({ marked, aimed = [], chosen = [], better, heat }: Drawn & Pick<Drawing, "heat">): JSX.Element {
+export function Pointers({
+  marked,
+  aimed = [],
+  chosen = [],
+  better,
+  heat,
+}: Drawn & Pick<Drawing, "heat">): JSX.Element {
   const pointer = (kind: string, name: SquareName, color: string, path: string): JSX.Element => (
     <g key={color + name} class={kind} transform={centreOf(name)} fill="none" stroke-linecap="round">
       <path d={path} stroke="#04213d" stroke-width=".16" />
