@@ -75,8 +75,8 @@ export function oddsToShow(rules: Rules, answers: readonly Answer[], effort = TH
   }
 }
 
-/** `oddsFrom` on another thread. A new request may end the one before, which then never resolves. */
-export type OddsFinder = (...asked: Parameters<typeof oddsFrom>) => Promise<Odds>;
+/** `oddsToShow` on another thread. A new request may end the one before, which then never resolves. */
+export type OddsFinder = (...asked: Parameters<typeof oddsToShow>) => Promise<Odds | Refusal>;
 
 export interface Solution extends Chances {
   /** Null for an estimate. */

@@ -1,5 +1,6 @@
 import { answersTo, type SquareName } from "../../game/events.ts";
-import type { Odds, OddsFinder } from "../../odds/odds.ts";
+import type { Odds } from "../../odds/odds.ts";
+import type { FindOdds } from "../../paper/find-odds.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { bestInWords } from "../words/odds-words.ts";
 
@@ -12,7 +13,7 @@ export interface Hint {
 export async function hintFor(
   { state, events, you }: PlayerSeat,
   chosen: readonly SquareName[],
-  findOdds: OddsFinder,
+  findOdds: FindOdds,
 ): Promise<Hint> {
   const odds = await findOdds(state.rules, answersTo(events, you));
   return {
