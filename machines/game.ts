@@ -10,6 +10,7 @@
  */
 
 import { assign, setup } from "xstate";
+import { timingAfter } from "../src/game/clocks.ts";
 import {
   type EventOf,
   type EventType,
@@ -73,7 +74,7 @@ export type Guard = OrderGuard | "isLegal";
 
 export const GUARDS: Readonly<Record<Guard, (game: Game, event: GameEvent) => boolean>> = {
   ...ORDER_GUARDS,
-  /** The content of an event: the next number, a fleet that obeys the rules, a new square, a true answer. */
+  /** The content of an event: the next number, a fleet that obeys the rules, a new square, a true answer, its time. */
   isLegal: (game, event) => !refusalFrom(() => assertLegal(game, event)),
 };
 
@@ -92,7 +93,8 @@ function apply<Type extends EventType>(
 ): ReturnType<typeof assign<Game, GameEvent, undefined, GameEvent, never>> {
   return assign(({ context, event }) => {
     if (!isOfType(event, type)) throw new Error(`an action for ${type} was given ${event.type}`);
-    return { seq: event.seq, ...update(context, event) };
+    const timing = timingAfter(context, event);
+    return { seq: event.seq, ...update(context, event), ...(timing && { timing }) };
   });
 }
 

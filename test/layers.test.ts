@@ -12,7 +12,7 @@ const LAYERS = [
   ["src/referee"],
   ["src/coach", "src/paper"],
   ["src/debugger", "src/library", "src/index.ts", "machines/replay.ts"],
-  ["machines", "src/arena", "src/net", "src/node.ts", "src/app", "src/ui", "src/platform"],
+  ["machines", "src/arena", "src/net", "src/club", "src/node.ts", "src/app", "src/ui", "src/platform"],
   ["src/cli"],
 ];
 
@@ -37,7 +37,7 @@ test("no file imports from a lower layer", () => {
 });
 
 test("the core has no I/O, clock or unseeded chance", () => {
-  const impure = /Math\.random|Date\b|performance\.|process\.|"node:/;
+  const impure = /Math\.random|Date\b(?!\.parse)|performance\.|process\.|"node:/;
   expect(sources.filter((file) => layerOf(file) === 1 && impure.test(readFileSync(file, "utf8")))).toEqual(
     [],
   );

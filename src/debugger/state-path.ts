@@ -46,6 +46,11 @@ const STATE = {
   winner: "text",
   reason: "text",
   claims: [{ square: "text", result: "text", ship: SHIP, cleared: ["text"] } satisfies FieldsOf<Answer>],
+  timing: {
+    control: { seconds: "number", increment: "number", days: "number" },
+    left: { p1: "number", p2: "number" },
+    at: "number",
+  },
 } satisfies FieldsOf<GameState>;
 
 /** A path as the state spells it, and the type of the values there: for a list, of its items. */

@@ -44,7 +44,8 @@ export type Action =
   | { readonly type: "reveal"; readonly salt: Salt };
 
 export type Command =
-  | (Action & { readonly player: Player })
+  // `downtime` is the part of the wait for this action that is charged to nobody.
+  | (Action & { readonly player: Player; readonly downtime?: number })
   | { readonly type: "start"; readonly setup: Setup }
   // The rules' own step: the next turn, or the win.
   | { readonly type: "proceed" }
@@ -66,6 +67,7 @@ export const INITIAL_STATE: GameState = Object.freeze({ phase: "setup", ...NO_GA
 export function decide(state: GameState, command: Command, at?: string): GameEvent {
   const event = { seq: state.seq + 1, ...draftOf(state, command) };
   if (at) event.at ??= at;
+  if ("downtime" in command && command.downtime) Object.assign(event, { downtime: command.downtime });
   return event;
 }
 

@@ -5,6 +5,7 @@ import { isLocated } from "./board/radar.ts";
 import { assertLegalFleet, liesOn, squaresOf } from "./board/ship.ts";
 import { besideOf, formatSquare, squareOf, whyOffBoard } from "./board/square.ts";
 import { TILE, tileAt } from "./board/tiles.ts";
+import { assertInTime } from "./clocks.ts";
 import {
   type Answer,
   enemyOf,
@@ -32,6 +33,7 @@ export function assertLegal(game: Game, event: GameEvent): void {
       `seq is ${event.seq} where ${game.seq + 1} is due: an event is missing, repeated or moved`,
     );
   }
+  assertInTime(game, event);
   switch (event.type) {
     case "game.started":
       assertPlayable(event.rules);

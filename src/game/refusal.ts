@@ -25,6 +25,8 @@ export type RefusalCode =
   | "bad-answer"
   | "wrong-answer"
   | "false-win"
+  | "bad-time"
+  | "out-of-time"
   | "bad-reveal"
   | "cheating"
   | "unrevealed"
@@ -37,7 +39,15 @@ export type RefusalCode =
   | "impossible"
   | "bot"
   | "network"
-  | "usage";
+  | "usage"
+  // A request to a club
+  | "unauthorized"
+  | "not-invited"
+  | "forbidden"
+  | "not-found"
+  | "name-taken"
+  | "too-many"
+  | "unavailable";
 
 /** An expected failure. It is always thrown. */
 export class Refusal extends Error {

@@ -2,6 +2,7 @@ import { freeze } from "immer";
 import { type Ocean, ownMap } from "./board/ocean.ts";
 import type { HitSizes } from "./board/radar.ts";
 import { openWater, type Tiles } from "./board/tiles.ts";
+import type { Timing } from "./clocks.ts";
 import {
   type Answer,
   enemyOf,
@@ -32,6 +33,8 @@ export interface Game {
   readonly reason: GameWon["reason"] | null;
   /** Only in a game on paper: the answers that stand, of which the last can be taken back. */
   readonly claims?: readonly Answer[];
+  /** Only in a game with a clock, or in a club. */
+  readonly timing?: Timing;
 }
 
 export interface GameState extends Game {

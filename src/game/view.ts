@@ -22,15 +22,15 @@ type Fields = { readonly [Event in GameEvent as Event["type"]]: readonly (keyof 
 
 /** What both players see. A field that is listed nowhere is a secret. */
 const OPEN: Fields = {
-  "game.started": ["seq", "type", "at", "format", "rules", "players", "first", "salvoSize"],
+  "game.started": ["seq", "type", "at", "format", "rules", "players", "first", "salvoSize", "clock", "club"],
   "player.joined": ["seq", "type", "at", "player", "name"],
-  "fleet.placed": ["seq", "type", "at", "player", "commitment"],
+  "fleet.placed": ["seq", "type", "at", "downtime", "player", "commitment"],
   "turn.started": ["seq", "type", "at", "player"],
-  "hint.taken": ["seq", "type", "at", "player"],
-  "shot.fired": ["seq", "type", "at", "player", "square"],
+  "hint.taken": ["seq", "type", "at", "downtime", "player"],
+  "shot.fired": ["seq", "type", "at", "downtime", "player", "square"],
   "shot.answered": ["seq", "type", "at", "player", "square", "result", "ship", "cleared"],
   "shot.undone": ["seq", "type", "at", "player", "square"],
-  "game.won": ["seq", "type", "at", "player", "reason", "cause"],
+  "game.won": ["seq", "type", "at", "downtime", "player", "reason", "cause"],
   "fleet.revealed": ["seq", "type", "at", "player", "ships", "salt"],
 };
 

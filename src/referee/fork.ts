@@ -59,8 +59,10 @@ export function forkOf(kept: readonly GameEvent[], file: string, players: Game["
   const renamed = kept.map((event) =>
     event.type === "player.joined" ? { ...event, name: players[event.player].name } : event,
   );
+  // A fork is played at leisure, and outside the club.
+  const { clock, club, ...untimed } = seenBy(start, "onlooker");
   return renamed.with(0, {
-    ...seenBy(start, "onlooker"),
+    ...untimed,
     players,
     ...(seed !== undefined && { seed }),
     ...(daily && { daily }),
