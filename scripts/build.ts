@@ -29,6 +29,17 @@ const STANDARD_DECODER: Plugin = {
     })),
 };
 
+/** Only a club loads these. In the bundle they would slow down the start of every command. */
+const SERVER_PACKAGES = [
+  "fastify",
+  "@fastify/websocket",
+  "kysely",
+  "libsql",
+  "pg",
+  "lru-cache",
+  "glicko2-lite",
+];
+
 /** Bundled for a quick start, but for the packages that load files of their own. */
 const forCommand: BuildOptions = {
   bundle: true,
@@ -36,7 +47,7 @@ const forCommand: BuildOptions = {
   target: "node20",
   format: "cjs",
   minify: true,
-  external: ["blessed", "ws"],
+  external: ["blessed", "ws", ...SERVER_PACKAGES],
   plugins: [STANDARD_DECODER],
 };
 

@@ -76,7 +76,10 @@ function typesOf(schemas: SchemaObject[]): Promise<string> {
   const merged = JSON.stringify({ anyOf: roots, definitions }, (key, value) =>
     key === "if" || key === "then" ? undefined : value,
   );
-  return compile(JSON.parse(merged.replace(/\w+\.schema\.json#/g, "#")), "AnySchema", {
+  const local = merged
+    .replace(/\w+\.schema\.json#/g, "#")
+    .replaceAll('"event.schema.json"', '"#/definitions/GameEvent"');
+  return compile(JSON.parse(local), "AnySchema", {
     bannerComment: "// Generated from schemas/*.schema.json by `npm run build`.",
     ignoreMinAndMaxItems: true,
     additionalProperties: false,

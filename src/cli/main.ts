@@ -41,10 +41,7 @@ if (!process.stdout.isTTY && !output.isFIFO() && !output.isSocket()) process.std
 process.stderr.on("error", () => {});
 // Going through `exit` runs the hooks that restore the terminal and stop bots.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
-  process.on(
-    signal,
-    () => (signal === "SIGINT" && interrupt()) || process.exit(128 + constants.signals[signal]),
-  );
+  process.on(signal, () => interrupt(signal) || process.exit(128 + constants.signals[signal]));
 }
 
 buildProgram().parseAsync().catch(fail);

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { sanitize } from "../game/text.ts";
 import { addBotCommands } from "./usage/bots.ts";
+import { addClubCommands } from "./usage/club.ts";
 import { addCoachCommands } from "./usage/coach.ts";
 import { examplesText } from "./usage/command.ts";
 import { addLogCommands } from "./usage/logs.ts";
@@ -21,6 +22,7 @@ export function buildProgram(): Command {
     .showHelpAfterError("Add --help for the flags and some examples.");
   addPlayCommands(program.commandsGroup("Play:"));
   addNetworkCommands(program.commandsGroup("Play someone on another machine:"));
+  addClubCommands(program.commandsGroup("Run a club:"));
   addCoachCommands(program.commandsGroup("Get better:"));
   addLogCommands(program.commandsGroup("Look into a game's log:"));
   addBotCommands(program.commandsGroup("Write bots, and rank them:"));

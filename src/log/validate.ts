@@ -54,7 +54,11 @@ export function validateEvent(value: unknown): GameEvent {
 /** Checks a value with AJV, and throws its first complaint as a `Refusal`. */
 export function validate<Value>(schema: ValidateFunction<Value>, value: unknown): Value {
   if (schema(value)) return value;
-  throw new Refusal("schema", complaint((schema.errors as ErrorObject[])[0]));
+  // Where a field has several forms, the one that was meant is the one that fitted furthest.
+  const [deepest] = (schema.errors as ErrorObject[]).toSorted(
+    (a, b) => b.instancePath.length - a.instancePath.length,
+  );
+  throw new Refusal("schema", complaint(deepest));
 }
 
 function complaint({ instancePath, keyword, params, message, parentSchema }: ErrorObject): string {

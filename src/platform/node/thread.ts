@@ -5,6 +5,7 @@ import { Thread } from "../thread.ts";
 
 export const WORKER_MODULES = {
   arena: "src/arena/worker.ts",
+  club: "src/club/slow-work.ts",
   odds: "src/platform/node/odds-worker.ts",
   summary: "src/platform/node/summary-worker.ts",
 };

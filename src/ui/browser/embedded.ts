@@ -15,6 +15,8 @@ export interface Embedded {
   readonly file?: { readonly name: string; readonly bytes: string; readonly key: string };
   /** The server has the files of `install.ts` too. */
   readonly isInstallable?: boolean;
+  /** The page comes from a club, at its root or at `games/ID` below it. */
+  readonly isClub?: boolean;
   /** The page comes from a host, whose socket opens to this. */
   readonly hostKey?: string;
 }

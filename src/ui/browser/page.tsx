@@ -90,6 +90,7 @@ function pageOf(title: string, assets: Assets, embedded: Embedded, still: JSX.El
     "base-uri 'none'",
     "form-action 'none'",
     ...(embedded.hostKey ? ["connect-src ws: wss:"] : []),
+    ...(embedded.isClub ? ["connect-src 'self' ws: wss:"] : []),
   ];
   return `<!doctype html>
 <html lang="en">

@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { isGameUpdate } from "../../schemas/generated/validators.js";
+import { fold } from "../../src/game/fold.ts";
+import { viewOf } from "../../src/game/view.ts";
+import { Caller, eventually, SHIPS, startClub, TINY } from "../support/club.ts";
+
+test("players and a spectator are each sent their view, in order, from before the game starts", async () => {
+  const { member, visitor } = await startClub();
+  const [blue, red] = [await member("Blue"), await member("Red")];
+  const { id } = await blue.post("games", { rules: TINY });
+  const sockets = await Promise.all(
+    [blue, red, visitor].map((caller) => caller.live({ say: "follow", game: id })),
+  );
+  await red.post(`games/${id}/join`);
+  for (const player of [blue, red]) await player.move(id, { type: "place", ships: SHIPS });
+  for (const [player, square] of [
+    [blue, "A1"],
+    [red, "B2"],
+    [blue, "A2"],
+  ])
+    await player.fire(id, square);
+  const whole = await visitor.events(id);
+  const { id: rematch } = await red.post(`games/${id}/rematch`);
+  await eventually(() =>
+    expect(sockets.map(({ messages }) => messages.at(-1).info?.rematch)).toEqual([rematch, rematch, rematch]),
+  );
+  expect(sockets.map(({ events }) => events())).toEqual(
+    ["p1", "p2", "onlooker"].map((viewer) => viewOf(whole, viewer)),
+  );
+  expect(sockets.map(({ messages }) => messages.at(-1).info.you)).toEqual(["p1", "p2", undefined]);
+  expect(fold(sockets[2].events()).winner).toBe("p1");
+  expect(sockets[0].messages.filter((message) => !isGameUpdate(message))).toEqual([]);
+});
+
+test("a socket catches up from any seq, without a gap or a repeat, while moves are being made", async () => {
+  const { member, game } = await startClub();
+  const [blue, red] = [await member("Blue"), await member("Red")];
+  const id = await game(blue, red);
+  await blue.fire(id, "C1");
+  const seqs = [0, 1, 2, 3, 4, 5, 6, 7];
+  const opening = Promise.all(seqs.map((from) => red.live({ say: "follow", game: id, from })));
+  for (const [player, square] of [
+    [red, "C1"],
+    [blue, "C2"],
+    [red, "C2"],
+  ])
+    await player.fire(id, square);
+  const [sockets, view] = [await opening, await red.events(id)];
+  await eventually(() =>
+    expect(sockets.map(({ events }) => events())).toEqual(seqs.map((from) => view.slice(from))),
+  );
+});
+
+test("a follower of the lobby is told of a challenge, and of a move in its own game", async () => {
+  const { member, game } = await startClub();
+  const [blue, red] = [await member("Blue"), await member("Red")];
+  const id = await game(blue, red);
+  const { messages } = await red.live({ say: "follow-lobby" });
+  await eventually(() => expect(messages).toEqual([{ say: "lobby" }]));
+  await blue.post("games", {});
+  await eventually(() => expect(messages).toHaveLength(2));
+  await blue.fire(id, "A1");
+  await eventually(() => expect(messages).toHaveLength(3));
+});
+
+test("a refusal about one game leaves the socket open, and any other closes it", async () => {
+  const { member, url } = await startClub();
+  const blue = await member("Blue");
+  const { id } = await blue.post("games", {});
+  const { messages, send, socket } = await blue.live(
+    { say: "follow", game: "none" },
+    { say: "follow", game: id, from: 9 },
+  );
+  await eventually(() => expect(messages.map(({ code }) => code).sort()).toEqual(["bad-seq", "not-found"]));
+  send({ say: "ping" });
+  socket.send("{");
+  await once(socket, "close");
+  expect(messages.slice(2)).toMatchObject([{ say: "ping" }, { say: "refused", code: "json" }]);
+  const stranger = await new Caller(url, "guess").live({ say: "follow", game: id });
+  await eventually(() => expect(stranger.socket.readyState).toBe(socket.CLOSED));
+  expect(stranger.messages).toMatchObject([{ code: "unauthorized" }]);
+});
