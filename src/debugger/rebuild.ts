@@ -27,7 +27,7 @@ import { drawFleetFitting } from "../odds/draw-fleet.ts";
 export class Rebuilder {
   /** The events that a player chose, which can be left out: shots, hints, a resignation and so on. */
   readonly moves: GameEvent[] = [];
-  /** Moves that are likely to matter together: each player's, and the hits on each ship. */
+  /** Moves that tend to matter together: each player's, the misses, and the hits on each ship, longest first. */
   readonly groups: GameEvent[][];
   /** The start and the fleets, which every log needs. */
   private readonly opening: GameEvent[] = [];
@@ -67,7 +67,10 @@ export class Rebuilder {
     const byPlayer = PLAYERS.map((player) =>
       this.moves.filter((move) => "player" in move && move.player === player),
     );
-    this.groups = [...hitsByShip.values(), ...byPlayer];
+    const byShip = [...hitsByShip.values()].sort((one, other) => other.length - one.length);
+    const hits = new Set(byShip.flat());
+    const misses = this.moves.filter((move) => move.type === "shot.fired" && !hits.has(move));
+    this.groups = [...byPlayer, misses, ...byShip];
   }
 
   /** Each player makes the chosen moves as soon as the rules allow, and meanwhile fires other shots of the old game. */

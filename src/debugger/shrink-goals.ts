@@ -16,12 +16,23 @@ import { shotAt, timelineOf } from "./timeline.ts";
 
 /** A valid log that ends where the breakpoint first stops. */
 export function meeting(breakpoint: Breakpoint, viewer: Viewer): ShrinkGoal {
+  // Grading is slow, and many trials begin with the same shots.
+  const marks = new Map<string, string | undefined>();
   return async (events) => {
     const timeline = timelineOf(events, viewer);
     const markOf = (seq: number): string | undefined => {
       const shot = shotAt(timeline, seq);
-      const [grade] = gradeShots(events, (each) => each === shot?.seq);
-      return grade?.mark ?? undefined;
+      if (!shot) return undefined;
+      const answer = events.find((event) => event.seq > shot.seq && event.type === "shot.answered");
+      const fired = events
+        .slice(0, answer?.seq)
+        .flatMap((event) =>
+          event.type === "shot.fired" && event.player === shot.player ? event.square : [],
+        );
+      const key = [shot.player, shot.square, ...fired].join();
+      if (!marks.has(key))
+        marks.set(key, [...gradeShots(events, (each) => each === shot.seq)].at(0)?.mark ?? undefined);
+      return marks.get(key);
     };
     const step = timeline.find((each) => matches(breakpoint, each, markOf));
     // After the win, a valid log needs its reveals.

@@ -26,25 +26,30 @@ export async function shrink(events: readonly GameEvent[], goal: ShrinkGoal): Pr
   // One search can end at a long ship or at the player who moves second, so there are several.
   const { moves, groups } = rebuilder;
   for (const start of [[], ...groups, moves]) {
-    const found = await withFewerMoves(start, attempt);
+    const found = await withFewerMoves(start, groups, attempt);
     if (found && found.length < best.length) best = found;
   }
   return best;
 }
 
-/** Leaves out runs of moves, in ever shorter runs, until no single move can go. */
+/** Leaves out whole groups, and then ever shorter runs of moves, until no single move can go. */
 async function withFewerMoves(
   start: readonly GameEvent[],
+  groups: readonly (readonly GameEvent[])[],
   attempt: (moves: readonly GameEvent[]) => Promise<ShortLog | undefined>,
 ): Promise<ShortLog | undefined> {
-  let [moves, best] = [start, await attempt(start)];
-  for (let size = Math.ceil(moves.length / 2); best && size > 0; ) {
+  const first = await attempt(start);
+  if (!first) return undefined;
+  let [moves, best] = [start, first];
+  const tryWithout = async (some: readonly GameEvent[]): Promise<void> => {
+    const fewer = moves.filter((move) => !some.includes(move));
+    const found = fewer.length < moves.length && (await attempt(fewer));
+    if (found && found.length <= best.length) [moves, best] = [fewer, found];
+  };
+  for (const group of groups) await tryWithout(group);
+  for (let size = Math.ceil(moves.length / 2); size > 0; ) {
     const before = moves.length;
-    for (let end = moves.length; end > 0; end -= size) {
-      const fewer = [...moves.slice(0, Math.max(0, end - size)), ...moves.slice(end)];
-      const found = await attempt(fewer);
-      if (found && found.length <= best.length) [moves, best] = [fewer, found];
-    }
+    for (let end = before; end > 0; end -= size) await tryWithout(moves.slice(Math.max(0, end - size), end));
     if (size > 1) size = Math.ceil(size / 2);
     else if (moves.length === before) break;
   }
