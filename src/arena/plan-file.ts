@@ -13,7 +13,7 @@ import { saveFile } from "./folder.ts";
 /** A plan that was worked out from logs has an empty seed, and an empty id unless a log has one. */
 export type StoredPlan = Omit<PlanFile, "format">;
 
-const PLAN_FILE = "plan.json";
+export const PLAN_FILE = "plan.json";
 
 export function readPlan(folder: string): StoredPlan | undefined {
   const path = join(folder, PLAN_FILE);

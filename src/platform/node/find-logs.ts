@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { PLAN_FILE } from "../../arena/plan-file.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { kindOfPath } from "../../players/bots/launch.ts";
 import { onDisk } from "./files.ts";
@@ -11,10 +12,10 @@ export function filesAt(path: string): string[] {
   return names.sort().map((name) => join(path, name));
 }
 
-/** The file itself, whatever its name, or the logs in a folder. */
+/** The file itself, whatever its name, or the logs in a folder. The plan of an arena is no log. */
 export function logsAt(path: string): string[] {
   if (!isFolder(path)) return [path];
-  const files = filesAt(path).filter((file) => /\.jsonl?$/i.test(file));
+  const files = filesAt(path).filter((file) => /\.jsonl?$/i.test(file) && basename(file) !== PLAN_FILE);
   if (files.length === 0) throw new Refusal("empty", `${path} holds no .jsonl or .json files`);
   return files;
 }
