@@ -9,7 +9,7 @@ export interface ViewFlags {
   readonly all?: boolean;
 }
 
-/** Whose view a command shows. If that hides something unasked, it says so. */
+/** Whose view a command shows. It warns if a fleet is hidden that the flags did not ask to hide. */
 export function chosenViewer(latest: Game, { as, all }: ViewFlags): Viewer {
   const viewer = as ?? (all ? "all" : safeViewer(latest));
   if (!as && !all && canBeSpoiled(latest))

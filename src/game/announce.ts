@@ -11,18 +11,18 @@ const DETAILS: Readonly<Record<Announce, Readonly<Record<"hit" | "sunk", Detail>
   hit: { hit: "size", sunk: "size" },
 };
 
-const TELLINGS: Readonly<Record<Detail, (ship: Ship) => SunkShip | undefined>> = {
+const SHIP_FIELDS: Readonly<Record<Detail, (ship: Ship) => SunkShip | undefined>> = {
   nothing: () => undefined,
   size: ({ size }) => ({ size }),
   position: ({ size, square, direction }) => ({ size, square, direction }),
 };
 
-/** What an answer with this result has to tell. */
+/** How much of the ship an answer with this result must tell. */
 export function detailDue(announce: Announce, result: Result): Detail {
   return result === "hit" || result === "sunk" ? DETAILS[announce][result] : "nothing";
 }
 
-/** The `ship` of a true answer. */
+/** The `ship` field of a true answer. */
 export function announced(announce: Announce, result: Result, ship: Ship): SunkShip | undefined {
-  return TELLINGS[detailDue(announce, result)](ship);
+  return SHIP_FIELDS[detailDue(announce, result)](ship);
 }

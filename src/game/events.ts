@@ -1,6 +1,7 @@
 import type {
   GameEvent,
   GameStarted,
+  GameWon,
   Player,
   ShotAnswered,
   ShotFired,
@@ -14,13 +15,13 @@ export const PLAYERS: readonly Player[] = ["p1", "p2"];
 export type EventType = GameEvent["type"];
 export type EventOf<Type extends EventType> = Extract<GameEvent, { type: Type }>;
 
-/** An event that has no place in a log yet. */
+/** An event before it has its `seq`. */
 export type Draft<Event = GameEvent> = Event extends unknown ? Omit<Event, "seq"> : never;
 
-/** What an attacker says. */
+/** The fields of a shot that the attacker supplies. */
 export type Shot = Pick<ShotFired, "square" | "note" | "ms" | "stderr" | "heat" | "salvo">;
 
-/** What a defender says about a shot. */
+/** The fields of an answer that the defender supplies. */
 export type Answer = Pick<ShotAnswered, "square" | "result" | "ship" | "cleared">;
 
 export function isOfType<Type extends EventType>(event: GameEvent, type: Type): event is EventOf<Type> {
@@ -35,7 +36,7 @@ export function isHit({ result }: Pick<Answer, "result">): boolean {
   return result === "hit" || result === "sunk";
 }
 
-/** The opening of a log, with the name of anyone who took a seat after it. */
+/** The first event of a log, with the name of anyone who took a seat after it. */
 export function startOf(events: readonly GameEvent[]): GameStarted {
   const start = events[0] as GameStarted;
   const players = { ...start.players };
@@ -43,6 +44,11 @@ export function startOf(events: readonly GameEvent[]): GameStarted {
     if (event.type === "player.joined")
       players[event.player] = { ...players[event.player], name: event.name };
   return { ...start, players };
+}
+
+/** The event that ended the game, if it is over. */
+export function winIn(events: readonly GameEvent[]): GameWon | undefined {
+  return events.findLast((event) => event.type === "game.won");
 }
 
 /** The answers to one player's shots, in order: all that the player knows of the enemy's fleet. */

@@ -17,9 +17,9 @@ export function randomFrom(source: { next(): number }): RandomSource {
   };
 }
 
-/** The stream that a seed and a purpose name, as in `randomFor(seed, "p2", "shot", 17)`. */
+/** A random source that depends only on its key: a seed and a purpose, as in `randomFor(seed, "p2", "shot", 17)`. */
 export function randomFor(...key: readonly (number | string)[]): RandomSource {
-  // Hashed, because the generator's first draws from neighbouring seeds are neighbours too.
+  // Hashed, because the generator's first draws from neighbouring seeds are close to each other.
   const text = key.join("/");
   return randomFrom(xoroshiro128plusFromState([1, 2, 3, 4].map((lane) => hash(text, lane))));
 }

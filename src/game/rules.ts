@@ -61,7 +61,7 @@ function textOf(rules: Rules, field: RuleField): string {
   return String(field === "fleet" ? largestFirst(rules.fleet) : rules[field]);
 }
 
-/** A base with some fields changed, and without its name. Setting `shots` turns salvos on; turning them off removes `shots`. */
+/** The rules with some fields changed, and without their name. Setting `shots` turns salvos on; turning them off removes `shots`. */
 export function changedRules({ name, ...base }: Rules, changes: Partial<Rules>): Rules {
   const given = RULE_FIELDS.filter((field) => changes[field] !== undefined).map((field) => [
     field,

@@ -29,7 +29,7 @@ export function shootsAgain({ turns }: Rules, hit: boolean): boolean {
   return keepsTurn === "always" || (hit && keepsTurn === "on a hit");
 }
 
-/** For an attacker with this many ships afloat, while there are squares enough. */
+/** The shots in a turn of an attacker with this many ships afloat, if enough squares are left. */
 export function shotsPerTurn(rules: Rules, afloat: number): number {
   return isSalvo(rules) ? (rules.shots ?? afloat) : 1;
 }

@@ -1,6 +1,13 @@
 import { assertLegalFleet, formatFleet } from "../game/board/ship.ts";
 import { commitTo } from "../game/commitment.ts";
-import { type FleetPlaced, type FleetRevealed, type GameEvent, type Rules, startOf } from "../game/events.ts";
+import {
+  type FleetPlaced,
+  type FleetRevealed,
+  type GameEvent,
+  type Rules,
+  startOf,
+  winIn,
+} from "../game/events.ts";
 import { GameActor } from "../game/fold.ts";
 import { asRefusal, refusalFrom } from "../game/refusal.ts";
 import type { Fault, Reading } from "./parse.ts";
@@ -13,7 +20,7 @@ export interface Finding {
   readonly message: string;
 }
 
-/** Everything that `verify` holds against a log: damage first, then the audit's finding. */
+/** The first problem that `verify` reports for a log: damage, or else the audit's finding. */
 export function faultIn(reading: Reading): Fault | undefined {
   const finding = reading.fault ? undefined : findingIn(reading.events);
   if (!finding) return reading.fault;
@@ -21,7 +28,7 @@ export function faultIn(reading: Reading): Fault | undefined {
   return { line: reading.lines[seq], code, message, text: JSON.stringify(reading.events[seq]) };
 }
 
-/** Why a game that is won cannot be called fair: someone cheated, or a fleet cannot be checked yet. */
+/** Why a finished game is not proven fair: someone cheated, or a fleet is not revealed yet. */
 export function findingIn(events: readonly GameEvent[]): Finding | undefined {
   return audit(events) ?? unrevealedIn(events);
 }
@@ -29,7 +36,7 @@ export function findingIn(events: readonly GameEvent[]): Finding | undefined {
 /** A hidden fleet that was not revealed after the win. That proves nothing: its player may only be away. */
 export function unrevealedIn(events: readonly GameEvent[]): Finding | undefined {
   const hidden = committedIn(events).find((placed) => !placed.ships && !revealOf(events, placed));
-  const win = hidden && events.find((event) => event.type === "game.won");
+  const win = hidden && winIn(events);
   if (!win) return undefined;
   return {
     code: "unrevealed",
@@ -41,7 +48,7 @@ export function unrevealedIn(events: readonly GameEvent[]): Finding | undefined 
 /** Finds cheating in a game that is won. Each revealed fleet is checked against its commitment, the rules and every answer. */
 export function audit(events: readonly GameEvent[]): Finding | undefined {
   const committed = committedIn(events);
-  const win = committed.length > 0 && events.find((event) => event.type === "game.won");
+  const win = committed.length > 0 && winIn(events);
   if (!win) return undefined;
   for (const placed of committed) {
     const reveal = revealOf(events, placed);

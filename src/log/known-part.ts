@@ -10,7 +10,7 @@ interface Shape {
 
 const SHAPES = eventSchema.definitions as Readonly<Record<string, Shape>>;
 
-/** An event less the fields that this release does not know, or nothing for an unknown type. Bots read this way; logs are strict. */
+/** An event without the fields that this release does not know, or undefined for an unknown type. Only bots read this leniently. */
 export function knownPartOf(event: Record<string, unknown>): object | undefined {
   const shape = Object.values(SHAPES).find(
     ({ properties }) => properties?.type && properties.type.const === event.type,
@@ -18,7 +18,7 @@ export function knownPartOf(event: Record<string, unknown>): object | undefined 
   return shape && (pruned(event, shape) as object);
 }
 
-/** A fleet less the fields that a ship does not have. */
+/** A fleet without the fields that a ship does not have. */
 export function knownPartOfFleet(ships: unknown): unknown {
   return pruned(ships, SHAPES.Fleet);
 }

@@ -60,5 +60,3 @@ export function whyUnknownTo(rules: Rules, known: readonly string[]): string | u
   const flags = unknown.map((rule) => `--${rule}`).join(" and ");
   return `the host plays with ${flags}, which your battle does not know: upgrade battle, or ask the host for other rules`;
 }
-
-export { LONGEST_NAME } from "../players/agent.ts";

@@ -27,7 +27,7 @@ export interface StartedWorker {
   terminate(): unknown;
 }
 
-/** In an object, because a promise would ask a bare proxy for its `then`. */
+/** The proxy is wrapped in an object, because a promise would call `then` on a bare proxy. */
 interface Ready<Work> {
   readonly work: Work | Remote<Work>;
 }
@@ -36,7 +36,7 @@ interface Ready<Work> {
 export class Thread<Work> {
   private worker?: StartedWorker;
   private ready?: Promise<Ready<Work>>;
-  /** The way to fail each job that is under way. */
+  /** The `reject` of each job that is running. */
   private readonly jobs = new Set<(error: unknown) => void>();
 
   /** If no worker can be started, `localWork` is done on the calling thread. */

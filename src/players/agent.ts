@@ -8,7 +8,7 @@ export const LONGEST_NAME = 60;
 /** Built-in opponents decide at once, which spares the arena an `await` for every move. */
 export type MaybePromise<Value> = Value | Promise<Value>;
 
-/** Whoever places and aims. One agent may play many games, one after another. */
+/** A program that places a fleet and shoots. One agent may play many games, one after another. */
 export interface Agent {
   readonly seat: Seat;
   /** Starts a game. The game's seed cannot be worked out from this `seed`. Only the expert reads `knowledge`. */

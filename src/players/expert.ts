@@ -1,4 +1,4 @@
-import { promptFleet } from "../game/board/placement.ts";
+import { quickRandomFleet } from "../game/board/placement.ts";
 import type { Square } from "../game/board/square.ts";
 import type { Knowledge, Ship } from "../game/events.ts";
 import type { RandomSource } from "../game/random-source.ts";
@@ -21,7 +21,7 @@ interface Assumptions {
   readonly weights?: Float64Array;
 }
 
-/** Aims and hides by what it has learned of each opponent. */
+/** Aims and places its fleet by what it has learned of each opponent. */
 export class Expert implements ComputerStrategy {
   private readonly models = new Map<string, OpponentModel>();
   /** A game has one view throughout. */
@@ -40,7 +40,7 @@ export class Expert implements ComputerStrategy {
   }
 
   place(view: View, random: RandomSource): Ship[] {
-    if (isTooLargeToWeigh(view.rules)) return promptFleet(view.rules, random);
+    if (isTooLargeToWeigh(view.rules)) return quickRandomFleet(view.rules, random);
     const { hiding, risk } = this.assumptionsFor(view).knowledge;
     const way = wayNamed(hiding);
     this.hidden = { way, ships: hiddenFleet(view.rules, way, parseLevels(risk), random) };
@@ -60,8 +60,8 @@ export class Expert implements ComputerStrategy {
       const placements = Placements.of(view.rules);
       const isPerson = view.enemy.agent === "human";
       const knowledge = (isPerson && view.knowledge) || this.modelOf(view).knowledge();
-      const stranger = isPerson ? peoplesWeights : undefined;
-      assumptions = { knowledge, weights: weightsIn(knowledge, placements) ?? stranger?.(placements) };
+      const defaultWeights = isPerson ? peoplesWeights : undefined;
+      assumptions = { knowledge, weights: weightsIn(knowledge, placements) ?? defaultWeights?.(placements) };
       this.assumptionsByView.set(view, assumptions);
     }
     return assumptions;

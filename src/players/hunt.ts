@@ -6,7 +6,7 @@ import type { View } from "./strategy.ts";
 
 const [ANYWHERE, ON_PATTERN, BESIDE_A_LEAD, IN_LINE] = [1, 2, 3, 4];
 
-/** Plays as people do: at random on a pattern that no ship can slip through, then around each lead. It only asks where ships can be, never how likely. */
+/** Plays as people do: at random on a pattern that crosses every possible ship, then around each hit. It only asks where ships can be, never how likely. */
 export function huntShot(view: View, random: RandomSource): Square {
   const { rules } = view;
   const { puzzle, detected, undetected } = estimateFor(view, random);
@@ -33,7 +33,7 @@ export function huntShot(view: View, random: RandomSource): Square {
     if (openHits.some(continuesALine)) return IN_LINE;
     if (openHits.length > 0 || (lead > 0 && unexplained.has(cell))) return BESIDE_A_LEAD;
     if (lead + open[cell] === 0) return 0;
-    // Under `close` a shot feels five squares, so the pattern can be sparser.
+    // Under `close` a shot tests five squares, so the pattern can be sparser.
     const onPattern = rules.close
       ? (row + 3 * column) % (spacing > 2 ? 10 : 5) === 0
       : (row + column) % spacing === 0;

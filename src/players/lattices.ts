@@ -1,4 +1,4 @@
-/** Regular patterns of shots that no ship of one size can slip through. */
+/** Regular patterns of shots that cross every placement of a ship of one size. */
 import type { Rules } from "../game/events.ts";
 
 /** Shots lie on every `rowsApart`-th row, `period` columns apart, and each such row is `shift` columns on from the last. */
@@ -19,8 +19,8 @@ const MOST_LATTICES = 4;
 const found = new Map<string, Layouts>();
 
 /**
- * Of the sparsest lattices that find every ship of this size. Those are every size-th diagonal, unless a shot also feels
- * the squares beside it: then one square in ten finds a cruiser.
+ * The layouts of the sparsest lattices that find every ship of this size. Those are every size-th diagonal. Under
+ * `close` a shot also tests the squares beside it, and one square in ten finds a cruiser.
  */
 export function layoutsFor(size: number, { rows, columns, close }: Rules): Layouts {
   const key = `${size},${rows},${columns},${close}`;
@@ -45,20 +45,20 @@ function offsetAt({ rowsApart, period, shift }: Lattice, row: number, column: nu
   return (row % rowsApart) * period + ((column + (period - shift) * Math.floor(row / rowsApart)) % period);
 }
 
-function sparsest(size: number, feels: boolean): Lattice[] {
+function sparsest(size: number, isClose: boolean): Lattice[] {
   // The squares from which a shot finds a ship that lies along row 1, from column 1.
   const reach: [across: number, along: number][] = [];
   for (let along = 1; along <= size; along++)
-    for (const across of feels ? [0, 1, 2] : [1]) reach.push([across, along]);
-  if (feels) reach.push([1, 0], [1, size + 1]);
+    for (const across of isClose ? [0, 1, 2] : [1]) reach.push([across, along]);
+  if (isClose) reach.push([1, 0], [1, size + 1]);
   const finds = (lattice: Lattice): boolean =>
     new Set(reach.map(([across, along]) => offsetAt(lattice, across, along))).size === offsetsOf(lattice) &&
     new Set(reach.map(([across, along]) => offsetAt(lattice, along, across))).size === offsetsOf(lattice);
 
   for (let offsets = reach.length; ; offsets--) {
     const lattices: Lattice[] = [];
-    // A ship between two rows of shots must be felt from one of them.
-    for (const rowsApart of feels ? [1, 2, 3] : [1]) {
+    // A ship between two rows of shots must be detected from one of them.
+    for (const rowsApart of isClose ? [1, 2, 3] : [1]) {
       const period = offsets / rowsApart;
       for (
         let shift = 0;

@@ -35,7 +35,7 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
   const { placements, rules, evidence } = puzzle;
   const { sizes } = placements;
   const leads = densityOf(puzzle, detected);
-  // No order of shots finds a submarine sooner, unless a shot can feel it or other ships keep it off some squares.
+  // No order of shots finds a submarine sooner, unless `close` can detect it or other ships keep it off some squares.
   const isFindable = (kind: number): boolean => sizes[kind] > 1 || rules.close || rules.gap !== "none";
   const sought = placements.sumByKind(undetected).map((ships, kind) => (isFindable(kind) ? ships : 0));
   const enough = Math.min(LEAST_UNDETECTED, Math.max(...sought) / 2);
@@ -48,8 +48,8 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
 
   const shortest = sizes[smallest] ?? 1;
   const worth = sizes.map((size) => Math.min(1, shortest / size) ** tuning.smallFirst);
-  const { hit, felt } = findings(puzzle, undetected, worth);
-  const beside = rules.close ? feltBeside(puzzle, detected) : undefined;
+  const { hit, sensed } = findings(puzzle, undetected, worth);
+  const beside = rules.close ? closeChances(puzzle, detected) : undefined;
   const bonus = shortest > 2 ? tuning.longLattice : tuning.shortLattice;
   const finishing = leads.some((lead, cell) => lead > LEAD && evidence.hitAt[cell] === 0);
 
@@ -60,7 +60,7 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
     const lattice = onLattice?.[cell] ?? 0;
     const relieves = relief?.[cell] ?? 1;
     const finds =
-      (felt[cell] + tuning.directHit * hit[cell]) *
+      (sensed[cell] + tuning.directHit * hit[cell]) *
       (1 + bonus * lattice + tuning.nextLattice * (onNextLattice?.[cell] ?? 0)) *
       (1 + tuning.relief * (relieves - 1)) *
       (isOnEdge(cell, puzzle) ? 1 + tuning.edge : 1);
@@ -73,12 +73,12 @@ export function scoresOf({ puzzle, detected, undetected }: PuzzleEstimate, tunin
   return scores;
 }
 
-/** How much of the undetected ships, each kind at its worth, a shot at each square would hit, and would hit or feel. */
+/** How much of the undetected ships, each kind at its worth, a shot at each square would hit, and would hit or detect. */
 function findings(
   { placements, rules, untouched }: Puzzle,
   undetected: Float64Array,
   worth: readonly number[],
-): { hit: Float64Array; felt: Float64Array } {
+): { hit: Float64Array; sensed: Float64Array } {
   const { cells } = placements;
   const { columns } = rules;
   const [across, down, ends] = [0, 1, 2].map(() => new Float64Array(cells));
@@ -95,20 +95,20 @@ function findings(
   }
   const hit = across.slice();
   for (let cell = 0; cell < cells; cell++) hit[cell] += down[cell];
-  if (!rules.close) return { hit, felt: hit };
-  const felt = ends;
+  if (!rules.close) return { hit, sensed: hit };
+  const sensed = ends;
   for (let cell = 0; cell < cells; cell++) {
-    felt[cell] += hit[cell];
-    if (cell >= columns) felt[cell] += across[cell - columns];
-    if (cell < cells - columns) felt[cell] += across[cell + columns];
-    if (cell % columns > 0) felt[cell] += down[cell - 1];
-    if ((cell + 1) % columns > 0) felt[cell] += down[cell + 1];
+    sensed[cell] += hit[cell];
+    if (cell >= columns) sensed[cell] += across[cell - columns];
+    if (cell < cells - columns) sensed[cell] += across[cell + columns];
+    if (cell % columns > 0) sensed[cell] += down[cell - 1];
+    if ((cell + 1) % columns > 0) sensed[cell] += down[cell + 1];
   }
-  return { hit, felt };
+  return { hit, sensed };
 }
 
 /** The chance that a shot at each square is answered `close` because of a detected ship. */
-function feltBeside({ placements, evidence }: Puzzle, detected: Float64Array): Float64Array {
+function closeChances({ placements, evidence }: Puzzle, detected: Float64Array): Float64Array {
   const { columns } = placements.board;
   const beside = new Float64Array(placements.cells);
   for (const placement of placements.all) {

@@ -31,7 +31,7 @@ export interface FoldedLog {
   readonly state: GameState;
 }
 
-/** The event that a command comes to. Throws a `Refusal` unless both its schema and the machine accept it. */
+/** The event that a command makes. Throws a `Refusal` unless both its schema and the machine accept it. */
 export function eventFor(state: GameState, command: Command, at?: string): GameEvent {
   const event = validateEvent(decide(state, command, at));
   assertAccepted(state, event);

@@ -55,7 +55,7 @@ export class PlayerSeat {
     this.#referee.game.subscribe((event) => subscriber(seenBy(event, this.you)));
   }
 
-  /** Told when the referee has nothing more to do, which is when this player may be due. */
+  /** The listener is called when the referee has nothing more to do, which is when this player may be due. */
   onIdle(listener: () => void): void {
     this.#referee.onIdle(listener);
   }

@@ -21,13 +21,13 @@ import { type Agent, Forfeit, type MaybePromise } from "../players/agent.ts";
 import type { LiveGame } from "./live-game.ts";
 import { secureRandom } from "./secure-random.ts";
 
-/** Someone who gives commands of their own, and is waited for. */
+/** A person, whose commands the referee waits for. */
 export interface HumanPlayer {
-  /** If not, the referee draws the fleet. */
+  /** If false, the referee draws a random fleet. */
   readonly placesByHand: boolean;
 }
 
-/** A seat that is left out is on another machine. */
+/** A seat with no entry is played on another machine. */
 export type Seats = Readonly<Partial<Record<Player, Agent | HumanPlayer>>>;
 
 /** What a referee needs when only one of the seats is on this machine. */
@@ -44,7 +44,7 @@ export interface Link {
 export interface Conditions {
   /** Logs each shot's thinking time. */
   readonly timed?: boolean;
-  /** Goes on each shot that a program fires. */
+  /** A note to add to each shot that a program fires. */
   readonly note?: string;
   readonly link?: Link;
   /** Fleets that the referee deals, so that no one is asked for one. */

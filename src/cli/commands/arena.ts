@@ -51,10 +51,10 @@ export async function run(agents: string[], flags: Flags): Promise<void> {
       await contest.play(jobs, watcher, signal).finally(() => display.stop());
     } catch (error) {
       // Without a folder, the games so far would be lost with the run.
-      if (!flags.out && contest.games > 0) conclude(contest, flags);
+      if (!flags.out && contest.games > 0) printOutcome(contest, flags);
       throw error;
     }
-    conclude(contest, flags);
+    printOutcome(contest, flags);
   });
   if (!interrupted) return flags.shard ? undefined : warnOfUncounted(contest);
   if (contest.games < contest.planned) warn(...howToGoOn(contest, goOn));
@@ -72,7 +72,7 @@ function refuseDuelFlags({ turns, shots }: RuleFlags): void {
     );
 }
 
-function conclude(contest: Run, flags: Flags): void {
+function printOutcome(contest: Run, flags: Flags): void {
   const { results, reused } = contest;
   if (reused > 0) warn(`${plural(reused, "game")} had been played already, and came from ${flags.out}.`);
   warnOfDamage(contest);

@@ -11,7 +11,7 @@ interface Definition {
   readonly details?: string;
   /** Flags by their heading in its help. */
   readonly groups?: Readonly<Record<string, readonly Option[]>>;
-  /** The rest. */
+  /** Flags under the heading "Options". */
   readonly flags?: readonly Option[];
   readonly examples: readonly string[];
   readonly isDefault?: boolean;

@@ -1,4 +1,4 @@
-/** From a flag's text to its value, or to the advice that commander prints. */
+/** Parsers for the values of flags. Each throws the advice that commander prints. */
 import { InvalidArgumentError } from "commander";
 import type { Board } from "../../game/board/square.ts";
 import { LIMITS } from "../../game/rule-fields.ts";
@@ -55,7 +55,7 @@ export function repeated(text: string, earlier: readonly string[] = []): string[
   return [...earlier, text];
 }
 
-/** An empty one, as from a variable that is not set, would run the bots with no sandbox. */
+/** An empty `--wrap`, as from a variable that is not set, would run the bots with no sandbox. */
 export function wrapper(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError('Give a command, as in "sh sandbox.sh".');
   return text;

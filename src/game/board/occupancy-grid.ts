@@ -20,7 +20,7 @@ export function placementOf(ship: Ship): Placement {
   return { size: ship.size, ...head, down: next?.column === head.column };
 }
 
-/** Visits the cells that a ship covers or keeps others off, in reading order. */
+/** Visits, in reading order, the cells that a ship covers and those that the gap rule keeps empty. */
 export function visitZone(
   { size, row, column, down }: Placement,
   { rows, columns }: Board,
@@ -38,11 +38,11 @@ export function visitZone(
   }
 }
 
-/** A board on which ships are placed and removed while a fleet is sought. */
+/** A board on which ships are placed and removed during the search for a fleet. */
 export class OccupancyGrid {
-  /** For each square, how many placed ships keep others off it. */
+  /** For each square, how many placed ships block it. */
   private readonly claims: Uint8Array;
-  /** Squares that no ship claims. */
+  /** The number of squares that no ship blocks. */
   room: number;
 
   constructor(readonly rules: Rules) {

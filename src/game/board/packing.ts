@@ -7,7 +7,7 @@ import { OccupancyGrid, type Placement } from "./occupancy-grid.ts";
 /** Steps of search: many short tries escape a bad start, and one long try can prove that nothing fits. */
 const TRIES = [...new Array<number>(60).fill(8_000), 700_000];
 
-/** A layout, a proof that there is none, or neither. */
+/** A layout, or "impossible" if there is none, or "gave up" if the search ran out of steps. */
 export type Packing = Placement[] | "impossible" | "gave up";
 
 /** Finds room for a crowded fleet by a bounded search. */
@@ -72,7 +72,7 @@ function search(rules: Rules, random: RandomSource, effort: number): Packing {
         grid.place(placement);
         placed.push(placement);
         waiting[kind]--;
-        // A gap may claim water that was passed, which must not be counted as lost twice.
+        // A ship's gap may cover water that was already skipped, which must not be subtracted twice.
         if (fill(cell + 1, needed - size, rules.gap === "none" ? water : 0)) return true;
         waiting[kind]++;
         placed.pop();

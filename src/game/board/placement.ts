@@ -6,9 +6,9 @@ import { OccupancyGrid, type Placement, placementOf, shipIn } from "./occupancy-
 import { type Packing, pack } from "./packing.ts";
 
 /** How many ships may be placed at random before a fleet counts as too crowded for that. */
-const DROPS = 500_000;
+const PLACINGS = 500_000;
 /** How often each ship of a packed fleet tries a random move. */
-const STIRS = 400;
+const SHUFFLES = 400;
 
 /** Refuses rules under which no game can be played. The answer does not depend on a game's seed. */
 export function assertFleetFits(rules: Rules): void {
@@ -19,21 +19,21 @@ export function assertFleetFits(rules: Rules): void {
 
 /** A fleet drawn uniformly from all legal layouts, or, if it is too crowded, packed and then moved about at random. */
 export function randomFleet(rules: Rules, random: RandomSource): Ship[] {
-  return fleetWithin(DROPS, rules, random);
+  return fleetWithin(PLACINGS, rules, random);
 }
 
-/** For an opponent that must not keep a person waiting. On a large board it gives up redrawing sooner. */
-export function promptFleet(rules: Rules, random: RandomSource): Ship[] {
-  return fleetWithin(rules.rows * rules.columns > 400 ? DROPS / 20 : DROPS, rules, random);
+/** A faster `randomFleet`, for an opponent that a person waits for. On a large board it stops redrawing sooner. */
+export function quickRandomFleet(rules: Rules, random: RandomSource): Ship[] {
+  return fleetWithin(rules.rows * rules.columns > 400 ? PLACINGS / 20 : PLACINGS, rules, random);
 }
 
-function fleetWithin(drops: number, rules: Rules, random: RandomSource): Ship[] {
-  const drawn = redraw(rules, random, drops);
+function fleetWithin(placings: number, rules: Rules, random: RandomSource): Ship[] {
+  const drawn = redraw(rules, random, placings);
   if (drawn) return drawn.map(shipIn);
   const packed = pack(rules, random);
   const placements = Array.isArray(packed) ? packed : referenceFleet(rules);
   if (!Array.isArray(placements)) throw noRoom(rules, placements);
-  return stir(mirror(placements, rules, random), rules, random)
+  return shuffle(mirror(placements, rules, random), rules, random)
     .map(shipIn)
     .sort((a, b) => b.size - a.size);
 }
@@ -42,7 +42,7 @@ function fleetWithin(drops: number, rules: Rules, random: RandomSource): Ship[] 
 export function randomFleets(rules: Rules, random: RandomSource, count: number): Ship[][] {
   const fleets: Ship[][] = [];
   while (fleets.length < count) {
-    const drawn = redraw(rules, random, DROPS / count);
+    const drawn = redraw(rules, random, PLACINGS / count);
     if (!drawn) break;
     fleets.push(drawn.map(shipIn));
   }
@@ -56,7 +56,7 @@ export function stirredFleet(
   random: RandomSource,
   tries: number,
 ): Ship[] {
-  return stir(ships.map(placementOf), rules, random, tries).map(shipIn);
+  return shuffle(ships.map(placementOf), rules, random, tries).map(shipIn);
 }
 
 /** A search with a fixed seed, so that rules are playable or not whatever the game's seed. */
@@ -78,12 +78,12 @@ function noRoom(rules: Rules, outcome: Exclude<Packing, Placement[]>): Refusal {
   );
 }
 
-/** Any clash throws the whole fleet away. Retrying only the last ship would favour some layouts. */
-function redraw(rules: Rules, random: RandomSource, most = DROPS): Placement[] | undefined {
+/** Places ships at random, and starts again at any clash. Retrying only the last ship would favour some layouts. */
+function redraw(rules: Rules, random: RandomSource, most = PLACINGS): Placement[] | undefined {
   const grid = new OccupancyGrid(rules);
   const sizes = largestFirst(rules.fleet);
   const placed: Placement[] = [];
-  for (let drops = 0; drops < most; drops += 1 + (sizes[0] >> 3)) {
+  for (let placings = 0; placings < most; placings += 1 + (sizes[0] >> 3)) {
     const placement = grid.anyPlacement(sizes[placed.length], random);
     if (!grid.isFree(placement)) {
       for (const other of placed.splice(0)) grid.remove(other);
@@ -110,7 +110,7 @@ function mirror(
 }
 
 /** Moves one ship at a time to any free placement, which tends to the uniform distribution. */
-function stir(placements: Placement[], rules: Rules, random: RandomSource, tries = STIRS): Placement[] {
+function shuffle(placements: Placement[], rules: Rules, random: RandomSource, tries = SHUFFLES): Placement[] {
   const grid = new OccupancyGrid(rules);
   for (const placement of placements) grid.place(placement);
   for (let move = 0; move < tries * placements.length; move++) {

@@ -4,7 +4,7 @@ import { allSquares, besideOf, cellOf, isOnBoard, type Square } from "./square.t
 import { isStruck, TILE, type Tiles, tileAt } from "./tiles.ts";
 
 /**
- * The unshot cells that a rule alone shows to be water, with no thought for where the other ships would fit:
+ * The unshot cells that a rule alone shows to be water, without checking where the other ships would fit:
  * those too near a ship that they cannot be part of, and under `close` those beside a plain miss.
  */
 export function provenWater(radar: Tiles, rules: Rules): Set<number> {

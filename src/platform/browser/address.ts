@@ -10,7 +10,7 @@ export function readPlace(): Place {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
-/** `push` makes a step for Back to return from. */
+/** `push` adds an entry to the browser's history. */
 export function writePlace(place: Place, how: "push" | "replace"): void {
   const given = Object.entries(place).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const hash = `#${new URLSearchParams(given)}`.replace(/=(?=&|$)/g, "");

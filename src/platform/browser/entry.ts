@@ -1,4 +1,4 @@
-/** From an address to the event that it means to the app chart. */
+/** Turns the page's address into an event for the app chart. */
 import type { Navigation } from "../../app/navigation.ts";
 import { resumes } from "../../referee/saved-game.ts";
 import { readPlace, writePlace } from "./address.ts";
@@ -12,13 +12,13 @@ const SCREENS = ["browse", "stats", "train"] as const;
 /** The game that a tab was closed or killed in. */
 export async function interruptedGame(games: SavedGames): Promise<string | undefined> {
   const [latest] = await games.list();
-  // It is the leaving that is noted, since a kill may lose the last change to the settings.
+  // The settings record leaving a game, not entering it, since a kill may lose their last change.
   return latest && resumes(latest) && !latest.untouched && latest.file !== settings.load().left
     ? latest.file
     : undefined;
 }
 
-/** `ended` is the game whose end screen is still at hand. Any other network game that is over opens in the viewer. */
+/** `ended` is the game whose end screen is still open. Any other network game that is over opens in the viewer. */
 export async function eventForAddress(
   games: SavedGames,
   guest?: GuestSession,

@@ -1,6 +1,8 @@
-/** The games in this browser. One that storage will not take goes on in memory, and is written as soon as it will. */
+/** The games in this browser. If storage fails, a game goes on in memory and is written once storage works again. */
+
 import type { GameEvent } from "../../game/events.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
+import { taskQueue } from "../../game/tasks.ts";
 import { audit } from "../../log/audit.ts";
 import { formatLog } from "../../log/format.ts";
 import { migrateLog } from "../../log/migrate.ts";
@@ -37,11 +39,11 @@ export class SavedGames {
   onTrouble = (_trouble?: Trouble): void => {};
   /** Called when another tab takes a game over, or deletes it. */
   onTaken = (_file: string): void => {};
-  readonly database = new Database(() => void this.inTurn(() => this.catchUp()));
+  private readonly queue = taskQueue();
+  readonly database = new Database(() => void this.queue(() => this.catchUp()));
   /** The games that this tab may write to. Each is whole here, in case the database loses it. */
   private readonly owned = new Map<string, Kept>();
   private readonly tabs = new BroadcastChannel("battle");
-  private queue: Promise<unknown> = Promise.resolve();
   private hasTrouble = false;
   private hasAskedToPersist = false;
 
@@ -58,7 +60,7 @@ export class SavedGames {
 
   /** The latest first. */
   list(): Promise<Row[]> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const stored = (await this.database.rows().catch((error) => this.report(error))) ?? [];
       const rows = new Map(stored.map((row) => [row.file, row]));
       for (const [file, kept] of this.owned) {
@@ -71,12 +73,12 @@ export class SavedGames {
   }
 
   read(file: string): Promise<Kept> {
-    return this.inTurn(() => this.load(file));
+    return this.queue(() => this.load(file));
   }
 
-  /** Under the first name that is free. */
+  /** Saves a new game under the first name that is free. */
   create(events: readonly GameEvent[], name?: string, flaws?: Flaws): Promise<OpenLog> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const now = new Date();
       for (let copy = 1; ; copy++) {
         const file = !name ? logName(now, copy) : copy > 1 ? name.replace(/(\.\w+)?$/, `-${copy}$1`) : name;
@@ -97,7 +99,7 @@ export class SavedGames {
       const saved = await this.read(file);
       const savedText = formatLog(saved.events);
       if (damage === flaws.damage && savedText.startsWith(text)) return saved;
-      // A damaged file must not spoil a sound game, and a network game takes its events only from the host.
+      // A damaged file must not spoil a valid game, and a network game takes its events only from the host.
       if (flaws.damage || secrets || !text.startsWith(savedText)) continue;
       const kept = await this.takeOver(file);
       await this.change(
@@ -110,14 +112,14 @@ export class SavedGames {
     return this.read((await this.create(events, name, flaws)).path);
   }
 
-  /** The tab that opens a game last has it. */
+  /** Only the tab that opened a game last may write to it. */
   async reopen(file: string): Promise<Kept & { log: OpenLog }> {
     const kept = await this.takeOver(file);
     return { ...kept, log: this.logOf(kept) };
   }
 
   remove(file: string): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       this.owned.delete(file);
       this.tabs.postMessage(file);
       await this.database.remove(file).catch((error) => this.report(error));
@@ -126,13 +128,6 @@ export class SavedGames {
 
   private get unsaved(): Kept[] {
     return [...this.owned.values()].filter(({ isUnsaved }) => isUnsaved);
-  }
-
-  /** Runs one task at a time, in the order asked for. */
-  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const done = this.queue.then(task);
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   private async load(file: string, owner?: string): Promise<Kept> {
@@ -148,7 +143,7 @@ export class SavedGames {
   }
 
   private takeOver(file: string): Promise<Kept> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const kept = await this.load(file, randomHex());
       this.owned.set(file, kept);
       this.tabs.postMessage(file);
@@ -167,7 +162,7 @@ export class SavedGames {
   }
 
   private change(kept: Kept, changes: Partial<Row>, added: readonly GameEvent[] = []): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const { file } = kept.row;
       if (this.owned.get(file) !== kept) throw new Refusal("locked", TAKEN);
       kept.events = [...kept.events, ...added];

@@ -8,7 +8,7 @@ import { WAYS, type WayName } from "./hiding.ts";
 const MEMORY = { long: 0.999, short: 0.97 };
 /** The standard errors that are added to a way's mean, so that little-used ways get tried. */
 const OPTIMISM = 1.5;
-/** Average games with which each way starts, so that one early loss does not end it. */
+/** Average games with which each way starts, so that one early loss does not rule it out. */
 const ASSUMED_GAMES = 3;
 /** In standard deviations of the shots to sink a fleet: how much longer than uniform fleets a way must promise to last. */
 const MARGIN = 0.15;
@@ -17,7 +17,7 @@ const FIRST_WAY: WayName = "unshot";
 /** The search for a ship takes at most about this share of the open squares, divided by its size. */
 const SEARCH = 0.8;
 
-/** A fading tally of how many shots some fleets took. */
+/** How many shots it took to sink some fleets, with older games counting less. */
 class ShotTally {
   games = 0;
   shots = 0;

@@ -1,7 +1,7 @@
 /** The ways in which the expert places its own fleet. */
 
 import { OccupancyGrid, type Placement, shipIn } from "../../game/board/occupancy-grid.ts";
-import { promptFleet } from "../../game/board/placement.ts";
+import { quickRandomFleet } from "../../game/board/placement.ts";
 import { type Board, squareOf } from "../../game/board/square.ts";
 import type { Rules, Ship } from "../../game/events.ts";
 import { sum } from "../../game/numbers.ts";
@@ -52,7 +52,7 @@ export function hiddenFleet(
   risk: ArrayLike<number>,
   random: RandomSource,
 ): Ship[] {
-  const ships = promptFleet(rules, random);
+  const ships = quickRandomFleet(rules, random);
   if (name === "uniform") return ships;
   const { tries, apart } = WAYS[name];
   const [legal, roomy] = [rules, { ...rules, gap: "sides" } as const].map((each) => new OccupancyGrid(each));
