@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { OldDisplay } from "../src/app/display.ts";
+import type { TerminalDisplay } from "../src/app/display.ts";
 import { newMatch } from "../src/app/matches/local-match.ts";
 import { newPaperGame } from "../src/app/paper/paper-game.ts";
 import type { Platform } from "../src/app/platform.ts";
+import { interpret } from "../src/app/replay/commands.ts";
+import { Replay } from "../src/app/replay/replay.ts";
 import { createApp } from "../src/app/session.ts";
 import { Debugger } from "../src/debugger/debugger.ts";
 import { answersTo, type Rules } from "../src/game/events.ts";
@@ -16,7 +18,6 @@ import { parseReading } from "../src/log/parse.ts";
 import { oddsFrom, QUICK } from "../src/odds/odds.ts";
 import { answerInWords } from "../src/paper/answer-words.ts";
 import { NODE } from "../src/platform/node/node-platform.ts";
-import { ownScreens } from "../src/platform/node/own-screens.ts";
 import { fullScreen } from "../src/ui/terminal/display.ts";
 import { playedGame } from "./games.ts";
 import { ms, quantile, report, times } from "./measure.ts";
@@ -63,7 +64,7 @@ const platform: Platform = {
 async function frames(
   label: string,
   keys: string[],
-  open: (display: OldDisplay) => unknown,
+  open: (display: TerminalDisplay) => unknown,
 ): Promise<string[][]> {
   const table: string[][] = [];
   for (const [columns, rows] of SIZES) {
@@ -107,14 +108,14 @@ async function frames(
 }
 
 /** With its log on the disk. A shot's last frame has the opponent's reply in it. */
-const game = (rules: Rules, opponent: string) => async (display: OldDisplay) => {
+const game = (rules: Rules, opponent: string) => async (display: TerminalDisplay) => {
   const match = await newMatch(platform, { rules, first: "p1", seed: 1 }, opponent, {});
-  createApp({ platform, display, flags: {} }, ownScreens(display, {})).start().send({ type: "play", match });
+  createApp({ platform, display, flags: {} }).start().send({ type: "play", match });
   await match.referee.playOn();
 };
 
-const paper = (rules: Rules) => async (display: OldDisplay) =>
-  createApp({ platform, display, flags: {} }, ownScreens(display, {}))
+const paper = (rules: Rules) => async (display: TerminalDisplay) =>
+  createApp({ platform, display, flags: {} })
     .start()
     .send({ type: "advise", paper: await newPaperGame(platform, rules) });
 
@@ -135,7 +136,12 @@ export async function screens(): Promise<void> {
   const moves = ["\x1b[C", "\x1b[B", "\x1b[F", "S", "\x1b[D", "g7000\r", "h", "n", "\x1b[H", "s"];
   const jumps = Array.from({ length: 30 }, () => moves).flat();
   const rows = await frames("a step or jump in a full 50x50 game", jumps, (display) => {
-    void display.replay(session);
+    display.replay(
+      new Replay(
+        { session, interpret },
+        { go() {}, signal: new AbortController().signal, findOdds: NODE.findOdds },
+      ).screen,
+    );
   });
   session.grading.stop();
   const memory = process.resourceUsage().maxRSS / 1024;

@@ -20,13 +20,13 @@ export type ReplayEvent =
   | { type: "seek"; to: number }
   | { type: "grow"; last: number }
   | { type: "speed"; by: number }
-  | { type: "play" | "prompt" | "read" | "back" | "quit" | "fork" };
+  | { type: "play" | "pause" };
 
 export function eventsPerSecond({ speed }: Replay): number {
   return Math.round(1000 / PACES[speed]);
 }
 
-/** The debugger's modes, and where in the log it stands. */
+/** Where in the log the debugger stands, and whether it plays by itself. */
 export const replayMachine = setup({
   types: { context: {} as Replay, input: {} as ReplayInput, events: {} as ReplayEvent },
   delays: { pace: ({ context }) => PACES[context.speed] },
@@ -64,10 +64,6 @@ export const replayMachine = setup({
       on: {
         seek: { actions: "seek" },
         play: [{ guard: "atEnd", actions: "rewind", target: "playing" }, { target: "playing" }],
-        prompt: "prompting",
-        read: "reading",
-        fork: "forked",
-        quit: "closed",
       },
     },
     playing: {
@@ -81,17 +77,8 @@ export const replayMachine = setup({
       on: {
         seek: { actions: "seek", target: "paused" },
         play: "paused",
-        prompt: "prompting",
-        read: "reading",
-        fork: "forked",
-        quit: "closed",
+        pause: "paused",
       },
     },
-    // A command is being typed.
-    prompting: { on: { back: "paused", quit: "closed" } },
-    // The help, or an event in full, covers the maps.
-    reading: { on: { back: "paused", quit: "closed" } },
-    forked: { type: "final" },
-    closed: { type: "final" },
   },
 });

@@ -7,7 +7,7 @@ import { gameMachine } from "../machines/game.ts";
 import { playMachine } from "../machines/play.ts";
 import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
-import { replayHelp } from "../src/app/replay/replay-words.ts";
+import { replayHelp } from "../src/app/replay/help.ts";
 import { formatLine } from "../src/app/words/line.ts";
 import { commitTo } from "../src/game/commitment.ts";
 import { jsonLines, timeless, workspace } from "./support/command.ts";
@@ -33,8 +33,8 @@ test("the README's game is a real capture", async () => {
 });
 
 test("the debugger's page shows a real capture and its real keys", async () => {
-  const { screen, session } = screenReplay("fixtures/example-classic.jsonl");
-  session.grading.finishReview();
+  const { screen, review } = screenReplay("fixtures/example-classic.jsonl");
+  review();
   const capture = await screen.type("e", "bresult=sunk\r", "cc");
   expectBlock("docs/debugger.md", "debugger", capture);
   expectBlock("docs/coach.md", "review", (await screen.type("r")).split("\n").slice(0, 11).join("\n"));
@@ -48,8 +48,8 @@ test("the debugger's page shows a real capture and its real keys", async () => {
 });
 
 test("the debugger's page shows a real list of shots", async () => {
-  const { screen, session } = screenReplay("fixtures/example-salvo.jsonl");
-  session.grading.finishReview();
+  const { screen, review } = screenReplay("fixtures/example-salvo.jsonl");
+  review();
   expectBlock("docs/debugger.md", "shots", await screen.type("w", "w"));
 });
 

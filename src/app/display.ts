@@ -1,7 +1,7 @@
-import type { Debugger } from "../debugger/debugger.ts";
 import type { MenuScreen } from "./menus/menu.ts";
 import type { PaperScreen } from "./paper/paper-view.ts";
 import type { GameScreen } from "./play/game-view.ts";
+import type { ReplayScreen } from "./replay/replay.ts";
 import type { Screen } from "./screen.ts";
 import type { GradingScreen } from "./stats/coaching.ts";
 import type { StatsView } from "./stats/stats-view.ts";
@@ -18,6 +18,8 @@ export interface WaitingView {
 export interface Display {
   /** Whether the input comes from a script. */
   readonly isScripted?: boolean;
+  /** Whether it prints each thing once, and cannot draw it again when more is known. */
+  readonly isDialogue?: boolean;
   /** Whether it draws pictures, and has room for a form beside lists. */
   readonly hasPictures?: boolean;
   menu(screen: MenuScreen): void;
@@ -26,12 +28,11 @@ export interface Display {
   grading(screen: GradingScreen): void;
   stats(screen: Screen<StatsView>): void;
   training(screen: TrainingScreen): void;
+  replay(screen: ReplayScreen): void;
   waiting(screen: Screen<WaitingView>): void;
 }
 
-/** The screens that have no view model yet. */
-export interface OldDisplay extends Display {
-  /** Shows a debugger until it ends. */
-  replay(session: Debugger): Promise<"fork" | "back" | "quit">;
+/** A display that holds a terminal, which it must give back. */
+export interface TerminalDisplay extends Display {
   close(): void;
 }

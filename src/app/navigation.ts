@@ -1,8 +1,9 @@
 /** The events that lead from one screen to another. The app chart in `machines/app.ts` takes them. */
-import type { Debugger } from "../debugger/debugger.ts";
+
 import type { GameEvent, Ship } from "../game/events.ts";
 import type { Match, SeatFlags } from "./matches/match.ts";
 import type { PaperGame } from "./paper/paper-game.ts";
+import type { OpenedReplay } from "./replay/replay.ts";
 
 export interface NewGame {
   readonly type: "new";
@@ -45,7 +46,7 @@ export type Navigation =
   | MatchOpened
   | PaperOpened
   /** A command opens its own debugger, since its flags say how. */
-  | { readonly type: "replay"; readonly file: string; readonly opened?: Debugger }
+  | { readonly type: "replay"; readonly file: string; readonly opened?: OpenedReplay }
   /** A notice says why the person is back there. */
   | { readonly type: "home" | "back"; readonly notice?: string }
   | { readonly type: "choose"; readonly kind: string }

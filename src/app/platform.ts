@@ -9,6 +9,7 @@ import type { WaitingView } from "./display.ts";
 import type { Match, SeatFlags } from "./matches/match.ts";
 import type { NewGame } from "./navigation.ts";
 import type { PaperGame } from "./paper/paper-game.ts";
+import type { OpenedReplay } from "./replay/replay.ts";
 import type { Reviewer } from "./review/reviewer.ts";
 import type { Coach } from "./stats/coach.ts";
 
@@ -42,6 +43,8 @@ export interface Platform {
   readonly drafts: Settings;
   /** Opens a saved game of any kind. */
   resume(file: string, flags: SeatFlags): Promise<Match | PaperGame>;
+  /** Opens a log to step through, however damaged. */
+  openReplay(file: string, flags: SeatFlags, signal: AbortSignal): Promise<OpenedReplay>;
   /** Hosts or joins a game between two machines. */
   connect(request: ConnectRequest): Promise<Match>;
   /** For a page that comes from a host. */

@@ -5,29 +5,21 @@ import { openGame } from "./matches/open-game.ts";
 import { FRIENDS, homeScreen } from "./menus/home.ts";
 import { gameFormScreen } from "./menus/menus.ts";
 import { pastGamesScreen } from "./menus/past-games.ts";
-import type { Navigation } from "./navigation.ts";
 import { showPaper } from "./paper/paper-view.ts";
 import { gameView } from "./play/game-view.ts";
+import { showReplay } from "./replay/replay.ts";
 import type { Scope, Session } from "./scope.ts";
 import { fixedScreen, screenOf } from "./screen.ts";
 import { showStats, showTraining } from "./stats/coaching.ts";
 
 export type App = Actor<typeof appMachine>;
 
-/** The screens that each platform still shows in its own way. */
-export type OwnScreens = Record<"showReplay", (scope: Scope) => Promise<Navigation>>;
-
-export function createApp(session: Session, own: OwnScreens): App {
+export function createApp(session: Session): App {
   const { platform, display } = session;
   const run = (show: (scope: Scope) => void | Promise<void>): Work =>
     work((scope) => show({ ...session, ...scope }));
-  const ownActors = Object.entries(own).map(([name, show]) => [
-    name,
-    run((scope) => show(scope).then(scope.go)),
-  ]);
   const machine = appMachine.provide({
     actors: {
-      ...Object.fromEntries(ownActors),
       showHome: run((scope) => display.menu(homeScreen(scope))),
       showFriends: run((scope) => display.menu(fixedScreen(FRIENDS, scope))),
       showForm: run((scope) => display.menu(gameFormScreen(scope))),
@@ -39,6 +31,7 @@ export function createApp(session: Session, own: OwnScreens): App {
       showPaper: run(showPaper),
       showStats: run(showStats),
       showTraining: run(showTraining),
+      showReplay: run(showReplay),
       showGame: run((scope) => {
         const { play } = app.getSnapshot().children;
         if (play) display.game(screenOf(play, gameView, scope));

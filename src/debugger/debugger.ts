@@ -1,14 +1,14 @@
 import { type Actor, createActor } from "xstate";
 import { replayMachine } from "../../machines/replay.ts";
 import type { Grade } from "../coach/grades.ts";
-import { INITIAL_STATE } from "../game/decider.ts";
 import { type Answer, answersTo, type GameEvent, PLAYERS, type Player } from "../game/events.ts";
-import type { Refusal } from "../game/refusal.ts";
+import { clamp } from "../game/numbers.ts";
+import { Refusal } from "../game/refusal.ts";
+import { isSalvo } from "../game/turns.ts";
 import { canBeSpoiled, safeViewer, VIEWERS, type Viewer } from "../game/view.ts";
 import { faultIn } from "../log/audit.ts";
 import { formatLog } from "../log/format.ts";
 import type { Fault, Reading } from "../log/parse.ts";
-import { type Effort, type Odds, oddsToShow } from "../odds/odds.ts";
 import { personIn } from "../referee/seating.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
@@ -26,11 +26,11 @@ export interface DebuggerOptions {
   readonly as?: Player;
   /** Shows all of an unfinished game too. By default, that is so when it opens in the all-seeing view. */
   readonly all?: boolean;
+  /** The views that the log can show, if not all. */
+  readonly views?: readonly Viewer[];
   readonly at?: number;
   readonly following?: boolean;
   readonly breakpoints?: readonly Breakpoint[];
-  /** Why the game cannot be played on from an event. */
-  whyNotFork?(events: readonly GameEvent[], seq: number): Refusal | undefined;
 }
 
 /** A row of the list, and the event that it leads to. */
@@ -44,9 +44,11 @@ interface List {
   readonly key: readonly unknown[];
   readonly rows: readonly ListRow[];
   readonly seqs: ReadonlySet<number>;
+  readonly shots: readonly ListedShot[];
+  readonly stops: readonly number[];
 }
 
-/** A log being stepped through, by the full screen or by line mode. */
+/** A log being stepped through, whatever shows it. */
 export class Debugger {
   readonly modes: Actor<typeof replayMachine>;
   viewer: Viewer;
@@ -59,8 +61,8 @@ export class Debugger {
   views = VIEWERS;
   /** The events that are graded and reviewed. */
   reviewed: readonly GameEvent[] = [];
-  /** How often another game has taken the place of the one that is followed. */
-  replacements = 0;
+  /** Counts how often the log was replaced by one that does not extend it. */
+  edition = 0;
   /** Whether a bot's heat and standard error may take the place of a fleet. */
   showsHeat = true;
   /** It starts on the events for a damaged log or a breakpoint, and otherwise on the shots. */
@@ -125,6 +127,16 @@ export class Debugger {
     return this.list.rows;
   }
 
+  /** Every shot, whatever the filter. */
+  get shots(): readonly ListedShot[] {
+    return this.list.shots;
+  }
+
+  /** The events that a step rests on: those of the whole list, the start of the fight, and the end. */
+  get stops(): readonly number[] {
+    return this.list.stops;
+  }
+
   /** The rows that match the filter. A shot matches if it or its answer does. */
   private get list(): List {
     const { timeline, listing, filter } = this;
@@ -133,12 +145,17 @@ export class Debugger {
     const meets = (seq?: number): boolean =>
       seq !== undefined &&
       (!filter || matches(filter, timeline[seq], (at) => this.gradeOf(at)?.mark ?? undefined));
+    const shots = shotsIn(timeline);
     const all: ListRow[] =
       listing === "events"
         ? timeline.map((_, seq) => ({ seq }))
-        : shotsIn(timeline).map((listed) => ({ seq: (listed.answer ?? listed.shot).seq, listed }));
+        : shots.map((listed) => ({ seq: (listed.answer ?? listed.shot).seq, listed }));
     const rows = all.filter(({ seq, listed }) => meets(seq) || meets(listed?.shot.seq));
-    this.cachedList = { key, rows, seqs: new Set(rows.map(({ seq }) => seq)) };
+    const start = timeline.findLastIndex(({ state }) => state.phase === "setup");
+    const stops = [...new Set([start, ...all.map(({ seq }) => seq), timeline.length - 1])].sort(
+      (a, b) => a - b,
+    );
+    this.cachedList = { key, rows, seqs: new Set(rows.map(({ seq }) => seq)), shots, stops };
     return this.cachedList;
   }
 
@@ -155,11 +172,45 @@ export class Debugger {
   }
 
   get changes(): Change[] {
-    return changesBetween(this.timeline[this.cursor - 1]?.state ?? INITIAL_STATE, this.moment.state);
+    return changesBetween(this.moment.before, this.moment.state);
   }
 
   seek(to: number): void {
     this.modes.send({ type: "seek", to });
+  }
+
+  showAs(viewer: Viewer): void {
+    if (!this.views.includes(viewer))
+      throw new Refusal(
+        "usage",
+        "the game is still on: to see a hidden fleet anyway, start the replay with --all",
+      );
+    this.viewer = viewer;
+  }
+
+  /** From between two stops, one back is the earlier of them. */
+  stepBy(steps: number): void {
+    const { stops, cursor } = this;
+    const from = Math.max(
+      0,
+      stops.findLastIndex((seq) => seq <= cursor),
+    );
+    const isBetween = stops[from] < cursor;
+    this.seek(stops[clamp(from + steps + Number(isBetween && steps < 0), 0, stops.length - 1)]);
+  }
+
+  /** Goes to a shot, by its event, once it is answered. */
+  showShot(seq: number): void {
+    this.seek(this.shots.find(({ shot }) => shot.seq === seq)?.answer?.seq ?? seq);
+  }
+
+  /** Goes to a shot that the review talks about, with only what its player knew. */
+  showLesson(seq: number): void {
+    const { event, state } = this.timeline[seq];
+    this.viewer = this.views.find((view) => "player" in event && view === event.player) ?? this.viewer;
+    // A salvo stays unanswered, since its player knew none of its answers.
+    if (isSalvo(state.rules)) this.seek(seq);
+    else this.showShot(seq);
   }
 
   /** The nearest moment, ahead or behind, that is wanted. */
@@ -189,18 +240,13 @@ export class Debugger {
     return { player, answers: answersTo(this.events.slice(0, this.cursor + 1), player) };
   }
 
-  odds(effort: Effort): { player: Player; odds: Odds | Refusal } {
-    const { player, answers } = this.aimer;
-    return { player, odds: oddsToShow(this.moment.state.rules, answers, effort) };
-  }
-
   /** Takes in a log that has grown or been replaced. A cursor at the end moves on with it, as far as a breakpoint. */
   update(reading: Reading): void {
     if (reading.events.length === 0) return;
     const atEnd = this.cursor === this.events.length - 1;
     if (formatLog(reading.events.slice(0, this.events.length)) !== formatLog(this.events)) {
       this.grading.forget();
-      this.replacements++;
+      this.edition++;
     }
     this.take(reading);
     if (!this.views.includes(this.viewer)) [this.viewer] = this.views;
@@ -218,7 +264,7 @@ export class Debugger {
     this.timelines.clear();
     const { as, viewer, all = viewer === "all" } = this.options;
     this.hidesSpoilers = !all && canBeSpoiled(reading.state);
-    this.views = this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : VIEWERS;
+    this.views = this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : (this.options.views ?? VIEWERS);
     // Even an early shot's grade names a better square, which may still be free.
     this.reviewed = this.hidesSpoilers ? reading.events.slice(0, 1) : reading.events;
     this.grading.cover(this.reviewed);

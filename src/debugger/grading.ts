@@ -38,6 +38,17 @@ export class Grading {
     return Math.min(this.shots, this.stepsSinceGrades);
   }
 
+  /** The share of the work that is done. Grades take three quarters of it. */
+  get progress(): number {
+    return (3 * this.grades.size + this.forecasts) / (4 * this.shots || 1);
+  }
+
+  /** Takes a review that was worked out on another thread. */
+  adopt(review: Review): void {
+    for (const shot of review.shots) this.grades.set(shot.seq, shot);
+    [this.review, this.work, this.done] = [review, undefined, true];
+  }
+
   /** Drops all that was worked out, before another game is covered. */
   forget(): void {
     this.grades.clear();

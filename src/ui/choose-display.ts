@@ -1,4 +1,4 @@
-import type { OldDisplay } from "../app/display.ts";
+import type { TerminalDisplay } from "../app/display.ts";
 import { terminalInk } from "./text/output.ts";
 
 export interface DisplayFlags {
@@ -11,7 +11,7 @@ export function hasFullScreen(plain?: boolean): boolean {
 }
 
 /** Only the full screen loads blessed. */
-export async function openDisplay({ plain, mouse }: DisplayFlags): Promise<OldDisplay> {
+export async function openDisplay({ plain, mouse }: DisplayFlags): Promise<TerminalDisplay> {
   if (hasFullScreen(plain)) {
     const { fullScreen } = await import("./terminal/display.ts");
     return fullScreen(process.stdin, process.stdout, terminalInk(), mouse);

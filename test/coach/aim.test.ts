@@ -11,7 +11,6 @@ import { mean, sum } from "../../src/game/numbers.ts";
 import { randomFor } from "../../src/game/random-source.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { Stepper } from "../../src/ui/browser/stepper.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
@@ -119,9 +118,9 @@ test("a salvo's lesson shows none of that salvo's answers", () => {
   const [{ seq }] = reviewOf(events).players.p1.lessons;
   const before = watersBefore(events, { seq, player: "p1" }).tiles;
   expect(before.join("").replaceAll(".", "")).toBe("xx");
-  const stepper = new Stepper(new Debugger({ events, state }, { viewer: "p1" }));
-  stepper.goToReviewed(seq);
-  expect(stepper.session.moment.state.sides.p1.radar).toEqual(before);
+  const session = new Debugger({ events, state }, { viewer: "p1" });
+  session.showLesson(seq);
+  expect(session.moment.state.sides.p1.radar).toEqual(before);
 });
 
 test("a resignation's sentence and figures give the same chance", () => {

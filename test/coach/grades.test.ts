@@ -2,11 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
 import { reviewOf } from "../../src/coach/review.ts";
-import { execute } from "../../src/debugger/commands.ts";
 import { until, workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 import { screenGame } from "../support/screen-game.ts";
-import { debugging, screenReplay } from "../support/screen-replay.ts";
+import { replaying, screenReplay } from "../support/screen-replay.ts";
 
 /** One cruiser on 3x3: six fleets. After B2 four are left, and A2 takes one more. */
 const scene = () => given({ rows: 3, columns: 3, fleet: [3], p2: "C1-C3", turns: "solo" });
@@ -48,9 +47,10 @@ test("a corner of an empty hasbro board is poor", () => {
 
 test.each(["next blunder", "break mark=wasted;continue"])(
   "the debugger finds a wasted shot with %s",
-  (commands) => {
-    const session = debugging("game", { text: game().text });
-    for (const command of commands.split(";")) execute(session, command);
+  async (commands) => {
+    const { session, run, view } = replaying("game", { text: game().text });
+    run(commands);
+    await expect.poll(() => view().isWaiting).toBe(false);
     expect(session.moment.event).toMatchObject({ type: "shot.fired", square: "B1" });
   },
 );

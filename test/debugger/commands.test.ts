@@ -1,18 +1,16 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { parseBreakpoint } from "../../src/debugger/breakpoint.ts";
-import { execute } from "../../src/debugger/commands.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { given, onPaper } from "../support/log-builder.ts";
-import { debugging } from "../support/screen-replay.ts";
+import { debugging, replaying } from "../support/screen-replay.ts";
 
 const CLASSIC = "fixtures/example-classic.jsonl";
 
 function after(commands, options) {
-  const session = debugging(CLASSIC, options);
-  const remarks = commands.split(";").map((command) => execute(session, command));
-  return { session, remark: remarks.at(-1) };
+  const { session, run } = replaying(CLASSIC, options);
+  return { session, run, remark: run(commands) };
 }
 
 afterEach(() => vi.useRealTimers());
@@ -78,12 +76,12 @@ test.each([
 
 test("autoplay keeps its pace, and stops at a breakpoint and at the end", () => {
   vi.useFakeTimers();
-  const { session } = after("break seq=10; faster; play");
+  const { session, run } = after("break seq=10; faster; play");
   vi.advanceTimersByTime(300);
   expect(session.cursor).toBe(3);
   vi.runAllTimers();
   expect(session.cursor).toBe(10);
-  execute(session, "play");
+  run("play");
   vi.runAllTimers();
   expect([session.cursor, session.modes.getSnapshot().value]).toEqual([345, "paused"]);
 });
@@ -108,36 +106,40 @@ test("a followed log carries the cursor along, unless it was moved away", () => 
 
 test("a followed log that another game replaces is graded afresh", () => {
   const [one, other] = ["A1 B1 A2 B2", "D5 A1 D4 A2"].map((shots) => given().shoot(shots).resign("p1"));
-  const session = replayOf(one, { following: true });
+  const { session } = replayOf(one, { following: true });
   session.grading.finishReview();
   session.update(parseReading(other.text));
   expect(session.grading.review).toBeUndefined();
-  expect(session.grading.finishReview()).toEqual(replayOf(other).grading.finishReview());
+  expect(session.grading.finishReview()).toEqual(replayOf(other).session.grading.finishReview());
 });
 
 const unfinished = () => given().shoot("A1 A1 D5 A2");
-const replayOf = (log, options = {}) => debugging("game.jsonl", { text: log.text, viewer: "p1", ...options });
+const replayOf = (log, options = {}) => replaying("game.jsonl", { text: log.text, viewer: "p1", ...options });
 
 test.each(["odds", "review", "next blunder", "break mark=poor"])(
   "%s waits for the end of the game",
   (command) => {
-    const session = replayOf(unfinished());
-    expect(execute(session, command)).toContain("when the game is over");
+    const { session, run } = replayOf(unfinished());
+    expect(run(command)).toContain("when the game is over");
     session.showsOdds = true;
     expect([session.showsOdds, session.grading.finishReview().shots]).toEqual([false, []]);
   },
 );
 
 test.each(["view", "view p2", "view all"])("%s shows no hidden fleet of an unfinished game", (command) => {
-  const session = replayOf(unfinished());
-  expect([execute(session, command), session.viewer]).toEqual([expect.stringContaining("--all"), "p1"]);
+  const { session, run } = replayOf(unfinished());
+  expect([run(command), session.viewer]).toEqual([expect.stringContaining("--all"), "p1"]);
 });
 
 test("the grades and the fleets come with --all, on paper, and when a followed game ends", () => {
   const followed = replayOf(unfinished(), { following: true });
-  followed.update(parseReading(unfinished().resign("p1").text));
-  for (const session of [followed, replayOf(unfinished(), { all: true }), replayOf(onPaper().shoot("A1"))]) {
-    expect([execute(session, "odds"), execute(session, "view all")]).toEqual([undefined, undefined]);
+  followed.session.update(parseReading(unfinished().resign("p1").text));
+  for (const { session, run } of [
+    followed,
+    replayOf(unfinished(), { all: true }),
+    replayOf(onPaper().shoot("A1")),
+  ]) {
+    expect([run("odds"), run("view all")]).toEqual([undefined, undefined]);
     expect(session.grading.finish().grades.size).toBeGreaterThan(0);
   }
 });

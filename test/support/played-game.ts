@@ -42,7 +42,7 @@ export function appWithGame(
     gameToContinue: (_, left) => left,
     drafts: { load: () => drafts, save: (changes) => Object.assign(drafts, changes) },
   };
-  const app = createApp({ platform, display: { menu() {}, ...display }, flags: {} }, {}).start();
+  const app = createApp({ platform, display: { menu() {}, ...display }, flags: {} }).start();
   onTestFinished(() => void app.stop());
   app.send({ type: "play", match });
   const shots = () =>

@@ -45,9 +45,9 @@ test.each([
   ["f", "fork"],
   [KEY.ctrlC, "quit"],
 ])("%j ends it as %s", async (key, how) => {
-  const { screen, ending } = screenReplay(CLASSIC);
+  const { screen, went } = screenReplay(CLASSIC);
   await screen.type(key);
-  expect(await ending).toBe(how);
+  expect(went).toMatchObject([{ type: how }]);
 });
 
 test.each([

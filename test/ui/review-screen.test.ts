@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { gradingInWords } from "../../src/app/review/review-view.ts";
 import { Grading } from "../../src/debugger/grading.ts";
-import { gradingInWords, ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
+import { ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
 import { until, workspace } from "../support/command.ts";
 import { headless, KEY } from "../support/headless.ts";
@@ -90,8 +91,8 @@ test("the debugger draws the chances along its timeline, and goes to a lesson", 
   expect(await screen.type(KEY.end)).toMatch(
     /⣀+.*⣿+.*\n +⣿+\n.*a.*\n.*Blue's chance of winning \(rough\): 0%/,
   );
-  expect(await screen.type("r", KEY.enter)).toMatch(/x >\*<.*Blue's 3rd shot, A6: miss/s);
-  expect(session.moment.event).toMatchObject({ type: "shot.fired", square: "A6" });
+  expect(await screen.type("r", KEY.enter)).toMatch(/x▌>\.<.*Blue's 3rd shot, A6: miss/s);
+  expect(session.moment.event).toMatchObject({ type: "shot.answered", square: "A6" });
 });
 
 test("text has the same shot numbers, and shows a lesson on the board", () => {

@@ -7,7 +7,7 @@ import { screenReplay } from "../support/screen-replay.ts";
 function replayed(options = {}) {
   const { text } = given({ p2: "A1-A2 D3-D5", gap: "all" }).shoot("A1 C1 A2 D3 B2 D4");
   const replay = screenReplay("game.jsonl", { text, size: [80, 30], ...options });
-  replay.session.grading.finish();
+  replay.review();
   return replay;
 }
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { playMachine } from "../../machines/play.ts";
-import { openDebugger } from "../../src/app/replay/debugging.ts";
+import { openReplay } from "../../src/platform/node/open-replay.ts";
 import { workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";
@@ -114,7 +114,7 @@ test("an unfinished game replays for an onlooker, and a finished one with both f
   expect(await screen.type(" ", "v")).toContain("game is still on");
   expect(screen.written()).not.toMatch(/\*|ships|horizontal/);
   expect(await screen.type("1")).toContain("--all");
-  expect((await openDebugger(saved(log.shoot("D5")), {})).viewer).toBe("all");
+  expect((await openReplay(saved(log.shoot("D5")), {})).session.viewer).toBe("all");
 });
 
 test("--friend makes a game for two, who never share a name", () => {

@@ -1,6 +1,7 @@
 /** A review as text. */
 import type { Review } from "../../coach/review.ts";
 import { enemyOf, type Player } from "../../game/events.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { shortened } from "../../game/text.ts";
 import { type Line, STYLE, type Style, tabulated, wrapped } from "../words/line.ts";
 import { chanceGraph } from "./chance-graph.ts";
@@ -22,6 +23,16 @@ function pagesOf(review: Review, you?: Player): ReviewPage[] {
 /** In the order of their numbers in the text. */
 export function listedLessons(review: Review, you?: Player): LessonView[] {
   return pagesOf(review, you).flatMap(({ lessons }) => lessons);
+}
+
+export function lessonNumbered(number: number, review: Review, you?: Player): LessonView {
+  const lessons = listedLessons(review, you);
+  const choice =
+    lessons.length > 1
+      ? `choose from 1 to ${lessons.length}`
+      : `the review has ${lessons.length ? "only one" : "none"}`;
+  if (!lessons[number - 1]) throw new Refusal("usage", `there is no lesson ${number}: ${choice}`);
+  return lessons[number - 1];
 }
 
 /**

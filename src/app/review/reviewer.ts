@@ -22,7 +22,7 @@ export function reviewerInSlices(defer: (slice: () => void) => void, sliceMs: nu
         const deadline = performance.now() + sliceMs;
         while (performance.now() < deadline && grading.step());
         if (deadline > nextReport) {
-          onProgress((3 * grading.grades.size + grading.forecasts) / (4 * grading.shots || 1));
+          onProgress(grading.progress);
           nextReport = deadline + REPORT_MS;
         }
         if (grading.isReviewed) resolve(grading.finishReview());

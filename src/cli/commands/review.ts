@@ -10,7 +10,7 @@ import type { Player } from "../../game/events.ts";
 import { ordinal, plural } from "../../game/text.ts";
 import { latestValidGame, loadLog } from "../../platform/node/load.ts";
 import { reviewWithProgress } from "../../ui/text/grading-progress.ts";
-import { lessonNumbered, positionLines } from "../../ui/text/lesson-position.ts";
+import { lessonLines } from "../../ui/text/lesson-position.ts";
 import { outputWidth, print, printJson, warn } from "../../ui/text/output.ts";
 
 interface ReviewFlags {
@@ -34,8 +34,7 @@ export async function run(file: string | undefined, flags: ReviewFlags): Promise
   if (flags.json) return printJson(figures);
 
   const you = flags.as ?? personOf(game);
-  if (flags.lesson)
-    return print(...positionLines(lessonNumbered(flags.lesson, review, you), review, events, outputWidth()));
+  if (flags.lesson) return print(...lessonLines(flags.lesson, review, events, you));
   const narrator = new Narrator(game, you, SHORT_NAME);
   const rows = review.shots.map((shot) => row(shot, narrator));
   if (rows.length > 0)

@@ -3,15 +3,17 @@ import type { Match } from "../../app/matches/match.ts";
 import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
 import type { Platform } from "../../app/platform.ts";
 import { hasSeatIn, type Person } from "../../coach/people.ts";
-import { enemyOf, type GameStarted } from "../../game/events.ts";
+import { enemyOf, type GameStarted, startOf } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
 import { resumes } from "../../referee/saved-game.ts";
 import { personIn, type SeatChoice } from "../../referee/seating.ts";
+import { type Place, readPlace } from "./address.ts";
 import { browserCoach } from "./coach.ts";
 import { downloadSaved } from "./files.ts";
 import type { GuestSession } from "./guest.ts";
+import { openSaved } from "./open-replay.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
 import { agentNamed, findOdds, reviewer } from "./workers.ts";
@@ -19,7 +21,11 @@ import { agentNamed, findOdds, reviewer } from "./workers.ts";
 /** It plays on where the log names a bot or a player at another machine. */
 const STAND_IN = "density";
 
-export function browserPlatform(games: SavedGames, guest?: GuestSession): Platform {
+export function browserPlatform(
+  games: SavedGames,
+  goTo: (place: Place) => void,
+  guest?: GuestSession,
+): Platform {
   const platform: Platform = {
     createLog: (events) => games.create(events),
     async reopenLog(file) {
@@ -50,6 +56,12 @@ export function browserPlatform(games: SavedGames, guest?: GuestSession): Platfo
     review: reviewer,
     coach: () => browserCoach(games),
     resume: (file) => savedGame(platform, games, file, guest),
+    async openReplay(file, _, signal) {
+      const kept = await games.read(file);
+      signal.throwIfAborted();
+      if (readPlace().replay !== file) goTo({ replay: file, at: String(kept.events.length - 1) });
+      return openSaved(kept, seatsFor(startOf(kept.events)));
+    },
     connect: (request) =>
       guest?.join(request) ?? Promise.reject(new Refusal("network", "only a host's own page can join it")),
     staysOpen: true,

@@ -2,7 +2,7 @@
 import { EMBEDDED_ID, type Embedded } from "../../ui/browser/embedded.ts";
 import { Frame } from "../../ui/browser/frame.tsx";
 import { INSTALL_PATHS } from "../../ui/browser/install.ts";
-import { showExported } from "./replay.tsx";
+import { showExported } from "./open-replay.ts";
 import { Page } from "./start-app.ts";
 import { serveWork } from "./work.ts";
 

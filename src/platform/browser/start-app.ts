@@ -12,7 +12,6 @@ import { eventForAddress, interruptedGame } from "./entry.ts";
 import { downloadSaved } from "./files.ts";
 import { GuestSession } from "./guest.ts";
 import { onDrop, takeIn } from "./open-file.ts";
-import { ownScreens } from "./own-screens.tsx";
 import { SavedGames, TAKEN } from "./saved-games.ts";
 import { applyTheme, settings, switchTheme } from "./settings.ts";
 import { quickThread } from "./workers.ts";
@@ -50,10 +49,11 @@ export class Page {
       open: (file) => void this.open(file),
       switchTheme,
     });
-    this.app = createApp(
-      { platform: browserPlatform(games, this.guest), display, flags: { place: true } },
-      ownScreens(frame, games, (place) => this.goTo(place)),
-    );
+    this.app = createApp({
+      platform: browserPlatform(games, (place) => this.goTo(place), this.guest),
+      display,
+      flags: { place: true },
+    });
     this.app.subscribe(() => this.showPlace());
     games.onTrouble = (trouble) => this.banner.set({ trouble });
     games.onTaken = (file) => {

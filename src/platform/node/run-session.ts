@@ -17,7 +17,6 @@ import { print, warn } from "../../ui/text/output.ts";
 import { shellPath } from "../../ui/text/shell-path.ts";
 import { NODE } from "./node-platform.ts";
 import { stopOddsThreads } from "./odds-thread.ts";
-import { ownScreens } from "./own-screens.ts";
 
 export interface SessionFlags extends SeatFlags, DisplayFlags {}
 
@@ -33,7 +32,7 @@ async function runApp(first: Navigation, flags: SessionFlags): Promise<Match[]> 
   const display = await openDisplay(flags);
   const { opponent, timeout, place, memory } = flags;
   const lasting = { bot: opponent?.startsWith("exec:") ? opponent : undefined, timeout, place, memory };
-  const app = createApp({ platform: NODE, display, flags: lasting }, ownScreens(display, flags));
+  const app = createApp({ platform: NODE, display, flags: lasting });
   const played = new Set<Match>();
   app.subscribe({
     next: ({ context: { latest } }) => latest?.type === "play" && played.add(latest.match),

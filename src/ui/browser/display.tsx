@@ -10,6 +10,7 @@ import { PaperPage } from "./paper-screen.tsx";
 import { WaitingScreen } from "./small-screens.tsx";
 import { GradingPage, StatsPage } from "./stats-screen.tsx";
 import { TrainingPage } from "./training-screen.tsx";
+import { showViewer } from "./viewer.tsx";
 
 /** The browser's drawing of each screen. */
 export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools): Display {
@@ -29,6 +30,7 @@ export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools):
     grading: (screen) => show(screen, () => <GradingPage screen={screen} />),
     stats: (screen) => show(screen, () => <StatsPage screen={screen} />),
     training: (screen) => show(screen, () => <TrainingPage screen={screen} />),
+    replay: (screen) => showViewer(frame, screen, () => download(screen.view().file)),
     waiting: (screen) =>
       show(screen, () => <WaitingScreen {...screen.view()} onBack={() => screen.go({ type: "back" })} />),
   };

@@ -1,20 +1,20 @@
 /** A review beside the boards: its verdict, its graph, and lessons that lead to their positions. */
 import type { JSX } from "preact";
-import type { Graph, ReviewPage } from "../../app/review/review-presenter.ts";
+import type { Graph } from "../../app/review/review-presenter.ts";
+import type { ReviewView } from "../../app/review/review-view.ts";
 import { sanitize } from "../../game/text.ts";
 import { Button, Say, Terms } from "./controls.tsx";
 
 interface Props {
-  readonly page: ReviewPage;
+  readonly page: ReviewView;
   /** The shot that the boards show. */
   readonly current?: number;
-  readonly otherSide: string;
   /** To a shot, by its event. */
   goTo(seq: number): void;
   turnOver(): void;
 }
 
-export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props): JSX.Element {
+export function ReviewPane({ page, current, goTo, turnOver }: Props): JSX.Element {
   const { graph, turningPoints, account, lessons } = page;
   const entry = (seq: number, isCurrent: boolean, content: JSX.Element): JSX.Element => (
     <li key={seq}>
@@ -80,7 +80,7 @@ export function ReviewPane({ page, current, otherSide, goTo, turnOver }: Props):
       {[...page.scores, page.fleet].map((text) => (
         <Say key={text} text={text} />
       ))}
-      {page.hasOtherSide && <Button onClick={turnOver}>{sanitize(otherSide)} side</Button>}
+      {page.otherSide && <Button onClick={turnOver}>{sanitize(page.otherSide)}</Button>}
       <Terms terms={page.terms} />
     </div>
   );

@@ -1,14 +1,17 @@
 /** The viewer's buttons, and the keys that do the same. */
 import type { JSX } from "preact";
 import { hasHeat } from "../../app/replay/bot-heat.ts";
-import type { Graph } from "../../app/review/review-presenter.ts";
+import type { ReplayScreen } from "../../app/replay/replay.ts";
+import type { ReplayView } from "../../app/replay/replay-view.ts";
 import { Narrator } from "../../app/words/words.ts";
-import type { Debugger } from "../../debugger/debugger.ts";
 import type { Viewer } from "../../game/view.ts";
-import { Button, Legend, Select } from "./controls.tsx";
+import { Button, Legend, Say, Select } from "./controls.tsx";
 import { ChanceGraph } from "./review-pane.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
-import type { Stepper } from "./stepper.ts";
+
+export interface ViewerPart extends Pick<ReplayScreen, "send"> {
+  readonly view: ReplayView;
+}
 
 /** By the replay chart's speeds. */
 const SPEEDS = [
@@ -17,11 +20,12 @@ const SPEEDS = [
   ["4", "fast"],
 ] as const;
 
-export function Transport({ stepper, graph }: { stepper: Stepper; graph?: Graph | null }): JSX.Element {
-  const { stops, stop, isPlaying } = stepper;
-  const by = (steps: number) => (): void => stepper.stepBy(steps);
+export function Transport({ view, send }: ViewerPart): JSX.Element {
+  const { stops, step, isPlaying } = view;
+  const graph = view.reviewPage?.graph;
+  const by = (steps: number) => (): void => send({ type: "stepBy", by: steps });
   const [back, on, toStart, toEnd] = [-1, 1, -stops.length, stops.length].map(by);
-  const play = (): void => stepper.session.modes.send({ type: "play" });
+  const play = (): void => send({ type: "play" });
   useScreenKeys({
     ...{ ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on },
     ...{ PageUp: by(-10), PageDown: by(10), Home: toStart, End: toEnd, " ": play },
@@ -34,8 +38,11 @@ export function Transport({ stepper, graph }: { stepper: Stepper; graph?: Graph 
           type="range"
           aria-label="Shot"
           max={stops.length - 1}
-          value={stop}
-          onInput={({ currentTarget }) => stepper.seekStop(currentTarget.valueAsNumber)}
+          value={Math.max(
+            0,
+            stops.findLastIndex((seq) => seq <= step.event.seq),
+          )}
+          onInput={({ currentTarget }) => send({ type: "seek", seq: stops[currentTarget.valueAsNumber] })}
         />
       </div>
       <Button icon="first" name="To the start" onClick={toStart} />
@@ -52,64 +59,55 @@ export function Transport({ stepper, graph }: { stepper: Stepper; graph?: Graph 
   );
 }
 
-interface OptionsProps {
-  readonly session: Debugger;
-  readonly views: readonly Viewer[];
-  readonly isOwnShot: boolean;
-  onChange(): void;
-  onFork?(): void;
-}
-
-export function Options({ session, views, isOwnShot, onChange, onFork }: OptionsProps): JSX.Element {
-  const { modes, moment } = session;
-  const { speed } = modes.getSnapshot().context;
-  const set = (changes: Partial<Debugger>): void => {
-    Object.assign(session, changes);
-    onChange();
-  };
-  const toggleOdds = (): void => set({ showsOdds: !session.showsOdds });
-  const toggleHeat = (): void => set({ showsHeat: !session.showsHeat });
-  const nextView = (): void => set({ viewer: views[(views.indexOf(session.viewer) + 1) % views.length] });
-  const isOver = moment.state.winner !== null;
+export function Options({ view, send }: ViewerPart): JSX.Element {
+  const { views, viewer, speed, fork } = view;
+  const { state } = view.step;
+  const [toggleOdds, toggleHeat, onFork] = (["odds", "heat", "fork"] as const).map(
+    (type) => (): void => send({ type }),
+  );
+  const nextView = (): void =>
+    send({ type: "view", viewer: views[(views.indexOf(viewer) + 1) % views.length] });
+  const isOver = state.winner !== null;
   useScreenKeys({ o: toggleOdds, m: toggleHeat, v: nextView, f: isOver ? undefined : onFork });
   const nameOf = (view: Viewer): string =>
     view === "all"
       ? "both fleets"
       : view === "onlooker"
         ? "no fleet"
-        : `${new Narrator(moment.state).name(view)}'s view`;
+        : `${new Narrator(state).name(view)}'s view`;
   return (
     <div class="actions">
-      {!session.hidesSpoilers && (
-        <Button icon="hint" isPressed={session.showsOdds} onClick={toggleOdds}>
+      {!view.hidesSpoilers && (
+        <Button icon="hint" isPressed={view.showsOdds} onClick={toggleOdds}>
           Odds
         </Button>
       )}
-      {hasHeat(session.timeline) && (
-        <Button isPressed={session.showsHeat} onClick={toggleHeat}>
+      {hasHeat(view.timeline) && (
+        <Button isPressed={view.showsHeat} onClick={toggleHeat}>
           Bot's heat
         </Button>
       )}
-      {onFork && (
+      {fork && (
         <Button icon="undo" isOff={isOver} onClick={onFork}>
-          {isOwnShot ? "Try this shot again" : "Play on from here"}
+          {fork}
         </Button>
       )}
       {views.length > 1 && (
         <Select
           label="View"
-          value={session.viewer}
+          value={viewer}
           options={views.map((view) => [view, nameOf(view)])}
-          onChange={(view) => set({ viewer: view as Viewer })}
+          onChange={(chosen) => send({ type: "view", viewer: chosen as Viewer })}
         />
       )}
       <Select
         label="Speed"
-        value={String(speed)}
+        value={String(speed.level)}
         options={SPEEDS}
-        onChange={(chosen) => modes.send({ type: "speed", by: Number(chosen) - speed })}
+        onChange={(chosen) => send({ type: "speed", by: Number(chosen) - speed.level })}
       />
-      <Legend close={moment.state.rules.close} />
+      <Say text={view.remark} tone="warning" />
+      <Legend close={state.rules.close} />
     </div>
   );
 }

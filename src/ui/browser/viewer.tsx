@@ -1,134 +1,164 @@
 /** A log to step through, with its review: a past game, an opened file or an exported page. */
-
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { type Provenance, playersInWords, standingOf } from "../../app/replay/standing.ts";
-import { firstSide, personOf, presentReview } from "../../app/review/review-presenter.ts";
-import type { Reviewer } from "../../app/review/reviewer.ts";
-import { Narrator, rulesTitle } from "../../app/words/words.ts";
-import { NO_ADVICE } from "../../debugger/debugger.ts";
+import { useRef, useState } from "preact/hooks";
+import type { ReplayPane, ReplayScreen } from "../../app/replay/replay.ts";
+import { playersInWords } from "../../app/replay/standing.ts";
+import { roomForStderr, stderrRows } from "../../app/replay/stderr-lines.ts";
+import { STYLE } from "../../app/words/line.ts";
+import { rulesInWords, rulesTitle } from "../../app/words/words.ts";
 import { enemyOf, type Player } from "../../game/events.ts";
-import { sentence } from "../../game/text.ts";
-import type { Viewer as View } from "../../game/view.ts";
-import type { OddsFinder } from "../../odds/odds.ts";
-import { Say, Segments, toneOf } from "./controls.tsx";
-import { useRedraw, useReview } from "./hooks.ts";
+import { sanitize } from "../../game/text.ts";
+import { Board, type BoardProps, Pair } from "./board.tsx";
+import { Button, Say, Segments, toneOf } from "./controls.tsx";
+import type { Frame } from "./frame.tsx";
 import { Layout } from "./layout.tsx";
 import { MoveList } from "./move-list.tsx";
 import { ReviewPane } from "./review-pane.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
-import type { Stepper } from "./stepper.ts";
-import { boardsOf, useOdds, ViewerBoards } from "./viewer-boards.tsx";
-import { Caption } from "./viewer-caption.tsx";
-import { Options, Transport } from "./viewer-controls.tsx";
+import { Options, Transport, type ViewerPart } from "./viewer-controls.tsx";
 
-export interface ViewerProps extends Provenance {
-  readonly stepper: Stepper;
-  readonly views: readonly View[];
-  readonly reviewer: Reviewer;
-  readonly findOdds: OddsFinder;
-  /** Whom the words address. */
-  readonly you?: Player;
-  readonly opensOn: string;
-  /** Told of each change of place, view or tab. Back returns from a jump. */
-  onMove(tab: string, isJump?: boolean): void;
-  onBack?(): void;
-  onFork?(): void;
-  download(): void;
+export const TABS: readonly (readonly [name: string, label: string, pane?: ReplayPane])[] = [
+  ["shots", "Shots"],
+  ["review", "Review", "review"],
+];
+
+/** The heading, the grade and a note, above a bot's printed grid. */
+const CAPTION_REM = 4;
+
+let opened = 0;
+
+export function showViewer(frame: Frame, screen: ReplayScreen, download: () => void, hasBack = true): void {
+  const key = ++opened;
+  const onBack = hasBack ? (): void => screen.go({ type: "back" }) : undefined;
+  screen.subscribe(frame.redraw);
+  frame.show(() => <Viewer key={key} view={screen.view()} send={screen.send} {...{ onBack, download }} />);
 }
 
-const TABS = [
-  ["shots", "Shots"],
-  ["review", "Review"],
-] as const;
-
-export function Viewer(props: ViewerProps): JSX.Element {
-  const { stepper, views, you, onBack, onFork } = props;
-  const { session } = stepper;
-  const { timeline, events } = session;
-  const { state } = timeline[timeline.length - 1];
-  const redraw = useRedraw();
-  const [tab, setTab] = useState(props.opensOn);
-  const [side, setSide] = useState<Player>();
+function Viewer({ view, send, ...layout }: ViewerPart & { onBack?(): void; download(): void }): JSX.Element {
+  const { pane, standing, reviewPage, caption, you } = view;
+  const { state } = view.timeline[view.timeline.length - 1];
+  const boards = boardsOf({ view, send });
+  // On a small screen one board is large: the one that the person chose, or else the one that was shot at last.
   const [pinned, pin] = useState<Player>();
-  const { review, progress } = useReview(props.reviewer, session.reviewed);
-  const narrator = useMemo(() => new Narrator(state, you), []);
-  const grades = useMemo(() => new Map(review?.shots.map((grade) => [grade.seq, grade])), [review]);
-  const page = useMemo(
-    () =>
-      session.hidesSpoilers
-        ? undefined
-        : review && presentReview(review, you, side ?? firstSide(review, you ?? personOf(review.game))),
-    [review, side],
-  );
-  useLayoutEffect(() => session.modes.subscribe(redraw).unsubscribe, []);
-  useScreenKeys({ r: () => setTab(tab === "review" ? "shots" : "review") });
-  useLayoutEffect(() => props.onMove(tab), [session.cursor, session.viewer, session.showsOdds, tab]);
-
-  const current = stepper.current(grades);
-  const boards = boardsOf(stepper, current, useOdds(session, props.findOdds));
-  const standing = standingOf(events, state, props);
-  const goTo = (seq: number): void => {
-    pin(undefined);
-    stepper.goTo(seq);
-  };
-  const goToLesson = (seq: number): void => {
-    // The better square is better by what its player knew, not by where the ships were.
-    session.viewer = views.find((view) => view === grades.get(seq)?.player) ?? session.viewer;
-    pin(undefined);
-    stepper.goToReviewed(seq);
-    props.onMove(tab, true);
-    // On a phone the boards are far above the lessons.
-    scrollTo(0, 0);
-  };
-  const showReview = (): void => {
-    setTab("review");
-    requestAnimationFrame(() => document.querySelector("aside")?.scrollIntoView());
-  };
-  const isOwnShot = !!you && current?.shot.player === you;
-  const fork = (): void => {
-    // A shot stays in sight at the next turn's start, where a fork would keep it.
-    if (current && isOwnShot) stepper.goTo(current.shot.seq);
-    onFork?.();
-  };
+  const followed = useRef(you ? enemyOf(you) : boards[boards.length - 1].owner);
   // An autoplay would swap the boards at every shot.
-  const target = current && !stepper.isPlaying ? enemyOf(current.shot.player) : undefined;
+  if (caption.shot && !view.isPlaying) followed.current = enemyOf(caption.shot.player);
+  const large = boards.findIndex(({ owner }) => owner === (pinned ?? followed.current));
+  const goTo =
+    (type: "seek" | "showLesson") =>
+    (seq: number): void => {
+      pin(undefined);
+      send({ type, seq });
+      // On a phone the boards are far above the lessons.
+      if (type === "showLesson") scrollTo(0, 0);
+    };
+  useScreenKeys({ r: () => send({ type: "open", pane: pane === "review" ? undefined : "review" }) });
 
   return (
     <Layout
+      {...layout}
       title={playersInWords(state)}
       subtitle={rulesTitle(state.rules)}
       kind={`viewer ${boards.length > 1 ? "pair" : "alone"}`}
-      onBack={onBack}
-      download={props.download}
     >
       <Say text={standing.text} tone={`standing ${toneOf(standing.style)}`} />
-      <ViewerBoards {...{ boards, pinned, target, pin, you }} />
-      <Caption
-        {...{ stepper, current, narrator }}
-        ending={(!props.fault && page?.verdict) || standing.text}
-        showReview={page && showReview}
-      />
-      <Transport stepper={stepper} graph={page?.graph} />
-      <Options {...{ session, views, isOwnShot }} onFork={onFork && fork} onChange={redraw} />
+      {boards.length > 1 ? (
+        <Pair {...{ boards, large }} onSwap={(index) => pin(boards[index].owner)} />
+      ) : (
+        <Board {...boards[0]} />
+      )}
+      <Caption {...{ view, send }} />
+      <Transport {...{ view, send }} />
+      <Options {...{ view, send }} />
       <aside aria-label="Shots and review">
-        <Segments label="Show" value={tab} options={TABS} onChange={setTab} />
-        {tab === "shots" ? (
-          <MoveList {...{ grades, narrator, goTo }} shots={stepper.shots} current={current?.shot.seq} />
-        ) : session.hidesSpoilers ? (
-          <Say text={sentence(NO_ADVICE)} tone="faint" />
-        ) : page ? (
+        <Segments
+          label="Show"
+          value={pane ?? ""}
+          options={TABS.map(([, label, each = ""]) => [each, label])}
+          onChange={(chosen) => send({ type: "open", pane: TABS.find((tab) => tab[2] === chosen)?.[2] })}
+        />
+        {!pane ? (
+          <MoveList list={view.list} current={caption.shot && view.list.current} goTo={goTo("seek")} />
+        ) : reviewPage ? (
           <ReviewPane
-            page={page}
-            goTo={goToLesson}
-            current={current?.shot.seq}
-            otherSide={narrator.whose(enemyOf(page.player), true)}
-            turnOver={() => setSide(enemyOf(page.player))}
+            page={reviewPage}
+            goTo={goTo("showLesson")}
+            current={caption.shot?.seq}
+            turnOver={() => send({ type: "side", player: enemyOf(reviewPage.player) })}
           />
+        ) : view.hidesSpoilers ? (
+          <Say text={view.reviewStatus} tone="faint" />
         ) : (
-          <progress value={progress} aria-label="Grading the shots" />
+          <progress value={view.reviewProgress} aria-label="Grading the shots" />
         )}
       </aside>
     </Layout>
+  );
+}
+
+/** The fleets, or in their place what a bot thought beside the true odds. */
+function boardsOf({ view, send }: ViewerPart): (BoardProps & { owner: Player })[] {
+  const { botHeat, caption, timeline } = view;
+  const { rules } = view.step.state;
+  if (botHeat) {
+    const { maps, tiles, shot } = botHeat;
+    const common = { rules, tiles, ships: [], marked: [], aimed: [shot.square], inSight: shot.square };
+    // On a small screen the bot's own is the large one, at first.
+    return maps.map((map, index) => ({
+      ...map,
+      ...common,
+      owner: index === 0 ? enemyOf(shot.player) : shot.player,
+    }));
+  }
+  return view.boards.map(({ shot, ...board }) => ({
+    ...board,
+    rules,
+    marked: shot && caption.shot?.isAnswered ? [shot] : [],
+    aimed: shot && !caption.shot?.isAnswered ? [shot] : [],
+    inSight: shot,
+    onChoose(square) {
+      const seq = timeline.findLastIndex(
+        ({ event }) => event.type === "shot.fired" && event.square === square && event.player !== board.owner,
+      );
+      if (seq >= 0) send({ type: "showShot", seq });
+    },
+  }));
+}
+
+/** What is on the boards, in words. Its height stays the same from shot to shot, so that nothing moves under the pointer. */
+function Caption({ view, send }: ViewerPart): JSX.Element {
+  const { caption, step, timeline, stops, reviewPage, standing } = view;
+  const { shot, grade, stderr } = caption;
+  const printed = roomForStderr(timeline);
+  const style = printed && { minHeight: `${CAPTION_REM + printed.rows}rem` };
+  const [isStart, isEnd] = [step.event.seq <= stops[0], !shot && step === timeline.at(-1)];
+  const ending = (standing.style !== STYLE.bad && reviewPage?.verdict) || standing.text;
+  const heading = shot
+    ? `${shot.title}, ${shot.outcome}`
+    : isEnd
+      ? ending
+      : isStart
+        ? "The start"
+        : caption.told;
+  const showReview = (): void => {
+    send({ type: "open", pane: "review" });
+    requestAnimationFrame(() => document.querySelector("aside")?.scrollIntoView());
+  };
+  return (
+    <div
+      class="panel caption"
+      style={style}
+      role="status"
+      aria-live={view.isPlaying ? "off" : "polite"}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a long note scrolls
+      tabIndex={0}
+    >
+      <h2>{sanitize(heading)}</h2>
+      <Say text={caption.assessment} tone={grade?.mark ? "warning" : "faint"} />
+      <Say text={isStart ? rulesInWords(step.state.rules) : caption.facts.join(" ")} tone="faint" />
+      <Say text={caption.notes.join(" ")} tone="note" />
+      {stderr && <pre>{stderrRows(stderr).map(sanitize).join("\n")}</pre>}
+      {isEnd && reviewPage && <Button onClick={showReview}>See why ↓</Button>}
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { OldDisplay } from "../../app/display.ts";
+import type { TerminalDisplay } from "../../app/display.ts";
 import type { Screen } from "../../app/screen.ts";
 import type { Ink } from "../../app/words/line.ts";
 import type { Stage } from "./pane.ts";
@@ -6,7 +6,7 @@ import { showGame } from "./screens/game.ts";
 import { showGrading } from "./screens/grading-stage.ts";
 import { showMenu } from "./screens/menu.ts";
 import { PaperStage } from "./screens/paper-stage.ts";
-import { ReplayStage } from "./screens/replay-stage.ts";
+import { showReplay } from "./screens/replay-stage.ts";
 import { StatsStage } from "./screens/stats-stage.ts";
 import { TrainingStage } from "./screens/training-stage.ts";
 import { WaitingStage } from "./screens/waiting-stage.ts";
@@ -17,7 +17,7 @@ export function fullScreen(
   output: NodeJS.WriteStream,
   ink: Ink,
   mouse?: boolean,
-): OldDisplay {
+): TerminalDisplay {
   const terminal = new Terminal(input, output, ink, mouse);
   const show = (screen: Pick<Screen<unknown>, "subscribe">, stage: Stage): void => {
     screen.subscribe(terminal.redraw);
@@ -26,21 +26,7 @@ export function fullScreen(
   return {
     game: (screen) => showGame(terminal, screen),
     paper: (screen) => show(screen, new PaperStage(terminal, screen)),
-    replay: (session) =>
-      new Promise((resolve) => {
-        const { modes } = session;
-        modes.subscribe({
-          next: terminal.redraw,
-          complete: () => resolve(modes.getSnapshot().value === "forked" ? "fork" : "back"),
-        });
-        modes.subscribe({ complete: () => session.grading.stop() });
-        const stage = new ReplayStage(session, () => resolve("quit"));
-        terminal.show(stage);
-        session.grading.start(() => {
-          stage.graded();
-          terminal.redraw();
-        });
-      }),
+    replay: (screen) => showReplay(terminal, screen),
     menu: (screen) => showMenu(terminal, screen),
     waiting: (screen) => terminal.show(new WaitingStage(screen)),
     grading: (screen) => showGrading(terminal, screen),

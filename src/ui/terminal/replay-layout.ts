@@ -1,6 +1,6 @@
 import { hasHeat } from "../../app/replay/bot-heat.ts";
+import type { ReplayView } from "../../app/replay/replay-view.ts";
 import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
-import type { Debugger } from "../../debugger/debugger.ts";
 import { isSolo } from "../../game/turns.ts";
 import { type Layout, layOut, type Needs } from "./layout.ts";
 import type { Size } from "./pane.ts";
@@ -15,8 +15,8 @@ export interface ReplayLayout extends Layout {
 }
 
 /** A solo game needs one map. So does a bot's printed grid, on a screen where two would leave it no room. */
-export function replayLayout(size: Size, { timeline, moment, showsHeat }: Debugger): ReplayLayout {
-  const { rules } = moment.state;
+export function replayLayout(size: Size, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
+  const { rules } = step.state;
   const needsTwo = showsHeat && hasHeat(timeline);
   const laidOut = (needs: Needs, oneMap: boolean, room?: Room): ReplayLayout => ({
     ...layOut(size, rules, needs, oneMap ? 1 : 2),

@@ -2,22 +2,12 @@
 
 import { chanceGraph } from "../../app/review/chance-graph.ts";
 import { TONES, termLines, turningPointLines } from "../../app/review/review-lines.ts";
-import type { ReviewPage } from "../../app/review/review-presenter.ts";
 import type { Share } from "../../app/review/review-verdict.ts";
+import type { ReviewView } from "../../app/review/review-view.ts";
 import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
 import { clamp } from "../../game/numbers.ts";
 import { contains, type Pane, type Size } from "./pane.ts";
 import { firstInSight, heading, listLines } from "./widgets.ts";
-
-/** What can be chosen, to see its position: a turning point or a lesson. */
-export interface Entry {
-  readonly title: string;
-  readonly summary: string;
-  readonly advice: string;
-  /** The shot to open at, and all its shots. */
-  readonly seq: number;
-  readonly seqs: readonly number[];
-}
 
 export interface ReviewPanel {
   readonly panes: Pane[];
@@ -31,25 +21,6 @@ const ACCOUNT_WIDTH = { least: 28, most: 40 };
 const TWO_COLUMNS = 72;
 const LEAST_LESSON_ROWS = 3;
 const LONGEST_LABEL = 14;
-
-export function entriesOf({ turningPoints, lessons, graph }: ReviewPage): Entry[] {
-  return [
-    ...turningPoints.map(({ label, seq, change, note }) => ({
-      title: `Turning point ${label}`,
-      summary: `${graph?.title}: ${change}.`,
-      advice: note,
-      seq,
-      seqs: [seq],
-    })),
-    ...lessons.map(({ title, when, cost, advice, seq, seqs }) => ({
-      title,
-      summary: `${when}; cost ${cost}.`,
-      advice,
-      seq,
-      seqs,
-    })),
-  ];
-}
 
 /** How much a page shows, from the most to the least. The first that fits is taken. */
 const FITS = [
@@ -65,7 +36,7 @@ const FITS = [
   { graph: 0, gap: 0, terms: 0, advice: false },
 ] as const;
 
-export function reviewPanel(page: ReviewPage, chosen: number, size: Size): ReviewPanel {
+export function reviewPanel(page: ReviewView, chosen: number, size: Size): ReviewPanel {
   const width = Math.min(WIDEST, size.width - 2);
   const area = { left: (size.width - width) >> 1, top: 1, width, height: size.height - 2 };
   const { lessons, turningPoints } = page;
@@ -127,7 +98,7 @@ export function reviewPanel(page: ReviewPage, chosen: number, size: Size): Revie
 }
 
 /** As tall for every lesson, so that the page does not jump from one to the next. */
-function detailLines({ lessons }: ReviewPage, chosen: number, width: number, withAdvice: boolean): Line[] {
+function detailLines({ lessons }: ReviewView, chosen: number, width: number, withAdvice: boolean): Line[] {
   const details = lessons.map(({ why, advice }) => [
     ...wrapped(why, width),
     ...wrapped(withAdvice ? advice : "", width, STYLE.accent),
@@ -138,7 +109,7 @@ function detailLines({ lessons }: ReviewPage, chosen: number, width: number, wit
 
 /** The graph and its turning points, and beside them aim, luck and the fleet. */
 function chanceLines(
-  page: ReviewPage,
+  page: ReviewView,
   chosen: number,
   whole: number,
   height: number,
@@ -150,7 +121,7 @@ function chanceLines(
   const drawn = graph
     ? [
         heading(graph.title, width),
-        ...(height > 0 ? chanceGraph(page, { width, height }, entriesOf(page)[chosen]?.seqs) : []),
+        ...(height > 0 ? chanceGraph(page, { width, height }, page.entries[chosen]?.seqs) : []),
       ]
     : [];
   const points = turningPointLines(page, width - 2);
@@ -168,7 +139,7 @@ function chanceLines(
   return { lines, turningTop: drawn.length };
 }
 
-function accountLines({ account, fleet }: ReviewPage, width: number): Line[] {
+function accountLines({ account, fleet }: ReviewView, width: number): Line[] {
   if (!account) return wrapped(fleet, width);
   const labels = account.shares.map(({ label }) => clipped([label], LONGEST_LABEL));
   const labelWidth = Math.max(...labels.map(widthOf)) + 1;

@@ -1,23 +1,21 @@
-import type { OldDisplay } from "../../app/display.ts";
+import type { TerminalDisplay } from "../../app/display.ts";
 import { GameDialogue } from "./game.ts";
 import { paperByLine } from "./line-paper.ts";
-import { replayByLine } from "./line-replay.ts";
 import { printGrading, printStats } from "./line-stats.ts";
 import { trainByLine } from "./line-training.ts";
 import { MenuDialogue } from "./menu.ts";
 import { print } from "./output.ts";
 import { Prompt } from "./prompt.ts";
+import { replayByLine } from "./replay.ts";
 
-export function lineMode(): OldDisplay {
+export function lineMode(): TerminalDisplay {
   const prompt = new Prompt();
   return {
     isScripted: prompt.isScript,
+    isDialogue: true,
     game: (screen) => void new GameDialogue(prompt, screen),
     paper: (screen) => paperByLine(screen, prompt),
-    async replay(session) {
-      await replayByLine(session, prompt);
-      return session.modes.getSnapshot().value === "forked" ? "fork" : "back";
-    },
+    replay: (screen) => replayByLine(screen, prompt),
     menu: (screen) => void new MenuDialogue(prompt, screen),
     waiting(screen) {
       const { title, lines, qrCode = [] } = screen.view();

@@ -3,7 +3,7 @@ import { wordIn } from "../../app/play/orders.ts";
 import { listedLessons, reviewLines } from "../../app/review/review-lines.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import type { Review } from "../../coach/review.ts";
-import { lessonIn, lessonNumbered, positionLines } from "./lesson-position.ts";
+import { lessonIn, lessonLines } from "./lesson-position.ts";
 import { outputWidth, print } from "./output.ts";
 import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
 import type { Prompt, Question } from "./prompt.ts";
@@ -76,8 +76,7 @@ export class EndDialogue {
 
 function printLesson(number: number, { result, you, sharesScreen }: BoardsView, review: Review): void {
   try {
-    const lesson = lessonNumbered(number, review, sharesScreen ? undefined : you);
-    print(...positionLines(lesson, review, result?.events ?? [], outputWidth()));
+    print(...lessonLines(number, review, result?.events ?? [], sharesScreen ? undefined : you));
   } catch (error) {
     print(noticeOf(error));
   }

@@ -1,0 +1,214 @@
+/** The replay screen: it takes a drawing's intents to the debugger, and does the work that they wait for. */
+import type { Debugger } from "../../debugger/debugger.ts";
+import type { Player } from "../../game/events.ts";
+import { fold } from "../../game/fold.ts";
+import { asRefusal, orThrow } from "../../game/refusal.ts";
+import type { Viewer } from "../../game/view.ts";
+import { type Odds, type OddsFinder, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
+import { keptByFork } from "../../referee/fork.ts";
+import { assertCanPlayOn } from "../../referee/seating.ts";
+import type { SeatFlags } from "../matches/match.ts";
+import type { Reviewer } from "../review/reviewer.ts";
+import type { Scope } from "../scope.ts";
+import { ModelScreen, type Screen } from "../screen.ts";
+import { noticeOf } from "../words/notice.ts";
+import { type ReplayView, replayView } from "./replay-view.ts";
+import type { Provenance } from "./standing.ts";
+
+/** What stays open while the replay moves. */
+export type ReplayPane = "review";
+/** What a command asked to see, until the next intent. */
+export type ReplayTopic = "help" | "event" | "list" | "review" | `lesson ${number}`;
+
+export type ReplayIntent =
+  | { readonly type: "command"; readonly line: string }
+  | { readonly type: "seek" | "showShot" | "showLesson"; readonly seq: number }
+  | { readonly type: "stepBy" | "speed"; readonly by: number }
+  | { readonly type: "view"; readonly viewer: Viewer }
+  | { readonly type: "open"; readonly pane?: ReplayPane }
+  | { readonly type: "side"; readonly player: Player }
+  // Like every intent, `dismiss` ends a remark, a topic or a wait.
+  | { readonly type: "play" | "pause" | "odds" | "heat" | "fork" | "dismiss" };
+
+export type ReplayScreen = Screen<ReplayView, ReplayIntent>;
+
+/** A log that a platform has opened, and what that platform can do with it. */
+export interface OpenedReplay {
+  readonly session: Debugger;
+  readonly provenance?: Provenance;
+  /** Whom the words address. */
+  readonly you?: Player;
+  /** Who plays on in a fork. Without it, none is offered. */
+  readonly forkFlags?: SeatFlags;
+  /** Grades on another thread. Without one, the grades come one by one on this thread. */
+  readonly reviewer?: Reviewer;
+  /** Runs a typed command and returns its remark. A page has no command line. */
+  interpret?(replay: Replay, line: string): string | undefined;
+  /** Called when the screen is up, to follow a file or keep an address. */
+  attach?(replay: Replay): void;
+}
+
+export interface ReplayScope extends Pick<ReplayScreen, "go" | "signal"> {
+  readonly findOdds: OddsFinder;
+  /** A dialogue prints each position once, so it takes thorough odds at once, and grades only when asked. */
+  readonly isDialogue?: boolean;
+}
+
+export async function showReplay({ cause, platform, display, flags, go, signal }: Scope): Promise<void> {
+  if (cause.type !== "replay") return;
+  const opened = cause.opened ?? (await platform.openReplay(cause.file, flags, signal));
+  if (!signal.aborted)
+    display.replay(
+      new Replay(opened, { go, signal, findOdds: platform.findOdds, isDialogue: display.isDialogue }).screen,
+    );
+}
+
+export class Replay {
+  readonly session: Debugger;
+  readonly screen: ModelScreen<ReplayView, ReplayIntent>;
+  pane?: ReplayPane;
+  topic?: ReplayTopic;
+  remark?: string;
+  /** A command that waits for the review. */
+  waiting?: string;
+  /** The side of the review that was asked for. */
+  side?: Player;
+  /** The last odds stay until the next have come, so that stepping does not flicker. */
+  odds?: { readonly player: Player; readonly odds?: Odds; readonly refusal?: string };
+  /** The share of the review that another thread has done. */
+  reviewed = 0;
+  /** Counts the leaps to a lesson, from which a browser's Back returns. */
+  jumps = 0;
+  private oddsOf?: unknown;
+  private isFindingOdds = false;
+
+  constructor(
+    readonly opened: OpenedReplay,
+    readonly scope: ReplayScope,
+  ) {
+    const { session, reviewer } = opened;
+    this.session = session;
+    this.screen = new ModelScreen(scope, () => replayView(this), this.answer);
+    opened.attach?.(this);
+    session.modes.subscribe(this.changed);
+    scope.signal.addEventListener("abort", () => {
+      session.modes.stop();
+      session.grading.stop();
+    });
+    const onProgress = (share: number): void => {
+      this.reviewed = share;
+      this.changed();
+    };
+    if (reviewer)
+      void reviewer(session.reviewed, onProgress)
+        .then((review) => session.grading.adopt(review))
+        .then(this.changed);
+    else if (!scope.isDialogue) session.grading.start(this.graded);
+    this.changed();
+  }
+
+  private readonly answer = (intent: ReplayIntent): void => {
+    this.session.grading.postpone();
+    this.topic = this.remark = this.waiting = undefined;
+    try {
+      this.take(intent);
+    } catch (error) {
+      this.remark = noticeOf(asRefusal(error));
+    }
+    void this.findOdds();
+  };
+
+  show(topic: ReplayTopic): void {
+    this.session.modes.send({ type: "pause" });
+    this.topic = topic;
+  }
+
+  /** Runs a command again once the review has come further. */
+  waitWith(line: string): undefined {
+    this.waiting = line;
+    this.session.grading.start(this.graded);
+  }
+
+  /** Throws a `Refusal` for what cannot be done. */
+  take(intent: ReplayIntent): void {
+    const { session } = this;
+    switch (intent.type) {
+      case "command":
+        this.remark = this.opened.interpret?.(this, intent.line);
+        break;
+      case "seek":
+      case "showShot":
+        session[intent.type](intent.seq);
+        break;
+      case "showLesson":
+        this.jumps++;
+        session.showLesson(intent.seq);
+        break;
+      case "stepBy":
+        session.stepBy(intent.by);
+        break;
+      case "speed":
+        session.modes.send({ type: "speed", by: intent.by });
+        break;
+      case "play":
+      case "pause":
+        session.modes.send({ type: intent.type });
+        break;
+      case "view":
+        session.showAs(intent.viewer);
+        break;
+      case "open":
+        this.pane = intent.pane;
+        break;
+      case "side":
+        this.side = intent.player;
+        break;
+      case "odds":
+        session.showsOdds = !session.showsOdds;
+        break;
+      case "heat":
+        session.showsHeat = !session.showsHeat;
+        break;
+      case "fork":
+        this.fork();
+        break;
+      case "dismiss":
+        break;
+    }
+  }
+
+  private fork(): void {
+    const { events, forkPoint: seq, options } = this.session;
+    const flags = this.opened.forkFlags;
+    if (!flags) return;
+    assertCanPlayOn(fold(keptByFork(events, seq)), flags);
+    this.screen.go({ type: "fork", file: options.file, events, seq, flags });
+  }
+
+  private readonly graded = (): void => {
+    if (this.waiting === undefined) this.changed();
+    else this.screen.send({ type: "command", line: this.waiting });
+  };
+
+  private readonly changed = (): void => this.screen.update(() => void this.findOdds());
+
+  /** One search at a time, so that a held key skips positions and never queues them. */
+  private async findOdds(): Promise<void> {
+    const { session, scope } = this;
+    if (!session.showsOdds) this.odds = this.oddsOf = undefined;
+    if (!session.showsOdds || this.isFindingOdds || this.oddsOf === session.moment) return;
+    const { player, answers } = session.aimer;
+    const { rules } = session.moment.state;
+    [this.oddsOf, this.isFindingOdds] = [session.moment, true];
+    try {
+      const odds = await (scope.isDialogue
+        ? oddsFrom(rules, answers, THOROUGH)
+        : scope.findOdds(rules, answers, QUICK));
+      this.odds = { player, odds: orThrow(odds) };
+    } catch (error) {
+      this.odds = { player, refusal: noticeOf(error) };
+    }
+    this.isFindingOdds = false;
+    this.changed();
+  }
+}
