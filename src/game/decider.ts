@@ -11,6 +11,7 @@ import { dueOf, formatDue } from "./due.ts";
 import {
   type Answer,
   type Draft,
+  type EventType,
   enemyOf,
   FORMAT,
   type GameEvent,
@@ -27,21 +28,25 @@ import { type GameState, NO_GAME } from "./state.ts";
 
 export type Setup = Omit<GameStarted, "seq" | "type" | "format" | "at">;
 
-/** What a player can do. */
-export type Action =
-  // Takes a seat that another person has left.
-  | { readonly type: "join"; readonly name: string }
-  // With a salt the fleet is committed to, and without ships it is hidden.
-  | { readonly type: "place"; readonly ships?: Ship[]; readonly salt?: Salt }
-  | { readonly type: "fire"; readonly shot: Shot }
-  // Only a hidden fleet needs a claim. Otherwise the answer is worked out from the ships.
-  | { readonly type: "answer"; readonly claim?: Answer }
-  // Takes back the latest shot of a game on paper.
-  | { readonly type: "undo" }
-  | { readonly type: "hint" }
-  | { readonly type: "resign" }
-  | { readonly type: "forfeit"; readonly cause: string; readonly note: string }
-  | { readonly type: "reveal"; readonly salt: Salt };
+/** What a player can do, by the type of event that it makes. The rules alone make the events that have `never`. */
+interface ActionsByEvent {
+  "game.started": never;
+  /** Takes a seat that another person has left. */
+  "player.joined": { type: "join"; name: string };
+  /** With a salt the fleet is committed to, and without ships it is hidden. */
+  "fleet.placed": { type: "place"; ships?: Ship[]; salt?: Salt };
+  "turn.started": never;
+  "hint.taken": { type: "hint" };
+  "shot.fired": { type: "fire"; shot: Shot };
+  /** Only a hidden fleet needs a claim. Otherwise the answer is worked out from the ships. */
+  "shot.answered": { type: "answer"; claim?: Answer };
+  /** Takes back the latest shot of a game on paper. */
+  "shot.undone": { type: "undo" };
+  "game.won": { type: "resign" } | { type: "forfeit"; cause: string; note: string };
+  "fleet.revealed": { type: "reveal"; salt: Salt };
+}
+
+export type Action = Readonly<ActionsByEvent[EventType]>;
 
 export type Command =
   // `downtime` is the part of the wait for this action that is charged to nobody.

@@ -1,7 +1,7 @@
 /** A game as any drawing shows it. Behind the curtain, the view holds no fleet at all. */
+
 import type { SnapshotFrom } from "xstate";
 import type { playMachine } from "../../../machines/play.ts";
-import { rangeOf } from "../../game/board/square.ts";
 import { isToShoot } from "../../game/due.ts";
 import { enemyOf, type GameEvent, type Player, type Rules, type SquareName } from "../../game/events.ts";
 import { shipsAfloat } from "../../game/state.ts";
@@ -15,7 +15,7 @@ import { CHEAT_WARNING, rulesInWords, rulesTitle } from "../words/words.ts";
 import { shotsLeft } from "./aim.ts";
 import { type ArrangementView, arrangementView } from "./arrangement.ts";
 import { type DailyRace, dailyRace, dailyTitle, expertsWaters } from "./daily.ts";
-import type { PlayIntent } from "./intents.ts";
+import { howToType, type PlayIntent } from "./intents.ts";
 import { latestMessages, type Message, type News } from "./message-log.ts";
 import { type Move, movesIn } from "./moves.ts";
 import { allowsHints, isRemote, narratorOf, offersRematch, type Play, sharesScreen } from "./play-state.ts";
@@ -139,10 +139,7 @@ function anyPhase(play: Play): AnyPhase {
       `Battleships, ${rulesTitle(rules)}, ${sides}.`,
       ...(cheats(players[enemyOf(first)].agent) ? [CHEAT_WARNING] : []),
     ],
-    howToType: [
-      `Type a square (${rangeOf(rules)}) to fire, or ${allowsHints(play) ? "hint, " : ""}help, resign or quit.`,
-      ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
-    ],
+    howToType: howToType(rules, allowsHints(play)),
     news: messages.news,
     isRemote: isRemote(play),
     sharesScreen: sharesScreen(play),

@@ -1,29 +1,48 @@
 /** What a person can ask for during a game, and the words that ask for it. */
 
 import { formatSquare, rangeOf } from "../../game/board/square.ts";
+import type { Action } from "../../game/decider.ts";
 import type { Rules, Ship, SquareName } from "../../game/events.ts";
+import { isSalvo } from "../../game/turns.ts";
 import { noticeOf } from "../words/notice.ts";
 import type { Rearrangement } from "./arrangement.ts";
 import { squaresIn, wordIn } from "./orders.ts";
 
-/** These wait for the person's turn. */
-export type AimIntent =
-  /** `isSure` is for a dialogue, which cannot ask again about a square that is proven to be water. */
-  | { readonly type: "aim.choose"; readonly squares: readonly SquareName[]; readonly isSure?: boolean }
-  /** A click chooses a square, or takes it back out of the salvo. */
-  | { readonly type: "aim.toggle"; readonly square: SquareName }
-  | { readonly type: "aim.undo" }
-  | { readonly type: "aim.mistyped"; readonly advice: string }
-  | { readonly type: "aim.hint" };
-
-export type PlayIntent =
-  | AimIntent
-  | { readonly type: "arrange"; readonly change: Rearrangement }
+/** How a person at a screen asks for each action of the game. The referee takes those that have `never`. */
+interface IntentsByAction {
   /** By default, the fleet as it is arranged. */
-  | { readonly type: "place"; readonly ships?: Ship[] }
-  | { readonly type: "liftCurtain" | "resign" | "rematch" | "cancelRematch" };
+  place: { type: "place"; ships?: Ship[] } | { type: "arrange"; change: Rearrangement };
+  fire: /** `isSure` is for a dialogue, which cannot ask again about a square that is proven to be water. */
+    | { type: "aim.choose"; squares: readonly SquareName[]; isSure?: boolean }
+    /** A click chooses a square, or takes it back out of the salvo. */
+    | { type: "aim.toggle"; square: SquareName }
+    | { type: "aim.undo" }
+    | { type: "aim.mistyped"; advice: string };
+  hint: { type: "aim.hint" };
+  resign: { type: "resign" };
+  join: never;
+  answer: never;
+  undo: never;
+  forfeit: never;
+  reveal: never;
+}
 
-/** Each drawing has its own way to quit and to help. */
+export type PlayIntent = Readonly<
+  IntentsByAction[Action["type"]] | { type: "liftCurtain" | "rematch" | "cancelRematch" }
+>;
+
+/** These wait for the person's turn. */
+export type AimIntent = Extract<PlayIntent, { type: `aim.${string}` }>;
+
+/** Tells what `intentIn` understands. */
+export function howToType(rules: Rules, allowsHints: boolean): string[] {
+  return [
+    `Type a square (${rangeOf(rules)}) to fire, or ${allowsHints ? "hint, " : ""}help, resign or quit.`,
+    ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
+  ];
+}
+
+/** Parses a typed line. "quit" and "help" are left to the drawing, since each has its own way. */
 export function intentIn(typed: string, rules: Rules, isSure?: boolean): PlayIntent | "quit" | "help" {
   const word = wordIn(typed);
   if (word === "quit" || word === "help") return word;

@@ -1,3 +1,4 @@
+import type { AimIntent } from "../../app/play/intents.ts";
 import { flowed, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
 import { rulesInWords } from "../../app/words/words.ts";
 import type { Rules } from "../../game/events.ts";
@@ -7,12 +8,18 @@ import { HELP_TITLE, type KeyHint, overlay, paintedLegend, usable } from "./widg
 
 export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
   const only = (wanted: boolean, hint: KeyHint): KeyHint[] => (wanted ? [hint] : []);
+  const aiming: Record<AimIntent["type"], KeyHint[]> = {
+    "aim.choose": [["A7 Enter", "fire at a square (a7, 7a and A 7 work too)"]],
+    "aim.toggle": [
+      ["arrows, Enter", "aim, and fire"],
+      ["click", "fire at a square of the enemy's waters"],
+    ],
+    "aim.undo": only(isSalvo(rules), ["Backspace", "take a square of the salvo back"]),
+    "aim.hint": [["hint", "show the odds of each square (the log notes it)"]],
+    "aim.mistyped": [],
+  };
   return [
-    ["A7 Enter", "fire at a square (a7, 7a and A 7 work too)"],
-    ["arrows, Enter", "aim, and fire"],
-    ["click", "fire at a square of the enemy's waters"],
-    ...only(isSalvo(rules), ["Backspace", "take a square of the salvo back"]),
-    ["hint", "show the odds of each square (the log notes it)"],
+    ...Object.values(aiming).flat(),
     ["resign", "give the game up"],
     ...only(offersOthers, ["o, in this help", "a new game, against an opponent of your choice"]),
     ["Esc", "go to the menu"],
