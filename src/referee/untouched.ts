@@ -2,7 +2,10 @@ import { formatFleet } from "../game/board/ship.ts";
 import { type FleetPlaced, type GameEvent, type GameStarted, PLAYERS } from "../game/events.ts";
 import { drawnFleet } from "./referee.ts";
 
-/** Whether a game was only opened: its people have placed no ship by hand, and have not fired or asked for a hint. */
+/**
+ * Whether a game was only opened: its person has placed no ship by hand, and has not fired or asked for a hint.
+ * Two people never open a game by accident, so for them any fleet counts.
+ */
 export function isUntouched(events: readonly GameEvent[]): boolean {
   const { players, rules, seed, forkedFrom } = events[0] as GameStarted;
   const kinds = PLAYERS.map((player) => players[player].agent);
@@ -14,7 +17,7 @@ export function isUntouched(events: readonly GameEvent[]): boolean {
   const isMove = (event: GameEvent): boolean => {
     switch (event.type) {
       case "fleet.placed":
-        return isByHand(event);
+        return kinds.every((kind) => kind === "human") || isByHand(event);
       case "shot.fired":
       case "hint.taken":
         return true;

@@ -33,6 +33,16 @@ const logOf = async (page) => parseLog(await downloaded(page));
 const openFile = (page, name, text) =>
   page.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
+const drop = (page, name, text) =>
+  page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, text],
+  );
+
 describe.runIf(hasBrowser)("the page, opened from a disk", () => {
   test("on a phone: ships are dragged, two taps fire, and a loss or a win leads to its review, stats and training", async () => {
     const page = await visit(PAGE, {
@@ -43,6 +53,8 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
     await expectAccessible(page);
+    const salvo = await page.getByRole("radio", { name: "Salvo" }).boundingBox();
+    expect(salvo.y + salvo.height).toBeLessThan((await page.getByRole("navigation").boundingBox()).y);
     for (const [size, row] of [
       ["cruiser", "B"],
       ["destroyer", "C"],
@@ -144,6 +156,9 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await expectAccessible(page);
     await page.reload();
     expect(await position(page)).toEqual(before);
+    await page.keyboard.press("Escape");
+    await page.locator(":focus", { hasText: "Continue" }).press("Enter");
+    expect(await position(page)).toEqual(before);
     await page.goBack();
     await button(page, "Continue").click();
     await page.waitForSelector(".due");
@@ -227,12 +242,12 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
       await openFile(page, name, text);
       await sees(page, run(["show", name]).stderr.replace("battle: ", "").trim());
     }
-    await page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "a.jsonl"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, read("a.jsonl"));
+    await drop(page, "a.jsonl", read("a.jsonl"));
     await playOn(page, undefined, 1);
+    const game = page.url();
+    await drop(page, "letter.txt", "Dear all,\nno game today.\n");
+    await sees(page, "this is not a game log");
+    expect(page.url()).toBe(game);
     run("resume a.jsonl", "a2\n");
     await page.waitForSelector(".due");
     expect((await logOf(page)).state.sides).toEqual(parseLog(read("a.jsonl")).state.sides);
@@ -240,6 +255,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await button(page, "Back").click();
     await button(page, "Past games").click();
     await sees(page, "unfinished");
+    await page.waitForSelector(".items .thumb");
     await expectAccessible(page);
     await button(page, "Replay").click();
     await page.getByRole("option", { name: "You B2" }).click();

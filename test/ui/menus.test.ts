@@ -1,11 +1,13 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { ModelScreen } from "../../src/app/screen.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
 import { latestResumable } from "../../src/platform/node/resume.ts";
 import { latestGame } from "../../src/platform/node/saved.ts";
 import { forkOf } from "../../src/referee/fork.ts";
-import { KEY } from "../support/headless.ts";
+import { fullScreen } from "../../src/ui/terminal/display.ts";
+import { headless, KEY } from "../support/headless.ts";
 import { given, onPaper } from "../support/log-builder.ts";
 import { dataFolderForTest, newSession, screenSession } from "../support/screen-session.ts";
 
@@ -122,6 +124,27 @@ describe("the home screen", () => {
   });
 });
 
+test("a terminal draws titled lists, and the cursor stays on its item while they change", async () => {
+  const screen = headless();
+  const display = fullScreen(screen.input, screen.output, "color");
+  onTestFinished(display.close);
+  const games = [
+    { label: "Blue", intent: "blue" },
+    { label: "Red", intent: "red" },
+  ];
+  const lists = [
+    { title: "Challenges", items: [], empty: "None yet." },
+    { title: "Games", items: games },
+  ];
+  const take = vi.fn();
+  const menu = new ModelScreen(new AbortController(), () => ({ title: "Lists", lists }), take);
+  display.menu(menu);
+  expect(await screen.type(KEY.down)).toMatch(/Challenges.*None yet.*Games.*Blue.*> Red/s);
+  menu.update(() => void games.unshift({ label: "Green", intent: "green" }));
+  await screen.type(KEY.enter);
+  expect(take.mock.lastCall[0]).toBe("red");
+});
+
 describe("past games", () => {
   const won = given({ p2: "A1-A2" }).shoot("A1 D1 A2");
   const games = {
@@ -151,6 +174,14 @@ describe("past games", () => {
     expect(await screen.type("x", KEY.down, KEY.enter)).toContain("won.jsonl is deleted");
     await screen.type("x", KEY.down, KEY.enter);
     expect([names(), existsSync(path("won.jsonl.secret"))]).toEqual([["fork.jsonl"], false]);
+  });
+
+  test("are deleted in line mode only after a yes", async () => {
+    const { names } = folderWith(games);
+    const screen = await screenSession({ type: "browse" }, { plain: true, size: [100, 60] });
+    await screen.type("x 1\n", "\n", "x 2\n", "yes\n");
+    await screen.shows("won.jsonl is deleted");
+    expect(names()).toEqual(["damaged.jsonl", "fork.jsonl"]);
   });
 
   test("are not deleted while they are played", async () => {

@@ -5,7 +5,7 @@ import type { Screen } from "../screen.ts";
 import type { Span } from "../words/line.ts";
 import type { FormIntent, FormView } from "./form.ts";
 
-export type Thumbnail = Pick<Waters, "tiles" | "ships" | "marked">;
+export type Thumbnail = Pick<Waters, "tiles" | "ships" | "marked"> & { readonly aimed?: readonly string[] };
 
 /** Something to press. It leads to another screen, or sends an intent to this one. */
 export interface MenuChoice<Intent = unknown> {

@@ -1,7 +1,6 @@
 /** The built-in opponents, as every menu introduces them. */
 import { cheats, type Opponent } from "../../players/roster.ts";
-import type { Span } from "../words/line.ts";
-import { STYLE } from "../words/line.ts";
+import { type Span, STYLE } from "../words/line.ts";
 import type { FieldOption } from "./form.ts";
 import type { MenuView } from "./menu.ts";
 
@@ -11,7 +10,7 @@ const INTRODUCTIONS: Readonly<Record<Opponent, readonly [name: string, about: st
   "level-1": ["Idiot", "Sees your fleet, but trusts to luck."],
   "level-2": ["Sailor", "Peeks at your fleet now and then."],
   "level-3": ["Captain", "Peeks at your fleet often."],
-  hunt: ["Hunter", "Searches in a pattern, and finishes what it hits."],
+  hunt: ["Hunter", "Searches, then finishes what it hits."],
   density: ["Density", "Always takes the likeliest square."],
   expert: ["Expert", "Plays the odds, and learns your habits."],
   "level-4": ["Admiral", "Peeks at your fleet most of the time."],
@@ -36,7 +35,7 @@ export function detailsOf({ tag = "", about = "" }: FieldOption): Span[] {
 }
 
 /** For a new game under the latest game's rules. */
-export const OPPONENT_MENU: MenuView<never> = {
+export const opponentMenu = (): MenuView<never> => ({
   title: "A new game against",
   lists: [
     {
@@ -47,4 +46,4 @@ export const OPPONENT_MENU: MenuView<never> = {
       })),
     },
   ],
-};
+});

@@ -21,7 +21,7 @@ const { name: _, ...FIVE_SHIPS } = PRESETS.hasbro;
 export const RULE_CARDS: Readonly<Record<Preset | "salvo", RuleCard>> = {
   classic: {
     label: "Classic",
-    about: "Seven ships, two of them tiny",
+    about: "Seven ships, large and tiny",
     rules: PRESETS.classic,
     thumbnail: picture(".... .... ..O. ....", across(4, "A1"), down(2, "C1"), across(1, "D4")),
   },
@@ -35,7 +35,7 @@ export const RULE_CARDS: Readonly<Record<Preset | "salvo", RuleCard>> = {
     label: "Salvo",
     about: "A shot for each ship afloat",
     rules: { ...FIVE_SHIPS, turns: "salvo" },
-    thumbnail: { ...picture("O..O .x.. ...x O..."), marked: ["A1", "A4", "B2", "C4", "D1"] },
+    thumbnail: { ...picture(".... .x.. .... ...O"), aimed: ["A4", "B3", "C1", "D3"] },
   },
   russian: {
     label: "Russian",

@@ -5,7 +5,7 @@ import type { MenuScreen, Thumbnail } from "../../app/menus/menu.ts";
 import { sanitize } from "../../game/text.ts";
 import { Input, Say, Segments, Select } from "./controls.tsx";
 import { memo } from "./memo.ts";
-import { Picture } from "./picture.tsx";
+import { Picture, Pointers } from "./picture.tsx";
 
 export function Form({ form, screen }: { form: FormView; screen: MenuScreen }): JSX.Element {
   const { fields, action, problem, fleet } = form;
@@ -88,5 +88,6 @@ export const Thumb = memo((thumbnail: Thumbnail) => (
     aria-hidden="true"
   >
     <Picture {...thumbnail} />
+    <Pointers {...thumbnail} />
   </svg>
 ));

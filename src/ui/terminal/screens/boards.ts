@@ -1,4 +1,4 @@
-import { OPPONENT_MENU } from "../../../app/menus/opponents.ts";
+import { opponentMenu } from "../../../app/menus/opponents.ts";
 import type { BoardsView, GameScreen } from "../../../app/play/game-view.ts";
 import { intentIn } from "../../../app/play/intents.ts";
 import type { Result } from "../../../app/play/result.ts";
@@ -199,7 +199,7 @@ export class BoardsStage implements Stage {
 
   private chooseOpponent(): void {
     if (this.view.offers.opponents.length > 0)
-      this.cover = menuOver(this.screen, OPPONENT_MENU, () => this.uncover(), this);
+      this.cover = menuOver(this.screen, opponentMenu(), () => this.uncover(), this);
   }
 
   private uncover(): void {
