@@ -12,11 +12,17 @@ const MOST_NAMES = 3;
 
 type Failed = TestResult & { readonly failure: TestFailure };
 
-/** Logs that fail alike are one group, which is shown by the log that fails soonest. The largest group is first. */
+/**
+ * Logs that fail alike are one group, and the largest group is first.
+ * It is shown by the log that fails soonest, and if possible by one with nothing to hide.
+ */
 export function failureReport(results: readonly TestResult[]): string[] {
   const failed = results
     .filter((result): result is Failed => result.status === "failed")
-    .toSorted((one, other) => (one.failure.seq ?? 0) - (other.failure.seq ?? 0));
+    .toSorted(
+      ({ failure: one }, { failure: other }) =>
+        Number(!!one.advice) - Number(!!other.advice) || (one.seq ?? 0) - (other.seq ?? 0),
+    );
   const groups = [...new Set(failed.map(({ failure }) => failure.problem))]
     .map((problem) => failed.filter(({ failure }) => failure.problem === problem))
     .toSorted((one, other) => other.length - one.length);
