@@ -18,7 +18,7 @@ export function counted(puzzle: Puzzle): Float64Array | undefined {
 /** Likewise, by dropping every ship anywhere and keeping the fleets that fit. Nothing, if too few do. */
 export function plainlySampled(puzzle: Puzzle): Float64Array | undefined {
   const { placements, waiting, needs } = puzzle;
-  const free = [...placements.all].filter((placement) => puzzle.isFree(placement));
+  const free = puzzle.free();
   const choices = waiting.flatMap((ships, kind) =>
     new Array<number[]>(ships).fill(free.filter((placement) => placements.kind[placement] === kind)),
   );

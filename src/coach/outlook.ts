@@ -2,7 +2,7 @@
  * How many shots `density` would still need from a position. The hits are known. The misses are taken as
  * beta-binomial, which is exact when only submarines are left, and a small fitted network gives its two parameters.
  */
-import { clamp, sum } from "../game/numbers.ts";
+import { clamp } from "../game/numbers.ts";
 import type { Features } from "./features.ts";
 import model from "./model.json" with { type: "json" };
 
@@ -24,7 +24,9 @@ export function outlookOf({ hits, ships, water, features }: Features): Outlook {
 }
 
 export function expectedShots({ hits, misses }: Outlook): number {
-  return hits + sum(misses.map((chance, count) => chance * count));
+  let shots = hits;
+  for (let count = 0; count < misses.length; count++) shots += misses[count] * count;
+  return shots;
 }
 
 /** The network corrects the first feature, which is a guess at the mean, and says how sure that is. */
@@ -46,12 +48,18 @@ function weighed(weights: readonly number[], inputs: readonly number[]): number 
 
 /** In logarithms, since the terms for a large board span more than a float does. */
 function betaBinomial(most: number, alpha: number, beta: number): Float64Array {
-  const logs = new Float64Array(most + 1);
-  for (let count = 0; count < most; count++)
-    logs[count + 1] =
-      logs[count] + Math.log(((most - count) * (count + alpha)) / ((count + 1) * (most - count - 1 + beta)));
-  const top = Math.max(...logs);
-  const weights = logs.map((log) => Math.exp(log - top));
-  const total = sum(weights);
-  return weights.map((weight) => weight / total);
+  const terms = new Float64Array(most + 1);
+  let top = 0;
+  for (let count = 0; count < most; count++) {
+    const ratio = ((most - count) * (count + alpha)) / ((count + 1) * (most - count - 1 + beta));
+    terms[count + 1] = terms[count] + Math.log(ratio);
+    top = Math.max(top, terms[count + 1]);
+  }
+  let total = 0;
+  for (let count = 0; count <= most; count++) {
+    terms[count] = Math.exp(terms[count] - top);
+    total += terms[count];
+  }
+  for (let count = 0; count <= most; count++) terms[count] /= total;
+  return terms;
 }

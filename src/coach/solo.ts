@@ -24,9 +24,11 @@ export function* shootAt(
   const { grid, ships: placed } = oceanOf(fleet, rules);
   const ocean = { grid, ships: placed.map((ship) => ({ ...ship })) };
   const answers: Answer[] = [];
+  const view = viewOf(rules, answers);
   let radar = openWater(rules);
   while (ocean.ships.some(({ hits, size }) => hits < size)) {
-    const square = aim(viewOf(rules, answers), random);
+    const square = aim(view, random);
+    view.fired[cellOf(square, rules)] = 1;
     const answer = answerShot(ocean, radar, formatSquare(square), rules);
     const struck = ocean.ships[shipIndexAt(ocean, square)];
     if (struck) struck.hits++;

@@ -49,9 +49,12 @@ export function entryFor<Entry>(table: ByRule<Entry>, rules: Rules, field: RuleF
 
 /** The entries for all that these rules have, in the table's order. */
 export function entriesFor<Entry>(table: ByRule<Entry>, rules: Rules): NonNullable<Entry>[] {
-  return (Object.keys(table) as RuleField[]).flatMap(
-    (field) => entryFor(table, rules, field) ?? [],
-  ) as NonNullable<Entry>[];
+  const entries: NonNullable<Entry>[] = [];
+  for (const field in table) {
+    const entry = entryFor(table, rules, field as RuleField);
+    if (entry !== undefined && entry !== null) entries.push(entry);
+  }
+  return entries;
 }
 
 /** The values of each enum, as the schema has them. */

@@ -55,9 +55,7 @@ function roughChances(puzzle: Puzzle): Float64Array | undefined {
 /** The unhit ship squares, shared out by the free placements over each square. 0 on a hit, and where no ship can be. */
 function evenSpread(puzzle: Puzzle): Float64Array {
   const { placements, waiting, covered, evidence } = puzzle;
-  const counts = new Float64Array(placements.cells);
-  for (const placement of placements.all)
-    if (puzzle.isFree(placement)) placements.addOver(placement, counts, 1);
+  const counts = placements.countsOver(puzzle.free());
   let unhit = sum(waiting.map((ships, kind) => ships * placements.sizes[kind]));
   for (let cell = 0; cell < placements.cells; cell++) {
     if (!evidence.hitAt[cell]) continue;

@@ -1,71 +1,61 @@
 import { sum } from "../game/numbers.ts";
 import type { Puzzle } from "./puzzle.ts";
+import { scratch } from "./scratch.ts";
 
 /** No placement is ruled out by this estimate alone. */
 const LEAST_ROOM = 0.01;
+const [crowdMemory, byKindMemory] = [scratch(), scratch()];
 
 /**
  * Lowers each placement's weight by the chance that another undetected ship is in the way, if each lay independently.
  * For two ships that is exact. `undetected` is their expected number, by kind.
+ *
+ * A ship that is in the way meets the placement's zone in one unbroken run, which has one square more than it has
+ * links between squares. So the chances on the zone's squares, less those on its links, count each such ship once.
  */
-export function allowForCrowding(
-  puzzle: Puzzle,
-  weights: Float64Array,
-  undetected: ArrayLike<number> & Iterable<number>,
-): void {
-  const { placements, untouched } = puzzle;
-  const { columns } = placements.board;
-  const { cells } = placements;
+export function allowForCrowding(puzzle: Puzzle, weights: Float64Array, undetected: Float64Array): void {
+  const { placements, untouched, rules } = puzzle;
   const ships = sum(undetected);
   if (ships <= 1) return;
-  const chances = chancesByKind(puzzle, weights);
-  const span = 3 * cells;
-  // What is in the way of one kind: all the undetected ships, less one of its own.
-  const crowd = new Float64Array(span);
-  for (let kind = 0; kind < undetected.length; kind++) {
-    for (let index = 0; index < span; index++)
-      crowd[index] += undetected[kind] * chances[kind * span + index];
-  }
-  const inZone = new Int32Array(cells + columns).fill(-1);
-
-  for (const placement of untouched) {
-    const own = Math.min(1, undetected[placements.kind[placement]]);
-    const base = span * placements.kind[placement];
-    const zone = placements.claimedBy(placement);
-    for (let index = 0; index < zone.length; index++) inZone[zone[index]] = placement;
-    // A ship meets a zone in one unbroken run, which has one square more than it has links.
+  const span = 3 * placements.cells;
+  const { crowd, byKind } = chancesOf(puzzle, weights, undetected);
+  for (let index = 0; index < untouched.length; index++) {
+    const placement = untouched[index];
+    const kind = placements.kind[placement];
+    // A ship is not in its own way.
+    const own = Math.min(1, undetected[kind]);
+    const parts = placements.squaresAndLinks(placement, rules.gap);
     let clashes = 0;
-    for (let index = 0; index < zone.length; index++) {
-      const cell = zone[index];
-      clashes += crowd[cell] - own * chances[base + cell];
-      if (inZone[cell + 1] === placement) clashes -= crowd[cells + cell] - own * chances[base + cells + cell];
-      if (inZone[cell + columns] === placement)
-        clashes -= crowd[2 * cells + cell] - own * chances[base + 2 * cells + cell];
-    }
+    for (let part = 0; part < parts.length; part++)
+      clashes += crowd[parts[part]] - own * byKind[kind * span + parts[part]];
     const clear = Math.max(LEAST_ROOM, 1 - clashes / (ships - own));
+    let weight = weights[placement];
     for (let others = ships - 1; others > 0; others--)
-      weights[placement] *= others >= 1 ? clear : 1 - others * (1 - clear);
+      weight *= others >= 1 ? clear : 1 - others * (1 - clear);
+    weights[placement] = weight;
   }
 }
 
-/** For each kind, three maps: the chance that its ship is on a square, on it and the next across, and on it and the next down. */
-function chancesByKind({ placements, untouched }: Puzzle, weights: Float64Array): Float64Array {
-  const { cells } = placements;
-  const totals = placements.sumByKind(weights);
-  const chances = new Float64Array(3 * cells * totals.length);
-  for (const placement of untouched) {
-    const step = placements.step[placement];
-    const links = (step === 1 ? 1 : 2) * cells;
-    const chance = weights[placement] / totals[placements.kind[placement]];
-    for (
-      let at = 3 * cells * placements.kind[placement] + placements.head[placement],
-        left = placements.sizeOf(placement);
-      left > 0;
-      at += step, left--
-    ) {
-      chances[at] += chance;
-      if (left > 1) chances[at + links] += chance;
+/** The chance of a ship on each square, and minus that on each link: for one ship of each kind, and for all together. */
+function chancesOf(
+  { placements, untouched }: Puzzle,
+  weights: Float64Array,
+  undetected: Float64Array,
+): { crowd: Float64Array; byKind: Float64Array } {
+  const span = 3 * placements.cells;
+  const totals = placements.sumByKind(weights, untouched);
+  const crowd = crowdMemory(span);
+  const byKind = byKindMemory(span * totals.length);
+  for (let index = 0; index < untouched.length; index++) {
+    const placement = untouched[index];
+    const kind = placements.kind[placement];
+    const chance = weights[placement] / totals[kind];
+    const parts = placements.squaresAndLinks(placement, "none");
+    for (let part = 0; part < parts.length; part++) {
+      const signed = parts[part] < placements.cells ? chance : -chance;
+      byKind[kind * span + parts[part]] += signed;
+      crowd[parts[part]] += signed * undetected[kind];
     }
   }
-  return chances;
+  return { crowd, byKind };
 }

@@ -41,11 +41,14 @@ export function drawFleetFitting(
   return undefined;
 }
 
-function pickByWeight({ count, weights, fleet }: Draw, random: RandomSource): Int32Array | undefined {
+function pickByWeight(
+  { count, weights, fleets, ships, stride }: Draw,
+  random: RandomSource,
+): Int32Array | undefined {
   let left = random.fraction() * sum(weights.subarray(0, count));
   for (let index = 0; index < count; index++) {
     left -= weights[index];
-    if (left < 0) return fleet(index);
+    if (left < 0) return fleets.subarray(index * stride, index * stride + ships);
   }
   return undefined;
 }
@@ -62,8 +65,7 @@ function placeOneByOne(puzzle: Puzzle, random: RandomSource): number[] | undefin
       .sort((a, b) => a.length - b.length);
     const kind = waiting.findIndex((ships) => ships > 0);
     if (!fewest && kind < 0) return placed;
-    const choices =
-      fewest ?? [...placements.all].filter((each) => placements.kind[each] === kind && puzzle.isFree(each));
+    const choices = fewest ?? puzzle.free().filter((each) => placements.kind[each] === kind);
     if (choices.length === 0) break;
     placed.push(pick(choices, random));
     puzzle.place(placed[placed.length - 1]);

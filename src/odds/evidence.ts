@@ -1,5 +1,5 @@
-import { besideOf, cellOf, squareOf } from "../game/board/square.ts";
-import { type Answer, isHit, type Rules } from "../game/events.ts";
+import { type Board, cellOf, squareOf } from "../game/board/square.ts";
+import { type Answer, isHit, type Rules, type SquareName } from "../game/events.ts";
 import { type ByRule, entriesFor } from "../game/rule-fields.ts";
 
 /** What a list of answers says about each square, by cell number. */
@@ -48,7 +48,8 @@ export function evidenceOf(rules: Rules, answers: readonly Answer[]): Evidence {
   const hitAt = new Uint16Array(water.length);
   const sinkings = new Map<number, Answer>();
   const needs: (readonly number[])[] = [];
-  for (const [index, answer] of answers.entries()) {
+  for (let index = 0; index < answers.length; index++) {
+    const answer = answers[index];
     const cell = cellOf(squareOf(answer.square), rules);
     if (answer.result === "sunk") sinkings.set(cell, answer);
     if (!isHit(answer)) water[cell] = 1;
@@ -72,29 +73,40 @@ function readShips({ sizeAt }: Findings, answers: readonly Answer[], rules: Rule
 function readCloseness(findings: Findings, answers: readonly Answer[], rules: Rules): void {
   if (!rules.close) return;
   const { water, hitAt, needs, standing, waterBeside } = findings;
-  const clearings = answers.flatMap(
-    ({ cleared }, index) => cleared?.map((name) => [name, index + 1] as const) ?? [],
-  );
-  const clearedAt = new Map(clearings);
-  let explained = 0;
-  for (const [index, answer] of answers.entries()) {
-    if (isHit(answer)) continue;
-    const beside = besideOf(squareOf(answer.square), rules).map((square) => cellOf(square, rules));
-    const unhit = beside.filter((cell) => hitAt[cell] === 0);
-    const lastHit = Math.max(...beside.map((cell) => hitAt[cell]));
-    const cleared = clearedAt.get(answer.square);
+  const clearedAt = new Map<SquareName, number>();
+  let unexplained = 0;
+  answers.forEach(({ cleared = [] }, index) => {
+    for (const name of cleared) clearedAt.set(name, index + 1);
+    unexplained += cleared.length;
+  });
+  answers.forEach((answer, index) => {
+    if (isHit(answer)) return;
     const own = cellOf(squareOf(answer.square), rules);
+    const beside = cellsBeside(own, rules);
+    const unhit = beside.filter((cell) => hitAt[cell] === 0);
+    const lastHit = beside.reduce((latest, cell) => Math.max(latest, hitAt[cell]), 0);
+    const cleared = clearedAt.get(answer.square);
     if (answer.result === "close" && cleared === undefined) {
       needs.push(unhit);
       standing.push(own);
-    } else {
-      for (const cell of unhit) {
-        water[cell] = 1;
-        waterBeside.set(cell, own);
-      }
-      if (answer.result === "miss" && lastHit > index) needs.push([]);
-      if (answer.result === "close" && cleared === lastHit && lastHit > index) explained++;
+      return;
     }
-  }
-  if (explained !== clearings.length) needs.push([]);
+    for (const cell of unhit) {
+      water[cell] = 1;
+      waterBeside.set(cell, own);
+    }
+    if (answer.result === "miss" && lastHit > index) needs.push([]);
+    if (answer.result === "close" && cleared === lastHit && lastHit > index) unexplained--;
+  });
+  if (unexplained !== 0) needs.push([]);
+}
+
+/** The cells north, west, east and south. */
+export function cellsBeside(cell: number, { rows, columns }: Board): number[] {
+  const beside: number[] = [];
+  if (cell >= columns) beside.push(cell - columns);
+  if (cell % columns > 0) beside.push(cell - 1);
+  if (cell % columns < columns - 1) beside.push(cell + 1);
+  if (cell < (rows - 1) * columns) beside.push(cell + columns);
+  return beside;
 }

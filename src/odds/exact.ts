@@ -5,7 +5,7 @@
  */
 import { Frontiers } from "./frontiers.ts";
 import type { Puzzle } from "./puzzle.ts";
-import { planSweep, type SweepPlan } from "./sweep-plan.ts";
+import { planSweep, type Step, type SweepPlan } from "./sweep-plan.ts";
 
 export interface Count {
   readonly layouts: bigint;
@@ -19,8 +19,8 @@ const OVERHEAD = 40;
 const NARROW = 5;
 /** How many times slower a tally in big integers is. */
 const BIG_COST = 12;
-/** A sweep sets memory aside for all of its effort, which on a small board costs more than the count. */
-const FIRST_TRY = 150_000;
+/** The frontiers that a sweep has memory for at first. */
+const FIRST_ROOM = 256;
 
 /** A tally has one count for each part of the fleet that may have been placed: a number in mixed radix. */
 interface Tally {
@@ -31,24 +31,23 @@ interface Tally {
 
 /** Undefined, if that would take more work than `effort`. */
 export function countExactly(puzzle: Puzzle, effort: number): Count | undefined {
-  const small = effort > 10 * FIRST_TRY ? countWithin(puzzle, FIRST_TRY) : undefined;
-  return small ?? countWithin(puzzle, effort);
-}
-
-function countWithin(puzzle: Puzzle, effort: number): Count | undefined {
   const { waiting, placements } = puzzle;
-  const { rows, columns } = placements.board;
+  const { sizes, board } = placements;
+  const { rows, columns } = board;
   const length = waiting.reduce((product, count) => product * (count + 1), 1);
-  if (length * placements.cells > effort || placements.count * placements.sizes[0] * 10 > effort)
+  if (length * placements.cells > effort || placements.count * sizes[0] * 10 > effort) return undefined;
+  const long = waiting.flatMap((count, kind) => (sizes[kind] > 1 ? new Array<number>(count).fill(kind) : []));
+  const half = long.length >> 1;
+  const isNarrow = Math.min(rows, columns) <= NARROW;
+  if (!isNarrow && leastFrontiers(puzzle, long.slice(0, half)) * (length + OVERHEAD) > effort)
     return undefined;
-  const long = waiting.reduce((sum, count, kind) => sum + (placements.sizes[kind] > 1 ? count : 0), 0);
-  const sweeps: [byColumns: boolean, mostCrossing: number][] =
-    Math.min(rows, columns) <= NARROW
-      ? [[columns > rows, long]]
-      : [
-          [false, long >> 1],
-          [true, long - (long >> 1) - 1],
-        ];
+  const sweeps: [byColumns: boolean, mostCrossing: number][] = isNarrow
+    ? [[columns > rows, long.length]]
+    : [
+        [false, half],
+        [true, long.length - half - 1],
+      ];
+  const free = puzzle.free();
   const tally = tallyFor(waiting, length);
   const byPlacement = new Float64Array(placements.count);
   let layouts = 0n;
@@ -56,11 +55,26 @@ function countWithin(puzzle: Puzzle, effort: number): Count | undefined {
     const count =
       mostCrossing < 0
         ? 0n
-        : new Sweep(planSweep(puzzle, byColumns), tally, effort).count(mostCrossing, byPlacement);
+        : new Sweep(planSweep(puzzle, free, byColumns), tally, effort).count(mostCrossing, byPlacement);
     if (count === undefined) return undefined;
     layouts += count;
   }
   return { layouts, byPlacement };
+}
+
+/**
+ * A low guess at the frontiers of a sweep by rows, in which ships of these kinds may cross. It spares a count that
+ * would run out of effort.
+ */
+function leastFrontiers({ placements, untouched }: Puzzle, crossing: readonly number[]): number {
+  const down = placements.sizes.map(() => 0);
+  for (let index = 0; index < untouched.length; index++)
+    if (placements.isDown(untouched[index])) down[placements.kind[untouched[index]]]++;
+  const steps = placements.countsOver(untouched).filter(Boolean).length;
+  // Each ship multiplies them by the ways in which it can stick out of one row, and their order does not matter.
+  const waysFor = (kind: number): number =>
+    (down[kind] * (placements.sizes[kind] - 1)) / placements.board.rows;
+  return crossing.reduce((product, kind, index) => product * Math.max(1, waysFor(kind) / (index + 1)), steps);
 }
 
 function tallyFor(waiting: readonly number[], length: number): Tally {
@@ -74,101 +88,109 @@ function tallyFor(waiting: readonly number[], length: number): Tally {
 
 class Sweep {
   private readonly frontiers: Frontiers;
-  /** For each frontier, the ways to reach it. */
-  private readonly ways: Float64Array;
+  /** For each frontier, a tally of the ways to reach it. */
+  private ways: Float64Array;
   /** In fours: from, to, kind, placement. Every edge comes after all the edges into its frontier. */
-  private readonly edges: Int32Array;
+  private edges: Int32Array = new Int32Array(16 * FIRST_ROOM);
   private edgeCount = 0;
   private readonly atStep: number[][];
+  /** The steps that are taken after the move that is being tried. */
+  private readonly taken: Int32Array;
 
   constructor(
     private readonly plan: SweepPlan,
     private readonly tally: Tally,
     private readonly effort: number,
   ) {
-    const capacity = Math.ceil(effort / (tally.length + OVERHEAD + 2 * plan.words));
-    this.frontiers = new Frontiers(plan.words, capacity);
-    this.ways = new Float64Array(capacity * tally.length);
-    this.edges = new Int32Array(capacity * 4 * 8);
-    this.atStep = Array.from({ length: plan.steps.length + 1 }, () => []);
+    this.frontiers = new Frontiers(
+      plan.words,
+      Math.ceil(effort / (tally.length + OVERHEAD + 2 * plan.words)),
+    );
+    this.ways = new Float64Array(FIRST_ROOM * tally.length);
+    this.atStep = [[], ...plan.steps.map(() => [])];
+    this.taken = new Int32Array(plan.words);
   }
 
   count(mostCrossing: number, byPlacement: Float64Array): bigint | undefined {
-    if (!this.forward(mostCrossing)) return undefined;
-    const total = this.backward(byPlacement);
-    return total <= Number.MAX_SAFE_INTEGER ? BigInt(total) : this.recount();
+    const { frontiers, atStep, plan } = this;
+    const { length } = this.tally;
+    atStep[0].push(frontiers.after(0, 0, this.taken));
+    this.ways[0] = 1;
+    for (let step = 0; step < plan.steps.length; step++) {
+      for (let index = 0; index < atStep[step].length; index++)
+        if (!this.extend(atStep[step][index], plan.steps[step], mostCrossing)) return undefined;
+    }
+    const finishes = new Float64Array(frontiers.count * length);
+    for (const end of atStep[plan.steps.length]) finishes[(end + 1) * length - 1] = 1;
+    for (let edge = this.edgeCount - 4; edge >= 0; edge -= 4) this.carryBack(edge, finishes, byPlacement);
+    return finishes[0] <= Number.MAX_SAFE_INTEGER ? BigInt(finishes[0]) : this.recount();
   }
 
-  private forward(mostCrossing: number): boolean {
-    const { frontiers, tally, atStep } = this;
-    const { words, bits } = frontiers;
-    const taken = new Int32Array(words);
-    atStep[0].push(frontiers.after(0, 0, taken));
-    this.ways[0] = 1;
-    for (const [step, { mayStayEmpty, moves }] of this.plan.steps.entries()) {
-      for (const from of atStep[step]) {
-        const crossings = frontiers.crossings[from];
-        if (mayStayEmpty) {
-          for (let word = 0; word < words; word++)
-            taken[word] = bits[from * words + word] | (word === 0 ? 1 : 0);
-          if (!this.link(from, crossings, taken, tally.moves.length - 1, -1)) return false;
-        }
-        for (const move of moves) {
-          if (crossings + move.crossing > mostCrossing) continue;
-          let clash = 0;
-          for (let word = 0; word < words; word++) {
-            clash |= bits[from * words + word] & move.needs[word];
-            taken[word] = bits[from * words + word] | move.takes[word];
-          }
-          if (clash === 0 && !this.link(from, crossings + move.crossing, taken, move.kind, move.placement))
-            return false;
-        }
+  /** Makes every move from a frontier. False when the effort is used up. */
+  private extend(from: number, { mayStayEmpty, moves }: Step, mostCrossing: number): boolean {
+    const { taken } = this;
+    const { words, needs, takes } = this.plan;
+    const { bits } = this.frontiers;
+    const crossings = this.frontiers.crossings[from];
+    if (mayStayEmpty) {
+      for (let word = 0; word < words; word++) taken[word] = bits[from * words + word];
+      taken[0] |= 1;
+      if (!this.carry(from, crossings, this.tally.moves.length - 1, -1)) return false;
+    }
+    for (let index = 0; index < moves.length; index++) {
+      const { crossing, at, kind, placement } = moves[index];
+      if (crossings + crossing > mostCrossing) continue;
+      let clash = 0;
+      for (let word = 0; word < words; word++) {
+        clash |= bits[from * words + word] & needs[at + word];
+        taken[word] = bits[from * words + word] | takes[at + word];
       }
+      if (clash === 0 && !this.carry(from, crossings + crossing, kind, placement)) return false;
     }
     return true;
   }
 
-  /** Carries a frontier's ways over one move. False when there is no more room. */
-  private link(from: number, crossings: number, taken: Int32Array, kind: number, placement: number): boolean {
-    const { ways, frontiers, edges } = this;
-    const { from: counts, shift } = this.tally.moves[kind];
-    const source = from * this.tally.length;
+  /** Carries a frontier's ways over one move. False when the effort is used up. */
+  private carry(from: number, crossings: number, kind: number, placement: number): boolean {
+    const { frontiers } = this;
+    const { length, moves } = this.tally;
+    const { from: counts, shift } = moves[kind];
+    const source = from * length;
     let first = 0;
-    while (first < counts.length && ways[source + counts[first]] === 0) first++;
+    while (first < counts.length && this.ways[source + counts[first]] === 0) first++;
     if (first === counts.length) return true;
     const known = frontiers.count;
-    const to = frontiers.after(frontiers.step[from], crossings, taken);
-    if (to < 0 || this.edgeCount === edges.length) return false;
+    const to = frontiers.after(frontiers.step[from], crossings, this.taken);
+    if (to < 0 || this.edgeCount === 32 * frontiers.capacity) return false;
     if (to === known) this.atStep[frontiers.step[to]].push(to);
-    const target = to * this.tally.length + shift;
+    if (to * length === this.ways.length) this.ways = enlarged(this.ways, Float64Array);
+    if (this.edgeCount === this.edges.length) this.edges = enlarged(this.edges, Int32Array);
+    const { ways, edges, edgeCount } = this;
+    const target = to * length + shift;
     for (let index = first; index < counts.length; index++)
       ways[target + counts[index]] += ways[source + counts[index]];
-    edges[this.edgeCount++] = from;
-    edges[this.edgeCount++] = to;
-    edges[this.edgeCount++] = kind;
-    edges[this.edgeCount++] = placement;
+    edges[edgeCount] = from;
+    edges[edgeCount + 1] = to;
+    edges[edgeCount + 2] = kind;
+    edges[edgeCount + 3] = placement;
+    this.edgeCount += 4;
     return true;
   }
 
-  /** The ways to finish from each frontier. Times the ways to reach it, they give each placement's count. */
-  private backward(byPlacement: Float64Array): number {
+  /** Carries the ways to finish back over an edge. Times the ways to reach it, they give its placement's count. */
+  private carryBack(edge: number, finishes: Float64Array, byPlacement: Float64Array): void {
     const { ways, edges } = this;
     const { length, moves } = this.tally;
-    const finishes = new Float64Array(this.frontiers.count * length);
-    for (const end of this.atStep[this.plan.steps.length]) finishes[(end + 1) * length - 1] = 1;
-    for (let edge = this.edgeCount - 4; edge >= 0; edge -= 4) {
-      const { from: counts, shift } = moves[edges[edge + 2]];
-      const source = edges[edge] * length;
-      const target = edges[edge + 1] * length + shift;
-      let through = 0;
-      for (let index = 0; index < counts.length; index++) {
-        const onward = finishes[target + counts[index]];
-        finishes[source + counts[index]] += onward;
-        through += onward * ways[source + counts[index]];
-      }
-      if (edges[edge + 3] >= 0) byPlacement[edges[edge + 3]] += through;
+    const { from: counts, shift } = moves[edges[edge + 2]];
+    const source = edges[edge] * length;
+    const target = edges[edge + 1] * length + shift;
+    let through = 0;
+    for (let index = 0; index < counts.length; index++) {
+      const onward = finishes[target + counts[index]];
+      finishes[source + counts[index]] += onward;
+      through += onward * ways[source + counts[index]];
     }
-    return finishes[0];
+    if (edges[edge + 3] >= 0) byPlacement[edges[edge + 3]] += through;
   }
 
   /** The total again, for when it is too large for a double to hold exactly. */
@@ -185,4 +207,13 @@ class Sweep {
     }
     return this.atStep[this.plan.steps.length].reduce((sum, end) => sum + ways[(end + 1) * length - 1], 0n);
   }
+}
+
+function enlarged<Numbers extends Float64Array | Int32Array>(
+  numbers: Numbers,
+  Type: new (length: number) => Numbers,
+): Numbers {
+  const larger = new Type(4 * numbers.length);
+  larger.set(numbers);
+  return larger;
 }

@@ -8,52 +8,59 @@ const EFFORT = 6_000;
  * True and false are proofs; undefined means that a bounded search found neither.
  */
 export function hasFleet(puzzle: Puzzle, cell?: number, effort = EFFORT): boolean | undefined {
-  const { placements, waiting, closed } = puzzle;
-  const needs = cell === undefined ? puzzle.needs : [[cell], ...puzzle.needs];
-  let left = effort;
+  const search = new FleetSearch(
+    puzzle,
+    cell === undefined ? puzzle.needs : [[cell], ...puzzle.needs],
+    effort,
+  );
+  return search.finish() || (search.effort < 0 ? undefined : false);
+}
 
-  /** Tries each choice in turn. One that failed stays closed for the next, so that no fleet is tried twice. */
-  const tryEach = (choices: Iterable<number>): boolean => {
-    const start = closed.length;
+class FleetSearch {
+  constructor(
+    private readonly puzzle: Puzzle,
+    private readonly needs: readonly (readonly number[])[],
+    public effort: number,
+  ) {}
+
+  /** Meets the need with the fewest choices next. When all are met, places the largest ship that is waiting. */
+  finish(): boolean {
+    const { puzzle, needs } = this;
+    let fewest: number[] | undefined;
+    for (let index = 0; index < needs.length && (!fewest || fewest.length > 1); index++) {
+      if (puzzle.isMet(needs[index])) continue;
+      const choices = puzzle.choicesFor(needs[index]);
+      this.effort--;
+      if (!fewest || choices.length < fewest.length) fewest = choices;
+    }
+    if (fewest) return this.tryEach(fewest);
+    let largest: readonly number[] | undefined;
+    for (let kind = 0; kind < puzzle.waiting.length; kind++) {
+      if (puzzle.waiting[kind] === 0) continue;
+      if (!puzzle.hasRoomFor(kind)) return false;
+      largest ??= puzzle.placements.byKind[kind];
+    }
+    return !largest || this.tryEach(largest);
+  }
+
+  /** Tries each open choice in turn. One that failed stays closed for the next, so that no fleet is tried twice. */
+  private tryEach(choices: readonly number[]): boolean {
+    const { puzzle } = this;
+    const start = puzzle.closed.length;
     let found = false;
-    for (const placement of choices) {
-      left -= placements.sizeOf(placement);
-      const mark = closed.length;
+    for (let index = 0; index < choices.length; index++) {
+      const placement = choices[index];
+      if (!puzzle.open[placement]) continue;
+      this.effort -= puzzle.placements.sizeOf(placement);
+      const mark = puzzle.closed.length;
       puzzle.place(placement);
-      found = solve();
+      found = this.finish();
       puzzle.remove(placement);
       puzzle.reopen(mark);
-      if (found || left < 0) break;
+      if (found || this.effort < 0) break;
       puzzle.close(placement);
     }
     puzzle.reopen(start);
     return found;
-  };
-
-  function* placementsOf(kind: number): Generator<number> {
-    const end = 2 * (kind + 1) * placements.cells;
-    for (
-      let placement = puzzle.open.indexOf(1, 2 * kind * placements.cells);
-      placement >= 0 && placement < end;
-      placement = puzzle.open.indexOf(1, placement + 1)
-    )
-      yield placement;
   }
-
-  const solve = (): boolean => {
-    let fewest: number[] | undefined;
-    for (const need of needs) {
-      if (puzzle.isMet(need)) continue;
-      const choices = puzzle.choicesFor(need);
-      left--;
-      if (!fewest || choices.length < fewest.length) fewest = choices;
-      if (fewest.length <= 1) break;
-    }
-    if (fewest) return tryEach(fewest);
-    const kind = waiting.findIndex((count) => count > 0);
-    const hasNoRoom = waiting.some((count, other) => count > 0 && placementsOf(other).next().done);
-    return kind < 0 || (!hasNoRoom && tryEach(placementsOf(kind)));
-  };
-
-  return solve() || (left < 0 ? undefined : false);
 }

@@ -1,92 +1,106 @@
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Placements } from "./placements.ts";
-import type { Roles } from "./roles.ts";
+import type { Draw } from "./population.ts";
+import type { Role, Roles } from "./roles.ts";
 
 /**
- * Adds up sampled fleets by placement. Each ship is spread over all the placements of its role that the other ships
+ * Adds up sampled fleets by square. Each ship is spread over all the placements of its role that the other ships
  * leave open (Rao-Blackwellisation), which has the same mean as counting it where it lies, and far less noise.
  */
 export class FleetTally {
-  readonly byPlacement: Float64Array;
   /** Roughly, the words read and written so far. */
   work = 0;
   private readonly bits: PlacementBits;
-  /** By placement: its role's placements, as the words of its kind. Nothing, where it is the only one. */
-  private readonly peers: (Int32Array | undefined)[];
+  private readonly roles: readonly Role[];
+  /** By role: its placements as bits. */
+  private readonly sets: readonly Int32Array[];
+  /** By placement: the index of its role. */
+  private readonly roleOf: Int32Array;
+  private readonly byPlacement: Float64Array;
+  /** What is still to be added to each placement of a role. */
+  private readonly byRole: Float64Array;
   /** The placements that at least one ship of the fleet rules out, and at least two. */
   private readonly once: Int32Array;
   private readonly twice: Int32Array;
+  /** The words of one kind that the other ships leave open. */
+  private readonly open: Int32Array;
 
   constructor(
     private readonly placements: Placements,
     { undetected, byNeed }: Roles,
   ) {
     this.bits = PlacementBits.of(placements);
-    const { words, wordsPerKind } = this.bits;
+    this.roles = [...new Set([...undetected, ...byNeed.flat()])];
+    this.sets = this.roles.map((role) => this.bits.setOf(role.placements));
+    this.roleOf = new Int32Array(placements.count);
+    this.roles.forEach((role, index) => {
+      for (let each = 0; each < role.placements.length; each++) this.roleOf[role.placements[each]] = index;
+    });
     this.byPlacement = new Float64Array(placements.count);
-    this.once = new Int32Array(words);
-    this.twice = new Int32Array(words);
-    this.peers = new Array(placements.count).fill(undefined);
-    for (const role of new Set([...undetected, ...byNeed.flat()])) {
-      if (role.placements.length < 2) continue;
-      const set = this.bits.setOf(role.placements).subarray(role.kind * wordsPerKind);
-      for (const placement of role.placements) this.peers[placement] = set;
-    }
+    this.byRole = new Float64Array(this.roles.length);
+    this.once = new Int32Array(this.bits.words);
+    this.twice = new Int32Array(this.bits.words);
+    this.open = new Int32Array(this.bits.wordsPerKind);
   }
 
-  add(fleet: Int32Array, weight: number): void {
+  /** By cell: the weight of the fleets that have a ship there. */
+  byCell({ count, weights, fleets, stride, ships }: Draw): Float64Array {
+    for (let index = 0; index < count; index++)
+      if (weights[index] > 0) this.addFleet(fleets, index * stride, index * stride + ships, weights[index]);
+    const byCell = new Float64Array(this.placements.cells);
+    for (let index = 0; index < this.roles.length; index++) this.moveRole(index, byCell);
+    return byCell;
+  }
+
+  private moveRole(index: number, byCell: Float64Array): void {
+    const { byPlacement, byRole } = this;
+    const members = this.roles[index].placements;
+    for (let each = 0; each < members.length; each++) {
+      this.placements.addOver(members[each], byCell, byPlacement[members[each]] + byRole[index]);
+      byPlacement[members[each]] = 0;
+    }
+    byRole[index] = 0;
+  }
+
+  private addFleet(fleets: Int32Array, start: number, end: number, weight: number): void {
     const { once, twice } = this;
     for (let word = 0; word < once.length; word++) once[word] = twice[word] = 0;
-    for (let ship = 0; ship < fleet.length; ship++) {
-      const clashes = this.bits.clashesOf(fleet[ship]);
-      for (let index = 0; index < clashes.length; index += 2) {
-        twice[clashes[index]] |= once[clashes[index]] & clashes[index + 1];
-        once[clashes[index]] |= clashes[index + 1];
+    for (let ship = start; ship < end; ship++) {
+      const clashes = this.bits.clashesOf(fleets[ship]);
+      for (let word = 0; word < clashes.length; word++) {
+        twice[word] |= once[word] & clashes[word];
+        once[word] |= clashes[word];
       }
-      this.work += clashes.length;
     }
-    for (let ship = 0; ship < fleet.length; ) {
-      const peers = this.peers[fleet[ship]];
-      if (peers) ship = this.spreadRole(fleet, ship, peers, weight);
-      else this.byPlacement[fleet[ship++]] += weight;
-    }
+    for (let ship = start; ship < end; ship++) this.spread(fleets[ship], weight);
+    this.work += (end - start) * once.length;
   }
 
-  /** Spreads a run of ships of one role, as they share the placements that no ship rules out. Returns the run's end. */
-  private spreadRole(fleet: Int32Array, from: number, peers: Int32Array, weight: number): number {
-    const { once, twice, bits } = this;
-    const { wordsPerKind } = bits;
-    const kind = this.placements.kind[fleet[from]];
-    const first = kind * wordsPerKind;
-    let shared = 0;
-    for (let word = 0; word < wordsPerKind; word++) shared += countBits(peers[word] & ~once[first + word]);
-    let sharedPart = 0;
-    let ship = from;
-    for (; ship < fleet.length && this.peers[fleet[ship]] === peers; ship++) {
-      // A ship can also move to what it alone rules out.
-      const clashes = bits.clashesOf(fleet[ship]);
-      let start = 0;
-      while (clashes[start] < first) start += 2;
-      let end = start;
-      let count = shared;
-      for (; end < clashes.length && clashes[end] < first + wordsPerKind; end += 2)
-        count += countBits(peers[clashes[end] - first] & clashes[end + 1] & ~twice[clashes[end]]);
-      const part = weight / count;
-      for (let index = start; index < end; index += 2) {
-        const word = clashes[index] - first;
-        this.addTo(kind, word, peers[word] & clashes[index + 1] & ~twice[first + word], part);
-      }
-      sharedPart += part;
-      this.work += 2 * count + 4 * wordsPerKind;
+  private spread(placement: number, weight: number): void {
+    const { once, twice, open, bits, byPlacement } = this;
+    const index = this.roleOf[placement];
+    const { kind, placements } = this.roles[index];
+    if (placements.length === 1) {
+      byPlacement[placement] += weight;
+      return;
     }
-    for (let word = 0; word < wordsPerKind; word++)
-      this.addTo(kind, word, peers[word] & ~once[first + word], sharedPart);
-    return ship;
-  }
-
-  private addTo(kind: number, word: number, set: number, part: number): void {
-    const { byPlacement } = this;
-    const base = this.bits.placementAt(kind, 32 * word);
-    for (let rest = set; rest !== 0; rest &= rest - 1) byPlacement[base + lowestBit(rest)] += part;
+    const set = this.sets[index];
+    const clashes = bits.clashesOf(placement);
+    const first = kind * open.length;
+    let count = 0;
+    for (let word = 0, at = first; word < open.length; word++, at++) {
+      open[word] = set[at] & ~(twice[at] | (once[at] & ~clashes[at]));
+      count += countBits(open[word]);
+    }
+    // Where most are open, it is quicker to add to the whole role and take back from the closed ones.
+    const mostAreOpen = 2 * count > placements.length;
+    const part = (mostAreOpen ? -weight : weight) / count;
+    if (mostAreOpen) this.byRole[index] -= part;
+    for (let word = 0; word < open.length; word++) {
+      const base = bits.placementAt(kind, 32 * word);
+      for (let rest = mostAreOpen ? set[first + word] ^ open[word] : open[word]; rest !== 0; rest &= rest - 1)
+        byPlacement[base + lowestBit(rest)] += part;
+    }
+    this.work += 2 * count + 4 * open.length;
   }
 }

@@ -11,7 +11,7 @@ export class Frontiers {
 
   constructor(
     readonly words: number,
-    private readonly capacity: number,
+    readonly capacity: number,
   ) {
     this.step = new Int32Array(capacity);
     this.crossings = new Uint8Array(capacity);

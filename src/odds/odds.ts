@@ -7,6 +7,7 @@ import { countExactly } from "./exact.ts";
 import { hasFleet } from "./fleet-search.ts";
 import { Puzzle } from "./puzzle.ts";
 import { sample } from "./sampling.ts";
+import { Submarines } from "./submarines.ts";
 
 export interface Odds {
   readonly exact: boolean;
@@ -85,24 +86,29 @@ export interface Solution extends Chances {
 
 /** Counts the fleets if the effort allows, and otherwise samples them. Throws a `Refusal` if there are none. */
 export function solve(puzzle: Puzzle, effort: Effort): Solution {
-  const counted = count(puzzle, effort.counting);
+  const submarines = new Submarines(puzzle);
+  const counted = count(puzzle, submarines, effort.counting);
   if (counted) return counted;
   if (hasFleet(puzzle) === false) throw impossible();
   const most = puzzle.placements.cells <= MOST_CELLS_TO_SAMPLE_LONGER ? effort.mostSampling : undefined;
-  const sampled = sample(puzzle, effort.sampling, effort.precision, randomFor("odds"), most);
-  const recounted = (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, effort.recounting);
+  const sampled = submarines.without(() =>
+    sample(puzzle, effort.sampling, effort.precision, randomFor("odds"), most),
+  );
+  const recounted =
+    (!sampled || sampled.layouts < FEW_LAYOUTS) && count(puzzle, submarines, effort.recounting);
   if (recounted) return recounted;
-  return { layouts: null, ...approximate(puzzle, sampled) };
+  const whole = sampled && { ...sampled, chances: submarines.chancesWith(sampled.chances, 1) };
+  return { layouts: null, ...approximate(puzzle, whole) };
 }
 
-function count(puzzle: Puzzle, effort: number): Solution | undefined {
-  const counted = countExactly(puzzle, effort);
+function count(puzzle: Puzzle, submarines: Submarines, effort: number): Solution | undefined {
+  const counted = submarines.without(() => countExactly(puzzle, effort));
   if (!counted) return undefined;
-  const { layouts, byPlacement } = counted;
+  const layouts = counted.layouts * submarines.ways;
   if (layouts === 0n) throw impossible();
-  const chances = densityOf(puzzle, byPlacement).map((ways, cell) =>
-    puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, ways / Number(layouts)),
-  );
+  const chances = submarines
+    .chancesWith(densityOf(puzzle, counted.byPlacement), Number(counted.layouts))
+    .map((chance, cell) => (puzzle.evidence.hitAt[cell] ? 1 : Math.min(1, chance)));
   return { layouts, chances, margins: new Float64Array(chances.length) };
 }
 

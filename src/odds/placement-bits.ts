@@ -10,7 +10,6 @@ export class PlacementBits {
   readonly words: number;
   private readonly clashes: (Int32Array | undefined)[];
   private kept = 0;
-  private readonly onBoard: Uint8Array;
 
   static of(placements: Placements): PlacementBits {
     const bits = PlacementBits.known.get(placements) ?? new PlacementBits(placements);
@@ -22,8 +21,6 @@ export class PlacementBits {
     this.wordsPerKind = Math.ceil(placements.cells / 16);
     this.words = this.wordsPerKind * placements.sizes.length;
     this.clashes = new Array(placements.count).fill(undefined);
-    this.onBoard = new Uint8Array(placements.count);
-    for (const placement of placements.all) this.onBoard[placement] = 1;
   }
 
   bitOf(placement: number): number {
@@ -35,45 +32,29 @@ export class PlacementBits {
     return 2 * kind * this.placements.cells + bit;
   }
 
-  setOf(placements: Iterable<number>): Int32Array {
-    const set = new Int32Array(this.words);
-    for (const placement of placements) {
-      const bit = this.bitOf(placement);
+  /** Makes a set, or adds to one. */
+  setOf(placements: readonly number[], set = new Int32Array(this.words)): Int32Array {
+    for (let index = 0; index < placements.length; index++) {
+      const bit = this.bitOf(placements[index]);
       set[bit >> 5] |= 1 << bit;
     }
     return set;
   }
 
-  /** The placements that a ship in this one rules out, its own included, as pairs of a word's index and its bits. */
+  /** The placements that a ship in this one rules out, its own included. */
   clashesOf(placement: number): Int32Array {
-    return this.clashes[placement] ?? this.keep(placement, this.findClashes(placement));
-  }
-
-  private keep(placement: number, clashes: Int32Array): Int32Array {
-    if (this.kept > MOST_KEPT) {
-      this.clashes.fill(undefined);
-      this.kept = 0;
-    }
-    this.kept += clashes.length;
-    this.clashes[placement] = clashes;
-    return clashes;
+    return this.clashes[placement] ?? this.findClashes(placement);
   }
 
   private findClashes(placement: number): Int32Array {
-    const { placements, onBoard } = this;
-    const set = new Int32Array(this.words);
-    for (const cell of placements.claimedBy(placement)) {
-      for (let first = 0; first < placements.count; first += placements.cells) {
-        const step = placements.step[first];
-        for (let head = cell, left = placements.sizeOf(first); left > 0 && head >= 0; head -= step, left--) {
-          const bit = this.bitOf(first + head);
-          set[bit >> 5] |= onBoard[first + head] << bit;
-        }
-      }
+    const clashes = new Int32Array(this.words);
+    for (const cell of this.placements.claimedBy(placement)) this.setOf(this.placements.over(cell), clashes);
+    if (++this.kept * this.words > MOST_KEPT) {
+      this.clashes.fill(undefined);
+      this.kept = 0;
     }
-    const pairs: number[] = [];
-    for (let word = 0; word < set.length; word++) if (set[word] !== 0) pairs.push(word, set[word]);
-    return Int32Array.from(pairs);
+    this.clashes[placement] = clashes;
+    return clashes;
   }
 }
 

@@ -4,6 +4,8 @@ import type { Gap, Rules, Ship } from "../game/events.ts";
 import { placingKey } from "../game/rule-fields.ts";
 import { largestFirst } from "../game/rules.ts";
 
+type ByGap = Record<Gap, number[][]>;
+
 /**
  * Every way in which a ship could lie on a board, numbered so that facts about them fit flat arrays.
  * A kind is one size of ship; a lane is a kind in one direction; a placement is `lane * cells + head`.
@@ -18,13 +20,18 @@ export class Placements {
   /** How many ships there are of each kind. */
   readonly ships: readonly number[];
   /** The placements that lie on the board. */
-  readonly all: Int32Array;
+  readonly all: readonly number[];
+  readonly byKind: readonly (readonly number[])[];
   /** By placement: its kind, its top or left square, and the distance from one of its squares to the next. */
   readonly kind: Uint8Array;
   readonly head: Uint16Array;
   readonly step: Uint8Array;
   private readonly gap: Gap;
-  private readonly zones: Record<Gap, number[][]> = { none: [], sides: [], all: [] };
+  /** Each is worked out when it is first asked for. */
+  private readonly zones: ByGap;
+  private readonly linkedZones: ByGap;
+  private readonly surroundings: number[][];
+  private readonly covering: number[][];
 
   /** Shot after shot and game after game ask for the same board, so the latest is kept. */
   static of(rules: Rules): Placements {
@@ -37,24 +44,30 @@ export class Placements {
     this.board = { rows, columns };
     this.gap = gap;
     this.cells = rows * columns;
+    this.surroundings = new Array(this.cells);
+    this.covering = new Array(this.cells);
     this.sizes = [...new Set(largestFirst(fleet))];
     this.ships = this.sizes.map((size) => fleet.filter((other) => other === size).length);
     this.count = 2 * this.sizes.length * this.cells;
+    const blank = (): number[][] => new Array(this.count);
+    this.zones = { none: blank(), sides: blank(), all: blank() };
+    this.linkedZones = { none: blank(), sides: blank(), all: blank() };
     this.kind = new Uint8Array(this.count);
     this.head = new Uint16Array(this.count).map((_, placement) => placement % this.cells);
     this.step = new Uint8Array(this.count).map((_, placement) =>
       placement % (2 * this.cells) < this.cells ? 1 : columns,
     );
-    const all: number[] = [];
-    for (const [kind, size] of this.sizes.entries()) {
+    this.byKind = this.sizes.map((size, kind) => {
       const first = 2 * kind * this.cells;
+      const found: number[] = [];
       this.kind.fill(kind, first, first + 2 * this.cells);
       for (let head = 0; head < this.cells; head++)
-        if ((head % columns) + size <= columns) all.push(first + head);
+        if ((head % columns) + size <= columns) found.push(first + head);
       for (let head = 0; size > 1 && head < (rows - size + 1) * columns; head++)
-        all.push(first + this.cells + head);
-    }
-    this.all = Int32Array.from(all);
+        found.push(first + this.cells + head);
+      return found;
+    });
+    this.all = this.byKind.flat();
   }
 
   /** The placement in which a ship of the fleet lies. */
@@ -73,10 +86,16 @@ export class Placements {
 
   /** The squares that a ship in this placement covers, in order; with a gap, also those that it keeps others off. */
   zoneOf(placement: number, gap: Gap = "none"): readonly number[] {
-    const zones = this.zones[gap];
-    if (zones.length === 0) zones.length = this.count;
+    const zones = byGap(this.zones, gap);
     zones[placement] ??= this.findZone(placement, gap);
     return zones[placement];
+  }
+
+  /** A zone's squares, and its links: `cells` more than a square for that to its right, and twice that for below. */
+  squaresAndLinks(placement: number, gap: Gap): readonly number[] {
+    const linked = byGap(this.linkedZones, gap);
+    linked[placement] ??= this.withLinks(this.zoneOf(placement, gap));
+    return linked[placement];
   }
 
   sumOver(placement: number, values: Float64Array): number {
@@ -87,11 +106,17 @@ export class Placements {
     return sum;
   }
 
-  sumByKind(values: Float64Array): Float64Array {
+  /** Sums the values of some placements. */
+  sumByKind(values: Float64Array, some: readonly number[] = this.all): Float64Array {
     const sums = new Float64Array(this.sizes.length);
-    for (let placement = 0; placement < this.count; placement++)
-      sums[this.kind[placement]] += values[placement];
+    for (let index = 0; index < some.length; index++) sums[this.kind[some[index]]] += values[some[index]];
     return sums;
+  }
+
+  /** Adds each placement's amount to its squares. */
+  addAll(amounts: Float64Array, values: Float64Array): void {
+    for (let placement = 0; placement < amounts.length; placement++)
+      if (amounts[placement] > 0) this.addOver(placement, values, amounts[placement]);
   }
 
   addOver(placement: number, values: Float64Array, amount: number): void {
@@ -111,8 +136,45 @@ export class Placements {
   }
 
   /** The squares that a ship on this one keeps others off. */
-  around(cell: number): number[] {
-    return this.findZone(cell, this.gap, 1);
+  around(cell: number): readonly number[] {
+    this.surroundings[cell] ??= this.findZone(cell, this.gap, 1);
+    return this.surroundings[cell];
+  }
+
+  /** The placements that cover a square. */
+  over(cell: number): readonly number[] {
+    return this.covering[cell] ?? this.findOver(cell);
+  }
+
+  /** By cell: how many of some placements cover it. */
+  countsOver(some: readonly number[]): Float64Array {
+    const counts = new Float64Array(this.cells);
+    for (let index = 0; index < some.length; index++) this.addOver(some[index], counts, 1);
+    return counts;
+  }
+
+  private findOver(cell: number): number[] {
+    const { rows, columns } = this.board;
+    const { row, column } = squareAt(cell, this.board);
+    const found: number[] = [];
+    for (let lane = 2 * this.sizes.length - 1; lane >= 0; lane--) {
+      const size = this.sizes[lane >> 1];
+      if (lane & 1 && size === 1) continue;
+      const [at, length, step] = lane & 1 ? [row, rows, columns] : [column, columns, 1];
+      for (let start = Math.max(0, at - size + 1); start <= Math.min(at, length - size); start++)
+        found.push(lane * this.cells + cell - (at - start) * step);
+    }
+    this.covering[cell] = found;
+    return found;
+  }
+
+  private withLinks(zone: readonly number[]): number[] {
+    const parts = zone.slice();
+    for (const cell of zone) {
+      if (zone.includes(cell + 1)) parts.push(this.cells + cell);
+      if (zone.includes(cell + this.board.columns)) parts.push(2 * this.cells + cell);
+    }
+    return parts;
   }
 
   private findZone(placement: number, gap: Gap, size = this.sizeOf(placement)): number[] {
@@ -123,4 +185,9 @@ export class Placements {
     );
     return zone;
   }
+}
+
+/** Far quicker than `lists[gap]`, whose key varies. */
+function byGap(lists: ByGap, gap: Gap): number[][] {
+  return gap === "none" ? lists.none : gap === "sides" ? lists.sides : lists.all;
 }

@@ -14,21 +14,30 @@ import type { Puzzle } from "./puzzle.ts";
 export interface Draw {
   readonly count: number;
   readonly weights: Float64Array;
-  /** The placements of one of the fleets, the certain ships aside. */
-  fleet(index: number): Int32Array;
+  /** The placements of a fleet's `ships`, the certain ones aside. Another fleet starts at each `stride`. */
+  readonly fleets: Int32Array;
+  readonly ships: number;
+  readonly stride: number;
 }
 
-/** A partial fleet is a row of integers: its stage, the index of its used ships, and then the parts named below. */
-const [STAGE, USED, WAITING] = [0, 1, 2];
+/**
+ * A partial fleet is a row of integers: its stage, the index of its used ships, its waiting ships by kind, and then
+ * the parts that `Population` names.
+ */
+const STAGE = 0;
+const USED = 1;
+const WAITING = 2;
 
 class Generation {
   count = 0;
   readonly rows: Int32Array;
   readonly weights: Float64Array;
+  readonly promises: Float64Array;
 
   constructor(capacity: number, stride: number) {
     this.rows = new Int32Array(capacity * stride);
     this.weights = new Float64Array(capacity);
+    this.promises = new Float64Array(capacity);
   }
 }
 
@@ -38,13 +47,14 @@ export class Population {
   private readonly bits: PlacementBits;
   private readonly kinds: number;
   private readonly ships: number;
-  /** Where in a row its open placements and its ships start. */
+  /** Where in a row these start: how many untouched placements are open by kind, the open placements, the ships. */
+  private readonly roomAt: number;
   private readonly openAt: number;
   private readonly fleetAt: number;
   private readonly stride: number;
   private readonly first: Int32Array;
   private readonly untouched: Int32Array;
-  /** By kind and open room: how the room lost so far bears on the ships that will meet no need. */
+  /** By kind and open room: what `worthOfRoom` has worked out. */
   private readonly roomLeft: readonly Float64Array[];
   private parents = new Generation(0, 0);
   private children = new Generation(0, 0);
@@ -60,21 +70,15 @@ export class Population {
     this.bits = PlacementBits.of(placements);
     this.kinds = waiting.length;
     this.ships = sum(waiting);
-    this.openAt = WAITING + this.kinds;
+    this.roomAt = WAITING + this.kinds;
+    this.openAt = this.roomAt + this.kinds;
     this.fleetAt = this.openAt + this.bits.words;
     this.stride = this.fleetAt + this.ships;
     this.untouched = this.bits.setOf(puzzle.untouched);
-    this.roomLeft = lookahead.room.map((room, kind) =>
-      new Float64Array(Math.ceil(room)).map(
-        (_, open) => ((open + SPARE_ROOM) / room) ** lookahead.undetected[kind],
-      ),
-    );
+    this.roomLeft = lookahead.room.map((room) => new Float64Array(Math.ceil(room)));
     this.first = new Int32Array(this.stride);
-    this.first.set([lookahead.start, 0, ...waiting]);
-    this.first.set(
-      this.bits.setOf(placements.all.filter((placement) => puzzle.isFree(placement))),
-      this.openAt,
-    );
+    this.first.set([lookahead.start, 0, ...waiting, ...lookahead.room.map(Math.floor)]);
+    this.first.set(this.bits.setOf(puzzle.free()), this.openAt);
   }
 
   /** At most `size` fleets, independent of all earlier draws, and good until the next. */
@@ -87,20 +91,16 @@ export class Population {
     this.parents.count = 1;
     // Charged by its size too, or a population that dies out early could grow for ever.
     this.work += size * stride;
-    const promises = new Float64Array(size + 1);
-    for (let placed = 0; placed < this.ships; placed++) this.advance(size, placed, promises);
+    for (let placed = 0; placed < this.ships; placed++) this.advance(size, placed);
     const { count, rows, weights } = this.parents;
     // A fleet can run out of ships with needs still unmet.
     for (let index = 0; index < count; index++) if (rows[index * stride + STAGE] !== 0) weights[index] = 0;
-    return {
-      count,
-      weights,
-      fleet: (index) => rows.subarray(index * stride + fleetAt, (index + 1) * stride),
-    };
+    return { count, weights, fleets: rows.subarray(fleetAt), ships: this.ships, stride };
   }
 
-  private advance(size: number, placed: number, promises: Float64Array): void {
+  private advance(size: number, placed: number): void {
     const { parents, children, stride } = this;
+    const { promises } = parents;
     let total = 0;
     for (let parent = 0; parent < parents.count; parent++) {
       promises[parent] = parents.weights[parent] * this.promiseOf(parent * stride);
@@ -111,11 +111,12 @@ export class Population {
     for (let parent = 0; parent < parents.count; parent++) {
       if (!(promises[parent] > 0)) continue;
       const share = size * (promises[parent] / total);
-      if (parents.rows[parent * stride + STAGE] === 0) this.addUndetected(parent, share, placed);
-      else this.addDetected(parent, share, placed);
+      if (parents.rows[parent * stride + STAGE] !== 0) this.addDetected(parent, share, placed);
+      else this.addUndetected(parent, share, placed);
     }
     this.work += (parents.count + children.count) * (stride + 40);
-    [this.parents, this.children] = [children, parents];
+    this.parents = children;
+    this.children = parents;
   }
 
   /** About how many whole fleets a partial one leads to. It is 0 only where there is none. */
@@ -126,23 +127,19 @@ export class Population {
     for (let kind = 0; kind < this.kinds && promise > 0; kind++) {
       const waiting = rows[row + WAITING + kind];
       if (waiting === 0) continue;
-      const open = this.roomFor(row, kind);
+      const open = rows[row + this.roomAt + kind];
       const room = detected ? this.lookahead.room[kind] : open;
-      if (detected) promise *= this.roomLeft[kind][open];
+      if (detected) promise *= this.worthOfRoom(kind, open);
       for (let ship = 1; ship <= waiting; ship++) promise *= room / ship;
     }
     return promise;
   }
 
-  private roomFor(row: number, kind: number): number {
-    const { rows } = this.parents;
-    const { untouched } = this;
-    const { wordsPerKind } = this.bits;
-    const open = row + this.openAt;
-    let room = 0;
-    for (let word = kind * wordsPerKind, end = word + wordsPerKind; word < end; word++)
-      room += countBits(rows[open + word] & untouched[word]);
-    return room;
+  /** How the room that is lost so far bears on the ships that will meet no need. */
+  private worthOfRoom(kind: number, open: number): number {
+    const { room, undetected } = this.lookahead;
+    this.roomLeft[kind][open] ||= ((open + SPARE_ROOM) / room[kind]) ** undetected[kind];
+    return this.roomLeft[kind][open];
   }
 
   private isOpen(row: number, placement: number): boolean {
@@ -159,12 +156,15 @@ export class Population {
   }
 
   private waysFrom(row: number): number {
+    const { options } = this.lookahead.stages[this.parents.rows[row + STAGE]];
     let total = 0;
-    for (const { role, next } of this.lookahead.stages[this.parents.rows[row + STAGE]].options) {
-      const ways = this.waysBy(row, role.kind, next);
+    for (let option = 0; option < options.length; option++) {
+      const { kind, placements } = options[option].role;
+      const ways = this.waysBy(row, kind, options[option].next);
       if (ways === 0) continue;
-      for (const placement of role.placements) if (this.isOpen(row, placement)) total += ways;
-      this.work += 4 * role.placements.length;
+      for (let index = 0; index < placements.length; index++)
+        if (this.isOpen(row, placements[index])) total += ways;
+      this.work += 4 * placements.length;
     }
     return total;
   }
@@ -179,9 +179,12 @@ export class Population {
     const { stages, shifts } = this.lookahead;
     const row = parent * this.stride;
     const total = this.waysFrom(row);
-    for (const { role, next } of stages[rows[row + STAGE]].options) {
+    const { options } = stages[rows[row + STAGE]];
+    for (let option = 0; option < options.length; option++) {
+      const { role, next } = options[option];
       const odds = Math.min(1, share * (this.waysBy(row, role.kind, next) / total));
-      for (const placement of role.placements) {
+      for (let index = 0; index < role.placements.length; index++) {
+        const placement = role.placements[index];
         if (!this.isOpen(row, placement)) continue;
         this.due += odds;
         if (this.due >= 1) {
@@ -206,7 +209,7 @@ export class Population {
     if (wanted === 0) return;
     let kind = 0;
     while (rows[row + WAITING + kind] === 0) kind++;
-    const room = this.roomFor(row, kind);
+    const room = rows[row + this.roomAt + kind];
     const picks = Math.min(wanted, room);
     // Ships of one size could have been placed in any order.
     const weight = (weights[parent] * room) / (picks * Math.min(1, share) * rows[row + WAITING + kind]);
@@ -222,17 +225,28 @@ export class Population {
   }
 
   private addChild(row: number, placement: number, weight: number, placed: number): number {
-    const { children, stride } = this;
-    const [from, to] = [this.parents.rows, children.rows];
-    const child = children.count * stride;
+    const { children, untouched, fleetAt, openAt } = this;
+    const { wordsPerKind } = this.bits;
+    const from = this.parents.rows;
+    const to = children.rows;
+    const child = children.count * this.stride;
     children.weights[children.count++] = weight;
-    for (let index = 0, end = this.fleetAt + placed; index < end; index++)
-      to[child + index] = from[row + index];
-    to[child + this.fleetAt + placed] = placement;
+    for (let index = 0; index < this.roomAt; index++) to[child + index] = from[row + index];
+    for (let index = fleetAt; index < fleetAt + placed; index++) to[child + index] = from[row + index];
+    to[child + fleetAt + placed] = placement;
     to[child + WAITING + this.puzzle.placements.kind[placement]]--;
     const clashes = this.bits.clashesOf(placement);
-    const open = child + this.openAt;
-    for (let index = 0; index < clashes.length; index += 2) to[open + clashes[index]] &= ~clashes[index + 1];
+    for (let kind = 0; kind < this.kinds; kind++) {
+      // What is open to a kind matters only while one of its ships is waiting.
+      if (to[child + WAITING + kind] === 0) continue;
+      let room = 0;
+      for (let word = kind * wordsPerKind, end = word + wordsPerKind; word < end; word++) {
+        const open = from[row + openAt + word] & ~clashes[word];
+        to[child + openAt + word] = open;
+        room += countBits(open & untouched[word]);
+      }
+      to[child + this.roomAt + kind] = room;
+    }
     return child;
   }
 }

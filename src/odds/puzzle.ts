@@ -1,5 +1,4 @@
 import { isLocated } from "../game/board/radar.ts";
-import { cellOf, squareOf } from "../game/board/square.ts";
 import type { Answer, Rules } from "../game/events.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Placements } from "./placements.ts";
@@ -28,7 +27,6 @@ export class Puzzle {
   readonly certain: number[] = [];
   /** What the ships whose place is certain leave unmet. */
   readonly needs: readonly (readonly number[])[];
-  private readonly found: number[] = [];
 
   constructor(
     readonly rules: Rules,
@@ -43,9 +41,10 @@ export class Puzzle {
     this.afloat = this.placements.sizes.map(
       (size, kind) => this.waiting[kind] - sunk.filter(({ ship }) => ship?.size === size).length,
     );
-    this.openPlacements();
+    for (let kind = 0; kind < this.waiting.length; kind++) this.openKind(kind);
+    if (rules.gap !== "none") this.closeBesideHits();
     this.placeTheCertain();
-    this.untouched = this.untouched.filter((placement) => this.isFree(placement));
+    if (this.closed.length > 0) this.untouched = this.free(this.untouched);
     // Sinkings come first: they leave the fewest choices, and explain the most hits.
     const unmet = this.evidence.needs.filter((need) => !this.isMet(need));
     const { sinkings } = this.evidence;
@@ -53,30 +52,30 @@ export class Puzzle {
   }
 
   isMet(need: readonly number[]): boolean {
-    for (const cell of need) if (this.covered[cell]) return true;
+    for (let index = 0; index < need.length; index++) if (this.covered[need[index]]) return true;
     return false;
   }
 
   /** The placements in which a waiting ship would meet a need. */
   choicesFor(need: readonly number[]): number[] {
-    const choices: number[] = [];
-    for (const cell of need) {
-      for (let count = this.findThrough(cell); count > 0; count--) choices.push(this.found[count - 1]);
-    }
-    return need.length > 1 ? [...new Set(choices)] : choices;
+    const mark = this.closed.length;
+    // Closing them lists each only once.
+    for (let index = 0; index < need.length; index++) this.closeOver(need[index]);
+    const choices = this.closed.slice(mark);
+    this.reopen(mark);
+    return choices;
   }
 
   place(placement: number): void {
-    for (const cell of this.placements.claimedBy(placement)) {
-      for (let count = this.findThrough(cell); count > 0; count--) this.close(this.found[count - 1]);
-    }
-    for (const cell of this.placements.zoneOf(placement)) this.covered[cell] = 1;
+    const claimed = this.placements.claimedBy(placement);
+    for (let index = 0; index < claimed.length; index++) this.closeOver(claimed[index]);
+    this.cover(placement, 1);
     this.waiting[this.placements.kind[placement]]--;
   }
 
   /** Undoes `place`, but for the placements that it closed. */
   remove(placement: number): void {
-    for (const cell of this.placements.zoneOf(placement)) this.covered[cell] = 0;
+    this.cover(placement, 0);
     this.waiting[this.placements.kind[placement]]++;
   }
 
@@ -95,56 +94,86 @@ export class Puzzle {
     return this.open[placement] === 1 && this.waiting[this.placements.kind[placement]] > 0;
   }
 
-  /** Puts the free placements that cover a square in `found`, and counts them. A head that wraps into another row names no open placement. */
-  private findThrough(cell: number): number {
-    const { open, waiting, found } = this;
-    let count = 0;
-    const { sizes, cells } = this.placements;
-    for (let lane = 0; lane < 2 * sizes.length; lane++) {
-      if (waiting[lane >> 1] === 0) continue;
-      const step = lane & 1 ? this.rules.columns : 1;
-      for (let head = cell, left = sizes[lane >> 1]; left > 0 && head >= 0; head -= step, left--) {
-        if (open[lane * cells + head]) found[count++] = lane * cells + head;
-      }
-    }
-    return count;
+  hasRoomFor(kind: number): boolean {
+    const span = 2 * this.placements.cells;
+    const first = this.open.indexOf(1, kind * span);
+    return first >= 0 && first < (kind + 1) * span;
   }
 
-  private openPlacements(): void {
-    const { placements, open, afloat } = this;
+  /** Those of some placements that a waiting ship could take. */
+  free(some = this.placements.all): number[] {
+    const free: number[] = [];
+    for (let index = 0; index < some.length; index++) if (this.isFree(some[index])) free.push(some[index]);
+    return free;
+  }
+
+  private cover(placement: number, covered: 0 | 1): void {
+    const cells = this.placements.zoneOf(placement);
+    for (let index = 0; index < cells.length; index++) this.covered[cells[index]] = covered;
+  }
+
+  /** Closes the free placements that cover a square. */
+  private closeOver(cell: number): void {
+    const over = this.placements.over(cell);
+    for (let index = 0; index < over.length; index++) if (this.isFree(over[index])) this.close(over[index]);
+  }
+
+  private openKind(kind: number): void {
+    const { placements, open } = this;
     const { water, hitAt } = this.evidence;
-    const { gap } = this.rules;
-    for (let index = 0; index < placements.all.length; index++) {
-      const placement = placements.all[index];
-      const size = placements.sizeOf(placement);
+    const size = placements.sizes[kind];
+    const isAfloat = this.afloat[kind] > 0;
+    const ofKind = placements.byKind[kind];
+    for (let index = 0; index < ofKind.length; index++) {
+      const placement = ofKind[index];
+      let cell = placements.head[placement];
+      if (!isAfloat && !hitAt[cell]) continue;
       const step = placements.step[placement];
-      let length = 0;
+      let misses = 0;
       let hits = 0;
-      for (let cell = placements.head[placement]; length < size && !water[cell]; cell += step, length++)
-        if (hitAt[cell]) hits++;
-      if (length < size || (hits < size && afloat[placements.kind[placement]] <= 0)) continue;
+      for (let left = size; left > 0; left--, cell += step) {
+        misses |= water[cell];
+        hits |= hitAt[cell];
+      }
+      if (misses) continue;
       if (hits === 0) this.untouched.push(placement);
-      if (hits === 0 || this.fitsTheHits(placement, hits === size)) open[placement] = 1;
-    }
-    // A hit that is too near a placement would be another ship's.
-    for (let cell = 0; gap !== "none" && cell < placements.cells; cell++) {
-      if (!hitAt[cell]) continue;
-      for (const placement of this.choicesFor(placements.around(cell)))
-        if (!placements.covers(placement, cell)) this.close(placement);
+      if (hits === 0 || this.fitsTheHits(placement, isAfloat)) open[placement] = 1;
     }
   }
 
   /** A ship has the size that any hit on it told, and sinks at the last hit on it and at no other. */
-  private fitsTheHits(placement: number, allHit: boolean): boolean {
+  private fitsTheHits(placement: number, mayBeAfloat: boolean): boolean {
     const { hitAt, sizeAt, sinkings } = this.evidence;
     const cells = this.placements.zoneOf(placement);
-    if (cells.some((cell) => sizeAt[cell] > 0 && sizeAt[cell] !== cells.length)) return false;
-    const last = allHit ? cells.reduce((latest, cell) => (hitAt[cell] > hitAt[latest] ? cell : latest)) : -1;
-    if (cells.some((cell) => sinkings.has(cell) !== (cell === last))) return false;
-    const ship = sinkings.get(last)?.ship;
-    if (!ship) return true;
-    const lies = cells.length === 1 || (ship.direction === "vertical") === this.placements.isDown(placement);
-    return !isLocated(ship) || (lies && cellOf(squareOf(ship.square), this.rules) === cells[0]);
+    let hits = 0;
+    let sunk = 0;
+    let last = cells[0];
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
+      if (!hitAt[cell]) continue;
+      if (sizeAt[cell] > 0 && sizeAt[cell] !== cells.length) return false;
+      hits++;
+      if (sinkings.has(cell)) sunk++;
+      if (hitAt[cell] > hitAt[last]) last = cell;
+    }
+    if (hits < cells.length) return mayBeAfloat && sunk === 0;
+    const sinking = sinkings.get(last);
+    return sunk === 1 && sinking !== undefined && this.fitsTheSinking(placement, sinking);
+  }
+
+  private fitsTheSinking(placement: number, { ship }: Answer): boolean {
+    return !ship || !isLocated(ship) || this.placements.numberOf(ship) === placement;
+  }
+
+  /** A hit that is too near a placement would be another ship's. */
+  private closeBesideHits(): void {
+    const { placements } = this;
+    for (let cell = 0; cell < placements.cells; cell++) {
+      if (!this.evidence.hitAt[cell]) continue;
+      const near = this.choicesFor(placements.around(cell));
+      for (let index = 0; index < near.length; index++)
+        if (!placements.covers(near[index], cell)) this.close(near[index]);
+    }
   }
 
   private placeTheCertain(): void {

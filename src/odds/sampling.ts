@@ -1,6 +1,5 @@
 import { sum } from "../game/numbers.ts";
 import type { RandomSource } from "../game/random-source.ts";
-import { densityOf } from "./estimate.ts";
 import { FleetTally } from "./fleet-tally.ts";
 import { lookAhead } from "./lookahead.ts";
 import { Population } from "./population.ts";
@@ -51,11 +50,8 @@ export function sample(
   const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);
   let work = 0;
   for (let draws = 1, size = FIRST_SIZE; work < effort || isWorthMore(pool, work, mostEffort); draws++) {
-    const { count, weights, fleet } = population.draw(size);
-    tally.byPlacement.fill(0);
-    for (let index = 0; index < count; index++)
-      if (weights[index] > 0) tally.add(fleet(index), weights[index]);
-    pool.add(densityOf(puzzle, tally.byPlacement), sum(weights.subarray(0, count)), size);
+    const draw = population.draw(size);
+    pool.add(tally.byCell(draw), sum(draw.weights.subarray(0, draw.count)), size);
     if (pool.draws >= LEAST_DRAWS && pool.errors().every((error) => error <= precision)) break;
     const before = work;
     work = population.work + tally.work + draws * 4 * placements.count;

@@ -35,7 +35,8 @@ export function estimateFor(
 /** The open square with the best score, among those where some whole fleet has a ship. Ties are broken at random. */
 export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, random: RandomSource): Square {
   const { water, hitAt } = puzzle.evidence;
-  const ruledOut = water.map((isWater, cell) => isWater || Math.min(1, hitAt[cell]));
+  const ruledOut = hitAt.slice();
+  for (let cell = 0; cell < water.length; cell++) ruledOut[cell] |= water[cell];
   for (const name of view.pending) ruledOut[cellOf(squareOf(name), view.rules)] = 1;
   const doubtful: number[] = [];
   // An estimate can miss a square altogether, so the fallback is to count placements.
@@ -56,13 +57,17 @@ export function bestSquare(view: View, puzzle: Puzzle, scores: Float64Array, ran
   return doubtful.length > 0 ? squareAt(doubtful[0], view.rules) : blindShot(view, random);
 }
 
-function highest(scores: Float64Array, ruledOut: Uint8Array, random: RandomSource): number {
-  let [best, top, ties] = [-1, 0, 0];
+function highest(scores: Float64Array, ruledOut: Uint16Array, random: RandomSource): number {
+  let best = -1;
+  let top = 0;
+  let ties = 0;
   for (let cell = 0; cell < scores.length; cell++) {
     const score = scores[cell];
     if (ruledOut[cell] || score <= 0 || score < top * (1 - TIE)) continue;
     ties = score > top * (1 + TIE) ? 1 : ties + 1;
-    if (ties === 1 || random.below(ties) === 0) [best, top] = [cell, score];
+    if (ties > 1 && random.below(ties) > 0) continue;
+    best = cell;
+    top = score;
   }
   return best;
 }

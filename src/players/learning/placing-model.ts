@@ -69,7 +69,7 @@ export class PlacingModel {
     const features = new PlacingFeatures(placements, this.history);
     const row = new Float64Array(FEATURES);
     const weights = new Float64Array(placements.count);
-    for (const ofKind of placementsByKind(placements)) {
+    for (const ofKind of placements.byKind) {
       const scores = parts.map(() => new Float64Array(ofKind.length));
       for (let index = 0; index < ofKind.length; index++) {
         features.write(ofKind[index], row, 0);
@@ -102,7 +102,7 @@ export class PlacingModel {
     for (const placement of located) lay(placement, 1);
 
     const most = Math.ceil(MOST_ROWS / sum(placements.ships));
-    const choiceAmong = (ofKind: Int32Array, chosen?: number): SoftmaxChoice => {
+    const choiceAmong = (ofKind: readonly number[], chosen?: number): SoftmaxChoice => {
       const drawn =
         ofKind.length > most ? ofKind.slice(0, most).map(() => ofKind[random.below(ofKind.length)]) : ofKind;
       const free = drawn.filter(
@@ -125,7 +125,7 @@ export class PlacingModel {
       };
     };
 
-    return placementsByKind(placements).flatMap((ofKind, kind) => {
+    return placements.byKind.flatMap((ofKind, kind) => {
       const choices = located
         .filter((placement) => placements.kind[placement] === kind)
         .map((placement) => {
@@ -142,13 +142,4 @@ export class PlacingModel {
         : choices;
     });
   }
-}
-
-function placementsByKind({ all, kind, sizes }: Placements): Int32Array[] {
-  let end = 0;
-  return sizes.map((_, wanted) => {
-    const start = end;
-    while (end < all.length && kind[all[end]] === wanted) end++;
-    return all.subarray(start, end);
-  });
 }
