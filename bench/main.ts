@@ -3,6 +3,7 @@ import { against } from "./against.ts";
 import { arena } from "./arena.ts";
 import { calibration } from "./calibration.ts";
 import { contest } from "./contest.ts";
+import { environment } from "./environment.ts";
 import { estimates } from "./estimates.ts";
 import { fitWinChance } from "./fit-win-chance.ts";
 import { folding } from "./folding.ts";
@@ -21,6 +22,7 @@ import { luck, ratings, untilSure } from "./verdicts.ts";
 
 const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   folding,
+  environment,
   "start-up": startUp,
   screens,
   page,

@@ -20,6 +20,13 @@ export { Refusal, type RefusalCode } from "./game/refusal.ts";
 export { PRESETS, type Preset } from "./game/rules.ts";
 export { type GameState, type Maps, mapsOf, type Phase } from "./game/state.ts";
 export { viewOf } from "./game/view.ts";
+export {
+  createEnvironment,
+  type Environment,
+  type EnvironmentInfo,
+  type EnvironmentOptions,
+  type EnvironmentStep,
+} from "./library/environment.ts";
 export type { LibraryGame as Game, PlayerView } from "./library/game.ts";
 export type { LibraryBot as Bot, LibraryStrategy as Strategy, StrategyView } from "./library/players.ts";
 export {
@@ -33,6 +40,7 @@ export {
 export { formatLog } from "./log/format.ts";
 export type { Fault, ParsedLog } from "./log/parse.ts";
 export type { Odds } from "./odds/odds.ts";
+export type { Observation } from "./players/observation.ts";
 export { OPPONENTS, type Opponent } from "./players/roster.ts";
 export type { Store } from "./referee/live-game.ts";
 

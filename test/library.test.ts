@@ -7,6 +7,7 @@ test("the library exports what it has promised, and no more", () => {
     "OPPONENTS",
     "PRESETS",
     "Refusal",
+    "createEnvironment",
     "createGame",
     "describeLog",
     "dueOf",

@@ -115,7 +115,7 @@ export async function* playGames(
 }
 
 /** A misspelt option would otherwise be ignored, and the caller would get a different game without knowing. */
-function checkOptions<Options extends object>(
+export function checkOptions<Options extends object>(
   functionName: string,
   options: Options,
   known: readonly (keyof Options & string)[],
@@ -130,7 +130,7 @@ function checkOptions<Options extends object>(
     throw new Refusal("usage", '"inspect" must be a function or an observer, as for XState\'s createActor');
 }
 
-function playableRules(choice: RulesAndSeed["rules"] = "classic"): Rules {
+export function playableRules(choice: RulesAndSeed["rules"] = "classic"): Rules {
   if (typeof choice === "string" && !isPreset(choice))
     throw new Refusal(
       "usage",
@@ -141,7 +141,7 @@ function playableRules(choice: RulesAndSeed["rules"] = "classic"): Rules {
   return freeze(rules, true);
 }
 
-async function startedAgent(program: ComputerPlayer): Promise<Agent> {
+export async function startedAgent(program: ComputerPlayer): Promise<Agent> {
   const agent = agentFor(program);
   await agent.wake?.();
   return agent;

@@ -1,16 +1,7 @@
 /** A game in plain words. */
 
 import { shipName } from "../../game/board/ship.ts";
-import {
-  type Answer,
-  enemyOf,
-  type GameEvent,
-  type GameWon,
-  type Player,
-  type Rules,
-} from "../../game/events.ts";
-import { type ByRule, type CHOICES, entriesFor, entryFor } from "../../game/rule-fields.ts";
-import { PRESETS } from "../../game/rules.ts";
+import { type Answer, enemyOf, type GameEvent, type GameWon, type Player } from "../../game/events.ts";
 import type { Game } from "../../game/state.ts";
 import { percent, plural, shortened } from "../../game/text.ts";
 import { cheats } from "../../players/roster.ts";
@@ -18,46 +9,12 @@ import { rulesTitle } from "./rules-title.ts";
 
 export const CHEAT_WARNING = "This opponent cheats: it can see your fleet.";
 
+export { ruleChoiceInWords, rulesInWords } from "../../game/rules-in-words.ts";
 export { rulesTitle };
 
 const LONGEST_NAME = 24;
 /** For narrow panes, where what happened matters more than to whom. */
 export const SHORT_NAME = 8;
-
-const SENTENCES: ByRule<string | ((rules: Rules) => string) | null> = {
-  // The title has the board's size.
-  rows: null,
-  columns: null,
-  fleet: ({ fleet }) => `Ships of ${fleet.join(", ")}.`,
-  gap: { none: "Ships may touch.", sides: "Ships may meet only at corners.", all: "Ships never touch." },
-  turns: {
-    alternate: "One shot each.",
-    again: "A hit earns another shot.",
-    salvo: ({ shots }) => (shots ? "" : "Each turn, one shot for each ship afloat."),
-    solo: "Only the first player shoots.",
-  },
-  shots: ({ shots = 0 }) => `Each turn, a salvo of ${plural(shots, "shot")}.`,
-  announce: {
-    sunk: "A sinking does not tell which ship.",
-    size: "A sinking tells which ship.",
-    position: "A sinking tells where the ship lay.",
-    hit: "Every hit tells which ship.",
-  },
-  close: ({ close }) => (close ? 'Water beside an unhit ship square is answered "close".' : ""),
-};
-
-export function rulesInWords(rules: Rules): string {
-  return entriesFor(SENTENCES, rules)
-    .flatMap((words) => (typeof words === "string" ? words : words(rules)) || [])
-    .join(" ");
-}
-
-/** What one value of a rule means, for a form. */
-export function ruleChoiceInWords(field: keyof typeof CHOICES | "close", value: string | boolean): string {
-  const rules = { ...PRESETS.classic, [field]: value };
-  const words = entryFor(SENTENCES, rules, field) ?? "";
-  return typeof words === "string" ? words : words(rules);
-}
 
 /** Tells a game to one of its players, or, without `you`, to an onlooker. */
 export class Narrator {
