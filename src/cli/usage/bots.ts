@@ -14,9 +14,9 @@ export function addBotCommands(program: Command): void {
   addCommand(program, {
     usage: "starter",
     summary: "print a bot to start from, or the sandbox's script",
-    examples: ["starter python > bot.py", "starter sandbox > sandbox.sh"],
+    examples: ["starter python > bot.py", "starter llm > llm.mjs", "starter sandbox > sandbox.sh"],
     load: () => import("../commands/starter.ts"),
-  }).addArgument(new Argument("<kind>", "what to print").choices(["python", "javascript", "sandbox"]));
+  }).addArgument(new Argument("<kind>", "what to print").choices(["python", "javascript", "llm", "sandbox"]));
 
   addCommand(program, {
     usage: "check [agents...]",

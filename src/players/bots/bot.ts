@@ -1,9 +1,12 @@
 import type { ValidateFunction } from "ajv";
 import { isFleetReply, isNameReply, isShotReply } from "../../../schemas/generated/validators.js";
 import type { Ask, GameEvent, Player, Rules, Seat, Ship, Shot } from "../../game/events.ts";
+import { GameActor } from "../../game/fold.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { formatJson } from "../../game/text.ts";
 import { type Agent, Forfeit, LONGEST_NAME } from "../agent.ts";
+import { observationOf } from "../observation.ts";
 import { BotProcess } from "./bot-process.ts";
 import { forfeitFor, readHeat, readReply } from "./bot-reply.ts";
 import type { Launch } from "./launch.ts";
@@ -26,6 +29,11 @@ export class ProcessBot implements Agent {
   private unsent = "";
   private lastReply = "";
   private heatSoFar = 0;
+  private observes = false;
+  /** The game as it knows it. Kept only for a bot that observes. */
+  private view?: { readonly actor: GameActor; readonly events: GameEvent[] };
+  /** It depends on a service, so an exit or a late reply says nothing about how well it plays. */
+  private stopsOnFailure = false;
   /** Why its latest heat was not logged. That is no forfeit, since a bot may send any field. */
   heatProblem?: string;
 
@@ -43,12 +51,15 @@ export class ProcessBot implements Agent {
     [this.startUpError, this.unsent] = [undefined, ""];
     try {
       this.process = new BotProcess(this.launch);
-      const { name } = await this.ask(
+      const { name, observe, stopOnFailure } = await this.ask(
         { ask: "name", protocol: 1 },
         isNameReply,
         this.timeout && Math.max(NAME_MS, this.timeout),
       );
       this.seat = { name: this.rename(name.slice(0, LONGEST_NAME)), agent: "bot" };
+      this.observes = !!observe;
+      // A contest's entrants have folders of their own. None of them may stop the contest, or escape a loss.
+      this.stopsOnFailure = !!stopOnFailure && !this.launch.folder;
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
       this.startUpError = error;
@@ -65,11 +76,14 @@ export class ProcessBot implements Agent {
   sit(you: Player): void {
     this.you = you;
     this.heatSoFar = 0;
+    this.view = this.observes ? { actor: new GameActor(), events: [] } : undefined;
     this.unsent = `${formatJson({ you })}\n`;
   }
 
   see(event: GameEvent): void {
     this.unsent += `${formatJson(event)}\n`;
+    this.view?.actor.send(event);
+    this.view?.events.push(event);
     if (event.type === "game.started") this.rules = event.rules;
     if (event.type !== "game.won") return;
     this.process?.send(this.takeUnsent());
@@ -83,7 +97,9 @@ export class ProcessBot implements Agent {
   }
 
   async aim(): Promise<Shot> {
-    const { square, note, heat } = await this.ask({ ask: "shot" }, isShotReply);
+    const { view } = this;
+    const seen = view && { observation: { ...observationOf(view.actor.state, view.events, this.you) } };
+    const { square, note, heat } = await this.ask({ ask: "shot", ...seen }, isShotReply);
     const stderr = this.process?.takeErrors();
     return {
       square,
@@ -116,10 +132,16 @@ export class ProcessBot implements Agent {
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
       const errors = process.takeErrors().trim();
-      throw new Forfeit(
-        error.cause,
-        `asked for a ${ask.ask}, ${error.message}${errors && `\nstderr: ${errors}`}`,
-      );
+      const details = `asked for a ${ask.ask}, ${error.message}`;
+      if (this.stopsOnFailure && (error.cause === "exit" || error.cause === "timeout")) {
+        const advice = error.cause === "timeout" ? "; give it longer, or no limit with --timeout 0" : "";
+        const said = errors && `. It last said: ${errors.split("\n").at(-1)}`;
+        throw new Refusal(
+          "bot",
+          `${this.seat.name} could not play on, and the game is not lost: ${details}${advice}${said}`,
+        );
+      }
+      throw new Forfeit(error.cause, `${details}${errors && `\nstderr: ${errors}`}`);
     }
   }
 
