@@ -1,13 +1,15 @@
-import { assign, fromCallback, fromPromise, setup } from "xstate";
+import { assign, fromPromise, setup } from "xstate";
 import type { Navigation } from "../src/app/navigation.ts";
 import { forkBeforeEnd, type PaperGame } from "../src/app/paper/paper-game.ts";
 import { type Advice, PaperRecorder } from "../src/app/paper/recorder.ts";
 import type { Platform } from "../src/app/platform.ts";
 import { noticeOf } from "../src/app/words/notice.ts";
-import type { Review } from "../src/coach/review.ts";
 import type { SquareName } from "../src/game/events.ts";
-import { Refusal } from "../src/game/refusal.ts";
+import { asRefusal } from "../src/game/refusal.ts";
 import type { Odds } from "../src/odds/odds.ts";
+import { type Reviewed, type Reviewing, reviewGame } from "./review.ts";
+
+type Leave = { readonly type: "leave"; readonly to: Navigation };
 
 /** These are queued, and obeyed one at a time in the order of their arrival. */
 type Queued =
@@ -15,11 +17,9 @@ type Queued =
   | { readonly type: "report"; readonly text: string; readonly aim?: SquareName }
   | { readonly type: "undo" | "shots"; readonly count: number }
   | { readonly type: "resign" | "hint" | "dropQuestion" }
-  | { readonly type: "leave"; readonly to: Navigation };
+  | Leave;
 
 export type PaperIntent = Queued | { readonly type: "aim"; readonly square: SquareName };
-type PaperEvent =
-  PaperIntent | { readonly type: "reviewed"; readonly reviewed: number; readonly review?: Review };
 
 export interface PaperOptions {
   readonly paper: PaperGame;
@@ -33,10 +33,10 @@ export interface PaperNotice {
   readonly tone: "good" | "warning";
 }
 
-export interface Paper extends PaperOptions {
+export interface Paper extends PaperOptions, Reviewing {
   readonly recorder: PaperRecorder;
   readonly queue: readonly Queued[];
-  /** The latest that is being obeyed, or was. */
+  /** The latest to leave the queue, with the seq that the log had then. */
   readonly current?: Queued & { readonly seq: number };
   readonly notices: readonly PaperNotice[];
   /** The square that the person points at in place of the advised one, until the next answer. */
@@ -45,8 +45,6 @@ export interface Paper extends PaperOptions {
   readonly advice?: Advice;
   /** Why there is no advice. */
   readonly contradiction?: string;
-  readonly reviewed: number;
-  readonly review?: Review;
   readonly exit?: Navigation;
 }
 
@@ -57,7 +55,7 @@ export const paperMachine = setup({
   types: {
     context: {} as Paper,
     input: {} as PaperOptions,
-    events: {} as PaperEvent,
+    events: {} as PaperIntent | Reviewed,
     output: {} as Navigation,
   },
   actors: {
@@ -66,21 +64,8 @@ export const paperMachine = setup({
     refine: fromPromise<Odds, Paper>(({ input: { recorder }, signal }) =>
       recorder.adviser.refine(recorder.position.answers, signal),
     ),
-    obey: fromPromise<void, Paper>(async ({ input: { recorder, current, advice, isScripted } }) => {
-      if (current?.type === "report") await recorder.report(current.text, advice?.shots ?? [], current.aim);
-      else if (current?.type === "undo") await recorder.undo(current.count);
-      else if (current?.type === "shots") recorder.setSalvoSize(current.count);
-      else if (current?.type === "resign") await recorder.resign();
-      else if (current?.type === "dropQuestion") recorder.open = undefined;
-      else if (!isScripted) recorder.notes.push("Thorough odds go on the map as soon as they are found.");
-    }),
-    review: fromCallback<PaperEvent, Paper>(({ input: { paper, platform }, sendBack }) => {
-      const leaving = new AbortController();
-      void platform
-        .review(paper.live.events, (reviewed) => sendBack({ type: "reviewed", reviewed }), leaving.signal)
-        .then((review) => sendBack({ type: "reviewed", reviewed: 1, review }));
-      return () => leaving.abort();
-    }),
+    obey: fromPromise<string | undefined, Paper>(({ input }) => obey(input)),
+    reviewGame,
     fork: fromPromise<PaperGame, Paper>(({ input }) => forkBeforeEnd(input.platform, input.paper)),
   },
   guards: {
@@ -90,9 +75,6 @@ export const paperMachine = setup({
     isUndoingEnd: ({ context }) => context.current?.type === "undo",
     wantsFinerOdds: ({ context: { advice, isScripted, current } }) =>
       advice?.odds.exact === false && (!isScripted || current?.type === "hint"),
-    // A log that cannot be written closes the game. Any other refusal is only of one line.
-    canGoOn: ({ context }, { error }: { error: unknown }) =>
-      error instanceof Refusal && !context.paper.live.closed,
   },
   actions: {
     takeNext: assign(({ context: { queue, recorder } }) => ({
@@ -110,7 +92,6 @@ export const paperMachine = setup({
         recorder.state.seq !== current?.seq && (current?.type !== "report" || current.aim === aim);
       return { notices: notices.filter(({ text }) => text), aim: isAimUsed ? undefined : aim };
     }),
-    fail: assign((_, { error }: { error: unknown }) => ({ exit: { type: "fail", error } })),
   },
 }).createMachine({
   id: "paper",
@@ -131,14 +112,7 @@ export const paperMachine = setup({
   },
   initial: "opening",
   states: {
-    opening: {
-      invoke: {
-        src: "catchUp",
-        input,
-        onDone: "advising",
-        onError: { target: "closed", actions: { type: "fail", params: ({ event }) => event } },
-      },
-    },
+    opening: { invoke: { src: "catchUp", input, onDone: "advising" } },
     advising: {
       always: [
         { guard: "isLeaving", target: "closed" },
@@ -185,19 +159,17 @@ export const paperMachine = setup({
       invoke: {
         src: "obey",
         input,
-        onDone: { target: "advising", actions: { type: "tell", params: undefined } },
-        onError: [
-          {
-            guard: { type: "canGoOn", params: ({ event }) => event },
-            target: "advising",
-            actions: { type: "tell", params: ({ event }) => noticeOf(event.error) },
-          },
-          { target: "closed", actions: { type: "fail", params: ({ event }) => event } },
-        ],
+        onDone: { target: "advising", actions: { type: "tell", params: ({ event }) => event.output } },
       },
     },
     ended: {
-      invoke: { src: "review", input },
+      invoke: {
+        src: "reviewGame",
+        input: ({ context: { platform, paper } }) => ({
+          reviewer: platform.review,
+          events: paper.live.events,
+        }),
+      },
       on: { reviewed: { actions: assign(({ event: { type, ...progress } }) => progress) } },
       always: [
         { guard: "isUndoingEnd", target: "forking" },
@@ -217,21 +189,25 @@ export const paperMachine = setup({
           target: "closed",
           actions: assign({ exit: ({ event }) => ({ type: "advise", paper: event.output }) }),
         },
-        onError: { target: "closed", actions: { type: "fail", params: ({ event }) => event } },
       },
     },
-    closed: {
-      type: "final",
-      entry: ({ context: { paper } }) => {
-        paper.live.close();
-        paper.log.close();
-      },
-    },
+    closed: { type: "final" },
   },
-  output: ({
-    context: {
-      exit,
-      queue: [next],
-    },
-  }) => exit ?? (next?.type === "leave" ? next.to : { type: "quit" }),
+  output: ({ context: { exit, queue } }) => exit ?? (queue[0] as Leave).to,
 });
+
+/** Resolves to the reason, if the line is refused. */
+async function obey({ recorder, current, advice, isScripted, paper }: Paper): Promise<string | undefined> {
+  try {
+    if (current?.type === "report") await recorder.report(current.text, advice?.shots ?? [], current.aim);
+    else if (current?.type === "undo") await recorder.undo(current.count);
+    else if (current?.type === "shots") recorder.setSalvoSize(current.count);
+    else if (current?.type === "resign") await recorder.resign();
+    else if (current?.type === "dropQuestion") recorder.open = undefined;
+    else if (!isScripted) recorder.notes.push("Thorough odds go on the map as soon as they are found.");
+  } catch (error) {
+    // A log that cannot be written closes the game.
+    if (paper.live.closed) throw error;
+    return noticeOf(asRefusal(error));
+  }
+}

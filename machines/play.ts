@@ -30,10 +30,10 @@ import {
 } from "../src/app/play/play-state.ts";
 import { carrySeries } from "../src/app/play/series.ts";
 import { noticeOf } from "../src/app/words/notice.ts";
-import type { Review } from "../src/coach/review.ts";
 import { isToShoot } from "../src/game/due.ts";
 import type { GameEvent, Player } from "../src/game/events.ts";
 import { Refusal } from "../src/game/refusal.ts";
+import { type Reviewed, reviewGame } from "./review.ts";
 
 type PlayEvent =
   | PlayIntent
@@ -42,8 +42,7 @@ type PlayEvent =
   | { readonly type: "logged"; readonly seenBy: Player; readonly event: GameEvent }
   | { readonly type: "connection"; readonly text: string }
   | { readonly type: "changed" }
-  // From the review
-  | { readonly type: "reviewed"; readonly reviewed: number; readonly review?: Review };
+  | Reviewed;
 
 /** Longer than the gap between two presses that were meant as one, even on a touch screen. */
 const CURTAIN_DOWN_MS = 800;
@@ -76,17 +75,7 @@ export const playMachine = setup({
       if (!seat.state.winner) seat.leave();
       return match.finish();
     }),
-    reviewGame: fromCallback<PlayEvent, Play>(({ input: { match, platform }, sendBack }) => {
-      const leaving = new AbortController();
-      void platform
-        .review(
-          match.referee.game.events,
-          (reviewed) => sendBack({ type: "reviewed", reviewed }),
-          leaving.signal,
-        )
-        .then((review) => sendBack({ type: "reviewed", reviewed: 1, review }));
-      return () => leaving.abort();
-    }),
+    reviewGame,
     agreeRematch: fromPromise<Match, Play>(async ({ input: { match, series, platform }, signal }) => {
       const rematch = await match.rematch(signal);
       carrySeries(series, match, rematch, platform.drafts);
@@ -324,7 +313,13 @@ export const playMachine = setup({
       },
     },
     ended: {
-      invoke: { src: "reviewGame", input },
+      invoke: {
+        src: "reviewGame",
+        input: ({ context: { platform, match } }) => ({
+          reviewer: platform.review,
+          events: match.referee.game.events,
+        }),
+      },
       on: {
         reviewed: { actions: assign(({ event: { type, ...progress } }) => progress) },
         leave: { target: "closing", actions: { type: "leaveFor", params: ({ event }) => event.to } },

@@ -4,7 +4,7 @@ import { MARKS } from "../coach/grades.ts";
 import { type Board, formatSquare, parseSquare } from "../game/board/square.ts";
 import { PLAYERS } from "../game/events.ts";
 import { explain } from "../game/explain.ts";
-import { asRefusal, orThrow, quote, Refusal } from "../game/refusal.ts";
+import { asRefusal, quote, Refusal } from "../game/refusal.ts";
 import { PHASES } from "../game/state.ts";
 import { EVENT_TYPES } from "../log/validate.ts";
 import { parsePath, valueAt } from "./state-path.ts";
@@ -84,7 +84,7 @@ function checkedValue(field: string, kind: Kind, operator: string, value: string
   if (operator === "~" && kind !== "text") throw refuse(`${field} is not text, so use =`);
   if (kind === "text") return value;
   if (kind === "path") return parsePath(value).path;
-  if (kind === "square") return formatSquare(orThrow(parseSquare(value, board)));
+  if (kind === "square") return formatSquare(parseSquare(value, board));
   if (kind === "number") {
     if (!Number.isFinite(Number(value))) throw refuse(`${field} is a number`);
     return String(Number(value));

@@ -3,7 +3,7 @@ import { type Detail, detailDue } from "./announce.ts";
 import { answerShot } from "./board/ocean.ts";
 import { isLocated } from "./board/radar.ts";
 import { assertLegalFleet, liesOn, squaresOf } from "./board/ship.ts";
-import { besideOf, formatSquare, squareOf, whyOffBoard } from "./board/square.ts";
+import { assertOnBoard, besideOf, formatSquare, squareOf } from "./board/square.ts";
 import { TILE, tileAt } from "./board/tiles.ts";
 import { assertInTime } from "./clocks.ts";
 import {
@@ -70,7 +70,7 @@ function assertLegalUndo(game: Game, square: SquareName): void {
 export function assertLegalShot(game: Game, player: Player, name: SquareName): void {
   const square = squareOf(name);
   const tile = tileAt(game.sides[player].radar, square);
-  if (tile === undefined) throw whyOffBoard(square, game.rules);
+  if (tile === undefined) assertOnBoard(square, game.rules);
   if (tile !== TILE.water) throw new Refusal("already-shot", `${name} has been shot at already`);
   if (game.turn?.unanswered.includes(name))
     throw new Refusal("already-shot", `${name} is in this salvo already`);

@@ -1,9 +1,8 @@
 /** The view model of a game on paper. */
 import { createActor, type SnapshotFrom, toPromise } from "xstate";
 import { type Paper, type PaperIntent, type PaperNotice, paperMachine } from "../../../machines/paper.ts";
-import type { Review } from "../../coach/review.ts";
+import { type Reviewing, reviewingInWords } from "../../../machines/review.ts";
 import type { GameEvent, Player, SquareName } from "../../game/events.ts";
-import { percent } from "../../game/text.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { paperOrderIn } from "../../paper/orders.ts";
 import type { Position } from "../../paper/position.ts";
@@ -43,13 +42,11 @@ export interface PaperView {
   readonly end?: PaperEnd;
 }
 
-export interface PaperEnd {
+export interface PaperEnd extends Reviewing {
   readonly events: readonly GameEvent[];
   readonly you: Player;
-  /** The share of the review that is done, and the same in words. */
-  readonly reviewed: number;
+  /** How far the review has come, in words. */
   readonly progress: string;
-  readonly review?: Review;
 }
 
 export type PaperScreen = Screen<PaperView, PaperIntent>;
@@ -62,7 +59,11 @@ export async function showPaper({ cause, platform, display, signal, go }: Scope)
     void (actor.getSnapshot().status === "active" && actor.send({ type: "leave", to }));
   signal.addEventListener("abort", () => leave({ type: "quit" }));
   display.paper(screenOf(actor.start(), paperView, { signal, go: leave }));
-  go(await toPromise(actor));
+  const next = await toPromise(actor).finally(() => {
+    paper.live.close();
+    paper.log.close();
+  });
+  go(next);
 }
 
 function paperView(snapshot: SnapshotFrom<typeof paperMachine>): PaperView {
@@ -77,7 +78,7 @@ function paperView(snapshot: SnapshotFrom<typeof paperMachine>): PaperView {
     : isBusy
       ? [ODDS_COMING, ""]
       : wordsOf(snapshot.context);
-  const progress = `Reviewing the game…${reviewed > 0 ? ` ${percent(reviewed)}` : ""}`;
+  const progress = reviewingInWords(snapshot.context);
   return {
     ...{ position, odds, reasons, notices, shots, isBusy },
     file: paper.log.path,

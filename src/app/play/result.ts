@@ -1,8 +1,9 @@
 /** How a game ended, in words. */
+
+import { reviewingInWords } from "../../../machines/review.ts";
 import { shareLine } from "../../coach/daily.ts";
 import type { Review } from "../../coach/review.ts";
 import { enemyOf, type GameEvent, type GameWon, type Player } from "../../game/events.ts";
-import { percent } from "../../game/text.ts";
 import { presentReview, type ReviewPage } from "../review/review-presenter.ts";
 import { gradesInWords } from "../words/odds-words.ts";
 import { verdictOn } from "../words/verdict.ts";
@@ -47,7 +48,7 @@ export function resultOf(play: Play): Result {
     scores: sidesInOrder(play).map((player) => narrator.score(state, player) + grades(player)),
     series: seriesInWords(play),
     audit: isRemote(play) && areRevealsOver ? verdictOn(events) : undefined,
-    progress: `Reviewing the game…${reviewed > 0 ? ` ${percent(reviewed)}` : ""}`,
+    progress: reviewingInWords(play),
     page: review && presentReview(review, narrator.you),
   };
   const daily = match.terms?.daily;

@@ -2,9 +2,10 @@
 import type { Debugger } from "../../debugger/debugger.ts";
 import type { Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
-import { asRefusal, orThrow } from "../../game/refusal.ts";
+import { asRefusal } from "../../game/refusal.ts";
 import type { Viewer } from "../../game/view.ts";
-import { type Odds, type OddsFinder, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
+import { type Odds, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
+import type { FindOdds } from "../../paper/find-odds.ts";
 import { keptByFork } from "../../referee/fork.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
@@ -49,7 +50,7 @@ export interface OpenedReplay {
 }
 
 export interface ReplayScope extends Pick<ReplayScreen, "go" | "signal"> {
-  readonly findOdds: OddsFinder;
+  readonly findOdds: FindOdds;
   /** A dialogue prints each position once, so it takes thorough odds at once, and grades only when asked. */
   readonly isDialogue?: boolean;
 }
@@ -204,7 +205,7 @@ export class Replay {
       const odds = await (scope.isDialogue
         ? oddsFrom(rules, answers, THOROUGH)
         : scope.findOdds(rules, answers, QUICK));
-      this.odds = { player, odds: orThrow(odds) };
+      this.odds = { player, odds: odds };
     } catch (error) {
       this.odds = { player, refusal: noticeOf(error) };
     }

@@ -40,7 +40,7 @@ export function glyphWidth(glyph: string): number {
   return /^(\p{M}|\u200d)/u.test(glyph) ? 0 : eastAsianWidth(code);
 }
 
-function textWidth(text: string): number {
+export function textWidth(text: string): number {
   return ASCII.test(text)
     ? text.length
     : [...sanitize(text)].reduce((sum, glyph) => sum + glyphWidth(glyph), 0);

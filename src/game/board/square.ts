@@ -52,7 +52,7 @@ export function parseSquare(text: string, board: Board): Square {
   const [letters, digits] = [typed.replace(/[^A-Za-z]/g, ""), typed.replace(/\D/g, "")];
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);
   const square = squareOf(letters.toUpperCase() + Math.min(number, 999));
-  if (!isOnBoard(square, board)) throw whyOffBoard(square, board);
+  assertOnBoard(square, board);
   return square;
 }
 
@@ -81,13 +81,13 @@ export function stepped(from: Square, step: Square, { rows, columns }: Board): S
   };
 }
 
-/** The refusal to throw for a square that is off the board. */
-export function whyOffBoard(square: Square, board: Board): Refusal {
+export function assertOnBoard(square: Square, board: Board): void {
+  if (isOnBoard(square, board)) return;
   const reason =
     square.row >= board.rows
       ? `there is no row ${formatRow(square.row)}: rows run from A to ${formatRow(board.rows - 1)}`
       : `there is no such column: columns run from 1 to ${board.columns}`;
-  return new Refusal("off-board", reason);
+  throw new Refusal("off-board", reason);
 }
 
 /** The squares north, west, east and south. */

@@ -88,7 +88,7 @@ export function Pointers({
       {marked.map((name) => pointer("latest", name, "#fff", FRAME))}
       {chosen.map((name) => pointer("sights", name, "#ff9a3c", CHOSEN))}
       {aimed.map((name) => pointer("sights", name, "#ffe066", heat ? CORNERS : SIGHTS))}
-      {better && pointer("better", better, "#5dff9d", FRAME + TICK)}
+      {better && pointer("better", better, "#5dff9d", heat ? FRAME : FRAME + TICK)}
     </>
   );
 }

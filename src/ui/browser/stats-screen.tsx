@@ -33,15 +33,15 @@ export function StatsPage({ screen: { view, go } }: { screen: Screen<StatsView> 
   const { name, headline, opponents, boards, aim, daily, mistakes, advice, notes, glossary } = view();
   const [chosen, choose] = useState("0");
   const rules = boards.at(Number(chosen));
-  const graphs = [
-    ...(rules ? [aim, { ...rules.shotsToWin, title: `${rules.shotsToWin.title}, ${rules.label}` }] : []),
-    ...(daily.values.length > 0 ? [daily] : []),
-  ].map((graph) => (
-    <section key={graph.title}>
-      <h3>{sanitize(graph.title)}</h3>
-      <Trend graph={graph} />
-    </section>
-  ));
+  const shots = rules ? [{ ...rules.shotsToWin, title: `${rules.shotsToWin.title}, ${rules.label}` }] : [];
+  const graphs = [aim, ...shots, daily]
+    .filter(({ values }) => values.length > 0)
+    .map((graph) => (
+      <section key={graph.title}>
+        <h3>{sanitize(graph.title)}</h3>
+        <Trend graph={graph} />
+      </section>
+    ));
   return (
     <Layout title="Stats" subtitle={name} kind="page" onBack={() => go({ type: "home" })}>
       <h2>{headline}</h2>
@@ -57,7 +57,7 @@ export function StatsPage({ screen: { view, go } }: { screen: Screen<StatsView> 
               <div key={mistake.title} class="mistake">
                 <span>{mistake.title}</span>
                 <b>{mistake.rate}</b>
-                <Trend graph={mistake} />
+                <Trend graph={mistake} scale={mistakes} />
               </div>
             ))}
             <Say text={advice} />
@@ -116,9 +116,17 @@ const MOST_COLUMNS = 40;
 /** So that one game is a column, and not a wall. */
 const FEWEST_PLACES = 12;
 
-function Trend({ graph }: { graph: TrendGraph }): JSX.Element {
+/** Graphs that are compared with one another share a `scale`. */
+function Trend({
+  graph,
+  scale = [graph],
+}: {
+  graph: TrendGraph;
+  scale?: readonly TrendGraph[];
+}): JSX.Element {
   const columns = inColumns(graph, MOST_COLUMNS);
-  const top = Math.max(...columns.map(({ value }) => value)) || 1;
+  const top =
+    Math.max(...scale.flatMap((each) => inColumns(each, MOST_COLUMNS)).map(({ value }) => value)) || 1;
   return (
     <div class="trend">
       <svg

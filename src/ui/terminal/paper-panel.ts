@@ -12,10 +12,8 @@ import {
   widthOf,
   wrapped,
 } from "../../app/words/line.ts";
-import type { Board } from "../../game/board/square.ts";
 import { TILE } from "../../game/board/tiles.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
-import { type Layout, layOut } from "./layout.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
 import { banner, firstInSight, listLines, paintedLegend, usable } from "./widgets.ts";
 
@@ -26,33 +24,10 @@ export interface PaperPanel {
 }
 
 const HOW_TO_START = 'Call a shot at the table, then type what happened: "miss", or "B2 hit".';
-const NARROWEST_PANEL = 30;
 const WIDEST_PANEL = 60;
-const LOWEST_PANEL = 23;
-const GUTTER = 2;
-
-/** The roomiest map that leaves a panel beside it: the first of the two that a screen twice as wide would hold. */
-export function layOutPaper({ width, height }: Size, board: Board): Layout {
-  const room = Math.max(8, width - NARROWEST_PANEL - GUTTER);
-  const needs = { rowsBelow: 0, columnsBeside: Number.POSITIVE_INFINITY };
-  // One row taller, for the title that goes in the panel here.
-  const layout = layOut({ width: 2 * room + GUTTER, height: height + 1 }, board, needs);
-  const [map] = layout.maps;
-  const panel = Math.min(WIDEST_PANEL, width - map.width - GUTTER);
-  const left = Math.max(0, (width - map.width - GUTTER - panel) >> 1);
-  const rows = Math.min(height - 1, Math.max(map.height, LOWEST_PANEL));
-  const top = (height - 1 - rows) >> 1;
-  const rest = {
-    left: left + map.width + GUTTER,
-    top,
-    width: panel,
-    height: rows,
-  };
-  return { ...layout, maps: [{ ...map, left, top }, layout.maps[1]], rest };
-}
 
 export function paperPanel(view: PaperView, rect: Rect, chosen: number): PaperPanel {
-  const { width, height } = rect;
+  const [width, { height }] = [Math.min(rect.width, WIDEST_PANEL), rect];
   const { question, position, advice, reasons, shipsLeft, notices, end } = view;
   const paragraph = (text: string, style?: Style): Line[] => [...wrapped(text, width, style), []];
   const told = view.isFresh

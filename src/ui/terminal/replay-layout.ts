@@ -1,6 +1,7 @@
 import { hasHeat } from "../../app/replay/bot-heat.ts";
 import type { ReplayView } from "../../app/replay/replay-view.ts";
 import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
+import { textWidth } from "../../app/words/line.ts";
 import { isSolo } from "../../game/turns.ts";
 import { type Layout, layOut, type Needs } from "./layout.ts";
 import type { Size } from "./pane.ts";
@@ -30,7 +31,7 @@ export function replayLayout(size: Size, { timeline, step, showsHeat }: ReplayVi
   const oneMap = isSolo(rules) && !needsTwo;
   const beside = { rowsBelow: size.height, columnsBeside: Math.max(40, Math.floor(size.width * 0.4)) };
   const plain = laidOut(oneMap && size.width >= 70 ? beside : usual, oneMap);
-  const room = showsHeat ? roomForStderr(timeline) : undefined;
+  const room = showsHeat ? roomForStderr(timeline, textWidth) : undefined;
   if (!room) return plain;
 
   const roomy = {

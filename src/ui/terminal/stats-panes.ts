@@ -1,6 +1,5 @@
 /** The boxes of the stats screen. Each fills the room that it is given. */
 
-import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../../app/stats/stats-lines.ts";
 import {
   inColumns,
   MISTAKES_TITLE,
@@ -12,6 +11,7 @@ import { clipped, type Line, padded, type Span, STYLE, widthOf, wrapped } from "
 import { COLOR } from "../../app/words/palette.ts";
 import { clamp } from "../../game/numbers.ts";
 import { percent } from "../../game/text.ts";
+import { BLOCKS, barStyle, sparklines, TONE_STYLES } from "../stats-lines.ts";
 import type { Pane, Rect } from "./pane.ts";
 
 /** So many columns for each of a few games. */

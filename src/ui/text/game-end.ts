@@ -5,7 +5,7 @@ import { noticeOf } from "../../app/words/notice.ts";
 import type { Review } from "../../coach/review.ts";
 import { lessonIn, lessonLines } from "./lesson-position.ts";
 import { outputWidth, print } from "./output.ts";
-import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
+import { type Progress, reviewProgress } from "./progress.ts";
 import type { Prompt, Question } from "./prompt.ts";
 
 /** The end of a game as a dialogue: the maps and scores, the review once it is done, and what to do next. */
@@ -30,7 +30,7 @@ export class EndDialogue {
       if (waits) return undefined;
       printMaps();
       print(...(race ? [result.how] : []), ...result.scores, "");
-      this.progress = new Progress(100, "of the review", process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS);
+      this.progress = reviewProgress();
     }
     const { review } = result;
     if (!review) return void this.progress?.reach(Math.floor(100 * result.reviewed));

@@ -2,7 +2,7 @@
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../debugger/grading.ts";
-import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
+import { reviewProgress } from "./progress.ts";
 
 /** The grades in the order of play. */
 export async function gradeWithProgress(grading: Grading): Promise<Grade[]> {
@@ -18,11 +18,7 @@ export async function reviewWithProgress(grading: Grading): Promise<Review> {
 }
 
 async function workThrough(grading: Grading, noun: string, count: () => number): Promise<void> {
-  const progress = new Progress(
-    grading.shots - count(),
-    noun,
-    process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS,
-  );
+  const progress = reviewProgress(grading.shots - count(), noun);
   for (let before = count(); before < grading.shots && grading.step(); before = count())
     await progress.advance(undefined, count() - before);
   progress.stop();

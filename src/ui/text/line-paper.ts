@@ -7,7 +7,7 @@ import { eitherOf } from "../../paper/answer-words.ts";
 import { legend } from "../board.ts";
 import { heatLines, mapLines } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
-import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
+import { type Progress, reviewProgress } from "./progress.ts";
 import type { Prompt } from "./prompt.ts";
 
 /** A game on paper as a dialogue. */
@@ -29,7 +29,7 @@ export function paperByLine(screen: PaperScreen, prompt: Prompt): void {
     if (wantsOdds || position !== printed.position) (end ? printEnd : printAdvice)(view);
     printed = { notices, position };
     if (end && !hasPrintedReview) {
-      progress ??= new Progress(100, "of the review", process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS);
+      progress ??= reviewProgress();
       if (!end.review) return void progress.reach(Math.floor(100 * end.reviewed));
       progress.stop();
       hasPrintedReview = true;

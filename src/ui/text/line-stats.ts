@@ -1,9 +1,9 @@
 import type { GradingJob } from "../../app/stats/coach.ts";
 import type { GradingScreen } from "../../app/stats/coaching.ts";
-import { glossaryLines, statsLines } from "../../app/stats/stats-lines.ts";
 import type { RulesView, StatsView } from "../../app/stats/stats-view.ts";
 import { type Line, wrapped } from "../../app/words/line.ts";
 import { openWater } from "../../game/board/tiles.ts";
+import { glossaryLines, statsLines } from "../stats-lines.ts";
 import { mapLines, sideBySide } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
 import { Progress } from "./progress.ts";

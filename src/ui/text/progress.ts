@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { Presets, SingleBar } from "cli-progress";
 import { timeLeft } from "../../app/words/time-left.ts";
 
 /** A job that is over sooner than this needs no bar. */
 const PATIENCE_MS = 300;
 /** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */
-export const PIPE_PATIENCE_MS = 2000;
+const PIPE_PATIENCE_MS = 2000;
 const FRAME_MS = 100;
 const SAVE_CURSOR = "\x1b7";
 
@@ -52,7 +52,7 @@ export class Progress {
     else this.show(left);
     this.nextFrame = Date.now() + FRAME_MS;
     // Signals and the bar's timer get their turn.
-    await breathe();
+    await setImmediate();
   }
 
   reach(done: number): void {
@@ -74,4 +74,9 @@ export class Progress {
     // Ctrl-C and errors leave a clean line too.
     process.on("exit", this.stop);
   }
+}
+
+/** By default it counts in percent. */
+export function reviewProgress(total = 100, noun = "of the review"): Progress {
+  return new Progress(total, noun, process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS);
 }

@@ -18,7 +18,7 @@ import { formatJson } from "../../game/text.ts";
 import { lessonIn, lessonLines } from "./lesson-position.ts";
 import { heatLines, mapLines, sceneLines, sideBySide } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
-import { PIPE_PATIENCE_MS, Progress } from "./progress.ts";
+import { type Progress, reviewProgress } from "./progress.ts";
 import type { Prompt } from "./prompt.ts";
 
 const UNWRAPPED = 4000;
@@ -36,7 +36,7 @@ export function replayByLine(screen: ReplayScreen, prompt: Prompt): void {
   prompt.converse(screen, () => {
     const view = screen.view();
     if (view.isWaiting) {
-      progress ??= new Progress(100, "of the review", process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS);
+      progress ??= reviewProgress();
       return void progress.reach(Math.floor(100 * view.reviewProgress));
     }
     progress = void progress?.stop();

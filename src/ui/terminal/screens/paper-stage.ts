@@ -5,9 +5,10 @@ import { clamp } from "../../../game/numbers.ts";
 import { unlessRefused } from "../../../game/refusal.ts";
 import { paperOrderIn } from "../../../paper/orders.ts";
 import { reportsIn } from "../../../paper/reports.ts";
+import { layOut } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
-import { layOutPaper, type PaperPanel, paperHelpLines, paperPanel } from "../paper-panel.ts";
+import { type PaperPanel, paperHelpLines, paperPanel } from "../paper-panel.ts";
 import type { Terminal } from "../terminal.ts";
 import {
   ARROWS,
@@ -22,6 +23,7 @@ import {
 } from "../widgets.ts";
 import { ReviewStage } from "./review-stage.ts";
 
+const PANEL_BESIDE = { rowsBelow: Number.POSITIVE_INFINITY, columnsBeside: 30 };
 const AIMING_HINTS: readonly KeyHint[] = [
   ["arrows, click", "aim"],
   ["Enter", "answers"],
@@ -83,7 +85,7 @@ export class PaperStage implements Stage {
 
   draw(size: Size): Pane[] {
     const { view } = this;
-    const layout = layOutPaper(size, view.position.rules);
+    const layout = layOut(size, view.position.rules, PANEL_BESIDE, 1);
     const cursor = view.end ? undefined : this.cursor;
     this.panel = paperPanel(view, layout.rest, this.chosen);
     const hints = view.end ? ENDED_HINTS : view.question ? CHOOSING_HINTS : AIMING_HINTS;

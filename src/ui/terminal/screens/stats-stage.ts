@@ -1,9 +1,9 @@
 import type { Screen } from "../../../app/screen.ts";
-import { glossaryLines, statsLines, TONE_STYLES } from "../../../app/stats/stats-lines.ts";
 import type { RulesView, StatsView } from "../../../app/stats/stats-view.ts";
 import { type Line, STYLE, spread, widthOf, wrapped } from "../../../app/words/line.ts";
 import { openWater } from "../../../game/board/tiles.ts";
 import { clamp } from "../../../game/numbers.ts";
+import { glossaryLines, statsLines, TONE_STYLES } from "../../stats-lines.ts";
 import { layOut } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
 import { type Key, type Pane, type Rect, row, type Size, type Stage } from "../pane.ts";

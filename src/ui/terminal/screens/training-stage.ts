@@ -1,11 +1,11 @@
 import { fleetInWords } from "../../../app/maps/scene.ts";
 import { squaresIn, wordIn } from "../../../app/play/orders.ts";
-import { TONE_STYLES } from "../../../app/stats/stats-lines.ts";
 import { type Exercise, enterSquare, type TrainingScreen } from "../../../app/stats/training-view.ts";
 import { flowed, type Line, STYLE, spread, wrapped } from "../../../app/words/line.ts";
 import { ODDS_TITLE, PERCENT_TITLE } from "../../../app/words/odds-words.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
 import { unlessRefused } from "../../../game/refusal.ts";
+import { TONE_STYLES } from "../../stats-lines.ts";
 import { layOutWithCard } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
 import type { Key, Pane, Rect, Size, Stage } from "../pane.ts";

@@ -1,7 +1,5 @@
 /** Stats in characters: the pieces that the full screen and line mode share. */
 
-import { type Line, type Span, STYLE, type Style, tabulated, wrapped } from "../words/line.ts";
-import { COLOR } from "../words/palette.ts";
 import {
   inColumns,
   MISTAKES_TITLE,
@@ -10,7 +8,9 @@ import {
   type Tone,
   type TrendColumn,
   type TrendGraph,
-} from "./stats-view.ts";
+} from "../app/stats/stats-view.ts";
+import { type Line, type Span, STYLE, type Style, tabulated, wrapped } from "../app/words/line.ts";
+import { COLOR } from "../app/words/palette.ts";
 
 export const TONE_STYLES: Readonly<Record<Tone, Style>> = {
   good: STYLE.good,
