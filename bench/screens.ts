@@ -5,6 +5,7 @@ import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { TerminalDisplay } from "../src/app/display.ts";
 import { newMatch } from "../src/app/matches/local-match.ts";
+import { TERMINAL_MENUS } from "../src/app/menus/terminal-menus.ts";
 import { newPaperGame } from "../src/app/paper/paper-game.ts";
 import type { Platform } from "../src/app/platform.ts";
 import { interpret } from "../src/app/replay/commands.ts";
@@ -110,12 +111,12 @@ async function frames(
 /** With its log on the disk. A shot's last frame has the opponent's reply in it. */
 const game = (rules: Rules, opponent: string) => async (display: TerminalDisplay) => {
   const match = await newMatch(platform, { rules, first: "p1", seed: 1 }, opponent, {});
-  createApp({ platform, display, flags: {} }).start().send({ type: "play", match });
+  createApp({ platform, display, menus: TERMINAL_MENUS, flags: {} }).start().send({ type: "play", match });
   await match.referee.playOn();
 };
 
 const paper = (rules: Rules) => async (display: TerminalDisplay) =>
-  createApp({ platform, display, flags: {} })
+  createApp({ platform, display, menus: TERMINAL_MENUS, flags: {} })
     .start()
     .send({ type: "advise", paper: await newPaperGame(platform, rules) });
 

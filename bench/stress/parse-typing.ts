@@ -1,5 +1,5 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
-import { answersFor, OWN, rulesAnswered } from "../../src/app/menus/own-rules.ts";
+import { answersFor, OWN, rulesAnswered } from "../../src/app/menus/rules-form.ts";
 import { squaresIn } from "../../src/app/play/orders.ts";
 import { parseShip } from "../../src/app/play/typed-ship.ts";
 import { formatBreakpoint, matches, parseBreakpoint } from "../../src/debugger/breakpoint.ts";
@@ -90,14 +90,14 @@ export const ownRules: Trial = {
     const meant = randomRules("small", random);
     const answers = { ...answersFor(meant), rules: OWN };
     given(JSON.stringify(answers));
-    const clean = rulesAnswered(answers);
-    deepStrictEqual(clean instanceof Refusal ? clean : differences(clean, meant), []);
+    deepStrictEqual(differences(rulesAnswered(answers), meant), []);
 
     const [field, answer] = pick(Object.entries(answers), random);
     const spoilt = { ...answers, [field]: mutateText(answer, random) };
     given(JSON.stringify(spoilt));
+    const refusal = refusalFrom(() => rulesAnswered(spoilt));
+    if (refusal) return refused(refusal);
     const rules = rulesAnswered(spoilt);
-    if (rules instanceof Refusal) return refused(rules);
     assertFleetFits(rules);
     deepStrictEqual(parseRuleFile(JSON.stringify(rules), "rules.json"), rules);
     return "accepted";

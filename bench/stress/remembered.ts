@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { answerTo } from "../../src/app/menus/form.ts";
-import { FORMS } from "../../src/app/menus/menus.ts";
+import { FORMS } from "../../src/app/menus/game-forms.ts";
 import { type Stats, statsOf } from "../../src/coach/stats.ts";
 import { pick, type RandomSource, randomFor } from "../../src/game/random-source.ts";
 import { formatLog } from "../../src/log/format.ts";

@@ -47,21 +47,11 @@ export interface Platform {
   openReplay(file: string, flags: SeatFlags, signal: AbortSignal): Promise<OpenedReplay>;
   /** Hosts or joins a game between two machines. */
   connect(request: ConnectRequest): Promise<Match>;
-  /** For a page that comes from a host. */
-  invitation?(): Invitation | undefined;
   /** A page has nowhere to quit to. */
   readonly staysOpen?: boolean;
 }
 
 export type GameToContinue = Pick<SavedGame, "file" | "start" | "onPaper">;
-
-export interface Invitation {
-  readonly code?: string;
-  /** What went wrong with the last try. */
-  readonly notice?: string;
-  /** The latest game with this host and code that the guest can go back to. */
-  readonly unfinished?: string;
-}
 
 export interface ConnectRequest extends Pick<NewGame, "kind" | "answers"> {
   readonly setup: Pick<GameStarted, "rules" | "first">;

@@ -1,14 +1,27 @@
 import type { WorkScope } from "../../machines/app.ts";
+import type { Person } from "../coach/people.ts";
 import type { Display } from "./display.ts";
 import type { SeatFlags } from "./matches/match.ts";
+import type { FormIntent, FormView } from "./menus/form.ts";
+import type { MenuItem, MenuScreen, MenuView } from "./menus/menu.ts";
 import type { Platform } from "./platform.ts";
 
 export interface Session {
   readonly platform: Platform;
   readonly display: Display;
+  readonly menus: Menus;
   /** Those of the command that hold for every game of the session. */
   readonly flags: SeatFlags;
 }
 
 /** What a screen's work is given. */
 export interface Scope extends Session, WorkScope {}
+
+/** The parts of the menus that depend on what a platform can do. The page does not have to carry the terminal's. */
+export interface Menus {
+  homeItems(person: Person): readonly MenuItem<never>[];
+  homeForm?(scope: Scope): { view(): FormView; send(intent: FormIntent): void };
+  readonly friends?: MenuView<never>;
+  /** The form that the scope's cause asks for. */
+  form(scope: Scope): MenuScreen<never>;
+}

@@ -2,8 +2,7 @@
 import { type Actor, createActor } from "xstate";
 import { appMachine, type Work, work } from "../../machines/app.ts";
 import { openGame } from "./matches/open-game.ts";
-import { FRIENDS, homeScreen } from "./menus/home.ts";
-import { gameFormScreen } from "./menus/menus.ts";
+import { homeScreen } from "./menus/home.ts";
 import { pastGamesScreen } from "./menus/past-games.ts";
 import { showPaper } from "./paper/paper-view.ts";
 import { gameView } from "./play/game-view.ts";
@@ -15,14 +14,17 @@ import { showStats, showTraining } from "./stats/coaching.ts";
 export type App = Actor<typeof appMachine>;
 
 export function createApp(session: Session): App {
-  const { platform, display } = session;
+  const { platform, display, menus } = session;
   const run = (show: (scope: Scope) => void | Promise<void>): Work =>
     work((scope) => show({ ...session, ...scope }));
   const machine = appMachine.provide({
     actors: {
       showHome: run((scope) => display.menu(homeScreen(scope))),
-      showFriends: run((scope) => display.menu(fixedScreen(FRIENDS, scope))),
-      showForm: run((scope) => display.menu(gameFormScreen(scope))),
+      showFriends: run((scope) => {
+        if (menus.friends) display.menu(fixedScreen(menus.friends, scope));
+        else scope.go({ type: "home" });
+      }),
+      showForm: run((scope) => display.menu(menus.form(scope))),
       showPastGames: run(async (scope) => {
         const screen = await pastGamesScreen(scope);
         if (!scope.signal.aborted) display.menu(screen);

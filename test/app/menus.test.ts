@@ -2,7 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { choose, itemsOf } from "../../src/app/menus/menu.ts";
 import { OPPONENT_OPTIONS } from "../../src/app/menus/opponents.ts";
-import { rulesAnswered } from "../../src/app/menus/own-rules.ts";
+import { pageMenus } from "../../src/app/menus/page-menus.ts";
+import { rulesAnswered } from "../../src/app/menus/rules-form.ts";
+import { TERMINAL_MENUS } from "../../src/app/menus/terminal-menus.ts";
 import { createApp } from "../../src/app/session.ts";
 import { Refusal } from "../../src/game/refusal.ts";
 import { parseLog } from "../../src/index.ts";
@@ -16,10 +18,13 @@ function appAt(first, hasPictures = true) {
   const keep = (screen) => Object.assign(shown, { screen });
   const savedEvents = async (file) => parseLog(readFileSync(file, "utf8")).events;
   const platform = { ...NODE, drafts: NODE.settings, savedEvents };
-  const app = createApp(
-    { platform, display: { hasPictures, menu: keep, game: keep }, flags: {} },
-    {},
-  ).start();
+  const menus = hasPictures ? pageMenus() : TERMINAL_MENUS;
+  const app = createApp({
+    platform,
+    display: { hasPictures, menu: keep, game: keep },
+    menus,
+    flags: {},
+  }).start();
   onTestFinished(() => void app.stop());
   app.send(first);
   const view = () => shown.screen?.view();

@@ -1,4 +1,5 @@
 import { onTestFinished, vi } from "vitest";
+import { TERMINAL_MENUS } from "../../src/app/menus/terminal-menus.ts";
 import { reviewerInSlices } from "../../src/app/review/reviewer.ts";
 import { createApp } from "../../src/app/session.ts";
 import { PRESETS } from "../../src/game/rules.ts";
@@ -42,7 +43,12 @@ export function appWithGame(
     gameToContinue: (_, left) => left,
     drafts: { load: () => drafts, save: (changes) => Object.assign(drafts, changes) },
   };
-  const app = createApp({ platform, display: { menu() {}, ...display }, flags: {} }).start();
+  const app = createApp({
+    platform,
+    display: { menu() {}, ...display },
+    menus: TERMINAL_MENUS,
+    flags: {},
+  }).start();
   onTestFinished(() => void app.stop());
   app.send({ type: "play", match });
   const shots = () =>

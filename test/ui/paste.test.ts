@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { formScreen, option } from "../../src/app/menus/form.ts";
+import { option } from "../../src/app/menus/form.ts";
+import { formScreen } from "../../src/app/menus/menu.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { Keyboard } from "../../src/ui/text/keyboard.ts";
 import { Prompt } from "../../src/ui/text/prompt.ts";

@@ -1,11 +1,11 @@
 /** A form's view model: its fields with their answers, and what sending it would do. */
 import type { Rules } from "../../game/events.ts";
 import { asRefusal } from "../../game/refusal.ts";
+import type { Waters } from "../maps/scene.ts";
 import type { ArrangementView, Rearrangement } from "../play/arrangement.ts";
-import type { Scope } from "../scope.ts";
-import { ModelScreen } from "../screen.ts";
 import { noticeOf } from "../words/notice.ts";
-import type { MenuScreen, MenuView, Thumbnail } from "./menu.ts";
+
+export type Thumbnail = Pick<Waters, "tiles" | "ships" | "marked"> & { readonly aimed?: readonly string[] };
 
 export type Answers = Readonly<Record<string, string>>;
 
@@ -73,25 +73,6 @@ export function formView(form: Form, given: Answers): FormView {
   } catch (error) {
     return { ...view, problem: noticeOf(asRefusal(error)) };
   }
-}
-
-/** A screen around one form. `submit` gets the answers to the fields that are shown, once they pass the form's check. */
-export function formScreen(
-  scope: Pick<Scope, "go" | "signal">,
-  page: Omit<MenuView<never>, "form">,
-  form: Form,
-  earlier: Answers,
-  submit: (answers: Answers) => void,
-): MenuScreen<never> {
-  const answers = { ...earlier };
-  return new ModelScreen(
-    scope,
-    () => ({ ...page, form: formView(form, answers) }),
-    (intent: FormIntent, view) => {
-      if (intent.type === "answer") answers[intent.name] = intent.value;
-      else if (intent.type === "submit" && !view.form.problem) submit(answersIn(view.form));
-    },
-  );
 }
 
 export function answersIn({ fields }: Pick<FormView, "fields">): Answers {

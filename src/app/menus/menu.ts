@@ -1,11 +1,17 @@
 /** The view model of every screen that is lists, a form, or both. The terminal, text and the browser each draw it once. */
-import type { Waters } from "../maps/scene.ts";
+import type { WorkScope } from "../../../machines/app.ts";
 import type { Navigation } from "../navigation.ts";
-import type { Screen } from "../screen.ts";
+import { ModelScreen, type Screen } from "../screen.ts";
 import type { Span } from "../words/line.ts";
-import type { FormIntent, FormView } from "./form.ts";
-
-export type Thumbnail = Pick<Waters, "tiles" | "ships" | "marked"> & { readonly aimed?: readonly string[] };
+import {
+  type Answers,
+  answersIn,
+  type Form,
+  type FormIntent,
+  type FormView,
+  formView,
+  type Thumbnail,
+} from "./form.ts";
 
 /** Something to press. It leads to another screen, or sends an intent to this one. */
 export interface MenuChoice<Intent = unknown> {
@@ -71,4 +77,23 @@ export function choose(screen: MenuScreen, { go, intent }: MenuChoice): void {
 
 export function goBack(screen: MenuScreen): void {
   screen.go(screen.view().back ?? { type: "back" });
+}
+
+/** A screen around one form. `submit` gets the answers to the fields that are shown, once they pass the form's check. */
+export function formScreen(
+  scope: Pick<WorkScope, "go" | "signal">,
+  page: Omit<MenuView<never>, "form">,
+  form: Form,
+  earlier: Answers,
+  submit: (answers: Answers) => void,
+): MenuScreen<never> {
+  const answers = { ...earlier };
+  return new ModelScreen(
+    scope,
+    () => ({ ...page, form: formView(form, answers) }),
+    (intent: FormIntent, view) => {
+      if (intent.type === "answer") answers[intent.name] = intent.value;
+      else if (intent.type === "submit" && !view.form.problem) submit(answersIn(view.form));
+    },
+  );
 }

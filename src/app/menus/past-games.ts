@@ -11,8 +11,9 @@ import type { Scope } from "../scope.ts";
 import { ModelScreen } from "../screen.ts";
 import { textOf } from "../words/line.ts";
 import { noticeOf } from "../words/notice.ts";
+import type { Thumbnail } from "./form.ts";
 import { gameRows } from "./game-list.ts";
-import type { MenuAction, MenuItem, MenuScreen, MenuView, Thumbnail } from "./menu.ts";
+import type { MenuAction, MenuItem, MenuScreen, MenuView } from "./menu.ts";
 
 export type PastGamesIntent =
   { readonly type: "delete" | "download"; readonly file: string } | { readonly type: "more" };

@@ -22,8 +22,8 @@ import {
   type FormView,
   formView,
 } from "./form.ts";
-import { earlierAnswers, FORMS, PLACING } from "./menus.ts";
-import { answersFor, OWN, rulesAnswered } from "./own-rules.ts";
+import { FORMS, FRIEND, NAME } from "./game-forms.ts";
+import { answersFor, OWN, rulesAnswered } from "./rules-form.ts";
 
 const KIND: Field = {
   name: "kind",
@@ -44,10 +44,12 @@ const KIND: Field = {
   ],
 };
 
+const NAMES = { computer: [NAME], keyboard: [NAME, FRIEND], paper: [] };
+
 const kindIn = (answers: Answers): keyof typeof FORMS => answerTo(KIND, answers) as keyof typeof FORMS;
 
 const ANY_GAME: Form = {
-  fields: (answers) => [KIND, ...FORMS[kindIn(answers)].fields(answers).filter((field) => field !== PLACING)],
+  fields: (answers) => [KIND, ...FORMS[kindIn(answers)].fields(answers), ...NAMES[kindIn(answers)]],
   action: (answers) => FORMS[kindIn(answers)].action(answers),
   check: rulesAnswered,
 };
@@ -60,7 +62,7 @@ export class QuickStart {
   private readonly fleets = new Map<string, Arrangement>();
 
   constructor(private readonly scope: Pick<Scope, "platform" | "go">) {
-    this.answers = earlierAnswers(scope.platform.settings);
+    this.answers = scope.platform.settings.load();
     this.answer({});
   }
 

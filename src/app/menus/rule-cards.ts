@@ -1,8 +1,7 @@
 /** The rule sets that a form offers, each with a few words and a small picture of what sets it apart. */
 import type { Rules, Ship } from "../../game/events.ts";
 import { PRESETS, type Preset } from "../../game/rules.ts";
-import type { FieldOption } from "./form.ts";
-import type { Thumbnail } from "./menu.ts";
+import type { FieldOption, Thumbnail } from "./form.ts";
 
 export interface RuleCard extends Omit<FieldOption, "value"> {
   readonly rules: Rules;

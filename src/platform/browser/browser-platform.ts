@@ -41,7 +41,6 @@ export function browserPlatform(
     savedEvents: async (file) => (await games.read(file).catch(() => undefined))?.events,
     deleteGame: (file) => games.remove(file),
     downloadGame: (file) => downloadSaved(games, file),
-    invitation: () => guest?.invitation,
     async *savedLogs(isWanted) {
       for (const { file, start, win } of await games.list()) {
         const kept = start && win && isWanted(start) && (await games.read(file).catch(() => undefined));

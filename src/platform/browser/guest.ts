@@ -2,8 +2,9 @@
 
 import type { Match } from "../../app/matches/match.ts";
 import { peerMatch } from "../../app/matches/peer-match.ts";
+import type { Invitation } from "../../app/menus/page-menus.ts";
 import type { Navigation } from "../../app/navigation.ts";
-import type { ConnectRequest, Invitation } from "../../app/platform.ts";
+import type { ConnectRequest } from "../../app/platform.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import type { Dial } from "../../net/connection.ts";

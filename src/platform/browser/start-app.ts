@@ -1,4 +1,5 @@
 /** The app in a page. The address follows the app chart, and a change of address is an event for it. */
+import { pageMenus } from "../../app/menus/page-menus.ts";
 import { type App, createApp } from "../../app/session.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import { sentence } from "../../game/text.ts";
@@ -52,6 +53,7 @@ export class Page {
     this.app = createApp({
       platform: browserPlatform(games, (place) => this.goTo(place), this.guest),
       display,
+      menus: pageMenus(this.guest),
       flags: { place: true },
     });
     this.app.subscribe(() => this.showPlace());

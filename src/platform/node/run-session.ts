@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { toPromise } from "xstate";
 import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import { TERMINAL_MENUS } from "../../app/menus/terminal-menus.ts";
 import type { Navigation } from "../../app/navigation.ts";
 import type { PaperGame } from "../../app/paper/paper-game.ts";
 import { createApp } from "../../app/session.ts";
@@ -32,7 +33,7 @@ async function runApp(first: Navigation, flags: SessionFlags): Promise<Match[]> 
   const display = await openDisplay(flags);
   const { opponent, timeout, place, memory } = flags;
   const lasting = { bot: opponent?.startsWith("exec:") ? opponent : undefined, timeout, place, memory };
-  const app = createApp({ platform: NODE, display, flags: lasting });
+  const app = createApp({ platform: NODE, display, menus: TERMINAL_MENUS, flags: lasting });
   const played = new Set<Match>();
   app.subscribe({
     next: ({ context: { latest } }) => latest?.type === "play" && played.add(latest.match),

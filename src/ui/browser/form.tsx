@@ -1,7 +1,7 @@
 /** The page's drawing of any form. */
 import type { JSX } from "preact";
-import { chosenIn, type FieldView, type FormView } from "../../app/menus/form.ts";
-import type { MenuScreen, Thumbnail } from "../../app/menus/menu.ts";
+import { chosenIn, type FieldView, type FormView, type Thumbnail } from "../../app/menus/form.ts";
+import type { MenuScreen } from "../../app/menus/menu.ts";
 import { sanitize } from "../../game/text.ts";
 import { Input, Say, Segments, Select } from "./controls.tsx";
 import { memo } from "./memo.ts";
