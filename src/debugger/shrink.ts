@@ -15,6 +15,7 @@ export type ShrinkGoal = (events: readonly GameEvent[]) => Promise<ShortLog | un
 export async function shrink(events: readonly GameEvent[], goal: ShrinkGoal): Promise<ShortLog | undefined> {
   let best = await goal(events);
   if (!best) return undefined;
+  const { length } = best;
   const rebuilder = new Rebuilder(events);
   const tried = new Map<string, ShortLog | undefined>();
   const attempt = async (moves: readonly GameEvent[]): Promise<ShortLog | undefined> => {
@@ -26,6 +27,8 @@ export async function shrink(events: readonly GameEvent[], goal: ShrinkGoal): Pr
   // One search can end at a long ship or at the player who moves second, so there are several.
   const { moves, groups } = rebuilder;
   for (const start of [[], ...groups, moves]) {
+    // A start that gives a longer log than the whole game met the goal only by chance.
+    if (start !== moves && ((await attempt(start))?.length ?? 0) > length) continue;
     const found = await withFewerMoves(start, groups, attempt);
     if (found && found.length < best.length) best = found;
   }
