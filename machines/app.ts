@@ -10,7 +10,7 @@ export interface AppOptions extends Pick<PlayOptions, "platform" | "isScripted">
   readonly staysOpen?: boolean;
 }
 
-export interface App extends AppOptions {
+export interface AppContext extends AppOptions {
   /** The game that is open, or was left last. */
   readonly latest?: MatchOpened | PaperOpened;
   /** Until then, going back from the first screen leaves the program. */
@@ -24,7 +24,7 @@ export interface App extends AppOptions {
 export interface WorkScope {
   /** The event that led to the state. */
   readonly cause: Navigation;
-  readonly latest: App["latest"];
+  readonly latest: AppContext["latest"];
   /** Aborted when the state is left, by whatever way. */
   readonly signal: AbortSignal;
   go(next: Navigation): void;
@@ -44,7 +44,7 @@ export function work(run: (scope: WorkScope) => void | Promise<void>): Work {
 }
 
 const providedBySession = work(() => {});
-const input = ({ context, event }: { context: App; event: Navigation }): WorkInput => ({
+const input = ({ context, event }: { context: AppContext; event: Navigation }): WorkInput => ({
   cause: event,
   latest: context.latest,
 });
@@ -52,7 +52,7 @@ const input = ({ context, event }: { context: App; event: Navigation }): WorkInp
 /** How menus, games and replays lead into one another, in the terminal and in the browser. */
 export const appMachine = setup({
   types: {
-    context: {} as App,
+    context: {} as AppContext,
     input: {} as AppOptions,
     events: {} as Navigation,
     children: {} as { play: "play" },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Coverage } from "../src/debugger/coverage.ts";
-import { fixturesAt, testFixture } from "../src/platform/node/fixture-files.ts";
+import { fixturesAt, testFixture } from "../src/platform/node/testing/fixture-files.ts";
 import { failureLines } from "../src/ui/text/test-report.ts";
 
 const logs = fixturesAt("fixtures");

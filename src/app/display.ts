@@ -1,18 +1,12 @@
 import type { MenuScreen } from "./menus/menu.ts";
 import type { PaperScreen } from "./paper/paper-view.ts";
+import type { WaitingView } from "./platform.ts";
 import type { GameScreen } from "./play/game-view.ts";
 import type { ReplayScreen } from "./replay/replay.ts";
 import type { Screen } from "./screen.ts";
 import type { GradingScreen } from "./stats/coaching.ts";
 import type { StatsView } from "./stats/stats-view.ts";
 import type { TrainingScreen } from "./stats/training-view.ts";
-import type { Line } from "./words/line.ts";
-
-export interface WaitingView {
-  readonly title: string;
-  readonly lines: readonly string[];
-  readonly qrCode?: readonly Line[];
-}
 
 /** The drawings of one medium: the full screen, text or the browser. Each shows its screen until the next one comes. */
 export interface Display {

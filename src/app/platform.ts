@@ -5,13 +5,13 @@ import type { FindOdds } from "../paper/find-odds.ts";
 import type { Agent, MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import type { SavedGame } from "../referee/saved-game.ts";
-import type { WaitingView } from "./display.ts";
 import type { Match, SeatFlags } from "./matches/match.ts";
 import type { NewGame } from "./navigation.ts";
 import type { PaperGame } from "./paper/paper-game.ts";
 import type { OpenedReplay } from "./replay/replay.ts";
 import type { Reviewer } from "./review/reviewer.ts";
 import type { Coach } from "./stats/coach.ts";
+import type { Line } from "./words/line.ts";
 
 type Log = readonly GameEvent[];
 
@@ -59,6 +59,12 @@ export interface ConnectRequest extends Pick<NewGame, "kind" | "answers"> {
   /** Aborted when the person gives up. */
   readonly signal: AbortSignal;
   showWaiting(view: WaitingView): void;
+}
+
+export interface WaitingView {
+  readonly title: string;
+  readonly lines: readonly string[];
+  readonly qrCode?: readonly Line[];
 }
 
 export interface Settings {

@@ -2,9 +2,10 @@
  * The players' time, worked out from the `at` of each event. A clock runs during its player's turns, and not while
  * the fleets are placed. A club's game without a clock is timed too, so that a claim of absence can be checked.
  */
+
 import { enemyOf, type GameEvent, type GameStarted, type Player, type TimeControl } from "./events.ts";
 import { Refusal } from "./refusal.ts";
-import type { Game } from "./state.ts";
+import type { Game, TimeLeft, Timing } from "./state.ts";
 
 export const DAY_MS = 86_400_000;
 /** A game without a clock can be claimed when one turn has taken this long. */
@@ -13,16 +14,6 @@ export const ABSENCE_DAYS = 7;
 /** The `cause` of each forfeit that time decides. */
 export const OUT_OF_TIME = "out-of-time";
 export const ABSENT = "absent";
-
-/** Milliseconds for each player. */
-export type TimeLeft = Readonly<Record<Player, number>>;
-
-export interface Timing {
-  readonly control?: TimeControl;
-  readonly left: TimeLeft;
-  /** The time of the last event, in milliseconds since 1970. */
-  readonly at: number;
-}
 
 export interface Clocks {
   readonly left: TimeLeft;

@@ -2,7 +2,6 @@ import { freeze } from "immer";
 import { type Ocean, ownMap } from "./board/ocean.ts";
 import type { HitSizes } from "./board/radar.ts";
 import { openWater, type Tiles } from "./board/tiles.ts";
-import type { Timing } from "./clocks.ts";
 import {
   type Answer,
   enemyOf,
@@ -13,6 +12,7 @@ import {
   type Rules,
   type SquareName,
   type SunkShip,
+  type TimeControl,
 } from "./events.ts";
 import { fleetSquares, PRESETS } from "./rules.ts";
 import { isSolo, shotsPerTurn } from "./turns.ts";
@@ -65,6 +65,16 @@ export interface Turn {
   readonly unfired: number;
   readonly unanswered: readonly SquareName[];
   readonly hit: boolean;
+}
+
+/** Milliseconds for each player. */
+export type TimeLeft = Readonly<Record<Player, number>>;
+
+export interface Timing {
+  readonly control?: TimeControl;
+  readonly left: TimeLeft;
+  /** The time of the last event, in milliseconds since 1970. */
+  readonly at: number;
 }
 
 export interface Maps {

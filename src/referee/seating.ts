@@ -1,7 +1,7 @@
 /** Who sits in which seat when a game starts or goes on. */
 
 import { enemyOf, PLAYERS, type Player, type Seat } from "../game/events.ts";
-import { Refusal, refusalFrom } from "../game/refusal.ts";
+import { Refusal } from "../game/refusal.ts";
 import type { Game } from "../game/state.ts";
 
 export const PERSON: Seat = { name: "Player", agent: "human" };
@@ -73,9 +73,4 @@ export function reseated({ players }: Game, seats: Readonly<Partial<Record<Playe
   const at = (player: Player, seat = seats[player]): Seat =>
     !seat || isSamePlayer(players[player], seat) ? players[player] : seat;
   return { p1: at("p1"), p2: at("p2") };
-}
-
-/** Transitional: goes when the debugger calls `assertCanPlayOn`. */
-export function whyNotPlayOn(game: Game, choice: SeatChoice): Refusal | undefined {
-  return refusalFrom(() => assertCanPlayOn(game, choice));
 }

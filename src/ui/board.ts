@@ -45,7 +45,7 @@ export function legend(close: boolean, styles = TILE_STYLES): Line[] {
   });
 }
 
-export interface Heat {
+export interface SquareHeat {
   /** From 0 to 8. */
   readonly level: number;
   readonly text: string;
@@ -58,7 +58,7 @@ export interface Heat {
 export function heatOf(
   { tiles, heat }: Drawing,
   { width }: Pick<Scale, "width">,
-): (square: Square) => Heat | undefined {
+): (square: Square) => SquareHeat | undefined {
   const chanceAt = (square: Square): number => {
     const tile = tileAt(tiles, square);
     return heat && (tile === TILE.water || tile === TILE.ship) ? heat[square.row][square.column] : 0;

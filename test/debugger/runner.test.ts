@@ -7,7 +7,7 @@ import { Coverage } from "../../src/debugger/coverage.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { describeLog } from "../../src/index.ts";
 import { parseReading } from "../../src/log/parse.ts";
-import { fixturesAt, saveFixture, testFixture } from "../../src/platform/node/fixture-files.ts";
+import { fixturesAt, saveFixture, testFixture } from "../../src/platform/node/testing/fixture-files.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { failureLines, failureReport } from "../../src/ui/text/test-report.ts";

@@ -6,7 +6,7 @@ import { CONNECTION_DELAYS } from "../../machines/connection.ts";
 import { findingIn } from "../../src/log/audit.ts";
 import { Connection } from "../../src/net/connection.ts";
 import { BrowserSocket } from "../../src/platform/browser/socket.ts";
-import { invite, join } from "../../src/platform/node/hosting.ts";
+import { invite, join } from "../../src/platform/node/network/hosting.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { resumeFrom } from "../../src/platform/node/resume.ts";
 import { until, workspace } from "../support/command.ts";

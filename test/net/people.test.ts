@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { invite, join } from "../../src/platform/node/hosting.ts";
+import { invite, join } from "../../src/platform/node/network/hosting.ts";
 import { until, workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { CODE, caller, hosting, relay, SMALL } from "../support/network.ts";

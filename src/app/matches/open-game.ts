@@ -1,8 +1,9 @@
 /** From a request for a game to one with its log open. */
-import type { WaitingView } from "../display.ts";
+
 import { rulesAnswered } from "../menus/rules-form.ts";
 import type { GameRequest, MatchOpened, NewGame } from "../navigation.ts";
 import { newPaperGame, type PaperGame } from "../paper/paper-game.ts";
+import type { WaitingView } from "../platform.ts";
 import type { Scope } from "../scope.ts";
 import { fixedScreen } from "../screen.ts";
 import { dailyMatch } from "./daily-match.ts";

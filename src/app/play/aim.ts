@@ -17,7 +17,7 @@ export interface Aim {
 }
 
 /** With the reason why nothing changed, or a remark on what did. */
-export interface Aimed extends Aim {
+export interface AimWithAdvice extends Aim {
   readonly advice?: string;
 }
 
@@ -34,7 +34,7 @@ export function aimAfter(
   aim: Aim,
   intent: Exclude<AimIntent, { type: "aim.hint" }>,
   shooter: Shooter,
-): Aimed {
+): AimWithAdvice {
   switch (intent.type) {
     case "aim.choose":
       return choose(aim, intent.squares, shooter, intent.isSure);
@@ -50,7 +50,7 @@ export function aimAfter(
 }
 
 /** All of the squares, or none. */
-function choose(aim: Aim, squares: readonly SquareName[], shooter: Shooter, isSure = false): Aimed {
+function choose(aim: Aim, squares: readonly SquareName[], shooter: Shooter, isSure = false): AimWithAdvice {
   const [{ chosen }, { state, you }] = [aim, shooter];
   const left = shotsLeft(aim, state);
   if (squares.length > left)
@@ -70,7 +70,7 @@ function choose(aim: Aim, squares: readonly SquareName[], shooter: Shooter, isSu
   return { chosen: [...chosen, ...squares], advice: isSure ? remark : undefined };
 }
 
-function takeBack({ chosen }: Aim, square?: SquareName): Aimed {
+function takeBack({ chosen }: Aim, square?: SquareName): AimWithAdvice {
   return {
     chosen: chosen.filter((other) => other !== square),
     advice: square

@@ -17,7 +17,7 @@ import { type ArrangementView, arrangementView } from "./arrangement.ts";
 import { type DailyRace, dailyRace, dailyTitle, expertsWaters } from "./daily.ts";
 import { howToType, type PlayIntent } from "./intents.ts";
 import { latestMessages, type Message, type News } from "./message-log.ts";
-import { type Move, movesIn } from "./moves.ts";
+import { type ListedMove, movesIn } from "./moves.ts";
 import { allowsHints, isRemote, narratorOf, offersRematch, type Play, sharesScreen } from "./play-state.ts";
 import { type Result, resultOf, seriesInWords } from "./result.ts";
 
@@ -79,7 +79,7 @@ export interface BoardsView extends AnyPhase {
   readonly salvoLeft?: number;
   readonly odds?: Odds;
   readonly messages: readonly Message[];
-  readonly moves: readonly Move[];
+  readonly moves: readonly ListedMove[];
   /** Once a game of the series has been won. */
   readonly series?: string;
   readonly race?: DailyRace;

@@ -4,7 +4,7 @@ import { plural } from "../../game/text.ts";
 import { STYLE, type Style } from "../words/line.ts";
 import type { Narrator } from "../words/words.ts";
 
-export interface Move extends Pick<Answer, "square" | "result"> {
+export interface ListedMove extends Pick<Answer, "square" | "result"> {
   readonly by: Player;
   /** The answer, as in "sunk the cruiser". */
   readonly text: string;
@@ -12,9 +12,9 @@ export interface Move extends Pick<Answer, "square" | "result"> {
 }
 
 /** The shots that one player fired before the other had a turn. */
-export type Turn = readonly Move[];
+export type ListedTurn = readonly ListedMove[];
 
-export function movesIn(events: readonly GameEvent[], you: Player, narrator: Narrator): Move[] {
+export function movesIn(events: readonly GameEvent[], you: Player, narrator: Narrator): ListedMove[] {
   return events.flatMap((event) => {
     if (event.type !== "shot.answered") return [];
     const { player, square, result } = event;
@@ -24,8 +24,8 @@ export function movesIn(events: readonly GameEvent[], you: Player, narrator: Nar
   });
 }
 
-export function turnsIn(moves: readonly Move[]): Turn[] {
-  const turns: Move[][] = [];
+export function turnsIn(moves: readonly ListedMove[]): ListedTurn[] {
+  const turns: ListedMove[][] = [];
   for (const [index, move] of moves.entries()) {
     if (move.by !== moves[index - 1]?.by) turns.push([]);
     turns[turns.length - 1].push(move);
@@ -34,7 +34,7 @@ export function turnsIn(moves: readonly Move[]): Turn[] {
 }
 
 /** As in "2 hits in 5, sunk the cruiser". */
-export function salvoInWords(salvo: Turn): string {
+export function salvoInWords(salvo: ListedTurn): string {
   const hits = salvo.filter(isHit);
   const named = hits.flatMap(({ text }) => (text === "hit" ? [] : text === "sunk" ? "sunk a ship" : text));
   return [`${hits.length > 0 ? plural(hits.length, "hit") : "no hits"} in ${salvo.length}`, ...named].join(

@@ -1,4 +1,4 @@
-import { type HostFlags, invite, SEND } from "../../platform/node/hosting.ts";
+import { type HostFlags, invite, SEND } from "../../platform/node/network/hosting.ts";
 import { withName } from "../../platform/node/person.ts";
 import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { print, warn } from "../../ui/text/output.ts";

@@ -1,4 +1,4 @@
-import { join } from "../../platform/node/hosting.ts";
+import { join } from "../../platform/node/network/hosting.ts";
 import { withName } from "../../platform/node/person.ts";
 import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { discardTypeAhead } from "../../ui/text/type-ahead.ts";

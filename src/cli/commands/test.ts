@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { STYLE } from "../../app/words/line.ts";
 import { Coverage } from "../../debugger/coverage.ts";
 import { Refusal } from "../../game/refusal.ts";
-import { type AgentTestOptions, testAgent } from "../../platform/node/agent-tests.ts";
 import { logsAt } from "../../platform/node/find-logs.ts";
-import { fixturesAt, type TestResult, testFixture } from "../../platform/node/fixture-files.ts";
-import { prepareJunit, writeJunit } from "../../platform/node/junit-file.ts";
+import { type AgentTestOptions, testAgent } from "../../platform/node/testing/agent-tests.ts";
+import { fixturesAt, type TestResult, testFixture } from "../../platform/node/testing/fixture-files.ts";
+import { prepareJunit, writeJunit } from "../../platform/node/testing/junit-file.ts";
 import { print, printJson } from "../../ui/text/output.ts";
 import { Progress } from "../../ui/text/progress.ts";
 import {

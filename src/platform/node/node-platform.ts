@@ -29,7 +29,7 @@ export const NODE: Platform = {
   drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
   resume: (file, flags) => resumeFrom(NODE, file, flags),
   openReplay: async (file, flags) => (await import("./open-replay.ts")).openReplay(file, flags),
-  connect: async (request) => (await import("./hosting.ts")).connect(request),
+  connect: async (request) => (await import("./network/hosting.ts")).connect(request),
   coach: async () => (await import("./coach.ts")).NODE_COACH,
   findOdds: oddsOnThread,
 };

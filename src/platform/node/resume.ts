@@ -21,7 +21,7 @@ export async function resumeFrom(
 ): Promise<Match | PaperGame> {
   if (isPaperLog(path)) return savedPaperGame(platform, path);
   if (existsSync(secretsPath(path)))
-    return (await import("./remote-match.ts")).resumedRemoteMatch(path, flags);
+    return (await import("./network/remote-match.ts")).resumedRemoteMatch(path, flags);
   try {
     return await resumedMatch(platform, path, flags);
   } catch (error) {

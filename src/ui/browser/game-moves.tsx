@@ -1,7 +1,7 @@
 /** The shots of the game being played: all of them as a list, and the latest salvo at a glance. */
 import type { JSX } from "preact";
 import type { BoardsView } from "../../app/play/game-view.ts";
-import { salvoInWords, type Turn, turnsIn } from "../../app/play/moves.ts";
+import { type ListedTurn, salvoInWords, turnsIn } from "../../app/play/moves.ts";
 import { sanitize } from "../../game/text.ts";
 import { Mark, Say } from "./controls.tsx";
 import { memo } from "./memo.ts";
@@ -44,7 +44,7 @@ export function GameMoves({ moves, names, isAlone }: BoardsView): JSX.Element {
 const Round = memo(({ number, turns }: { number: number; turns: string }) => (
   <tr>
     <th>{number}</th>
-    {JSON.parse(turns).map((turn: Turn) => (
+    {JSON.parse(turns).map((turn: ListedTurn) => (
       <td key={turn[0].by}>
         <Shots turn={turn} />
       </td>
@@ -52,7 +52,7 @@ const Round = memo(({ number, turns }: { number: number; turns: string }) => (
   </tr>
 ));
 
-export function Salvo({ name, turn }: { name: string; turn: Turn }): JSX.Element {
+export function Salvo({ name, turn }: { name: string; turn: ListedTurn }): JSX.Element {
   return (
     <div class="salvo">
       <Say text={`${name}: ${salvoInWords(turn)}`} />
@@ -61,7 +61,7 @@ export function Salvo({ name, turn }: { name: string; turn: Turn }): JSX.Element
   );
 }
 
-function Shots({ turn }: { turn: Turn }): JSX.Element {
+function Shots({ turn }: { turn: ListedTurn }): JSX.Element {
   return (
     <span class="shots">
       {turn.map(({ square, result, text }) => (

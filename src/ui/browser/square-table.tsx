@@ -9,7 +9,7 @@ import {
   squareOf,
 } from "../../game/board/square.ts";
 import type { Tile } from "../../game/board/tiles.ts";
-import { type Drawing, type Heat, heatOf, tileWords } from "../board.ts";
+import { type Drawing, heatOf, type SquareHeat, tileWords } from "../board.ts";
 import { NAME_OF } from "./artwork.tsx";
 import { memo } from "./memo.ts";
 import type { Drawn } from "./picture.tsx";
@@ -24,7 +24,7 @@ interface Props extends Drawn, Drawing {
 /** What there is to say of a square beyond its tile. */
 interface Extra {
   readonly words: string[];
-  heat?: Pick<Heat, "level" | "text">;
+  heat?: Pick<SquareHeat, "level" | "text">;
 }
 
 export function SquareTable(props: Props): JSX.Element {

@@ -23,7 +23,7 @@ Tput.prototype._compile = function (this: object, info: object, name: string, ca
 load("blessed/lib/unicode.js").charWidth = glyphWidth;
 
 /** With the members that blessed's type declarations leave out. */
-export type Screen = Blessed.Widgets.Screen & {
+export type BlessedScreen = Blessed.Widgets.Screen & {
   readonly tput: object;
   readonly lines: CellRow[];
   enter(): void;
@@ -31,7 +31,7 @@ export type Screen = Blessed.Widgets.Screen & {
 };
 
 export const blessed: Pick<typeof Blessed, "program" | "box"> & {
-  screen(options: Blessed.Widgets.IScreenOptions): Screen;
+  screen(options: Blessed.Widgets.IScreenOptions): BlessedScreen;
 } = {
   program: load("blessed/lib/program.js"),
   screen: load("blessed/lib/widgets/screen.js"),

@@ -2,7 +2,7 @@
 
 import { fleetInWords } from "../../app/maps/scene.ts";
 import type { BoardsView } from "../../app/play/game-view.ts";
-import type { Move } from "../../app/play/moves.ts";
+import type { ListedMove } from "../../app/play/moves.ts";
 import { clipped, flowed, type Line, padded, STYLE, spread, textOf, wrapped } from "../../app/words/line.ts";
 import type { Layout } from "./layout.ts";
 import type { Pane, Rect } from "./pane.ts";
@@ -98,7 +98,7 @@ function underneath(view: BoardsView, { rest, maps }: Layout): Pane[] {
 }
 
 /** A player's latest shots, numbered and in order, in as many columns as fit. */
-function moveColumns(moves: readonly Move[], rows: number, width: number): Line[] {
+function moveColumns(moves: readonly ListedMove[], rows: number, width: number): Line[] {
   const columns = Math.max(1, Math.floor(width / MOVE_WIDTH));
   const first = Math.max(0, moves.length - rows * columns);
   const numbered = (index: number): Line =>
@@ -110,7 +110,7 @@ function moveColumns(moves: readonly Move[], rows: number, width: number): Line[
   );
 }
 
-function moveLine({ square, text, style }: Move): Line {
+function moveLine({ square, text, style }: ListedMove): Line {
   return [`${square.padEnd(3)} `, [text, style]];
 }
 

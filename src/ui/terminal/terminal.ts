@@ -3,7 +3,7 @@ import type * as Blessed from "blessed";
 import type { Ink } from "../../app/words/line.ts";
 import { Keyboard } from "../text/keyboard.ts";
 import { holdWarnings } from "../text/output.ts";
-import { blessed, type Screen } from "./blessed.ts";
+import { type BlessedScreen, blessed } from "./blessed.ts";
 import { writeCells } from "./cells.ts";
 import { linesOf } from "./frame.ts";
 import type { Key, Pane, Stage } from "./pane.ts";
@@ -22,7 +22,7 @@ const DOUBLE_CLICK_MS = 400;
 
 /** The full screen. Blessed draws the panes and names the keys. The terminal is restored however the process ends. */
 export class Terminal {
-  private readonly screen: Screen;
+  private readonly screen: BlessedScreen;
   private readonly boxes: Blessed.Widgets.BoxElement[] = [];
   // Blessed drops every key that arrives together with a mouse report, so it is given only the keys.
   private readonly keys = new PassThrough();

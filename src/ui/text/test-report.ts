@@ -3,7 +3,7 @@ import type { MapDifference, TestFailure } from "../../debugger/check-log.ts";
 import type { CoverageReport } from "../../debugger/coverage.ts";
 import { formatRow } from "../../game/board/square.ts";
 import { plural } from "../../game/text.ts";
-import { expectationPath, type TestResult } from "../../platform/node/fixture-files.ts";
+import { expectationPath, type TestResult } from "../../platform/node/testing/fixture-files.ts";
 import { shellWord } from "../../players/bots/launch.ts";
 
 const MOST_LINES = 34;

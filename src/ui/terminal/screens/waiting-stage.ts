@@ -1,4 +1,4 @@
-import type { WaitingView } from "../../../app/display.ts";
+import type { WaitingView } from "../../../app/platform.ts";
 import type { Screen } from "../../../app/screen.ts";
 import { wrapped } from "../../../app/words/line.ts";
 import type { Key, Pane, Size, Stage } from "../pane.ts";

@@ -1,21 +1,21 @@
 /** Hosting and joining a new network game, from a command or from the menus. */
 
-import type { Match, SeatFlags } from "../../app/matches/match.ts";
-import type { ConnectRequest } from "../../app/platform.ts";
-import type { Line } from "../../app/words/line.ts";
-import type { GameStarted } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
-import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../net/address.ts";
-import { hostGame } from "../../net/host-game.ts";
-import { joinGame } from "../../net/join.ts";
-import { Listener } from "../../net/listener.ts";
-import { dialFromNode } from "../../net/node-socket.ts";
-import { DEFAULT_PORT } from "../../net/port.ts";
-import { randomCode } from "../../net/secrets.ts";
-import { shellWord } from "../../players/bots/launch.ts";
-import { qrLines } from "../../ui/qr-code.ts";
-import { LogFile } from "./log-file.ts";
-import { hostSite } from "./page-assets.ts";
+import type { Match, SeatFlags } from "../../../app/matches/match.ts";
+import type { ConnectRequest } from "../../../app/platform.ts";
+import type { Line } from "../../../app/words/line.ts";
+import type { GameStarted } from "../../../game/events.ts";
+import { Refusal } from "../../../game/refusal.ts";
+import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../../net/address.ts";
+import { hostGame } from "../../../net/host-game.ts";
+import { joinGame } from "../../../net/join.ts";
+import { Listener } from "../../../net/listener.ts";
+import { dialFromNode } from "../../../net/node-socket.ts";
+import { DEFAULT_PORT } from "../../../net/port.ts";
+import { randomCode } from "../../../net/secrets.ts";
+import { shellWord } from "../../../players/bots/launch.ts";
+import { qrLines } from "../../../ui/qr-code.ts";
+import { LogFile } from "../log-file.ts";
+import { hostSite } from "../page-assets.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";
 
 export interface HostFlags extends SeatFlags {
@@ -30,7 +30,7 @@ export interface HostFlags extends SeatFlags {
 /** The headings for an invitation's commands and links. */
 export const SEND = { line: "Send this line to the other player:", link: "Or this link, for a browser:" };
 
-export interface Invitation {
+export interface HostInvitation {
   /** What the guest has to run: one line for `url`, or else for each address of this machine. */
   readonly joinLines: readonly string[];
   /** The same for a browser. */
@@ -47,7 +47,7 @@ export interface Invitation {
 export async function invite(
   setup: Pick<GameStarted, "rules" | "first">,
   flags: HostFlags,
-): Promise<Invitation> {
+): Promise<HostInvitation> {
   const { bind, code = randomCode(), hints, url } = flags;
   const { program, ...side } = await prepareSide(flags, "Host");
   const listener = new Listener(code, hostSite(url));

@@ -1,12 +1,12 @@
 /** Tests a program against the log files of its own games. */
-import { checkAgent } from "../../debugger/check-agent.ts";
-import type { TestFailure } from "../../debugger/check-log.ts";
-import { PLAYERS, type Seat } from "../../game/events.ts";
-import { quote, Refusal } from "../../game/refusal.ts";
-import { damageIn, formatFault, openingOf, parseReading } from "../../log/parse.ts";
-import { agentOf, programNamed, readyAgent } from "../../players/bots/named.ts";
-import { isSamePlayer } from "../../referee/seating.ts";
-import { readBytes } from "./files.ts";
+import { checkAgent } from "../../../debugger/check-agent.ts";
+import type { TestFailure } from "../../../debugger/check-log.ts";
+import { PLAYERS, type Seat } from "../../../game/events.ts";
+import { quote, Refusal } from "../../../game/refusal.ts";
+import { damageIn, formatFault, openingOf, parseReading } from "../../../log/parse.ts";
+import { agentOf, programNamed, readyAgent } from "../../../players/bots/named.ts";
+import { isSamePlayer } from "../../../referee/seating.ts";
+import { readBytes } from "../files.ts";
 import type { TestResult } from "./fixture-files.ts";
 
 export interface AgentTestOptions {

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { quote, Refusal } from "../../game/refusal.ts";
-import { shellWord } from "../../players/bots/launch.ts";
-import { onDisk } from "./files.ts";
+import { quote, Refusal } from "../../../game/refusal.ts";
+import { shellWord } from "../../../players/bots/launch.ts";
+import { onDisk } from "../files.ts";
 
 /** The exit codes with which shells say that they could not start a command. */
 const NOT_STARTED = [126, 127, 9009];

@@ -1,15 +1,15 @@
 /** A fixture is a log with its expectation beside it. */
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { compareRun, crashIn, runLog, type TestFailure } from "../../debugger/check-log.ts";
-import type { Coverage } from "../../debugger/coverage.ts";
-import { expectationOf } from "../../debugger/expectation.ts";
-import { asRefusal } from "../../game/refusal.ts";
-import { sentence } from "../../game/text.ts";
-import { decode } from "../../log/decode.ts";
-import { parseReading } from "../../log/parse.ts";
-import { checkWritable, createWhole, onDisk, readBytes, replaceWhole } from "./files.ts";
-import { filesAt, logsAt } from "./find-logs.ts";
+import { compareRun, crashIn, runLog, type TestFailure } from "../../../debugger/check-log.ts";
+import type { Coverage } from "../../../debugger/coverage.ts";
+import { expectationOf } from "../../../debugger/expectation.ts";
+import { asRefusal } from "../../../game/refusal.ts";
+import { sentence } from "../../../game/text.ts";
+import { decode } from "../../../log/decode.ts";
+import { parseReading } from "../../../log/parse.ts";
+import { checkWritable, createWhole, onDisk, readBytes, replaceWhole } from "../files.ts";
+import { filesAt, logsAt } from "../find-logs.ts";
 
 const EXPECTED = ".expected.txt";
 

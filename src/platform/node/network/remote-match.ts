@@ -1,25 +1,25 @@
 /** One side of a game between two machines, played by a person or by a program. */
 
-import type { Match, SeatFlags } from "../../app/matches/match.ts";
-import { peerMatch, type SideOptions } from "../../app/matches/peer-match.ts";
-import { PLAYERS, type Seat } from "../../game/events.ts";
-import { Refusal } from "../../game/refusal.ts";
-import { Guest } from "../../net/guest.ts";
-import type { Host } from "../../net/host.ts";
-import { type HostOptions, hostRematch, resumeHosting } from "../../net/host-game.ts";
-import { joinRematch } from "../../net/join.ts";
-import { dialFromNode } from "../../net/node-socket.ts";
-import type { Peer } from "../../net/peer.ts";
-import { type Agent, LONGEST_NAME } from "../../players/agent.ts";
-import { readyAgent } from "../../players/bots/named.ts";
-import { cheats, isOpponent } from "../../players/roster.ts";
-import { isSamePlayer } from "../../referee/seating.ts";
-import { checkWritable } from "./files.ts";
-import { reopenFile } from "./load.ts";
-import { LogFile } from "./log-file.ts";
-import { hostSite } from "./page-assets.ts";
-import { newLogPath } from "./saved.ts";
-import { loadSecrets } from "./secrets-file.ts";
+import type { Match, SeatFlags } from "../../../app/matches/match.ts";
+import { peerMatch, type SideOptions } from "../../../app/matches/peer-match.ts";
+import { PLAYERS, type Seat } from "../../../game/events.ts";
+import { Refusal } from "../../../game/refusal.ts";
+import { Guest } from "../../../net/guest.ts";
+import type { Host } from "../../../net/host.ts";
+import { type HostOptions, hostRematch, resumeHosting } from "../../../net/host-game.ts";
+import { joinRematch } from "../../../net/join.ts";
+import { dialFromNode } from "../../../net/node-socket.ts";
+import type { Peer } from "../../../net/peer.ts";
+import { type Agent, LONGEST_NAME } from "../../../players/agent.ts";
+import { readyAgent } from "../../../players/bots/named.ts";
+import { cheats, isOpponent } from "../../../players/roster.ts";
+import { isSamePlayer } from "../../../referee/seating.ts";
+import { checkWritable } from "../files.ts";
+import { reopenFile } from "../load.ts";
+import { LogFile } from "../log-file.ts";
+import { hostSite } from "../page-assets.ts";
+import { newLogPath } from "../saved.ts";
+import { loadSecrets } from "../secrets-file.ts";
 
 /** Checks the log file and starts the program, so that a local failure comes before any connection. */
 export async function prepareSide(

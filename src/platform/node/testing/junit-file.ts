@@ -2,13 +2,13 @@
 import { statSync } from "node:fs";
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { Refusal } from "../../game/refusal.ts";
-import { sanitize } from "../../game/text.ts";
-import { decode } from "../../log/decode.ts";
-import { failureLines } from "../../ui/text/test-report.ts";
-import { onDisk, readBytes } from "./files.ts";
+import { Refusal } from "../../../game/refusal.ts";
+import { sanitize } from "../../../game/text.ts";
+import { decode } from "../../../log/decode.ts";
+import { failureLines } from "../../../ui/text/test-report.ts";
+import { onDisk, readBytes } from "../files.ts";
+import { writeExport } from "../write-export.ts";
 import { prepareNewFile, type TestResult } from "./fixture-files.ts";
-import { writeExport } from "./write-export.ts";
 
 const OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="battle"';
 
