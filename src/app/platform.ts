@@ -1,7 +1,7 @@
 import type { Person } from "../coach/people.ts";
 import type { GameEvent, GameStarted } from "../game/events.ts";
 import type { GameState } from "../game/state.ts";
-import type { FindOdds } from "../paper/find-odds.ts";
+import type { OddsFinder } from "../odds/odds.ts";
 import type { Agent, MaybePromise } from "../players/agent.ts";
 import type { OpenLog } from "../referee/open-log.ts";
 import type { SavedGame } from "../referee/saved-game.ts";
@@ -31,7 +31,7 @@ export interface Platform {
   readonly settings: Settings;
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): MaybePromise<Agent>;
-  readonly findOdds: FindOdds;
+  readonly findOdds: OddsFinder;
   /** The sound logs whose opening is wanted, latest first, each read only when it is reached. */
   savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;
   /** By default the one whose name was given last. */

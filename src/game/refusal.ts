@@ -66,11 +66,6 @@ export class Refusal extends Error {
   }
 }
 
-export function orThrow<Value>(result: Value | Refusal): Value {
-  if (result instanceof Refusal) throw result;
-  return result;
-}
-
 /** For a `catch` that handles only expected failures. Any other error is thrown again. */
 export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;

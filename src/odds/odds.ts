@@ -66,18 +66,8 @@ export function oddsFrom(rules: Rules, answers: readonly Answer[], effort = THOR
     : { exact: true, layouts: String(layouts), odds };
 }
 
-/** For a screen, which shows the refusal where the odds would be. */
-export function oddsToShow(rules: Rules, answers: readonly Answer[], effort = THOROUGH): Odds | Refusal {
-  try {
-    return oddsFrom(rules, answers, effort);
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
-
-/** `oddsToShow` on another thread. A new request may end the one before, which then never resolves. */
-export type OddsFinder = (...asked: Parameters<typeof oddsToShow>) => Promise<Odds | Refusal>;
+/** `oddsFrom` on another thread. A new request may end the one before, which then never resolves. */
+export type OddsFinder = (...asked: Parameters<typeof oddsFrom>) => Promise<Odds>;
 
 export interface Solution extends Chances {
   /** Null for an estimate. */

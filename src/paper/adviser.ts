@@ -1,7 +1,7 @@
 import { allSquares, formatSquare } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
+import type { OddsFinder } from "../odds/odds.ts";
 import { type Odds, QUICK } from "../odds/odds.ts";
-import type { FindOdds } from "./find-odds.ts";
 import type { Salvo } from "./salvo.ts";
 
 /** The odds and the best shots of each position of one game. Answers that no fleet could give are refused. */
@@ -15,7 +15,7 @@ export class Adviser {
 
   constructor(
     private readonly rules: Rules,
-    private readonly findOdds: FindOdds,
+    private readonly findOdds: OddsFinder,
   ) {}
 
   /** Quick odds, until `refine` has found better. */

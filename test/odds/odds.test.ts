@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { squaresOf } from "../../src/game/board/ship.ts";
 import { allSquares, cellOf } from "../../src/game/board/square.ts";
 import { answersTo } from "../../src/game/events.ts";
+import { refusalFrom } from "../../src/game/refusal.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { asSolo } from "../../src/game/turns.ts";
 import { hasFleet } from "../../src/odds/fleet-search.ts";
-import { oddsFrom, oddsToShow, QUICK, THOROUGH } from "../../src/odds/odds.ts";
+import { oddsFrom, QUICK, THOROUGH } from "../../src/odds/odds.ts";
 import { Puzzle } from "../../src/odds/puzzle.ts";
 import { seeds } from "../support/arbitraries.ts";
 import { fleetsThatGive, tractableRules } from "../support/brute-force.ts";
@@ -42,13 +43,11 @@ test("odds, estimates and proofs agree with brute force under every rule, lies i
         const counts = allSquares(rules).map(() => 0);
         for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;
 
-        const result = oddsToShow(rules, answers);
         if (fleets.length === 0)
-          expect([result.code, oddsToShow(rules, answers, ESTIMATE_ONLY).code]).toEqual([
-            "impossible",
-            "impossible",
-          ]);
+          for (const effort of [THOROUGH, ESTIMATE_ONLY])
+            expect(refusalFrom(() => oddsFrom(rules, answers, effort))?.code).toBe("impossible");
         else {
+          const result = oddsFrom(rules, answers);
           expect(result).toMatchObject({ exact: true, layouts: String(fleets.length) });
           expect(result.odds.flat()).toEqual(counts.map((count) => count / fleets.length));
           const { odds, margin } = oddsFrom(rules, answers, ESTIMATE_ONLY);

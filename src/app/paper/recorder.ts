@@ -2,10 +2,9 @@ import { type Answer, enemyOf, type SquareName } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import type { GameState } from "../../game/state.ts";
 import { plural } from "../../game/text.ts";
-import type { Odds } from "../../odds/odds.ts";
+import type { Odds, OddsFinder } from "../../odds/odds.ts";
 import { Adviser } from "../../paper/adviser.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
-import type { FindOdds } from "../../paper/find-odds.ts";
 import type { Position } from "../../paper/position.ts";
 import { possibleAnswers } from "../../paper/possible.ts";
 import { type Aimed, isBare, type Report, reportsIn } from "../../paper/reports.ts";
@@ -39,7 +38,7 @@ export class PaperRecorder {
 
   constructor(
     private readonly live: LiveGame,
-    findOdds: FindOdds,
+    findOdds: OddsFinder,
   ) {
     this.referee = new Referee(live, { p1: { placesByHand: false }, p2: { placesByHand: false } });
     this.adviser = new Adviser(live.state.rules, findOdds);

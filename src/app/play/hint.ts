@@ -1,6 +1,5 @@
 import { answersTo, type SquareName } from "../../game/events.ts";
-import type { Odds } from "../../odds/odds.ts";
-import type { FindOdds } from "../../paper/find-odds.ts";
+import type { Odds, OddsFinder } from "../../odds/odds.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { bestInWords } from "../words/odds-words.ts";
 
@@ -13,7 +12,7 @@ export interface Hint {
 export async function hintFor(
   { state, events, you }: PlayerSeat,
   chosen: readonly SquareName[],
-  findOdds: FindOdds,
+  findOdds: OddsFinder,
 ): Promise<Hint> {
   const odds = await findOdds(state.rules, answersTo(events, you));
   return {

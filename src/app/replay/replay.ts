@@ -4,8 +4,8 @@ import type { Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { asRefusal } from "../../game/refusal.ts";
 import type { Viewer } from "../../game/view.ts";
+import type { OddsFinder } from "../../odds/odds.ts";
 import { type Odds, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
-import type { FindOdds } from "../../paper/find-odds.ts";
 import { keptByFork } from "../../referee/fork.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
@@ -50,7 +50,7 @@ export interface OpenedReplay {
 }
 
 export interface ReplayScope extends Pick<ReplayScreen, "go" | "signal"> {
-  readonly findOdds: FindOdds;
+  readonly findOdds: OddsFinder;
   /** A dialogue prints each position once, so it takes thorough odds at once, and grades only when asked. */
   readonly isDialogue?: boolean;
 }

@@ -5,8 +5,8 @@ import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
+import type { OddsFinder } from "../../odds/odds.ts";
 import { THOROUGH } from "../../odds/odds.ts";
-import type { FindOdds } from "../../paper/find-odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
 import { cheats, isOpponent } from "../../players/roster.ts";
@@ -34,7 +34,7 @@ export const quickThread = pageThread();
 export const coachThread = pageThread();
 const oddsThread = pageThread();
 
-export const findOdds: FindOdds = (rules, answers, effort = THOROUGH) => {
+export const findOdds: OddsFinder = (rules, answers, effort = THOROUGH) => {
   const thread = effort === THOROUGH ? oddsThread.clear() : quickThread;
   return thread.run((work) => work.oddsFrom(rules, answers, effort));
 };

@@ -1,5 +1,5 @@
+import type { OddsFinder } from "../../odds/odds.ts";
 import { THOROUGH } from "../../odds/odds.ts";
-import type { FindOdds } from "../../paper/find-odds.ts";
 import { oddsFrom } from "./odds-worker.ts";
 import { nodeThread } from "./thread.ts";
 
@@ -8,7 +8,7 @@ const quick = nodeThread("odds", { localWork: { oddsFrom } });
 const thorough = nodeThread("odds", { localWork: { oddsFrom } });
 
 /** Odds take up to several seconds, for which no key should wait. */
-export const oddsOnThread: FindOdds = (rules, answers, effort = THOROUGH) =>
+export const oddsOnThread: OddsFinder = (rules, answers, effort = THOROUGH) =>
   (effort === THOROUGH ? thorough : quick).clear().run((work) => work.oddsFrom(rules, answers, effort));
 
 /** Until then they keep the process alive, as a script that waits for its hint needs. */
