@@ -104,6 +104,14 @@ async function buildCommand(): Promise<void> {
       outfile: `dist/${name}-worker.cjs`,
     });
   }
+  // Only `battle mcp` loads this, so that the SDK slows no other command down.
+  await bundle({
+    ...forCommand,
+    entryPoints: ["src/mcp/server.ts"],
+    outfile: "dist/mcp.cjs",
+    // `createRequire` takes a path as well as a URL.
+    define: { "import.meta.url": "__filename" },
+  });
   // An old Node has to parse the launcher, to be told that it is too old.
   await build({
     ...forCommand,

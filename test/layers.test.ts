@@ -12,7 +12,17 @@ const LAYERS = [
   ["src/referee"],
   ["src/coach", "src/paper"],
   ["src/debugger", "src/library", "src/index.ts", "machines/replay.ts"],
-  ["machines", "src/arena", "src/net", "src/club", "src/node.ts", "src/app", "src/ui", "src/platform"],
+  [
+    "machines",
+    "src/arena",
+    "src/net",
+    "src/club",
+    "src/mcp",
+    "src/node.ts",
+    "src/app",
+    "src/ui",
+    "src/platform",
+  ],
   ["src/cli"],
 ];
 

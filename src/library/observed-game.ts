@@ -61,6 +61,11 @@ export class ObservedGame {
     return this.referee.game.state;
   }
 
+  /** False once it is won, or once its store has failed. */
+  get isInPlay(): boolean {
+    return !this.state.winner && !this.referee.game.closed;
+  }
+
   get observation(): Observation {
     return observationOf(this.state, this.events, "p1");
   }

@@ -94,4 +94,12 @@ export function addBotCommands(program: Command): void {
   }).addArgument(
     new Argument("<name>", "an honest opponent").choices(OPPONENTS.filter((name) => !cheats(name))),
   );
+
+  addCommand(program, {
+    usage: "mcp",
+    summary: "let an assistant play, over the Model Context Protocol",
+    details: "The assistant starts this command, and talks to it on standard input and output.",
+    examples: ["mcp"],
+    load: () => import("../commands/mcp.ts"),
+  });
 }

@@ -25,8 +25,7 @@ export function dataFolder(): string {
 }
 
 /** An unused path in the data folder, named for the local time. */
-export function newLogPath(now = new Date()): string {
-  const folder = dataFolder();
+export function newLogPath(now = new Date(), folder = dataFolder()): string {
   onDisk("write", `the data folder ${folder} (BATTLE_HOME chooses another)`, () =>
     mkdirSync(folder, { recursive: true }),
   );
