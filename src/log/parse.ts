@@ -9,7 +9,7 @@ import { normalise } from "./normalise.ts";
 import { type JsonRecord, recordsOf } from "./records.ts";
 import { validateEvent } from "./validate.ts";
 
-/** The first line of a log that could not be taken. */
+/** The first line of a log that is not valid. */
 export interface Fault {
   readonly line: number;
   readonly code: RefusalCode;
@@ -61,7 +61,7 @@ export function parseReading(input: string | Uint8Array): Reading {
   return { events, lines, state: actor.state, appendable, ...(fault && { fault }) };
 }
 
-/** JSON ends in ASCII. What follows is part of a torn line, and half a character there must not spoil the rest. */
+/** Bytes after the last ASCII one belong to a torn line. They are decoded apart, so that half a character cannot change the encoding. */
 function textOfLog(bytes: Uint8Array): string {
   const end = bytes.findLastIndex((byte) => byte < 0x80) + 1;
   return decode(bytes.subarray(0, end)) + decode(bytes.subarray(end));
@@ -98,7 +98,7 @@ export function formatPassedFault(file: string, fault: Fault): string {
   return `${formatFault(file, fault)}; using all before it`;
 }
 
-/** Reads a log however damaged, and throws the `Refusal` of one whose first event is not good. */
+/** Reads a log up to any damage. Throws a `Refusal` if even its first event is not valid. */
 export function parseAsFarAsGood(file: string, input: Uint8Array): Reading {
   const reading = parseReading(input);
   const { events, fault } = reading;
@@ -106,7 +106,7 @@ export function parseAsFarAsGood(file: string, input: Uint8Array): Reading {
   return reading;
 }
 
-/** Folds only the first line, unless the log has been rewritten in a form where that is not a whole event. */
+/** A log's first event. It reads only the first line, unless the event takes several lines. */
 export function openingOf(bytes: Uint8Array): GameStarted | undefined {
   const firstLine = bytes.subarray(0, bytes.indexOf("\n".charCodeAt(0)) + 1);
   return (parseReading(firstLine).events[0] ?? parseReading(bytes).events[0]) as GameStarted | undefined;

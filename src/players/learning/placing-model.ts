@@ -38,7 +38,7 @@ export class PlacingModel {
   constructor(
     private readonly placements: Placements,
     private readonly history: MatchHistory,
-    /** By placement: what is expected of a stranger. */
+    /** By placement: what is expected of an unknown opponent. */
     private readonly base: Float64Array,
   ) {}
 
