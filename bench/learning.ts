@@ -1,6 +1,6 @@
 /** What learning costs where there is nothing to learn, and what it saves against a person with a habit. */
 
-import { recall } from "../src/app/matches/memory.ts";
+import { knowledgeOfPerson } from "../src/app/matches/memory.ts";
 import { formatInterval, Tally } from "../src/arena/results/statistics.ts";
 import type { GameEvent, Knowledge, Ship } from "../src/game/events.ts";
 import { mean } from "../src/game/numbers.ts";
@@ -53,7 +53,8 @@ export async function memory(people = "50", only = ""): Promise<void> {
     for (let index = 0; index < Number(people); index++) {
       const p1 = Object.assign(partner(habit, "parity"), { seat: PERSON });
       const logs: GameEvent[][] = [];
-      const recalled = (): Promise<Knowledge | undefined> => recall({ savedLogs: () => logs }, rules, PERSON);
+      const recalled = (): Promise<Knowledge | undefined> =>
+        knowledgeOfPerson({ savedLogs: () => logs }, rules, PERSON);
       for (let game = 0; game < GAMES_STUDIED; game++) {
         const knowledge = await recalled();
         const setup = {

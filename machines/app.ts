@@ -6,7 +6,7 @@ import { Refusal } from "../src/game/refusal.ts";
 import { playMachine } from "./play.ts";
 
 export interface AppOptions extends Pick<PlayOptions, "platform" | "isScripted"> {
-  /** A page has nowhere to quit to, so every way out leads home. */
+  /** A page cannot quit, so quitting leads to the home screen. */
   readonly staysOpen?: boolean;
 }
 
@@ -73,7 +73,7 @@ export const appMachine = setup({
   guards: {
     staysOpen: ({ context }) => !!context.staysOpen,
     hasHome: ({ context }) => !!(context.staysOpen || context.hasBeenHome),
-    // A command that is refused ends with its message. Someone who came by the menu reads it there.
+    // A refusal ends a command with its message. If the person came from the menu, the menu shows it.
     isToldAtHome: ({ context }, { error }: { error: unknown }) =>
       !!context.staysOpen || (!!context.hasBeenHome && error instanceof Refusal),
     hasScreenBehind: ({ context }) => !!context.behindReplay,
@@ -164,7 +164,7 @@ export const appMachine = setup({
       states: {
         shown: { invoke: { src: "showGame", input } },
         replay: { invoke: { src: "showReplay", input }, on: { back: "shown" } },
-        // Half a salvo is fired and the log is closed before any other screen can read it.
+        // Before another screen opens, the chosen part of a salvo is fired and the log is closed.
         leaving: { entry: sendTo("play", ({ event }) => ({ type: "leave", to: event })) },
       },
     },

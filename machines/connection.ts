@@ -1,7 +1,7 @@
 import { assign, fromCallback, fromPromise, setup } from "xstate";
 
 export type ConnectionEvent =
-  // The host has let a guest in, or the guest makes its first call.
+  // The host has admitted a guest, or the guest connects for the first time.
   | { type: "connect" }
   // The guest's device has woken, and its socket may be dead.
   | { type: "redial" }
@@ -44,10 +44,10 @@ export const connectionMachine = setup({
   actors: { socket: fromCallback<ConnectionEvent>(() => {}), nextGame: fromPromise(async () => {}) },
   delays: CONNECTION_DELAYS,
   guards: {
-    // Once a rematch is agreed, the guest calls for the new game only.
+    // Once a rematch is agreed, the guest connects only to the new game.
     mayDial: ({ context }) => context.role === "guest" && !agreesOnRematch(context),
     hasCaughtUp: ({ context }) => context.have >= context.hostHas,
-    // The host has to be ready before the guest calls.
+    // The host has to be ready before the guest connects.
     mayStartRematch: ({ context }) => (context.role === "host" ? context.asked : agreesOnRematch(context)),
     isWon: () => false,
     bothStay: () => false,

@@ -87,7 +87,7 @@ export const paperMachine = setup({
         { text: done, tone: "good" },
         { text: refusal ?? "", tone: "warning" },
       ];
-      // The aim outlasts a typo, or the corrected answer would land on another square.
+      // The aim is kept after a typo, or the corrected answer would be logged for another square.
       const isAimUsed =
         recorder.state.seq !== current?.seq && (current?.type !== "report" || current.aim === aim);
       return { notices: notices.filter(({ text }) => text), aim: isAimUsed ? undefined : aim };

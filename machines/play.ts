@@ -134,7 +134,7 @@ export const playMachine = setup({
       for (const intent of context.typedAhead) enqueue.raise(intent);
       enqueue.assign({ typedAhead: [] });
     }),
-    turnAway: assign(({ context: { messages, seat } }) => ({
+    refuseTooEarly: assign(({ context: { messages, seat } }) => ({
       messages: withTooEarly(
         messages,
         isToShoot(seat.state, seat.you) ? "The host has yet to answer." : "It is not your turn yet.",
@@ -164,15 +164,15 @@ export const playMachine = setup({
     playing: {
       always: { guard: "isOver", target: "finishing" },
       on: {
-        // Half a salvo is fired, so that it is there on coming back.
+        // The squares chosen for a salvo are fired, so that they are not lost on leaving.
         leave: {
           target: ".waiting",
           actions: [{ type: "leaveFor", params: ({ event }) => event.to }, "fireChosen"],
         },
         resign: { target: ".sending", actions: assign({ outbox: [{ type: "resign" }] }) },
         "aim.*": [
-          // A person on another machine may think for long, and a shot should not go off unwatched after that.
-          { guard: "isRemote", actions: "turnAway" },
+          // A remote player may think for a long time, so a shot typed meanwhile is refused, not queued.
+          { guard: "isRemote", actions: "refuseTooEarly" },
           { actions: { type: "keepForTurn", params: ({ event }) => event } },
         ],
       },

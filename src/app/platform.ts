@@ -32,7 +32,7 @@ export interface Platform {
   /** A program that is ready to play. */
   agent(name: string, timeout?: number): MaybePromise<Agent>;
   readonly findOdds: OddsFinder;
-  /** The sound logs whose opening is wanted, latest first, each read only when it is reached. */
+  /** The valid logs whose first event passes `isWanted`, latest first, each read only when it is reached. */
   savedLogs(isWanted: (start: GameStarted) => boolean): Iterable<Log> | AsyncIterable<Log>;
   /** By default the one whose name was given last. */
   person(name?: string): Person;
@@ -47,7 +47,7 @@ export interface Platform {
   openReplay(file: string, flags: SeatFlags, signal: AbortSignal): Promise<OpenedReplay>;
   /** Hosts or joins a game between two machines. */
   connect(request: ConnectRequest): Promise<Match>;
-  /** A page has nowhere to quit to. */
+  /** True for a page, which cannot quit. */
   readonly staysOpen?: boolean;
 }
 
@@ -75,7 +75,7 @@ export interface Settings {
 export interface ReopenedLog {
   readonly events: readonly GameEvent[];
   readonly state: GameState;
-  /** Nothing, if its form cannot be appended to. */
+  /** Undefined if the file's format cannot be appended to. */
   readonly log?: OpenLog;
 }
 

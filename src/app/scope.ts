@@ -10,7 +10,7 @@ export interface Session {
   readonly platform: Platform;
   readonly display: Display;
   readonly menus: Menus;
-  /** Those of the command that hold for every game of the session. */
+  /** The command's flags that apply to every game of the session. */
   readonly flags: SeatFlags;
 }
 

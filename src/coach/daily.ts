@@ -22,7 +22,7 @@ import { hintsTaken } from "./summary.ts";
 export type Daily = NonNullable<GameStarted["daily"]>;
 
 /** What a daily game is measured against. */
-export interface DailyTerms extends Daily {
+export interface DailyChallenge extends Daily {
   /** The shots that `expert` needs for the same fleet. */
   readonly expert: number;
   readonly expertAnswers: readonly Answer[];
@@ -65,10 +65,10 @@ export function attemptIn(
 }
 
 /** Undefined if the game is not the true daily game of its date. It takes a few hundredths of a second. */
-export async function dailyTerms(
+export async function dailyChallengeOf(
   { daily, forkedFrom, rules, seed }: GameStarted,
   agentNamed: (name: string) => MaybePromise<Agent>,
-): Promise<DailyTerms | undefined> {
+): Promise<DailyChallenge | undefined> {
   if (!daily || seed !== dealOn(daily.date).seed || differences(rules, RULES).length > 0) return undefined;
   const seats = { p1: await agentNamed("expert"), p2: await agentNamed(FLEET.agent) };
   const { events } = await playWholeGame(seats, dealOn(daily.date));
@@ -77,7 +77,7 @@ export async function dailyTerms(
 }
 
 /** The result of a finished game, to share. It shows when the hits came, but not where. */
-export function shareLine(events: readonly GameEvent[], terms: DailyTerms): string | undefined {
+export function shareLine(events: readonly GameEvent[], terms: DailyChallenge): string | undefined {
   const win = events.find((event) => event.type === "game.won");
   if (!win || terms.isFork) return undefined;
   const [answers, hints] = [answersTo(events, "p1"), hintsTaken(events, "p1")];

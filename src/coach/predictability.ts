@@ -1,6 +1,6 @@
 /** Where a person's ships and first shots go, and how well that could be guessed. */
 
-import { stirredFleet } from "../game/board/placement.ts";
+import { shuffledFleet } from "../game/board/placement.ts";
 import { squaresOf } from "../game/board/ship.ts";
 import { type Board, cellOf, squareOf } from "../game/board/square.ts";
 import type { Rules, Ship, SquareName } from "../game/events.ts";
@@ -39,7 +39,7 @@ export function placingHabit(fleets: readonly (readonly Ship[])[], rules: Rules)
   return habitOf(latest.map(cellsOf), rules, () => {
     const random = randomFor("predictability");
     const runs = Math.min(RANDOM_RUNS, Math.ceil(RANDOM_SHIPS / rules.fleet.length / latest.length));
-    const run = (): number[][] => latest.map((ships) => cellsOf(stirredFleet(ships, rules, random, STIRS)));
+    const run = (): number[][] => latest.map((ships) => cellsOf(shuffledFleet(ships, rules, random, STIRS)));
     return mean(Array.from({ length: runs }, run).flatMap((games) => guessesAt(games, rules)));
   });
 }

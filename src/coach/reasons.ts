@@ -43,7 +43,7 @@ interface Choice {
   readonly isWasted: boolean;
 }
 
-/** What is wrong with the square itself comes before what there was to do elsewhere. */
+/** Reasons about the square itself are tried before reasons about a better square. */
 const CHECKS = [
   touchesWreck,
   offLine,

@@ -16,7 +16,7 @@ export interface WinLoss {
   readonly losses: number;
 }
 
-/** The kinds of game that say little about a person's own strength. */
+/** The kinds of game that are left out of the main stats, since they say little about a person's strength. */
 export const APART = ["forks", "hinted", "paper", "training"] as const;
 export type Apart = (typeof APART)[number];
 

@@ -9,7 +9,7 @@ export interface Trend {
   readonly before: number | null;
   /** How many games `now` is the mean of. */
   readonly latest: number;
-  /** Steady, unless chance is a poor explanation of the change. Null with too few games. */
+  /** It is steady unless the change is too large to be chance. Null with too few games. */
   readonly direction: "rising" | "falling" | "steady" | null;
 }
 

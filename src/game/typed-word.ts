@@ -1,5 +1,5 @@
 /** The words that a person can type in place of a square, in any kind of game. */
-import { narrowed } from "./board/square.ts";
+import { toHalfWidth } from "./board/square.ts";
 
 export type Word = "quit" | "help" | "hint" | "resign" | "undo";
 
@@ -16,5 +16,5 @@ const WORDS = new Map<string, Word>([
 ]);
 
 export function wordIn(typed: string): Word | undefined {
-  return WORDS.get(narrowed(typed).trim().toLowerCase());
+  return WORDS.get(toHalfWidth(typed).trim().toLowerCase());
 }

@@ -28,7 +28,7 @@ export interface LibraryGame {
   /** The odds of each square. The log notes it. */
   hint(player?: Player): Promise<Odds>;
   resign(player?: Player): Promise<void>;
-  /** Tells of each later event, in order, once the store has it. Returns the way to stop. */
+  /** Tells of each later event, in order, once the store has it. Returns a function that stops it. */
   subscribe(subscriber: (event: GameEvent) => void): () => void;
 }
 

@@ -94,12 +94,12 @@ export function formatFault(file: string, { line, message }: Pick<Fault, "line" 
 }
 
 /** For a fault that only gets a warning. */
-export function formatPassedFault(file: string, fault: Fault): string {
+export function formatIgnoredFault(file: string, fault: Fault): string {
   return `${formatFault(file, fault)}; using all before it`;
 }
 
 /** Reads a log up to any damage. Throws a `Refusal` if even its first event is not valid. */
-export function parseAsFarAsGood(file: string, input: Uint8Array): Reading {
+export function parseUpToDamage(file: string, input: Uint8Array): Reading {
   const reading = parseReading(input);
   const { events, fault } = reading;
   if (fault && events.length === 0) throw new Refusal(fault.code, formatFault(file, fault));

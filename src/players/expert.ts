@@ -8,7 +8,7 @@ import { bestSquare, estimateFor } from "./aiming.ts";
 import { parseLevels, weightsIn, withTouching } from "./knowledge.ts";
 import { peoplesWeights } from "./learning/habits.ts";
 import { hiddenFleet, wayNamed } from "./learning/hiding.ts";
-import { type ObservedGame, OpponentModel } from "./learning/opponent-model.ts";
+import { OpponentModel, type PastGame } from "./learning/opponent-model.ts";
 import { isTooLargeToWeigh, roughShot } from "./rough-shot.ts";
 import { scoresOf, type Tuning } from "./shot-scores.ts";
 import type { ComputerStrategy, View } from "./strategy.ts";
@@ -26,7 +26,7 @@ export class Expert implements ComputerStrategy {
   private readonly models = new Map<string, OpponentModel>();
   /** A game has one view throughout. */
   private readonly assumptionsByView = new WeakMap<View, Assumptions>();
-  private hidden: ObservedGame["ours"];
+  private hidden: PastGame["ours"];
 
   constructor(private readonly tuning?: Tuning) {}
 

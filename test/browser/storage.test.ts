@@ -5,7 +5,7 @@ import { forceCloseDatabase, IDBFactory } from "fake-indexeddb";
 import { deleteDB, openDB } from "idb";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fold } from "../../src/game/fold.ts";
-import { takeIn } from "../../src/platform/browser/open-file.ts";
+import { importFile } from "../../src/platform/browser/open-file.ts";
 import { SavedGames, TAKEN } from "../../src/platform/browser/saved-games.ts";
 import { settings } from "../../src/platform/browser/settings.ts";
 import { resumes } from "../../src/referee/saved-game.ts";
@@ -34,7 +34,7 @@ beforeEach(() => {
   return () => vi.unstubAllGlobals();
 });
 
-const tab = () => Object.assign(new SavedGames(), { onTrouble: vi.fn() });
+const tab = () => Object.assign(new SavedGames(), { onStorageProblem: vi.fn() });
 /** What a new tab finds. */
 const stored = async (file) => (await tab().read(file)).events;
 const files = async (games) => (await games.list()).map(({ file }) => file);
@@ -53,7 +53,7 @@ describe("when the site's data is cleared in mid-game", () => {
     const { games, log } = await cleared();
     await log.append(REST);
     expect(await stored(log.path)).toEqual(events);
-    expect(games.onTrouble).not.toHaveBeenCalled();
+    expect(games.onStorageProblem).not.toHaveBeenCalled();
   });
 
   test("the game can still be downloaded, listed and continued", async () => {
@@ -94,10 +94,10 @@ test("after an open that never answers, every game is saved as soon as another d
   await creating;
   // With the clock stopped, this ends only if it does not wait again.
   const log = await games.create(EARLY);
-  expect([games.hasUnsaved, games.onTrouble.mock.lastCall]).toEqual([true, ["refused"]]);
+  expect([games.hasUnsaved, games.onStorageProblem.mock.lastCall]).toEqual([true, ["refused"]]);
   open.mockRestore();
   await log.append(REST);
-  await vi.waitFor(() => expect(games.onTrouble.mock.lastCall).toEqual([]));
+  await vi.waitFor(() => expect(games.onStorageProblem.mock.lastCall).toEqual([]));
   expect([await stored("first.jsonl"), await stored(log.path)]).toEqual([events, events]);
 });
 
@@ -122,12 +122,12 @@ test("an open tab lets a newer page upgrade the database, and keeps its game in 
   await openDB("battle", 1000, { blocked });
   await log.append(REST);
   expect(blocked).not.toHaveBeenCalled();
-  expect(games.onTrouble).toHaveBeenLastCalledWith("outdated");
+  expect(games.onStorageProblem).toHaveBeenLastCalledWith("outdated");
   expect((await games.read(log.path)).events).toEqual(events);
 });
 
 describe("a log that is dropped into the page", () => {
-  const drop = (games, content) => takeIn(games, new File([content], "dropped.jsonl"));
+  const drop = (games, content) => importFile(games, new File([content], "dropped.jsonl"));
   const earlyText = `${text.split("\n").slice(0, EARLY.length).join("\n")}\n`;
 
   test("replaces the saved game that it extends", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { dailyRace } from "../../src/app/play/daily.ts";
-import { assertDailyIsOut, dailySetup, dailyTerms, shareLine } from "../../src/coach/daily.ts";
+import { assertDailyIsOut, dailyChallengeOf, dailySetup, shareLine } from "../../src/coach/daily.ts";
 import { computerPositions, judge, trainingPositions } from "../../src/coach/training.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { refusalFrom } from "../../src/game/refusal.ts";
@@ -76,13 +76,13 @@ describe("the daily game", () => {
 
   test("is scored against expert's shots at that fleet, and gives no square away", async () => {
     const events = await played("2026-03-01", "level-5");
-    const terms = await dailyTerms(events[0], builtIn);
+    const terms = await dailyChallengeOf(events[0], builtIn);
     const hitsOf = (answers) =>
       answers.flatMap(({ square, result }) => (result === "miss" ? [] : square)).sort();
     expect(hitsOf(terms.expertAnswers)).toEqual(hitsOf(answersTo(events, "p1")));
     expect(terms.expert).toBe(answersTo(await played("2026-03-01", "expert"), "p1").length);
     expect(shareLine(events, terms)).toBe(`battle daily 2026-03-01: 17 shots, expert ${terms.expert} ███▄`);
-    expect(await dailyTerms({ ...events[0], seed: 1 }, builtIn)).toBeUndefined();
+    expect(await dailyChallengeOf({ ...events[0], seed: 1 }, builtIn)).toBeUndefined();
     expect(shareLine(events, { ...terms, isFork: true })).toBeUndefined();
 
     const race = dailyRace(events.slice(0, 3 + 3 * 4), terms);

@@ -1,7 +1,7 @@
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { forkedMatch, newMatch } from "../../src/app/matches/local-match.ts";
-import { recall } from "../../src/app/matches/memory.ts";
+import { knowledgeOfPerson } from "../../src/app/matches/memory.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { seenBy, VIEWERS } from "../../src/game/view.ts";
@@ -37,7 +37,7 @@ function saving(logs) {
 }
 
 const habitual = await Promise.all([1, 2, 3, 4].map((seed) => played(seed)));
-const knowledge = await recall({ savedLogs: () => habitual }, rules, PERSON);
+const knowledge = await knowledgeOfPerson({ savedLogs: () => habitual }, rules, PERSON);
 const studied = await played(9, { opponent: "expert", knowledge });
 
 async function startOf(opening) {
@@ -70,7 +70,7 @@ test("it studies a person's own finished games with these fleets, and passes ove
     "",
     "null\n",
   ]);
-  const games = async (name) => (await recall(NODE, rules, NODE.person(name)))?.games;
+  const games = async (name) => (await knowledgeOfPerson(NODE, rules, NODE.person(name)))?.games;
   expect([await games(PERSON.name), await games(" ADA"), await games("Bo")]).toEqual([2, 1, undefined]);
   saveSettings({ claimedBy: "ada" });
   expect(await games("Ada")).toBe(3);
@@ -81,7 +81,7 @@ test("it reads no more than the latest games", async () => {
   function* savedLogs() {
     for (;;) yield habitual[read++ % habitual.length];
   }
-  expect([(await recall({ savedLogs }, rules, PERSON)).games, read]).toEqual([30, 30]);
+  expect([(await knowledgeOfPerson({ savedLogs }, rules, PERSON)).games, read]).toEqual([30, 30]);
 });
 
 test("a new game says so and logs it, unless a flag, a seed or the opponent rules that out", async () => {

@@ -22,7 +22,7 @@ export interface Waters {
   readonly afloat: number;
   /** Largest first, each in its tiles, as far as its damage is known. A sinking that did not tell its size marks no ship. */
   readonly fleet: readonly string[];
-  /** Whether damage here is the viewer's loss. An onlooker sides with p1. */
+  /** Whether these are the viewer's own waters. For an onlooker, p1's count as own. */
   readonly side: "own" | "enemy";
   /** Cells that the rules prove to be water, where the fleet is not in sight. */
   readonly dimmed?: ReadonlySet<number>;

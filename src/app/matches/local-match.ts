@@ -1,6 +1,6 @@
 /** Games on one machine: new, resumed or forked. */
 
-import { type Daily, dailySetup, dailyTerms } from "../../coach/daily.ts";
+import { type Daily, dailyChallengeOf, dailySetup } from "../../coach/daily.ts";
 import { enemyOf, type GameEvent, type GameStarted, PLAYERS, type Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { drawSeed } from "../../game/random-source.ts";
@@ -25,7 +25,7 @@ import { copyNotice, fileName, type Platform } from "../platform.ts";
 import { dailyGreeting } from "../play/daily.ts";
 import { attemptsCounted } from "./daily-attempts.ts";
 import type { Match, SeatFlags } from "./match.ts";
-import { memoryNotice, recall } from "./memory.ts";
+import { knowledgeOfPerson, memoryNotice } from "./memory.ts";
 
 const REDRAWN = "The original is unfinished, so its hidden ships were placed again to fit the answers.";
 
@@ -48,12 +48,12 @@ export async function newMatch(
   const players = opponent
     ? { p1: personNamed(flags.name), p2: opponent.seat }
     : twoPeople(flags.name, flags.friend);
-  // A seed promises the same game, whatever is in the saved ones.
+  // With a seed, saved games are not studied, so that the same seed always gives the same game.
   const memory = seed === undefined && flags.memory !== false;
   const knowledge =
     memory &&
     opponent?.seat.agent === "expert" &&
-    (await recall(platform, rules, platform.person(players.p1.name)));
+    (await knowledgeOfPerson(platform, rules, platform.person(players.p1.name)));
   return inNewLog(
     platform,
     opening({ rules, players, first, seed: seed ?? drawSeed(secureRandom), ...(knowledge && { knowledge }) }),
@@ -196,7 +196,7 @@ async function seated(
   { place, memory }: SeatFlags,
 ): Promise<Match> {
   const start = events[0] as GameStarted;
-  const daily = await dailyTerms(start, (name) => platform.agent(name));
+  const daily = await dailyChallengeOf(start, (name) => platform.agent(name));
   log.cutTornLine?.();
   const game = new LiveGame(events, log);
   const person = { placesByHand: !!place };
@@ -209,7 +209,7 @@ async function seated(
     path: log.path,
     flags: { as: you, place, memory },
     ...(start.knowledge && { notice: memoryNotice(start.knowledge) }),
-    ...(daily && { terms: { daily, offersRematch: () => false }, notice: dailyGreeting(daily) }),
+    ...(daily && { extras: { daily, offersRematch: () => false }, notice: dailyGreeting(daily) }),
     // A failure closes the game, and `finish` reports it.
     start: () => void referee.playOn().catch(() => {}),
     finish() {

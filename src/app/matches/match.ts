@@ -1,4 +1,4 @@
-import type { DailyTerms } from "../../coach/daily.ts";
+import type { DailyChallenge } from "../../coach/daily.ts";
 import type { Player } from "../../game/events.ts";
 import type { Agent } from "../../players/agent.ts";
 import type { Referee } from "../../referee/referee.ts";
@@ -11,30 +11,30 @@ export interface Match {
   /** Who plays at this keyboard: no one, if a program plays this side of a network game. */
   readonly people: readonly Player[];
   readonly path: string;
-  /** Those that going on with it needs again. */
+  /** The flags that are needed again to resume it. */
   readonly flags: Pick<SeatFlags, "as" | "place" | "memory">;
   readonly opponent?: Agent;
-  readonly terms?: MatchTerms;
+  readonly extras?: MatchExtras;
   /** What the person should know about where the game goes on. */
   readonly notice?: string;
-  /** Sets it going. `tell` is for news of the connection, and `onChange` for any change in its terms. */
+  /** Starts play. `tell` gets messages about the connection, and `onChange` is called when `extras` may have changed. */
   start(tell: (news: string) => void, onChange?: () => void): void;
-  /** Once it is won or left: waits for whatever is still owed, and closes the log. Throws whatever stopped the game. */
+  /** Call it once the game is won or left. It waits for any fleet to be revealed, and closes the log. Throws whatever stopped the game. */
   finish(): Promise<void>;
   /** The next game between the same two. Throws a `Refusal` if the other side has left. */
   rematch(signal: AbortSignal): Promise<Match>;
-  /** Lets the bot or the other machine go. */
+  /** Stops the bot, or disconnects from the other machine. */
   dismiss(): Promise<void>;
 }
 
 /** Games won by each seat, in a run of rematches. */
 export type Series = Readonly<Record<Player, number>>;
 
-/** What sets a daily game or a network game apart. */
-export interface MatchTerms {
-  /** Before this game, where two machines have to agree on it. */
+/** What only a daily game or a network game has. */
+export interface MatchExtras {
+  /** The score before this game, as the host has it. */
   readonly series?: Series;
-  readonly daily?: DailyTerms;
+  readonly daily?: DailyChallenge;
   allowsHints?(): boolean;
   offersRematch?(): boolean;
   /** The end screen may be shown, but the other machine is still waited for. */

@@ -18,7 +18,7 @@ import { refusalFrom } from "../../game/refusal.ts";
 import { placingKey } from "../../game/rule-fields.ts";
 import { isSolo } from "../../game/turns.ts";
 import { wayNamed } from "../../players/learning/hiding.ts";
-import { type ObservedGame, OpponentModel } from "../../players/learning/opponent-model.ts";
+import { OpponentModel, type PastGame } from "../../players/learning/opponent-model.ts";
 import { isTooLargeToWeigh } from "../../players/rough-shot.ts";
 import type { Platform } from "../platform.ts";
 
@@ -26,7 +26,7 @@ import type { Platform } from "../platform.ts";
 const STUDIED = { squares: 6_000, least: 5, most: 30 };
 
 /** What the expert knows of a person, under rules that allow the same fleets. Nothing, before their first game. */
-export async function recall(
+export async function knowledgeOfPerson(
   platform: Pick<Platform, "savedLogs">,
   rules: Rules,
   person: Person,
@@ -39,7 +39,7 @@ export async function recall(
     !isSolo(start.rules) &&
     !!seatOf(person, start);
   const most = clamp(STUDIED.squares / (rules.rows * rules.columns), STUDIED.least, STUDIED.most);
-  const games: ObservedGame[] = [];
+  const games: PastGame[] = [];
   for await (const events of platform.savedLogs(isWanted)) {
     const game = pastGame(events, person);
     if (game && games.unshift(game) >= most) break;
@@ -56,13 +56,13 @@ export function memoryNotice({ games }: Knowledge): string {
 
 function seatOf(person: Person, { players }: GameStarted): Player | undefined {
   const people = PLAYERS.filter((player) => players[player].agent === "human");
-  // Of two at one keyboard, only a name tells who was who.
+  // In a game of two people at one keyboard, only the name identifies the person.
   const known = people.length > 1 ? { name: person.name } : person;
   return people.find((player) => isSeatOf(players[player], known));
 }
 
 /** Only a finished game: the fleet of one that can still be resumed is a secret. */
-function pastGame(events: readonly GameEvent[], person: Person): ObservedGame | undefined {
+function pastGame(events: readonly GameEvent[], person: Person): PastGame | undefined {
   const start = events[0] as GameStarted;
   const { rules, knowledge } = start;
   const them = seatOf(person, start) as Player;

@@ -6,7 +6,7 @@ import type { Match, SeatFlags } from "./match.ts";
 export interface SideOptions extends Pick<SeatFlags, "place"> {
   /** It plays in the place of a person. */
   readonly program?: Agent;
-  /** Goes on each of the program's shots. */
+  /** A note to add to each of the program's shots. */
   readonly note?: string;
 }
 
@@ -29,7 +29,7 @@ export function peerMatch<Role extends Peer>(
     people: program ? [] : [peer.you],
     path: peer.log.path,
     flags: { place },
-    terms: {
+    extras: {
       series: peer.secrets.series,
       allowsHints: () => peer.allowsHints,
       offersRematch: () => peer.offersRematch,
@@ -44,7 +44,7 @@ export function peerMatch<Role extends Peer>(
     },
     finish: () => peer.finish(),
     async rematch(signal) {
-      // Giving up the wait is leaving.
+      // Cancelling the wait also disconnects.
       const giveUp = (): void => peer.close();
       signal.addEventListener("abort", giveUp);
       const next = await hooks.rematch(peer);

@@ -56,7 +56,7 @@ export type FormIntent =
   | { readonly type: "submit" };
 
 export interface Form {
-  /** Those that these answers call for. */
+  /** The fields to show for these answers. */
   fields(answers: Answers): readonly Field[];
   action(answers: Answers): string;
   /** Throws the `Refusal` of answers that cannot be sent. */

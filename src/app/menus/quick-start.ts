@@ -1,4 +1,4 @@
-/** The form on a page's home screen: any kind of game at this device, with a fleet that is ready to sail. */
+/** The form on a page's home screen: any kind of game at this device, with a fleet that is already placed. */
 import { randomFleet } from "../../game/board/placement.ts";
 import type { Rules, Ship } from "../../game/events.ts";
 import { placingKey } from "../../game/rule-fields.ts";
@@ -57,7 +57,7 @@ const ANY_GAME: Form = {
 export class QuickStart {
   private answers: Answers;
   private form!: FormView;
-  /** While the rules are being mended, the board keeps the last that worked. */
+  /** While the typed rules are not valid, the board shows the last valid ones. */
   private rules: Rules = PRESETS.classic;
   private readonly fleets = new Map<string, Arrangement>();
 

@@ -1,8 +1,9 @@
 /** The fields that choose a game's rules, and the rules that their answers make. */
+
 import { assertFleetFits } from "../../game/board/placement.ts";
-import { narrowed } from "../../game/board/square.ts";
+import { toHalfWidth } from "../../game/board/square.ts";
 import type { Rules } from "../../game/events.ts";
-import { Refusal, unlessRefused } from "../../game/refusal.ts";
+import { asRefusal, Refusal, unlessRefused } from "../../game/refusal.ts";
 import { CHOICES, LIMITS, type RuleField } from "../../game/rule-fields.ts";
 import { PRESETS } from "../../game/rules.ts";
 import { isSalvo } from "../../game/turns.ts";
@@ -24,23 +25,36 @@ const RULES: Field = {
   ],
 };
 
-const optionsOf = (field: keyof typeof CHOICES): Field["options"] =>
-  CHOICES[field].map((value) => ({ value, label: ruleChoiceInWords(field, value) }));
+/** A field of the form, and how its text becomes the value of the rule. */
+interface RuleInput<Value> extends Omit<Field, "name"> {
+  read(text: string): Value;
+}
 
-const OWN_FIELDS: Readonly<Record<RuleField, Omit<Field, "name">>> = {
-  rows: { label: "Rows", isNumber: true },
-  columns: { label: "Columns", isNumber: true },
-  fleet: { label: "Ships' sizes", maxLength: 400 },
-  gap: { label: "Between ships", options: optionsOf("gap") },
-  turns: { label: "Turns", options: optionsOf("turns") },
-  shots: { label: "Shots in a salvo", isNumber: true, placeholder: "one for each ship afloat" },
-  announce: { label: "Announcing", options: optionsOf("announce") },
+const OWN_FIELDS: { readonly [Name in RuleField]: RuleInput<Rules[Name]> } = {
+  rows: { label: "Rows", isNumber: true, read: (text) => wholeNumber(text, LIMITS.extent) },
+  columns: { label: "Columns", isNumber: true, read: (text) => wholeNumber(text, LIMITS.extent) },
+  fleet: {
+    label: "Ships' sizes",
+    maxLength: 400,
+    read: (text) =>
+      (text.match(/[^\s,;]+/g) ?? [text]).map((size) => wholeNumber(size, LIMITS.size, "whole numbers")),
+  },
+  gap: { label: "Between ships", ...choiceOf("gap") },
+  turns: { label: "Turns", ...choiceOf("turns") },
+  shots: {
+    label: "Shots in a salvo",
+    isNumber: true,
+    placeholder: "one for each ship afloat",
+    read: (text) => (text ? wholeNumber(text, LIMITS.shots) : undefined),
+  },
+  announce: { label: "Announcing", ...choiceOf("announce") },
   close: {
     label: "Near misses",
     options: [
       { value: "false", label: "A miss is only a miss." },
       { value: "true", label: ruleChoiceInWords("close", true) },
     ],
+    read: (text) => text === "true",
   },
 };
 
@@ -80,17 +94,21 @@ function ownFields({ turns }: Answers): Field[] {
 }
 
 function ruleIn(field: Field, answers: Answers): unknown {
-  const { name, label, options } = field;
-  const text = narrowed(answerTo(field, answers)).trim();
-  if (options) return name === "close" ? text === "true" : text;
-  if (name === "shots" && text === "") return undefined;
-  const isList = name === "fleet";
-  const numbers = ((isList && text.match(/[^\s,;]+/g)) || [text]).map(Number);
-  const [least, most] = isList ? LIMITS.size : name === "shots" ? LIMITS.shots : LIMITS.extent;
-  if (numbers.every((number) => Number.isInteger(number) && number >= least && number <= most))
-    return isList ? numbers : numbers[0];
-  throw new Refusal(
-    "usage",
-    `${label}: give ${isList ? "whole numbers" : "a whole number"} from ${least} to ${most}`,
-  );
+  try {
+    return OWN_FIELDS[field.name as RuleField].read(toHalfWidth(answerTo(field, answers)).trim());
+  } catch (error) {
+    throw new Refusal("usage", `${field.label}: ${asRefusal(error).message}`);
+  }
+}
+
+function choiceOf<Name extends keyof typeof CHOICES>(name: Name): Omit<RuleInput<Rules[Name]>, "label"> {
+  const options = CHOICES[name].map((value) => ({ value, label: ruleChoiceInWords(name, value) }));
+  // `rulesFrom` checks the value against the schema.
+  return { options, read: (text) => text as Rules[Name] };
+}
+
+function wholeNumber(text: string, [least, most]: readonly number[], wanted = "a whole number"): number {
+  const number = Number(text);
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  throw new Refusal("usage", `give ${wanted} from ${least} to ${most}`);
 }

@@ -102,7 +102,7 @@ function gameFormScreen(scope: Scope): MenuScreen<never> {
   const kind = (cause.type === "choose" ? cause.kind : "computer") as keyof typeof TERMINAL_FORMS;
   const { title, ...form } = TERMINAL_FORMS[kind];
   const submit = (answers: Answers): void => {
-    // A host's line is good for one game, and holds its code.
+    // The host's join command is not remembered: it works for one game, and holds the secret code.
     const { line, ...lasting } = answers;
     platform.settings.save(lasting);
     if (kind === "name") go({ type: "home" });

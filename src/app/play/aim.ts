@@ -12,7 +12,7 @@ import type { AimIntent } from "./intents.ts";
 
 export interface Aim {
   readonly chosen: readonly SquareName[];
-  /** The squares that were just questioned, and are taken if they come again. */
+  /** The squares that the person was just warned about. Choosing them again fires anyway. */
   readonly questioned?: string;
 }
 
@@ -49,7 +49,7 @@ export function aimAfter(
   }
 }
 
-/** All of the squares, or none. */
+/** Chooses all of the squares or, if one is refused, none. */
 function choose(aim: Aim, squares: readonly SquareName[], shooter: Shooter, isSure = false): AimWithAdvice {
   const [{ chosen }, { state, you }] = [aim, shooter];
   const left = shotsLeft(aim, state);

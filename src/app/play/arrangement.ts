@@ -1,4 +1,4 @@
-/** A fleet that is being placed. It starts at random, and one ship at a time is in hand. */
+/** A fleet that is being placed. It starts at random, and one ship at a time is selected. */
 
 import { fleetMap } from "../../game/board/ocean.ts";
 import { assertLegalShip, shipAt, shipName, squaresOf } from "../../game/board/ship.ts";
@@ -13,7 +13,7 @@ import { parseJson } from "../../log/records.ts";
 import type { Settings } from "../platform.ts";
 
 export interface Arrangement {
-  /** Tells it from the others that are kept among the drafts. */
+  /** Identifies it among the saved drafts. */
   readonly key: string;
   readonly rules: Rules;
   readonly ships: Ship[];
@@ -23,7 +23,7 @@ export interface Arrangement {
 export type Rearrangement =
   | { readonly type: "shuffle" | "turn" }
   | { readonly type: "take"; readonly index: number }
-  /** A click picks up the ship on a square, turns it if it is in hand, or drops the ship in hand on water. */
+  /** A click selects a ship, turns the selected ship, or moves the selected ship to the clicked water. */
   | { readonly type: "moveTo" | "moveBy" | "click"; readonly square: Square };
 
 export interface ArrangementView extends Pick<Arrangement, "rules" | "ships" | "held"> {

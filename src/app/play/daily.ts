@@ -1,5 +1,5 @@
 /** The daily game in words. No one shoots back in it, so a race against `expert` takes the place of the person's own fleet. */
-import type { DailyTerms } from "../../coach/daily.ts";
+import type { DailyChallenge } from "../../coach/daily.ts";
 import { type Answer, answersTo, type GameEvent, isHit, type Rules } from "../../game/events.ts";
 import { plural } from "../../game/text.ts";
 import { answeredWaters } from "../maps/answered-waters.ts";
@@ -19,7 +19,10 @@ export interface Lane {
   readonly results: readonly (Answer["result"] | null)[];
 }
 
-export function dailyRace(events: readonly GameEvent[], { expert, expertAnswers }: DailyTerms): DailyRace {
+export function dailyRace(
+  events: readonly GameEvent[],
+  { expert, expertAnswers }: DailyChallenge,
+): DailyRace {
   const own = answersTo(events, "p1");
   const theirs = expertAnswers.slice(0, own.length);
   const lane = (name: string, answers: readonly Answer[], length: number): Lane => ({
@@ -44,7 +47,7 @@ export function dailyRace(events: readonly GameEvent[], { expert, expertAnswers 
 /** For once the game is over, since it shows the fleet. */
 export function expertsWaters(
   rules: Rules,
-  { expert, expertAnswers }: DailyTerms,
+  { expert, expertAnswers }: DailyChallenge,
   { ships }: Waters,
 ): Waters {
   return { ...answeredWaters(`Expert's ${expert} shots`, rules, expertAnswers), ships };
@@ -54,17 +57,17 @@ function hitsIn(answers: readonly Answer[]): number {
   return answers.filter(isHit).length;
 }
 
-export function dailyTitle({ date }: Pick<DailyTerms, "date">): string {
+export function dailyTitle({ date }: Pick<DailyChallenge, "date">): string {
   return `Daily game of ${date}`;
 }
 
-export function dailyGreeting({ date, attempt, expert, isFork }: DailyTerms): string {
+export function dailyGreeting({ date, attempt, expert, isFork }: DailyChallenge): string {
   const which = isFork ? ", as practice" : attempt > 1 ? `, attempt ${attempt}` : "";
   return `The daily game of ${date}${which}. No one shoots back: expert sinks this fleet in ${expert} shots. Can you?`;
 }
 
 /** For a fleet that was sunk. */
-export function dailyVerdict(shots: number, { expert }: DailyTerms): string {
+export function dailyVerdict(shots: number, { expert }: DailyChallenge): string {
   const margin = `${Math.abs(shots - expert)} ${shots < expert ? "fewer" : "more"} than`;
   return `You sank the fleet in ${plural(shots, "shot")}, ${shots === expert ? "as many as" : margin} expert.`;
 }

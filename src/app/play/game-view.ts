@@ -19,7 +19,7 @@ import { howToType, type PlayIntent } from "./intents.ts";
 import { latestMessages, type Message, type News } from "./message-log.ts";
 import { type ListedMove, movesIn } from "./moves.ts";
 import { allowsHints, isRemote, narratorOf, offersRematch, type Play, sharesScreen } from "./play-state.ts";
-import { type Result, resultOf, seriesInWords } from "./result.ts";
+import { type GameEnding, resultOf, seriesInWords } from "./result.ts";
 
 export type GameScreen = Screen<GameView, PlayIntent>;
 export type GameView = CurtainView | PlacingView | BoardsView;
@@ -49,7 +49,7 @@ export interface CurtainView extends AnyPhase {
   readonly waters: Waters;
   readonly next: string;
   readonly call: { readonly byKey: string; readonly byButton: string };
-  /** Not at first, so that a doubled key or tap lifts nothing. */
+  /** False at first, so that a double press or tap does not lift the curtain. */
   readonly mayLift: boolean;
 }
 
@@ -83,7 +83,7 @@ export interface BoardsView extends AnyPhase {
   /** Once a game of the series has been won. */
   readonly series?: string;
   readonly race?: DailyRace;
-  readonly result?: Result;
+  readonly result?: GameEnding;
   readonly offers: {
     readonly hint: boolean;
     readonly rematch: boolean;
@@ -126,7 +126,7 @@ function anyPhase(play: Play): AnyPhase {
   const { rules, players } = seat.state;
   const narrator = narratorOf(play);
   const first = sharesScreen(play) ? "p1" : seat.you;
-  const daily = match.terms?.daily && dailyTitle(match.terms.daily);
+  const daily = match.extras?.daily && dailyTitle(match.extras.daily);
   const sides = `${sharesScreen(play) ? `${narrator.name(first)} ` : ""}against ${narrator.name(enemyOf(first))}`;
   return {
     file: match.path,
@@ -172,7 +172,7 @@ function curtainView(play: Play, mayLift: boolean): CurtainView {
 function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
   const { seat, aim, messages, series, match } = play;
   const { state, events, you } = seat;
-  const { daily, isEnemyAway, isRevealLate } = match.terms ?? {};
+  const { daily, isEnemyAway, isRevealLate } = match.extras ?? {};
   const narrator = narratorOf(play);
   const [own, enemy] = playerScene(state, you);
   // The computer answers at once, so only another machine is waited for.

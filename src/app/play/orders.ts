@@ -4,9 +4,9 @@ import {
   type Board,
   DIGITS_FIRST,
   LETTERS_FIRST,
-  narrowed,
   parseSquare,
   type Square,
+  toHalfWidth,
 } from "../../game/board/square.ts";
 import { wordIn } from "../../game/typed-word.ts";
 
@@ -23,7 +23,7 @@ export function leavesGame(typed: string | null): boolean {
 
 /** One square, or a salvo's on one line, with or without a "fire" in front. */
 export function squaresIn(text: string, board: Board): Square[] {
-  const typed = narrowed(text)
+  const typed = toHalfWidth(text)
     .trim()
     .replace(VERB, "")
     .replace(/(?<=\w)[.!]$/, "");

@@ -80,9 +80,9 @@ export function narratorOf(play: Play): Narrator {
 }
 
 export function allowsHints({ match }: Play): boolean {
-  return match.terms?.allowsHints?.() ?? true;
+  return match.extras?.allowsHints?.() ?? true;
 }
 
 export function offersRematch({ match }: Play): boolean {
-  return match.terms?.offersRematch?.() ?? true;
+  return match.extras?.offersRematch?.() ?? true;
 }

@@ -11,7 +11,7 @@ import { dailyTitle, dailyVerdict } from "./daily.ts";
 import type { Message } from "./message-log.ts";
 import { isRemote, narratorOf, type Play, sharesScreen } from "./play-state.ts";
 
-export interface Result {
+export interface GameEnding {
   readonly title: string;
   /** Whether it is good news to whoever is looking. */
   readonly isGood: boolean;
@@ -32,7 +32,7 @@ export interface Result {
   readonly page?: ReviewPage;
 }
 
-export function resultOf(play: Play): Result {
+export function resultOf(play: Play): GameEnding {
   const { seat, match, review, reviewed } = play;
   const { state, you } = seat;
   const { events } = match.referee.game;
@@ -40,7 +40,7 @@ export function resultOf(play: Play): Result {
   const win = events.findLast((event) => event.type === "game.won") as GameWon;
   const isGood = sharesScreen(play) || win.player === you;
   const grades = (player: Player): string => (review ? `, ${gradesInWords(review.players[player])}` : "");
-  const areRevealsOver = seat.isClosed || match.terms?.isRevealLate?.();
+  const areRevealsOver = seat.isClosed || match.extras?.isRevealLate?.();
   const result = {
     ...{ isGood, events, review, reviewed },
     title: sharesScreen(play) ? narrator.does(win.player, "win") : isGood ? "Victory" : "Defeat",
@@ -51,7 +51,7 @@ export function resultOf(play: Play): Result {
     progress: reviewingInWords(play),
     page: review && presentReview(review, narrator.you),
   };
-  const daily = match.terms?.daily;
+  const daily = match.extras?.daily;
   if (!daily) return result;
   const share = shareLine(events, daily);
   return {

@@ -1,12 +1,12 @@
-/** The score of a run of rematches. It outlasts a visit to the menu, and a reload of the page. */
+/** The score of a run of rematches. It is kept across a visit to the menu or a reload of the page. */
 import { enemyOf, type Player } from "../../game/events.ts";
 import type { Match, Series } from "../matches/match.ts";
 import type { Settings } from "../platform.ts";
 
-export function seriesBefore({ path, terms }: Match, drafts: Settings): Series {
+export function seriesBefore({ path, extras }: Match, drafts: Settings): Series {
   const { seriesGame, series = "" } = drafts.load();
   const [p1 = 0, p2 = 0] = seriesGame === path ? series.split(" ").map((wins) => Number(wins) || 0) : [];
-  return terms?.series ?? { p1, p2 };
+  return extras?.series ?? { p1, p2 };
 }
 
 export function carrySeries(series: Series, played: Match, rematch: Match, drafts: Settings): void {

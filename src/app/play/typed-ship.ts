@@ -5,9 +5,9 @@ import {
   formatSquare,
   LETTERS_FIRST,
   MARK,
-  narrowed,
   parseSquare,
   type Square,
+  toHalfWidth,
 } from "../../game/board/square.ts";
 import type { Direction, Ship } from "../../game/events.ts";
 import { asRefusal, quote, Refusal } from "../../game/refusal.ts";
@@ -21,7 +21,7 @@ const BY_ENDS = new RegExp(`^(${END})(?:\\s*(?:to|\\.\\.|(?![()])${MARK})\\s*|\\
  * A submarine needs only its square.
  */
 export function parseShip(text: string, size: number, board: Board): Ship {
-  const typed = narrowed(text).trim();
+  const typed = toHalfWidth(text).trim();
   // In "7h" the letter is a row, not a direction.
   const [, place, direction] = (/[a-z]/i.test(typed.slice(0, -1)) && DIRECTED.exec(typed)) || [];
   const head = squareIfAny(place?.replace(/,\s*$/, "") ?? typed, board);

@@ -156,7 +156,7 @@ export function termsFor({ mark, exact }: Grade): Term[] {
   return [...(mark ? [TERMS[mark]] : []), ...(exact ? [] : [TERMS.estimate])];
 }
 
-/** A forecast is never exact, and saying so at each would only be noise. */
+/** Every win chance is an estimate, so none is marked as one. */
 export function winChanceInWords(chance: number): string {
   return chanceInWords(chance, true);
 }

@@ -50,7 +50,7 @@ function duelInWords(review: Review, narrator: Narrator, player: Player): string
     return `${result}, though ${narrator.name(enemyOf(winner))} could see where the ships were.`;
   if (studied && studied !== winner)
     return `${result}, and ${narrator.name(winner)} had learned where ${narrator.whose(studied)} ships tend to lie.`;
-  // Both as the winner had them.
+  // Both are from the winner's side.
   const [byAim, byLuck] = [ownAim + enemySlips, luck].map((points) => (hasWon ? points : -points));
   if (byAim + byLuck < NOTABLE) return `${result}, as was likely from the start.`;
   if (byLuck <= -NOTABLE) return `${result} on aim, in spite of ${hasWon ? "bad" : "good"} luck.`;
@@ -112,7 +112,7 @@ function pointsOf(
 ): Record<"start" | "ownAim" | "enemySlips" | "luck" | "end", number> {
   const [own, enemy] = [player, enemyOf(player)].map((each) => players[each].chanceAccount as Account);
   const last = own.start + own.aim + own.luck - enemy.aim - enemy.luck;
-  // Rounding must not make a certainty of a game in which both fleets are afloat.
+  // While both fleets are afloat, a chance is never rounded to 0% or 100%.
   const shown = game.reason === "fleet-sunk" ? last : clamp(last, 0.01, 0.99);
   const [start, ownAim, enemySlips, end] = [own.start, own.aim, -enemy.aim, shown].map((chance) =>
     Math.round(100 * chance),

@@ -2,7 +2,7 @@ import type { Review } from "../../coach/review.ts";
 import { Grading } from "../../debugger/grading.ts";
 import type { GameEvent } from "../../game/events.ts";
 
-/** Reviews a game while a screen stays alive. `onProgress` is told the share that is done. After an abort it may never resolve. */
+/** Reviews a game without blocking the screen. `onProgress` is told the share that is done. After an abort it may never resolve. */
 export type Reviewer = (
   events: readonly GameEvent[],
   onProgress: (share: number) => void,
@@ -11,7 +11,7 @@ export type Reviewer = (
 
 const REPORT_MS = 100;
 
-/** A reviewer on the caller's own thread. `defer` runs the next slice once the thread has seen to its other work. */
+/** A reviewer on the caller's own thread. `defer` runs the next slice after the thread's other work. */
 export function reviewerInSlices(defer: (slice: () => void) => void, sliceMs: number): Reviewer {
   return (events, onProgress, signal) =>
     new Promise((resolve) => {

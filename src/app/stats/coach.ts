@@ -26,7 +26,7 @@ export interface GameHistory {
   warnOfSkipped?(): void;
 }
 
-/** So many of a person's latest games are enough. */
+/** Grading stops after this many of a person's latest games. */
 export interface GradingLimit {
   readonly person: Person;
   readonly games: number;

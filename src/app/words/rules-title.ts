@@ -42,12 +42,12 @@ export function rulesTitle(rules: Rules): string {
   return `${naming(count)}, ${size}`;
 }
 
-/** A rule file's own name stands for all that is in it. */
+/** Whether the rules have a name from a rule file, which the title then shows alone. */
 export function hasOwnName(rules: Rules): rules is Rules & { name: string } {
   return !!rules.name && !isPreset(rules.name);
 }
 
-/** A preset is known by its fleet; failing that, it is the one that differs least. */
+/** The preset with the same fleet, or else the one that differs least. */
 export function nearestPreset(rules: Rules): Rules {
   const distance = (preset: Rules): number => {
     const fields = differences(preset, rules);

@@ -1,4 +1,4 @@
-/** How long a job will take at its pace so far, to follow a count. Nothing, while there is no pace to go by. */
+/** How long a job will take at its pace so far, to follow a count. It is empty until the pace is known. */
 export function timeLeft(done: number, total: number, elapsedMs: number): string {
   if (done === 0 || done >= total) return "";
   const seconds = ((total - done) * elapsedMs) / done / 1000;

@@ -5,7 +5,7 @@ import { Refusal } from "../../game/refusal.ts";
 import { plural } from "../../game/text.ts";
 import { canBeSpoiled } from "../../game/view.ts";
 import { faultIn } from "../../log/audit.ts";
-import { formatPassedFault, parseAsFarAsGood, type Reading } from "../../log/parse.ts";
+import { formatIgnoredFault, parseUpToDamage, type Reading } from "../../log/parse.ts";
 import { createWhole, onDisk, readBytes } from "../../platform/node/files.ts";
 import { failsOn } from "../../platform/node/testing/failing-command.ts";
 import { prepareNewFile } from "../../platform/node/testing/fixture-files.ts";
@@ -23,7 +23,7 @@ interface Flags {
 export async function run(file: string, flags: Flags): Promise<void> {
   const { out } = flags;
   if (out === "-") throw new Refusal("usage", "--out needs the name of a new file");
-  const reading = parseAsFarAsGood(file, readBytes(file));
+  const reading = parseUpToDamage(file, readBytes(file));
   const kept = keptGoal(file, reading, flags);
   const goal = flags.while === undefined ? kept : passing(failsOn(flags.while, out), kept);
   if (!goal)
@@ -51,7 +51,7 @@ function keptGoal(file: string, reading: Reading, { keep, all }: Flags): ShrinkG
   const breakpoint = parseBreakpoint(keep.join(" "), state.rules);
   if (asksForMark(breakpoint) && canBeSpoiled(state) && !all)
     throw new Refusal("usage", "the game is unfinished, so its grades are hidden: add --all");
-  if (reading.fault) warn(`battle: warning: ${formatPassedFault(file, reading.fault)}`);
+  if (reading.fault) warn(`battle: warning: ${formatIgnoredFault(file, reading.fault)}`);
   return meeting(breakpoint, chosenViewer(state, { all }));
 }
 

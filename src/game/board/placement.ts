@@ -50,7 +50,7 @@ export function randomFleets(rules: Rules, random: RandomSource, count: number):
 }
 
 /** A legal fleet after `tries` tries at moving each ship: nearly a random one, at a cost that crowding does not raise. */
-export function stirredFleet(
+export function shuffledFleet(
   ships: readonly Ship[],
   rules: Rules,
   random: RandomSource,

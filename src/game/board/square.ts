@@ -23,7 +23,7 @@ const BRACKETED = /^(?:\((.*)\)|\[(.*)\])$/s;
 const LOOKALIKES = { Cyrillic: /\p{Script=Cyrillic}/u, Greek: /\p{Script=Greek}/u };
 
 /** Full-width letters, digits and signs, as East Asian keyboards type them, in their usual forms. */
-export function narrowed(text: string): string {
+export function toHalfWidth(text: string): string {
   return text.replace(/[\uff01-\uff5e\u3000]/g, (wide) => wide.normalize("NFKC"));
 }
 
@@ -47,7 +47,7 @@ export function squareOf(name: SquareName): Square {
 /** Reads a square in any typed spelling: `a7`, `A 7`, `(A,7)`, `7a`, `A07`, and `A 0` for `A10` on ten columns. */
 export function parseSquare(text: string, board: Board): Square {
   // Capitals come after the match, or "ß" would pass as row SS and a dotless i as row I.
-  const typed = narrowed(text).trim().replace(BRACKETED, "$1$2").trim();
+  const typed = toHalfWidth(text).trim().replace(BRACKETED, "$1$2").trim();
   if (!ONE_SQUARE.test(typed)) throw new Refusal("not-a-square", whyNoSquare(text.trim(), board));
   const [letters, digits] = [typed.replace(/[^A-Za-z]/g, ""), typed.replace(/\D/g, "")];
   const number = Number(digits) === 0 && board.columns === 10 ? 10 : Number(digits);

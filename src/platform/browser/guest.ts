@@ -36,7 +36,7 @@ export class GuestSession {
     addEventListener("online", redial);
   }
 
-  /** The link that is followed again leads back to its game. If the host has been started anew, the person chooses. */
+  /** Opening the same link again resumes its game. If the host was restarted, the person is asked first. */
   async arrive(code?: string): Promise<Navigation> {
     const unfinished = (await this.games.list()).find(
       ({ secrets }) =>

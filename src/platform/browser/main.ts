@@ -15,5 +15,5 @@ function start(): void {
   if (embedded.isInstallable) navigator.serviceWorker?.register(INSTALL_PATHS.serviceWorker).catch(() => {});
 }
 
-// Not from within the bundle's one great function, which a stack trace would have parsed a second time.
+// Deferred, so that no stack trace includes the function that wraps the bundle. That would make V8 parse it again.
 queueMicrotask(typeof document === "undefined" ? serveWork : start);

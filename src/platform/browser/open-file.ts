@@ -3,22 +3,22 @@
 import { Refusal, refusalFrom } from "../../game/refusal.ts";
 import { isOnPaper } from "../../game/state.ts";
 import { assertNotTooLarge } from "../../log/decode.ts";
-import { formatFault, formatPassedFault, parseAsFarAsGood } from "../../log/parse.ts";
+import { formatFault, formatIgnoredFault, parseUpToDamage } from "../../log/parse.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { Place } from "./address.ts";
 import { seatsFor } from "./browser-platform.ts";
 import type { SavedGames } from "./saved-games.ts";
 
-/** Keeps a log among the saved games, unless it is there already. Throws the terminal's refusal of a file that holds no game. */
-export async function takeIn(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
+/** Adds a file's log to the saved games, unless it is there already. Throws a `Refusal` if the file holds no game. */
+export async function importFile(games: SavedGames, file: File): Promise<{ place: Place; warning?: string }> {
   const { name } = file;
   assertNotTooLarge(name, file.size);
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal("unreadable", `cannot read ${name}: it is a folder, or has been moved`);
   });
-  const { events, state, fault } = parseAsFarAsGood(name, new Uint8Array(bytes));
+  const { events, state, fault } = parseUpToDamage(name, new Uint8Array(bytes));
   const damage = fault && fault.code !== "torn" ? formatFault(name, fault) : undefined;
-  const warning = fault && !damage ? formatPassedFault(name, fault) : undefined;
+  const warning = fault && !damage ? formatIgnoredFault(name, fault) : undefined;
   const obstacle =
     damage ??
     (isOnPaper(state) ? undefined : refusalFrom(() => assertCanPlayOn(state, seatsFor(state)))?.message);

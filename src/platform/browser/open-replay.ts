@@ -13,10 +13,10 @@ import type { Frame } from "../../ui/browser/frame.tsx";
 import { showViewer, TABS } from "../../ui/browser/viewer.tsx";
 import { onNewPlace, readPlace, writePlace } from "./address.ts";
 import { download } from "./files.ts";
-import type { Kept } from "./saved-games.ts";
+import type { StoredGame } from "./saved-games.ts";
 import { findOdds, reviewer } from "./workers.ts";
 
-export function openSaved({ row: { file, damage }, events }: Kept, seats: SeatChoice): OpenedReplay {
+export function openSaved({ row: { file, damage }, events }: StoredGame, seats: SeatChoice): OpenedReplay {
   const state = fold(events);
   const canFork = !hiddenFleetIn(fold(keptByFork(events, PLAYERS.length)));
   return {

@@ -11,7 +11,7 @@ import { logName, type OpenLog } from "../../referee/open-log.ts";
 import { type Outline, outlineOf } from "../../referee/saved-game.ts";
 import { Database, type Row } from "./database.ts";
 
-export interface Kept {
+export interface StoredGame {
   row: Row;
   events: readonly GameEvent[];
   /** How many of the events the database has. */
@@ -23,34 +23,37 @@ export interface Kept {
 /** Why a log from a file cannot be played on. */
 type Flaws = Pick<Row, "damage" | "obstacle">;
 
-export type Trouble = "full" | "outdated" | "refused";
+export type StorageProblem = "full" | "outdated" | "refused";
 
 /** By the name of the error. */
-const TROUBLES: Readonly<Record<string, Trouble>> = { QuotaExceededError: "full", VersionError: "outdated" };
+const STORAGE_PROBLEMS: Readonly<Record<string, StorageProblem>> = {
+  QuotaExceededError: "full",
+  VersionError: "outdated",
+};
 
-export const TAKEN = "this game has been opened in another tab, and goes on there";
+export const OPENED_ELSEWHERE = "this game has been opened in another tab, and goes on there";
 
 function factsOf(events: readonly GameEvent[]): Outline & Pick<Row, "isFoul"> {
   return { ...outlineOf(events), isFoul: audit(events) !== undefined };
 }
 
 export class SavedGames {
-  /** Called when storage fails, and with no trouble once everything is saved again. */
-  onTrouble = (_trouble?: Trouble): void => {};
+  /** Called when storage fails, and with no problem once everything is saved again. */
+  onStorageProblem = (_problem?: StorageProblem): void => {};
   /** Called when another tab takes a game over, or deletes it. */
-  onTaken = (_file: string): void => {};
+  onOpenedElsewhere = (_file: string): void => {};
   private readonly queue = taskQueue();
   readonly database = new Database(() => void this.queue(() => this.catchUp()));
   /** The games that this tab may write to. Each is whole here, in case the database loses it. */
-  private readonly owned = new Map<string, Kept>();
+  private readonly owned = new Map<string, StoredGame>();
   private readonly tabs = new BroadcastChannel("battle");
-  private hasTrouble = false;
+  private hasStorageProblem = false;
   private hasAskedToPersist = false;
 
   constructor() {
     this.tabs.onmessage = ({ data: file }) => {
       if (!this.owned.get(file)?.isUnsaved) this.owned.delete(file);
-      this.onTaken(file);
+      this.onOpenedElsewhere(file);
     };
   }
 
@@ -72,7 +75,7 @@ export class SavedGames {
     });
   }
 
-  read(file: string): Promise<Kept> {
+  read(file: string): Promise<StoredGame> {
     return this.queue(() => this.load(file));
   }
 
@@ -92,7 +95,7 @@ export class SavedGames {
   }
 
   /** Adds a log from a file. Where it is a copy of a saved game, one game is kept, with the events of the longer. */
-  async import(events: readonly GameEvent[], name: string, flaws: Flaws = {}): Promise<Kept> {
+  async import(events: readonly GameEvent[], name: string, flaws: Flaws = {}): Promise<StoredGame> {
     const text = formatLog(events);
     for (const { file, start, damage, secrets } of await this.list()) {
       if (start?.at !== events[0].at) continue;
@@ -113,7 +116,7 @@ export class SavedGames {
   }
 
   /** Only the tab that opened a game last may write to it. */
-  async reopen(file: string): Promise<Kept & { log: OpenLog }> {
+  async reopen(file: string): Promise<StoredGame & { log: OpenLog }> {
     const kept = await this.takeOver(file);
     return { ...kept, log: this.logOf(kept) };
   }
@@ -126,11 +129,11 @@ export class SavedGames {
     });
   }
 
-  private get unsaved(): Kept[] {
+  private get unsaved(): StoredGame[] {
     return [...this.owned.values()].filter(({ isUnsaved }) => isUnsaved);
   }
 
-  private async load(file: string, owner?: string): Promise<Kept> {
+  private async load(file: string, owner?: string): Promise<StoredGame> {
     const inMemory = this.owned.get(file);
     if (inMemory?.isUnsaved) return { ...inMemory };
     const read = await this.database.read(file, owner).catch((error) => this.report(error));
@@ -142,7 +145,7 @@ export class SavedGames {
     );
   }
 
-  private takeOver(file: string): Promise<Kept> {
+  private takeOver(file: string): Promise<StoredGame> {
     return this.queue(async () => {
       const kept = await this.load(file, randomHex());
       this.owned.set(file, kept);
@@ -151,7 +154,7 @@ export class SavedGames {
     });
   }
 
-  private logOf(kept: Kept): OpenLog {
+  private logOf(kept: StoredGame): OpenLog {
     return {
       path: kept.row.file,
       append: (events) => this.change(kept, {}, events),
@@ -161,10 +164,10 @@ export class SavedGames {
     };
   }
 
-  private change(kept: Kept, changes: Partial<Row>, added: readonly GameEvent[] = []): Promise<void> {
+  private change(kept: StoredGame, changes: Partial<Row>, added: readonly GameEvent[] = []): Promise<void> {
     return this.queue(async () => {
       const { file } = kept.row;
-      if (this.owned.get(file) !== kept) throw new Refusal("locked", TAKEN);
+      if (this.owned.get(file) !== kept) throw new Refusal("locked", OPENED_ELSEWHERE);
       kept.events = [...kept.events, ...added];
       kept.row = {
         ...kept.row,
@@ -176,15 +179,15 @@ export class SavedGames {
       // No other tab can have opened a game that was never stored: it only shares a name, and stays in memory.
       if (!(await this.save(kept)) && kept.stored > 0) {
         this.owned.delete(file);
-        throw new Refusal("locked", TAKEN);
+        throw new Refusal("locked", OPENED_ELSEWHERE);
       }
-      if (this.hasTrouble && !kept.isUnsaved) await this.catchUp();
+      if (this.hasStorageProblem && !kept.isUnsaved) await this.catchUp();
       if (!kept.row.untouched) this.askToPersist();
     });
   }
 
   /** False if the stored game of this name is another tab's. */
-  private async save(kept: Kept): Promise<boolean> {
+  private async save(kept: StoredGame): Promise<boolean> {
     try {
       if (!(await this.database.write(kept.row, kept.events, kept.stored))) return false;
       [kept.stored, kept.isUnsaved] = [kept.events.length, false];
@@ -198,9 +201,9 @@ export class SavedGames {
   /** Saves the games that the database did not take earlier. */
   private async catchUp(): Promise<void> {
     for (const kept of this.unsaved) await this.save(kept);
-    if (!this.hasTrouble || this.hasUnsaved) return;
-    this.hasTrouble = false;
-    this.onTrouble();
+    if (!this.hasStorageProblem || this.hasUnsaved) return;
+    this.hasStorageProblem = false;
+    this.onStorageProblem();
   }
 
   /** Asks the browser not to delete the games when it is short of space. Firefox asks the person, so it waits for a move. */
@@ -212,7 +215,7 @@ export class SavedGames {
   }
 
   private report(error: unknown): undefined {
-    this.hasTrouble = true;
-    this.onTrouble(TROUBLES[(error as Error | undefined)?.name ?? ""] ?? "refused");
+    this.hasStorageProblem = true;
+    this.onStorageProblem(STORAGE_PROBLEMS[(error as Error | undefined)?.name ?? ""] ?? "refused");
   }
 }

@@ -12,8 +12,8 @@ import { browserPlatform } from "./browser-platform.ts";
 import { eventForAddress, interruptedGame } from "./entry.ts";
 import { downloadSaved } from "./files.ts";
 import { GuestSession } from "./guest.ts";
-import { onDrop, takeIn } from "./open-file.ts";
-import { SavedGames, TAKEN } from "./saved-games.ts";
+import { importFile, onDrop } from "./open-file.ts";
+import { OPENED_ELSEWHERE, SavedGames } from "./saved-games.ts";
 import { applyTheme, settings, switchTheme } from "./settings.ts";
 import { quickThread } from "./workers.ts";
 
@@ -57,10 +57,10 @@ export class Page {
       flags: { place: true },
     });
     this.app.subscribe(() => this.showPlace());
-    games.onTrouble = (trouble) => this.banner.set({ trouble });
-    games.onTaken = (file) => {
+    games.onStorageProblem = (problem) => this.banner.set({ problem });
+    games.onOpenedElsewhere = (file) => {
       this.taken = file;
-      if (file === readPlace().game) this.app.send({ type: "home", notice: sentence(TAKEN) });
+      if (file === readPlace().game) this.app.send({ type: "home", notice: sentence(OPENED_ELSEWHERE) });
     };
   }
 
@@ -87,7 +87,7 @@ export class Page {
 
   private async open(file: File): Promise<void> {
     try {
-      const taken = await takeIn(this.games, file);
+      const taken = await importFile(this.games, file);
       writePlace(taken.place, "push");
       await this.follow();
       this.banner.set({ warning: taken.warning });
@@ -117,7 +117,7 @@ export class Page {
     if (snapshot.matches("home")) setTimeout(() => quickThread.start(), WAKE_MS);
   }
 
-  /** Back skips the start, an invitation, and a game that another has followed. */
+  /** The start page, an invitation and a replaced game get no history entry, so Back skips them. */
   private goTo(place: Place): void {
     const { game, code } = readPlace();
     const file = place.game;
@@ -125,7 +125,7 @@ export class Page {
     if (file !== game || !file) this.banner.set({ warning: undefined });
     writePlace(place, isPassing ? "replace" : "push");
     const latest = this.latestFile;
-    // A game that another tab has taken over is not left.
+    // A game that another tab has opened is not recorded as left.
     if (latest) settings.save({ left: file || latest === this.taken ? "" : latest });
     if (file) this.banner.set({ download: () => downloadSaved(this.games, file) });
   }

@@ -28,7 +28,7 @@ function pageThread(): Thread<typeof WORK> {
   }, WORK);
 }
 
-/** For what takes milliseconds: an opponent's shot, or quick odds. Nothing here is ever given up. */
+/** For what takes milliseconds: an opponent's shot, or quick odds. Its jobs are never cancelled. */
 export const quickThread = pageThread();
 /** For grading, of which only the latest job is wanted. */
 export const coachThread = pageThread();

@@ -6,7 +6,7 @@ import { readBytes } from "./files.ts";
 /** Polling, because file watchers miss changes on network disks. */
 const POLL_MS = 150;
 
-/** Reads a log again whenever it changes or is replaced. Returns the way to stop. */
+/** Reads a log again whenever it changes or is replaced. Returns a function that stops it. */
 export function follow(file: string, onChange: (reading: Reading) => void): () => void {
   let lastSeen: string | undefined;
   const timer = setInterval(() => {

@@ -2,7 +2,7 @@
 import type { ReopenedLog } from "../../app/platform.ts";
 import type { GameEvent } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
-import { damageIn, formatFault, formatPassedFault, parseReading, type Reading } from "../../log/parse.ts";
+import { damageIn, formatFault, formatIgnoredFault, parseReading, type Reading } from "../../log/parse.ts";
 import { warn } from "../../ui/text/output.ts";
 import { readBytes } from "./files.ts";
 import { LogFile } from "./log-file.ts";
@@ -14,7 +14,7 @@ export function requireIntact(file: string, reading: Reading, lastNeeded?: numbe
   if (!fault) return reading;
   const enough = lastNeeded !== undefined && lastNeeded < events.length;
   if (!enough && damageIn(reading)) throw new Refusal(fault.code, formatFault(file, fault));
-  warn(`battle: warning: ${formatPassedFault(file, fault)}`);
+  warn(`battle: warning: ${formatIgnoredFault(file, fault)}`);
   return reading;
 }
 

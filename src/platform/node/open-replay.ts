@@ -5,7 +5,7 @@ import { parseBreakpoint } from "../../debugger/breakpoint.ts";
 import { Debugger } from "../../debugger/debugger.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { safeViewer } from "../../game/view.ts";
-import { parseAsFarAsGood } from "../../log/parse.ts";
+import { parseUpToDamage } from "../../log/parse.ts";
 import { gradeWithProgress } from "../../ui/text/grading-progress.ts";
 import { readBytes } from "./files.ts";
 import { follow } from "./follow.ts";
@@ -20,7 +20,7 @@ export interface ReplayFlags extends SeatFlags {
 /** The debugger on a file, however damaged, as long as its first event is good. */
 export async function openReplay(file: string, flags: ReplayFlags): Promise<OpenedReplay> {
   if (file === "-" && flags.follow) throw new Refusal("usage", "--follow needs a file, not standard input");
-  const reading = parseAsFarAsGood(file, readBytes(file));
+  const reading = parseUpToDamage(file, readBytes(file));
   const { events, state } = reading;
   upTo(events, flags.at);
   const session = new Debugger(reading, {

@@ -74,11 +74,11 @@ async function playUnattended(match: Match): Promise<Match[]> {
 }
 
 /** Tells how to resume or replay a game that was left, unless it has been deleted since. */
-function exitMessage({ referee, people, path, flags, terms }: Match): string[] {
+function exitMessage({ referee, people, path, flags, extras }: Match): string[] {
   const { state } = referee.game;
   if (!existsSync(path)) return [];
   // The line to share is printed again, because it cannot be selected on the full screen.
-  const line = terms?.daily && shareLine(referee.game.events, terms.daily);
+  const line = extras?.daily && shareLine(referee.game.events, extras.daily);
   if (dueOf(state).type === "nothing")
     return [
       `The game is saved. To step through it: battle replay ${shellPath(path)}`,

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { createServer, type Server } from "node:http";
 import { basename } from "node:path";
-import { parseAsFarAsGood } from "../../log/parse.ts";
+import { parseUpToDamage } from "../../log/parse.ts";
 import { isLoopback } from "../../net/address.ts";
 import { listen, pageHandler, refuseRequest } from "../../net/page-server.ts";
 import { WEB_PORT } from "../../net/port.ts";
@@ -20,7 +20,7 @@ export function webPage(file: string | undefined, isInstallable: boolean): strin
 /** A file that holds no game is refused here, in the terminal. */
 function toOpen(file: string): Embedded["file"] {
   const bytes = readBytes(file);
-  parseAsFarAsGood(file, bytes);
+  parseUpToDamage(file, bytes);
   const name = file === "-" ? "game.jsonl" : basename(file);
   return { name, bytes: bytes.toString("base64"), key: randomBytes(8).toString("hex") };
 }

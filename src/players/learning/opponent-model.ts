@@ -12,7 +12,7 @@ import { MatchHistory } from "./match-history.ts";
 import { PlacingModel } from "./placing-model.ts";
 
 /** A finished game, from the side that faced the opponent. */
-export interface ObservedGame {
+export interface PastGame {
   readonly rules: Rules;
   readonly answers: readonly Answer[];
   readonly incoming: readonly SquareName[];
@@ -37,7 +37,7 @@ export class OpponentModel {
     this.placing = new PlacingModel(this.placements, this.history, base);
   }
 
-  learn(game: ObservedGame): void {
+  learn(game: PastGame): void {
     const { rules, answers, incoming, ours } = game;
     const seen = this.placementsSeen(game);
     this.placing.learn(seen, randomFor("alternatives", this.games++));
@@ -59,7 +59,7 @@ export class OpponentModel {
   }
 
   /** The chance that each placement held a ship. */
-  private placementsSeen({ rules, answers, theirs }: ObservedGame): Float64Array {
+  private placementsSeen({ rules, answers, theirs }: PastGame): Float64Array {
     if (theirs) {
       const seen = new Float64Array(this.placements.count);
       for (const ship of theirs) seen[this.placements.numberOf(ship)] = 1;

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { BoardsView, GameScreen } from "../../app/play/game-view.ts";
-import type { Result } from "../../app/play/result.ts";
+import type { GameEnding } from "../../app/play/result.ts";
 import { Icon } from "./artwork.tsx";
 import { Button, Say, toneOf } from "./controls.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
 
-export function Outcome({ title, isGood, how, series, share, audit }: Result): JSX.Element {
+export function Outcome({ title, isGood, how, series, share, audit }: GameEnding): JSX.Element {
   return (
     <div class={`outcome ${isGood ? "won" : "lost"}`}>
       <Icon name={isGood ? "trophy" : "flag"} />
@@ -22,7 +22,7 @@ export function Outcome({ title, isGood, how, series, share, audit }: Result): J
 interface Props {
   readonly screen: GameScreen;
   readonly view: BoardsView;
-  readonly result: Result;
+  readonly result: GameEnding;
 }
 
 export function EndActions({ screen, view, result }: Props): JSX.Element {
@@ -52,7 +52,7 @@ export function EndActions({ screen, view, result }: Props): JSX.Element {
   );
 }
 
-export function Scores({ page, scores }: Result): JSX.Element {
+export function Scores({ page, scores }: GameEnding): JSX.Element {
   return (
     <div class="scores">
       <Say text={page?.verdict} />

@@ -23,7 +23,7 @@ export class MapPanes {
   draw({ grid, framed, maps, ink }: Layout, views: readonly MapView[]): Pane[] {
     this.drawn = views.map((view, index) => {
       const scrolled = this.scroll(grid, index, view.focus);
-      // A narrow square's digit is no percentage.
+      // A narrow square shows one digit, which is not a percentage.
       const key = view.heat && grid.scale.width < 3 ? ", heat 1-9" : "";
       const title = view.title + key + hiddenSides(scrolled);
       const margin = framed ? Math.floor((maps[index].width - 2 - grid.width) / 2) : 0;

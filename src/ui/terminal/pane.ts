@@ -29,7 +29,7 @@ export interface Key {
   readonly text?: string;
 }
 
-/** Whatever has the screen: it draws itself from its own state, and takes keys and clicks. */
+/** One full-screen view. It draws itself from its own state, and handles keys and clicks. */
 export interface Stage {
   draw(size: Size): Pane[];
   press(key: Key): void;

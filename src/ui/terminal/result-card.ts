@@ -1,5 +1,5 @@
 import type { Message } from "../../app/play/message-log.ts";
-import type { Result } from "../../app/play/result.ts";
+import type { GameEnding } from "../../app/play/result.ts";
 import { paragraphs, termLines } from "../../app/review/review-lines.ts";
 import { TERMS } from "../../app/review/review-presenter.ts";
 import { STYLE, wrapped } from "../../app/words/line.ts";
@@ -8,7 +8,7 @@ import type { Pane, Rect } from "./pane.ts";
 const MOST_LESSONS = 3;
 
 /** The end of a game, in the room that the move lists had, so that both fleets stay in sight. */
-export function resultCard(result: Result, messages: readonly Message[], room: Rect): Pane {
+export function resultCard(result: GameEnding, messages: readonly Message[], room: Rect): Pane {
   const width = room.width - 4;
   const tone = result.isGood ? STYLE.good : STYLE.bad;
   const notes = [...(result.audit ? [result.audit] : []), ...messages];

@@ -59,7 +59,7 @@ export class EndDialogue {
     print(`For a rematch type yes${others}.`, `To step through this game, type replay.${lessons}`);
   }
 
-  /** A script's leftover shots end the program, but a person's slip does not. */
+  /** A script's leftover shots end the program, but a person's typo does not. */
   private answer(reply: string, view: BoardsView, review: Review): void {
     const { screen } = this;
     const lesson = lessonIn(reply);

@@ -91,7 +91,7 @@ export class GameDialogue {
     return { text, answer: (line) => this.obey(line) };
   }
 
-  /** A shot waits for its turn, but the ways out of the game do not. */
+  /** A typed shot waits for the person's turn. Quitting and resigning do not wait. */
   private whileWaiting({ rules, missing }: BoardsView): Question | undefined {
     const { next, isScript, leavesLater } = this.prompt;
     const intent = typeof next === "string" ? intentIn(next, rules) : next;

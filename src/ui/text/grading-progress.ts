@@ -1,4 +1,4 @@
-/** A long wait for a review shows its progress, and lets signals in. */
+/** Shows the progress of a long review, and yields so that signals are handled. */
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../debugger/grading.ts";

@@ -19,7 +19,7 @@ export interface KeyboardListener {
   paste(text: string): void;
   /** The terminal has hung up. */
   end(): void;
-  /** The terminal is ours, at the start and after each suspension. */
+  /** Called when the program gets the terminal: at the start, and after each suspension. */
   acquired?(): void;
   /** The terminal is about to go back to the shell. */
   releasing?(): void;

@@ -38,7 +38,7 @@ export function warn(...lines: readonly (Line | string)[]): void {
   else write(process.stderr, lines);
 }
 
-/** Keeps messages from being written over the full screen. Returns the way to let them out. */
+/** Keeps messages from being written over the full screen. Returns a function that prints them. */
 export function holdWarnings(): () => void {
   held = [];
   return () => {
@@ -52,7 +52,7 @@ export function outputWidth(): number {
   return process.stdout.columns || 80;
 }
 
-/** Leaves nothing to scroll back to either. Returns whether there was a screen to clear. */
+/** Clears the screen and the scrollback. Returns whether there was a screen to clear. */
 export function clearScreen(): boolean {
   const { isTTY, rows = 100 } = process.stdout;
   if (isTTY)

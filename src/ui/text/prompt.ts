@@ -13,7 +13,7 @@ const BATCH_MS = 1000;
 
 /** What a dialogue does with the next line. Null is the end of the input. */
 export interface Question {
-  /** Without one, the line is taken unasked. */
+  /** The question to print. Without one, the line is read with no prompt. */
   readonly text?: string;
   answer(line: string | null): void;
   /** The line is taken only after this long, unless the screen changes first. */
@@ -30,7 +30,7 @@ export class Prompt {
   private onLine = (): void => {};
   private readonly reader: Interface;
   private closed = false;
-  /** The question that the cursor stands behind. */
+  /** The question that is waiting for an answer. */
   private asking?: string;
 
   constructor() {
@@ -68,7 +68,7 @@ export class Prompt {
   ): void {
     let _stepping: NodeJS.Immediate | undefined;
     let timer: NodeJS.Timeout | undefined;
-    // All that happens in one go is told in one go.
+    // Changes in the same tick are printed together.
     const look = (): void => {
       _stepping ??= setImmediate(step);
     };
@@ -119,7 +119,7 @@ export class Prompt {
 
   private put(text: string | null): void {
     const at = Date.now();
-    // A person who tires of waiting for a turn is not held up by shots that were typed ahead.
+    // A quit is handled at once, even if shots were typed before it.
     if (!this.isScript && leavesGame(text)) this.lines = this.lines.filter((line) => at - line.at < BATCH_MS);
     if (text !== null) this.lines.push({ text, at });
     this.onLine();

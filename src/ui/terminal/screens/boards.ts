@@ -1,7 +1,7 @@
 import { opponentMenu } from "../../../app/menus/opponents.ts";
 import type { BoardsView, GameScreen } from "../../../app/play/game-view.ts";
 import { intentIn } from "../../../app/play/intents.ts";
-import type { Result } from "../../../app/play/result.ts";
+import type { GameEnding } from "../../../app/play/result.ts";
 import { type Line, STYLE } from "../../../app/words/line.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
 import type { Player } from "../../../game/events.ts";
@@ -180,7 +180,7 @@ export class BoardsStage implements Stage {
     setImmediate(leave);
   }
 
-  private pressAfterGame(name: string, { events }: Result): void {
+  private pressAfterGame(name: string, { events }: GameEnding): void {
     const { screen } = this;
     if (name === "q") this.interrupt();
     else if (name === "r") screen.send({ type: "rematch" });

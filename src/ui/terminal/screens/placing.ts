@@ -70,7 +70,7 @@ export class PlacingStage implements Stage {
     const { ships, tiles, held, clashing, clash } = fleet;
     const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });
     const { rest, maps } = layout;
-    // The ship in hand is drawn last, over any that it crosses.
+    // The selected ship is drawn last, over any that it crosses.
     const order = [...ships.keys()].sort((a, b) => Number(a === held) - Number(b === held));
     const colorOf = (index: number): number | undefined => {
       if (index === held) return clashing[index] ? COLOR.own.hit : COLOR.cursor;
