@@ -1,4 +1,4 @@
-/** Classic Battleships written for boardgame.io, as the peer that folding is measured against. */
+/** Classic Battleships written for boardgame.io, as the peer that folding and the club are measured against. */
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { oceanOf } from "../src/game/board/ocean.ts";
@@ -6,7 +6,7 @@ import { squareOf } from "../src/game/board/square.ts";
 import { type GameEvent, PLAYERS } from "../src/game/events.ts";
 
 // Required at run time, so that the product's checks need none of the benchmarks' packages.
-const require = createRequire(resolve("bench/package.json"));
+export const requirePeer = createRequire(resolve("bench/package.json"));
 
 interface Side {
   grid: readonly (readonly number[])[];
@@ -20,16 +20,14 @@ interface Turn {
   ctx: { currentPlayer: string };
 }
 
-/** Plays the shots of a log through a client with its log on, and returns the winner's seat. */
-export function playInBoardgameIo(events: readonly GameEvent[]): string {
-  const { Client } = require("boardgame.io/client");
-  const { INVALID_MOVE } = require("boardgame.io/core");
+/** The two sides before the first shot of a log. */
+export function sidesOf(events: readonly GameEvent[]): Side[] {
   const [start] = events;
   if (start.type !== "game.started") throw new Error("a log opens with game.started");
   const fleets = events.flatMap((event) =>
     event.type === "fleet.placed" && event.ships ? [event.ships] : [],
   );
-  const sides = fleets.map((ships): Side => {
+  return fleets.map((ships): Side => {
     const { grid } = oceanOf(ships, start.rules);
     return {
       grid,
@@ -38,7 +36,11 @@ export function playInBoardgameIo(events: readonly GameEvent[]): string {
       radar: grid.map((row) => row.map(() => ".")),
     };
   });
+}
 
+/** A match is set up with its sides. */
+export function battleshipsGame(): object {
+  const { INVALID_MOVE } = requirePeer("boardgame.io/core");
   const fire = ({ G, ctx }: Turn, row: number, column: number): unknown => {
     const [attacker, defender] = [G.sides[Number(ctx.currentPlayer)], G.sides[1 - Number(ctx.currentPlayer)]];
     if (attacker.radar[row]?.[column] !== ".") return INVALID_MOVE;
@@ -50,11 +52,20 @@ export function playInBoardgameIo(events: readonly GameEvent[]): string {
   };
   const endIf = ({ G, ctx }: Turn): unknown =>
     G.sides.some(({ afloat }) => afloat === 0) ? { winner: ctx.currentPlayer } : undefined;
-  const client = Client({
-    game: { setup: () => ({ sides }), moves: { fire }, turn: { minMoves: 1, maxMoves: 1 }, endIf },
-    numPlayers: 2,
-    debug: false,
+  const playerView = ({ G, playerID }: Turn & { playerID: string }): unknown => ({
+    sides: G.sides.map((side, seat) =>
+      String(seat) === playerID ? side : { afloat: side.afloat, radar: side.radar },
+    ),
   });
+  const setup = (_: unknown, sides: Side[]): unknown => ({ sides });
+  return { setup, moves: { fire }, turn: { minMoves: 1, maxMoves: 1 }, endIf, playerView };
+}
+
+/** Plays the shots of a log through a client with its log on, and returns the winner's seat. */
+export function playInBoardgameIo(events: readonly GameEvent[]): string {
+  const sides = sidesOf(events);
+  const game = { ...battleshipsGame(), setup: () => ({ sides }), playerView: undefined };
+  const client = requirePeer("boardgame.io/client").Client({ game, numPlayers: 2, debug: false });
   for (const event of events) {
     if (event.type === "shot.fired")
       client.moves.fire(squareOf(event.square).row, squareOf(event.square).column);

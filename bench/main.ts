@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { against } from "./against.ts";
 import { arena } from "./arena.ts";
 import { calibration } from "./calibration.ts";
+import { clubArchive, clubCrowd, clubMoves } from "./club/benchmarks.ts";
+import { boardgameServer } from "./club/peer.ts";
 import { contest } from "./contest.ts";
 import { environment } from "./environment.ts";
 import { estimates } from "./estimates.ts";
@@ -34,6 +36,9 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   calibration,
   arena,
   contest,
+  "club-moves": clubMoves,
+  "club-crowd": clubCrowd,
+  "club-archive": clubArchive,
   ratings,
   "until-sure": untilSure,
   luck,
@@ -47,8 +52,12 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   against,
 };
 
-/** These run only by name, since they change the source. */
-const TOOLS: typeof BENCHMARKS = { "fit-win-chance": fitWinChance, tune };
+/** These run only by name, since they change the source, or serve another benchmark. */
+const TOOLS: typeof BENCHMARKS = {
+  "boardgame-server": boardgameServer,
+  "fit-win-chance": fitWinChance,
+  tune,
+};
 
 const [name, ...settings] = process.argv.slice(2);
 if (name === undefined) {

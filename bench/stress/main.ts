@@ -1,4 +1,5 @@
 import { isMainThread, workerData } from "node:worker_threads";
+import { clubKills } from "./club-kills.ts";
 import { games } from "./games.ts";
 import { kills } from "./kills.ts";
 import { limits } from "./limits.ts";
@@ -15,6 +16,7 @@ import { type Watched, watch } from "./watchdog.ts";
 const PARTS: Record<string, Record<string, Trial>> = {
   games: { games },
   kills: { kills },
+  "club-kills": { "club-kills": clubKills },
   parsers: {
     ...{ logs, knowledge, rules: ruleFiles, answers: answerLists, rosters },
     ...{ squares, orders, ships, forms: ownRules, breakpoints },

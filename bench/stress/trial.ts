@@ -11,7 +11,7 @@ export interface Trial {
   /** Returns what came of the case, as words to count. Throws for a fault. */
   run(random: RandomSource, number: number): Outcome | Promise<Outcome>;
   /** Gives up whatever the cases have shared. */
-  close?(): void;
+  close?(): void | Promise<void>;
 }
 
 export interface Order {
@@ -57,7 +57,7 @@ export async function runTrial(
     const taken = performance.now() - caseStart;
     if (taken > slowest) [slowest, slowestCase] = [taken, number];
   }
-  trial.close?.();
+  await trial.close?.();
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   const counts = [...outcomes].sort((a, b) => b[1] - a[1]).map(([outcome, times]) => `${times} ${outcome}`);
   console.log(
