@@ -22,5 +22,6 @@ test("a package is a dependency only if the built code loads it", () => {
   const scripts = readdirSync("dist").filter((name) => /\.c?js$/.test(name));
   const built = scripts.map((name) => read(`dist/${name}`)).join("\n");
   const isLoaded = (name) => new RegExp(`(from |\\w\\()"${name}["/]`).test(built);
-  expect(Object.keys(dependencies).filter((name) => !isLoaded(name))).toEqual([]);
+  // Fastify needs this one. Its later versions ask for Node 22, so it is held back while Node 20 is supported.
+  expect(Object.keys(dependencies).filter((name) => !isLoaded(name))).toEqual(["light-my-request"]);
 });

@@ -1,27 +1,15 @@
 /** Work that can take a second on a large board. It runs on a thread, so that no other game waits for it. */
 
-import { assertFleetFits, randomFleet } from "../game/board/placement.ts";
+import { randomFleet } from "../game/board/placement.ts";
 import type { GameEvent, GameStarted, Rules, Ship } from "../game/events.ts";
 import { drawSeed } from "../game/random-source.ts";
-import { quote, Refusal } from "../game/refusal.ts";
-import { isPreset, PRESETS } from "../game/rules.ts";
-import { rulesFrom } from "../log/rule-file.ts";
 import { builtIn } from "../players/built-in.ts";
 import type { Opponent } from "../players/roster.ts";
 import { LiveGame } from "../referee/live-game.ts";
 import { Referee } from "../referee/referee.ts";
 import { secureRandom } from "../referee/secure-random.ts";
 
-export function playableRules(choice: unknown = "classic"): Rules {
-  if (typeof choice === "string" && !isPreset(choice))
-    throw new Refusal(
-      "usage",
-      `there is no preset ${quote(choice)}: choose ${Object.keys(PRESETS).join(", ")}`,
-    );
-  const rules = typeof choice === "string" && isPreset(choice) ? PRESETS[choice] : rulesFrom(choice);
-  assertFleetFits(rules);
-  return rules;
-}
+export { playableRules } from "../library/start.ts";
 
 export function secretFleet(rules: Rules): Ship[] {
   return randomFleet(rules, secureRandom);
