@@ -6,7 +6,7 @@ import { formatFault } from "../log/parse.ts";
 import { eitherOf } from "./answer-words.ts";
 import { paperOrderIn } from "./orders.ts";
 import { openingPosition, type Position, positionAfter } from "./position.ts";
-import { type Aimed, isBare, reportsIn } from "./reports.ts";
+import { namesOnlySquare, reportsIn, type SquareReport } from "./reports.ts";
 import { firstSalvoSize } from "./salvo.ts";
 import { settle } from "./settle.ts";
 import { type ShotLine, shotLines } from "./shot-lines.ts";
@@ -62,9 +62,9 @@ function takeBack(positions: Position[], shots: number): void {
 function addLine(positions: Position[], text: string, isSalvo: boolean): void {
   const before = positions[positions.length - 1];
   const reports = reportsIn(text, before.rules);
-  if (!reports.every((report): report is Aimed => !!report.square))
+  if (!reports.every((report): report is SquareReport => !!report.square))
     throw new Refusal("bad-answer", 'this line names no square: write as in "B2 miss"');
-  const bare = reports.find(isBare);
+  const bare = reports.find(namesOnlySquare);
   if (bare)
     throw new Refusal("bad-answer", `${bare.square} has no answer: write as in "${bare.square} miss"`);
   const settled = settle(before, reports, isSalvo);

@@ -10,16 +10,16 @@ import { hasFleet } from "../odds/fleet-search.ts";
 import { QUICK } from "../odds/odds.ts";
 import { Puzzle } from "../odds/puzzle.ts";
 import type { Position } from "./position.ts";
-import { type Aimed, isBare } from "./reports.ts";
+import { namesOnlySquare, type SquareReport } from "./reports.ts";
 import { STRUCK } from "./tokens.ts";
 
 /** Each answer, as the rules would log it, that agrees with the report and is not proved impossible. */
-export function possibleAnswers(position: Position, report: Aimed): Answer[] {
+export function possibleAnswers(position: Position, report: SquareReport): Answer[] {
   const found = new Map<string, Answer>();
   for (const full of fullAnswers(position, report.square)) {
     const answer = asLogged(position, full);
     const key = JSON.stringify(answer);
-    if (!found.has(key) && agrees(full, report) && mayBeTrue(position, full)) found.set(key, answer);
+    if (!found.has(key) && agrees(full, report) && couldBeTrue(position, full)) found.set(key, answer);
   }
   return [...found.values()];
 }
@@ -72,30 +72,30 @@ function asLogged({ rules }: Position, { ship, ...answer }: Answer): Answer {
   return told ? { ...answer, ship: told } : answer;
 }
 
-function agrees({ result, ship, cleared = [] }: Answer, report: Aimed): boolean {
-  if (isBare(report)) return true;
+function agrees({ result, ship, cleared = [] }: Answer, report: SquareReport): boolean {
+  if (namesOnlySquare(report)) return true;
   return (
     (report.results ?? STRUCK).includes(result) &&
     (report.size === undefined || report.size === ship?.size) &&
     (!report.cleared || [...new Set(report.cleared)].sort().join() === cleared.toSorted().join()) &&
-    (!(report.lies || report.direction) || (!!ship && isLocated(ship) && liesAsTold(ship, report)))
+    (!(report.shipSquares || report.direction) || (!!ship && isLocated(ship) && isPlacedAsTold(ship, report)))
   );
 }
 
-function liesAsTold(ship: Ship, { lies = [], direction }: Aimed): boolean {
+function isPlacedAsTold(ship: Ship, { shipSquares = [], direction }: SquareReport): boolean {
   const parts = squaresOf(ship).map(formatSquare);
-  const ends = lies.length > 1 ? [parts[0], parts[parts.length - 1]] : [];
+  const ends = shipSquares.length > 1 ? [parts[0], parts[parts.length - 1]] : [];
   return (
-    lies.every((square) => parts.includes(square)) &&
-    ends.every((end) => lies.includes(end)) &&
+    shipSquares.every((square) => parts.includes(square)) &&
+    ends.every((end) => shipSquares.includes(end)) &&
     (!direction ||
       ship.size === 1 ||
-      (direction === ship.direction && (lies.length !== 1 || lies[0] === parts[0])))
+      (direction === ship.direction && (shipSquares.length !== 1 || shipSquares[0] === parts[0])))
   );
 }
 
 /** False is a proof. Where a search and a count both give up, the person is believed. */
-function mayBeTrue({ rules, answers }: Position, answer: Answer): boolean {
+function couldBeTrue({ rules, answers }: Position, answer: Answer): boolean {
   const puzzle = new Puzzle(rules, [...answers, answer]);
   return hasFleet(puzzle) ?? countExactly(puzzle, QUICK.counting)?.layouts !== 0n;
 }

@@ -10,12 +10,12 @@ export interface Report {
   results?: readonly Result[];
   size?: number;
   /** Squares of the sunk ship. Two or more include its ends. */
-  lies?: SquareName[];
+  shipSquares?: SquareName[];
   direction?: Direction;
   cleared?: SquareName[];
 }
 
-export type Aimed = Report & { readonly square: SquareName };
+export type SquareReport = Report & { readonly square: SquareName };
 
 /** Several squares in a row, or several answers. In a line the two kinds alternate. */
 type Run = { readonly squares: SquareName[] } | { readonly reports: Report[] };
@@ -52,7 +52,7 @@ function runsOf(tokens: readonly Token[]): Run[] {
       const isOfWreck = next === "direction" || (!answersFirst && at > lastResult);
       if (report?.cleared && before !== "none" && !opensShot) report.cleared.push(token.square);
       else if (report?.results?.[0] === "sunk" && isOfWreck)
-        report.lies = [...(report.lies ?? []), token.square];
+        report.shipSquares = [...(report.shipSquares ?? []), token.square];
       else if (last && "squares" in last) last.squares.push(token.square);
       else runs.push({ squares: [token.square] });
     } else if (token.kind === "result") {
@@ -76,7 +76,7 @@ function addDetail(report: Report, token: Token): void {
     if ((report.size ?? token.size) !== token.size)
       throw unclear(`one ship cannot be of both ${report.size} and ${token.size}: give its size or its name`);
     report.size = token.size;
-  } else if (token.kind === "ends") report.lies = token.squares;
+  } else if (token.kind === "ends") report.shipSquares = token.squares;
   else if (token.kind === "direction") report.direction = token.direction;
   else report.cleared ??= [];
 }
@@ -96,15 +96,15 @@ function paired(runs: readonly Run[]): Report[] {
   return all;
 }
 
-function assertConsistent({ results = STRUCK, size, lies, direction, cleared }: Report): void {
-  if ((lies || direction) && !results.includes("sunk"))
+function assertConsistent({ results = STRUCK, size, shipSquares, direction, cleared }: Report): void {
+  if ((shipSquares || direction) && !results.includes("sunk"))
     throw unclear("only a sinking tells where a ship lay: give each shot its own square and answer");
   if ((size !== undefined || cleared?.length) && !STRUCK.includes(results[0]))
     throw unclear(`"${results[0]}" strikes no ship, so nothing may follow it`);
 }
 
 /** Whether it names a square and no more. */
-export function isBare({ square, ...told }: Report): boolean {
+export function namesOnlySquare({ square, ...told }: Report): boolean {
   return Object.keys(told).length === 0;
 }
 

@@ -6,7 +6,7 @@ import { Refusal, unlessRefused } from "../game/refusal.ts";
 import { answerInWords, choiceInWords } from "./answer-words.ts";
 import { type Position, positionAfter } from "./position.ts";
 import { possibleAnswers } from "./possible.ts";
-import { type Aimed, isBare } from "./reports.ts";
+import { namesOnlySquare, type SquareReport } from "./reports.ts";
 import { whyImpossible } from "./why-impossible.ts";
 
 export interface Question {
@@ -16,7 +16,11 @@ export interface Question {
 }
 
 /** All of a line's answers in the order to log them, or the first question about them. */
-export function settle(before: Position, reports: readonly Aimed[], isSalvo: boolean): Answer[] | Question {
+export function settle(
+  before: Position,
+  reports: readonly SquareReport[],
+  isSalvo: boolean,
+): Answer[] | Question {
   const squares = reports.map(({ square }) => square);
   const twice = squares.find((square, index) => squares.indexOf(square) < index);
   if (twice) throw new Refusal("already-shot", `${twice} is on this line twice`);
@@ -27,7 +31,7 @@ export function settle(before: Position, reports: readonly Aimed[], isSalvo: boo
       `${earlier.square} has its answer already, "${answerInWords(earlier)}": undo takes back a slip`,
     );
   if (!isSalvo) return settleInOrder(before, reports);
-  const place = (report: Aimed): number => placeInSalvo(report, reports, before.rules);
+  const place = (report: SquareReport): number => placeInSalvo(report, reports, before.rules);
   const sorted = reports.toSorted((a, b) => place(a) - place(b));
   // A list of cleared marks is true only in the order of firing, so the typed order gets a try too.
   try {
@@ -39,13 +43,13 @@ export function settle(before: Position, reports: readonly Aimed[], isSalvo: boo
   }
 }
 
-function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | Question {
+function settleInOrder(before: Position, reports: readonly SquareReport[]): Answer[] | Question {
   let position = before;
   for (const report of reports) {
     const answers = possibleAnswers(position, report);
     if (answers.length === 0) throw new Refusal("impossible", whyImpossible(position, report));
     // A bare square is asked about even with one answer left, so that pointing at it logs nothing.
-    if (answers.length > 1 || isBare(report))
+    if (answers.length > 1 || namesOnlySquare(report))
       return { square: report.square, choices: answers.map((answer) => choiceInWords(position, answer)) };
     position = positionAfter(position, answers[0]);
   }
@@ -53,7 +57,11 @@ function settleInOrder(before: Position, reports: readonly Aimed[]): Answer[] | 
 }
 
 /** Whether a sinking lacks only hits, which a later line of its salvo may bring. */
-export function waitsForHits(position: Position, report: Aimed, line: readonly Aimed[]): boolean {
+export function waitsForHits(
+  position: Position,
+  report: SquareReport,
+  line: readonly SquareReport[],
+): boolean {
   const { square, results, size } = report;
   if (results?.[0] !== "sunk" || position.answers.some((answer) => answer.square === square)) return false;
   const hits = line.filter((other) => other.results?.[0] === "hit");
@@ -64,7 +72,11 @@ export function waitsForHits(position: Position, report: Aimed, line: readonly A
 }
 
 /** An order that is true whichever way a salvo was fired: a ship sinks after its hits, and water stops being close after both. */
-function placeInSalvo({ square, results }: Aimed, salvo: readonly Aimed[], rules: Rules): number {
+function placeInSalvo(
+  { square, results }: SquareReport,
+  salvo: readonly SquareReport[],
+  rules: Rules,
+): number {
   const [result] = results ?? [];
   if (result !== "miss") return result === "close" ? -1 : result === "sunk" ? 1 : 0;
   const beside = besideOf(squareOf(square), rules).map(formatSquare);

@@ -7,10 +7,10 @@ import { type Answer, isHit, type Result } from "../game/events.ts";
 import { choiceInWords, eitherOf } from "./answer-words.ts";
 import { type Position, sinkingsIn } from "./position.ts";
 import { marksBeside, possibleAnswers, wrecksAt } from "./possible.ts";
-import type { Aimed } from "./reports.ts";
+import type { SquareReport } from "./reports.ts";
 import { STRUCK } from "./tokens.ts";
 
-export function whyImpossible(position: Position, report: Aimed): string {
+export function whyImpossible(position: Position, report: SquareReport): string {
   const { square, results = STRUCK } = report;
   const instead = possibleAnswers(position, { square });
   if (instead.length === 0) return "no fleet could give the earlier answers: undo back to the slip";
@@ -30,7 +30,7 @@ function whyNotWater({ rules }: Position, result: Result, instead: readonly Answ
 }
 
 /** What keeps any ship off the square. */
-function whyNoShip({ rules, answers, radar }: Position, { square }: Aimed): string | undefined {
+function whyNoShip({ rules, answers, radar }: Position, { square }: SquareReport): string | undefined {
   if (sinkingsIn(answers).length === rules.fleet.length) return "the whole fleet is sunk";
   const here = squareOf(square);
   for (const answer of answers) {
@@ -47,9 +47,9 @@ function whyNoShip({ rules, answers, radar }: Position, { square }: Aimed): stri
   return undefined;
 }
 
-function whyNotThatShip(position: Position, report: Aimed): string | undefined {
+function whyNotThatShip(position: Position, report: SquareReport): string | undefined {
   const { rules, answers } = position;
-  const { square, results, size, lies, direction, cleared } = report;
+  const { square, results, size, shipSquares, direction, cleared } = report;
   const sinks = results?.[0] === "sunk";
   const stray = cleared?.find((mark) => !marksBeside(position, square).includes(mark));
   if (stray) return `${stray} is not a ${TILE.close} beside it`;
@@ -66,11 +66,11 @@ function whyNotThatShip(position: Position, report: Aimed): string | undefined {
   if (sinks && afloat.every((each) => wrecksAt(position, square, each).length === 0))
     return "no line of hits through it is as long as a ship that is afloat";
   const holdsElsewhere =
-    (lies || direction) && possibleAnswers(position, { square, results, size }).length > 0;
+    (shipSquares || direction) && possibleAnswers(position, { square, results, size }).length > 0;
   return holdsElsewhere ? "the ship that sank cannot lie just there" : undefined;
 }
 
-function whyNotAsTold({ results = STRUCK, size, cleared }: Aimed, instead: readonly Answer[]): string {
+function whyNotAsTold({ results = STRUCK, size, cleared }: SquareReport, instead: readonly Answer[]): string {
   if (!instead.some(isHit)) return "no fleet that fits the answers has room for a ship there";
   if (!instead.some(({ result }) => results.includes(result)))
     return results[0] === "hit"

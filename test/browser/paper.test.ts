@@ -1,14 +1,9 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { gamePage } from "../../src/ui/browser/page.tsx";
 import {
-  builtAssets,
   button,
   hasBrowser,
   PHONE,
+  pageOnDisk,
   sees,
   square,
   tilesOf,
@@ -17,9 +12,7 @@ import {
 import { given } from "../support/log-builder.ts";
 
 const visit = useBrowser();
-const path = join(mkdtempSync(join(tmpdir(), "battle-page-")), "battle.html");
-writeFileSync(path, gamePage(builtAssets()));
-const PAGE = pathToFileURL(path).href;
+const PAGE = pageOnDisk();
 
 /** Runs in the page: whether a pointer is painted anywhere on the box of a square's figure. */
 function isFigureCovered(cell) {

@@ -1,19 +1,15 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { mapsOf } from "../../src/game/state.ts";
 import { formatLog, parseLog } from "../../src/index.ts";
-import { gamePage } from "../../src/ui/browser/page.tsx";
 import {
-  builtAssets,
   button,
   DESK,
   downloaded,
   expectAccessible,
   hasBrowser,
   PHONE,
+  pageOnDisk,
   playOn,
   sees,
   square,
@@ -23,9 +19,7 @@ import {
 import { everySquare, workspace } from "../support/command.ts";
 
 const visit = useBrowser();
-const path = join(mkdtempSync(join(tmpdir(), "battle-page-")), "battle.html");
-writeFileSync(path, gamePage(builtAssets()));
-const PAGE = pathToFileURL(path).href;
+const PAGE = pageOnDisk();
 
 /** No one can win it within four shots. */
 const settings = { rules: "own", rows: "3", columns: "4", fleet: "3, 2" };

@@ -109,3 +109,9 @@ test("Esc cancels what is typed, then the question, and then leads home", async 
   await screen.type(KEY.escape);
   expect(await ended).toEqual({ type: "home" });
 });
+
+test("lines that were typed before leaving are all logged, in order", async () => {
+  const { screen, ended, logged, paper } = await newScreenPaper();
+  await screen.type(`a1 miss\rd5 miss\rundo\rb2 hit\r${KEY.ctrlC}`);
+  expect([await ended, logged(), paper.live.closed]).toEqual([{ type: "quit" }, ["A1 miss", "B2 hit"], true]);
+});

@@ -1,7 +1,11 @@
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { chromiumPath, launchBrowser } from "../../scripts/chromium.ts";
+import { gamePage } from "../../src/ui/browser/page.tsx";
 
 export { PHONE } from "../../scripts/chromium.ts";
 
@@ -14,6 +18,13 @@ export const builtAssets = () => ({
   script: readFileSync("dist/page.js", "utf8"),
   style: readFileSync("dist/page.css", "utf8"),
 });
+
+/** Writes the built page to a temporary file, and returns its URL. */
+export function pageOnDisk() {
+  const path = join(mkdtempSync(join(tmpdir(), "battle-page-")), "battle.html");
+  writeFileSync(path, gamePage(builtAssets()));
+  return pathToFileURL(path).href;
+}
 
 /** Runs in the page, so that its fleets and seeds are the same in every run. */
 function seedRandomness() {

@@ -7,7 +7,7 @@ import { Adviser } from "../../paper/adviser.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
 import type { Position } from "../../paper/position.ts";
 import { possibleAnswers } from "../../paper/possible.ts";
-import { type Aimed, isBare, type Report, reportsIn } from "../../paper/reports.ts";
+import { namesOnlySquare, type Report, reportsIn, type SquareReport } from "../../paper/reports.ts";
 import { latestSalvo, type Salvo } from "../../paper/salvo.ts";
 import { type Question, settle, waitsForHits } from "../../paper/settle.ts";
 import type { LiveGame } from "../../referee/live-game.ts";
@@ -31,9 +31,9 @@ export class PaperRecorder {
   /** What has been done, in words, since the chart last emptied the list. */
   readonly notes: string[] = [];
   /** A line that lacks a detail. None of it is logged until all of it is settled. */
-  open?: { readonly reports: readonly Aimed[]; readonly question: Question };
+  open?: { readonly reports: readonly SquareReport[]; readonly question: Question };
   /** Sinkings that were typed before the hits of their salvo. */
-  private held: Aimed[] = [];
+  private heldSinkings: SquareReport[] = [];
   private salvoSize: number;
 
   constructor(
@@ -66,12 +66,12 @@ export class PaperRecorder {
   }
 
   async advise(): Promise<Advice> {
-    const { adviser, position, unanswered, held } = this;
+    const { adviser, position, unanswered, heldSinkings } = this;
     const odds = await adviser.oddsAfter(position.answers);
     if (unanswered) return { odds, shots: [unanswered] };
     const shots = await adviser.shotsAfter(position.answers, this.salvo);
-    const unheard = shots.filter((shot) => held.every(({ square }) => square !== shot));
-    return { odds, shots: unheard.slice(0, shots.length - held.length) };
+    const toAnswer = shots.filter((shot) => heldSinkings.every(({ square }) => square !== shot));
+    return { odds, shots: toAnswer.slice(0, shots.length - heldSinkings.length) };
   }
 
   /** Answers that name no square are for the `expected` squares. A single one is for `aim`, if there is one. */
@@ -85,7 +85,9 @@ export class PaperRecorder {
         `${unanswered} is still waiting for its answer: give that alone first, or undo`,
       );
     // A corrected answer takes the place of one that was held back.
-    this.held = this.held.filter(({ square }) => reports.every((report) => report.square !== square));
+    this.heldSinkings = this.heldSinkings.filter(({ square }) =>
+      reports.every((report) => report.square !== square),
+    );
     await this.take(reports);
   }
 
@@ -94,7 +96,7 @@ export class PaperRecorder {
       this.open = undefined;
       return this.note("That line is dropped: none of it was logged.");
     }
-    const dropped = this.held.pop();
+    const dropped = this.heldSinkings.pop();
     if (dropped) return this.note(`Took back the sinking at ${dropped.square}, which was not logged yet.`);
     const square = this.unanswered;
     // Only an answered shot can be taken back, so one that lacks its answer is given any.
@@ -121,9 +123,9 @@ export class PaperRecorder {
     this.note(`Each turn now has ${plural(size, "shot")}.`);
   }
 
-  private async take(reports: readonly Aimed[]): Promise<void> {
+  private async take(reports: readonly SquareReport[]): Promise<void> {
     const { position, salvo } = this;
-    const toCome = salvo.size - salvo.answered - this.held.length - reports.length;
+    const toCome = salvo.size - salvo.answered - this.heldSinkings.length - reports.length;
     const early = toCome > 0 ? reports.filter((report) => waitsForHits(position, report, reports)) : [];
     const due = reports.filter((report) => !early.includes(report));
     const settled = settle(position, due, salvo.size > 1);
@@ -132,7 +134,7 @@ export class PaperRecorder {
       return;
     }
     this.open = undefined;
-    this.held.push(...early);
+    this.heldSinkings.push(...early);
     // The shots of a salvo that come after its winning one stay out of the log.
     for (const answer of settled) {
       if (this.state.winner) break;
@@ -141,14 +143,14 @@ export class PaperRecorder {
     }
     for (const { square } of early)
       this.note(`${square} needs more hits, so it is logged after the rest of this salvo.`);
-    if (toCome <= 0 && this.held.length > 0) await this.take(this.held.splice(0));
+    if (toCome <= 0 && this.heldSinkings.length > 0) await this.take(this.heldSinkings.splice(0));
   }
 
   /** The open line with more said about the square in question. Any other line takes its place. */
-  private asReply([reply, ...more]: readonly Report[]): Aimed[] | undefined {
+  private asReply([reply, ...more]: readonly Report[]): SquareReport[] | undefined {
     if (!this.open || !reply || more.length > 0) return undefined;
     const { square } = this.open.question;
-    if (reply.square && (reply.square !== square || isBare(reply))) return undefined;
+    if (reply.square && (reply.square !== square || namesOnlySquare(reply))) return undefined;
     return this.open.reports.map((report) => {
       if (report.square !== square) return report;
       const corrects = reply.results?.every((result) => !report.results?.includes(result));
@@ -170,10 +172,10 @@ export class PaperRecorder {
   }
 }
 
-function withSquares(reports: readonly Report[], squares: readonly SquareName[]): Aimed[] {
+function withSquares(reports: readonly Report[], squares: readonly SquareName[]): SquareReport[] {
   if (reports.length === 0)
     throw new Refusal("usage", 'type a shot and its answer, as in "B2 miss", or help');
-  if (reports.every((report): report is Aimed => !!report.square)) return [...reports];
+  if (reports.every((report): report is SquareReport => !!report.square)) return [...reports];
   if (reports.length > squares.length)
     throw new Refusal("usage", 'that is more answers than shots: name each square, as in "B2 miss"');
   return reports.map((report, index) => ({ ...report, square: squares[index] }));

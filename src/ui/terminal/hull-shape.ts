@@ -14,13 +14,13 @@ export function hullShape(scale: Scale, joins: number): string[] {
   // The water that is left around a hull, in dots, is what tells touching ships apart.
   const side = width >= 7 ? 2 : width >= 3 ? 1 : 0;
   // In an even width the tile stands right of the middle, so all the water goes on the left.
-  const [port, starboard] = width % 2 === 0 ? [width / 2, 0] : [side, side];
-  const left = joins & JOINS.left ? Number.NEGATIVE_INFINITY : port;
-  const right = joins & JOINS.right ? Number.POSITIVE_INFINITY : 2 * width - 1 - starboard;
+  const [leftGap, rightGap] = width % 2 === 0 ? [width / 2, 0] : [side, side];
+  const left = joins & JOINS.left ? Number.NEGATIVE_INFINITY : leftGap;
+  const right = joins & JOINS.right ? Number.POSITIVE_INFINITY : 2 * width - 1 - rightGap;
   const top = joins & JOINS.up ? Number.NEGATIVE_INFINITY : middleRow(scale);
   const bottom = joins & JOINS.down ? Number.POSITIVE_INFINITY : 2 * height - (height > 1 ? 2 : 1);
   const isSet = (x: number, y: number): boolean => {
-    const rounding = height > 1 && (y === top || y === bottom) ? starboard : 0;
+    const rounding = height > 1 && (y === top || y === bottom) ? rightGap : 0;
     return y >= top && y <= bottom && x >= left + rounding && x <= right - rounding;
   };
   const block = (column: number, row: number): string =>

@@ -5,7 +5,7 @@ import { Grid, type Scale } from "../grid.ts";
 import type { Rect, Size } from "./pane.ts";
 
 /** The least room that a screen's other panes can do with, under the maps or beside them. */
-export interface Needs {
+export interface RequiredRoom {
   readonly rowsBelow: number;
   readonly columnsBeside: number;
 }
@@ -33,7 +33,7 @@ const NARROWEST_MAP = 18;
 const GUTTER = 2;
 
 /** The roomiest squares with which the maps fit; failing that, as much of the board as does. One map has both places. */
-export function layOut(size: Size, board: Board, needs: Needs, count: 1 | 2 = 2): Layout {
+export function layOut(size: Size, board: Board, needs: RequiredRoom, count: 1 | 2 = 2): Layout {
   const fits = ({ rest, maps, beside }: Layout): boolean =>
     beside
       ? rest.width >= needs.columnsBeside && maps[0].height < size.height

@@ -15,7 +15,7 @@ import {
 import { TILE } from "../../game/board/tiles.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
 import type { Pane, Rect, Size } from "./pane.ts";
-import { banner, firstInSight, listLines, paintedLegend, usable } from "./widgets.ts";
+import { banner, firstVisible, listLines, paintedLegend, usable } from "./widgets.ts";
 
 export interface PaperPanel {
   readonly pane: Pane;
@@ -47,7 +47,7 @@ export function paperPanel(view: PaperView, rect: Rect, chosen: number): PaperPa
   const room = Math.max(0, height - above.length);
   if (question) {
     const { choices } = question;
-    const first = firstInSight(choices.length, chosen, room);
+    const first = firstVisible(choices.length, chosen, room);
     const lines = [...above, ...listLines(choices.length, chosen, room, (index) => [` ${choices[index]} `])];
     const choiceAt = (y: number): string | undefined =>
       y < rect.top + above.length ? undefined : choices[first + y - rect.top - above.length];

@@ -3,7 +3,7 @@ import type { ReplayView } from "../../app/replay/replay-view.ts";
 import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
 import { textWidth } from "../../app/words/line.ts";
 import { isSolo } from "../../game/turns.ts";
-import { type Layout, layOut, type Needs } from "./layout.ts";
+import { type Layout, layOut, type RequiredRoom } from "./layout.ts";
 import type { Size } from "./pane.ts";
 
 /** The timeline, the status and two headings. */
@@ -19,7 +19,7 @@ export interface ReplayLayout extends Layout {
 export function replayLayout(size: Size, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
   const { rules } = step.state;
   const needsTwo = showsHeat && hasHeat(timeline);
-  const laidOut = (needs: Needs, oneMap: boolean, room?: Room): ReplayLayout => ({
+  const laidOut = (needs: RequiredRoom, oneMap: boolean, room?: Room): ReplayLayout => ({
     ...layOut(size, rules, needs, oneMap ? 1 : 2),
     oneMap,
     room,

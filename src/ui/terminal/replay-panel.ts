@@ -29,7 +29,7 @@ import { isSolo } from "../../game/turns.ts";
 import type { Pane, Rect } from "./pane.ts";
 import type { ReplayLayout } from "./replay-layout.ts";
 import { timelineBar, timelineGraph } from "./timeline-bar.ts";
-import { banner, firstInSight, heading, labelled, listLines } from "./widgets.ts";
+import { banner, firstVisible, heading, labelled, listLines } from "./widgets.ts";
 
 export interface ReplayPanel {
   readonly panes: Pane[];
@@ -91,7 +91,7 @@ export function replayPanel(view: ReplayView, { rest, beside, room }: ReplayLayo
   const caption = (shots ? "Shots" : "Events") + (list.filter ? `: ${list.count} with ${list.filter}` : "");
   return {
     bar,
-    list: { ...events, top: events.top + 1, height: rows, first: firstInSight(count, list.current, rows) },
+    list: { ...events, top: events.top + 1, height: rows, first: firstVisible(count, list.current, rows) },
     panes: [
       { ...rest, top: 0, height: title.length, lines: title },
       { ...bar, height: head.length, lines: head },

@@ -7,7 +7,7 @@ import type { ReviewView } from "../../app/review/review-view.ts";
 import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
 import { clamp } from "../../game/numbers.ts";
 import { contains, type Pane, type Size } from "./pane.ts";
-import { firstInSight, heading, listLines } from "./widgets.ts";
+import { firstVisible, heading, listLines } from "./widgets.ts";
 
 export interface ReviewPanel {
   readonly panes: Pane[];
@@ -70,7 +70,7 @@ export function reviewPanel(page: ReviewView, chosen: number, size: Size): Revie
   const table = tabulated(
     lessons.map(({ title, when, cost }) => [[` ${title}`, STYLE.warning], when, `cost ${cost}`]),
   );
-  const first = firstInSight(lessons.length, chosenLesson, rows);
+  const first = firstVisible(lessons.length, chosenLesson, rows);
   if (rows < lessons.length)
     above[above.length - 1] = heading(
       `${page.lessonsTitle}, ${first + 1} to ${first + rows} of ${lessons.length}`,

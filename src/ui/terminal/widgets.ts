@@ -88,7 +88,7 @@ export function overlay(label: string, lines: readonly Line[], size: Size): Pane
   };
 }
 
-export function firstInSight(count: number, chosen: number, height: number): number {
+export function firstVisible(count: number, chosen: number, height: number): number {
   return clamp(chosen - Math.floor(height / 2), 0, Math.max(0, count - height));
 }
 
@@ -99,7 +99,7 @@ export function listLines(
   height: number,
   item: (index: number) => Line,
 ): Line[] {
-  const first = firstInSight(count, chosen, height);
+  const first = firstVisible(count, chosen, height);
   return Array.from({ length: clamp(count, 0, height) }, (_, offset) =>
     first + offset === chosen
       ? restyled([">", ...item(first + offset)], { ...STYLE.selected, color: undefined })

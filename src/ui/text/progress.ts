@@ -4,9 +4,9 @@ import { Presets, SingleBar } from "cli-progress";
 import { timeLeft } from "../../app/words/time-left.ts";
 
 /** A job that is over sooner than this needs no bar. */
-const PATIENCE_MS = 300;
+const SHOW_AFTER_MS = 300;
 /** Off a terminal a bar cannot be wiped, so an ordinary review gets none. */
-const PIPE_PATIENCE_MS = 2000;
+const PIPE_SHOW_AFTER_MS = 2000;
 const FRAME_MS = 100;
 const SAVE_CURSOR = "\x1b7";
 
@@ -21,9 +21,9 @@ export class Progress {
   constructor(
     private readonly total: number,
     noun: string,
-    patience = PATIENCE_MS,
+    showAfterMs = SHOW_AFTER_MS,
   ) {
-    this.nextFrame = this.began + patience;
+    this.nextFrame = this.began + showAfterMs;
     const format = `{bar} {value}/{total} ${noun}{left}`;
     const options = {
       format,
@@ -78,5 +78,5 @@ export class Progress {
 
 /** By default it counts in percent. */
 export function reviewProgress(total = 100, noun = "of the review"): Progress {
-  return new Progress(total, noun, process.stderr.isTTY ? undefined : PIPE_PATIENCE_MS);
+  return new Progress(total, noun, process.stderr.isTTY ? undefined : PIPE_SHOW_AFTER_MS);
 }

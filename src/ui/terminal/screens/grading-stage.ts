@@ -5,7 +5,7 @@ import type { Terminal } from "../terminal.ts";
 import { footer, type KeyHint, overlay } from "../widgets.ts";
 
 /** Grading that is over sooner than this needs no screen. */
-const PATIENCE_MS = 200;
+const SHOW_AFTER_MS = 200;
 const HINTS: readonly KeyHint[] = [
   ["Enter", "go on with these"],
   ["Esc", "back"],
@@ -35,7 +35,7 @@ export function showGrading(terminal: Terminal, screen: GradingScreen): void {
       ];
     },
   };
-  const timer = setTimeout(() => terminal.show(stage), PATIENCE_MS);
+  const timer = setTimeout(() => terminal.show(stage), SHOW_AFTER_MS);
   screen.subscribe(terminal.redraw);
   screen.signal.addEventListener("abort", () => clearTimeout(timer));
 }

@@ -14,7 +14,7 @@ import { clamp } from "../../../game/numbers.ts";
 import { logoPane } from "../logo.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
 import type { Terminal } from "../terminal.ts";
-import { firstInSight, footer, type KeyHint, listLines, overlay } from "../widgets.ts";
+import { firstVisible, footer, type KeyHint, listLines, overlay } from "../widgets.ts";
 import { FormStage } from "./form.ts";
 
 /** The border, the cursor and the space around an item. */
@@ -82,7 +82,7 @@ export class MenuStage implements Stage {
     const centred = overlay(view.title, listed, size);
     const logo = view.isHome ? logoPane(size, centred.height + note.length) : undefined;
     const box = logo ? { ...centred, top: logo.top + logo.height } : centred;
-    this.drawn = { box, rows: rows.slice(firstInSight(rows.length, at, room)) };
+    this.drawn = { box, rows: rows.slice(firstVisible(rows.length, at, room)) };
     const width = Math.max(0, ...note.map(widthOf));
     const position: Line = view.isHome || at < 0 ? [] : [[`${chosen + 1} of ${items.length}`, STYLE.faint]];
     const hints: KeyHint[] = [
