@@ -5,9 +5,10 @@ import { join, resolve } from "node:path";
 
 export const BATTLE = resolve("dist/battle.cjs");
 
-/** A folder for this process, which also stands in for the data folder. */
+/** A folder for this process, with a data folder in it. */
 export const scratch = mkdtempSync(join(tmpdir(), "battle-bench-"));
-process.env.BATTLE_HOME = join(scratch, "home");
+export const home = join(scratch, "home");
+process.env.BATTLE_HOME = home;
 // Node would spend longer on these certificates than on starting, which would flatter every ratio.
 delete process.env.NODE_EXTRA_CA_CERTS;
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

@@ -14,19 +14,24 @@ import { playedGame } from "./games.ts";
 import { ms, report, times } from "./measure.ts";
 
 const SEEDS = [1, 2, 3];
+
 export async function review(): Promise<void> {
   const rows = [["games, at their worst", "shots", "main thread", "of 2 s", "all threads", "longest step"]];
   for (const rules of Object.values(PRESETS)) {
-    const ordinary = await Promise.all(SEEDS.map((seed) => casualGame(rules, seed)));
+    const ordinary = await ordinaryGames(rules);
     rows.push(measured(`${rules.name}, casual against expert`, ordinary));
     rows.push(measured(`${rules.name}, random against random`, [await playedGame(rules, 1)]));
   }
   report("battle review, from start to exit", rows);
 }
 
-async function casualGame(rules: Rules, seed: number): Promise<GameEvent[]> {
-  const seats = { p1: new Computer("hunt", { aim: casualShot }), p2: builtIn("expert") };
-  return (await playWholeGame(seats, { rules, first: "p1", seed })).events;
+/** Games between a casual player and `expert`. */
+export function ordinaryGames(rules: Rules): Promise<GameEvent[][]> {
+  const play = async (seed: number): Promise<GameEvent[]> => {
+    const seats = { p1: new Computer("hunt", { aim: casualShot }), p2: builtIn("expert") };
+    return (await playWholeGame(seats, { rules, first: "p1", seed })).events;
+  };
+  return Promise.all(SEEDS.map(play));
 }
 
 function measured(name: string, games: readonly GameEvent[][]): string[] {

@@ -41,25 +41,25 @@ export function countExactly(puzzle: Puzzle, effort: number): Count | undefined 
   const isNarrow = Math.min(rows, columns) <= NARROW;
   if (!isNarrow && leastFrontiers(puzzle, long.slice(0, half)) * (length + OVERHEAD) > effort)
     return undefined;
-  const sweeps: [byColumns: boolean, mostCrossing: number][] = isNarrow
-    ? [[columns > rows, long.length]]
-    : [
-        [false, half],
-        [true, long.length - half - 1],
-      ];
   const free = puzzle.free();
   const tally = tallyFor(waiting, length);
-  const byPlacement = new Float64Array(placements.count);
-  let layouts = 0n;
-  for (const [byColumns, mostCrossing] of sweeps) {
-    const count =
-      mostCrossing < 0
-        ? 0n
-        : new Sweep(planSweep(puzzle, free, byColumns), tally, effort).count(mostCrossing, byPlacement);
-    if (count === undefined) return undefined;
-    layouts += count;
-  }
-  return { layouts, byPlacement };
+  const sweep = (byColumns: boolean, mostCrossing: number): Count | undefined =>
+    new Sweep(planSweep(puzzle, free, byColumns), tally, effort).count(mostCrossing, placements.count);
+  if (isNarrow) return sweep(columns > rows, long.length);
+  const byRows = sweep(false, half);
+  if (!byRows || long.length === 0) return byRows;
+  // With an odd number of ships, the second sweep of a symmetric board would count the mirror images of the first.
+  const isMirrored =
+    long.length % 2 === 1 &&
+    rows === columns &&
+    puzzle.needs.length === 0 &&
+    free.every((placement) => puzzle.isFree(placements.mirrorOf(placement)));
+  const byColumns = isMirrored ? byRows : sweep(true, long.length - half - 1);
+  if (!byColumns) return undefined;
+  const byPlacement = byRows.byPlacement.slice();
+  for (const placement of free)
+    byPlacement[placement] += byColumns.byPlacement[isMirrored ? placements.mirrorOf(placement) : placement];
+  return { layouts: byRows.layouts + byColumns.layouts, byPlacement };
 }
 
 /**
@@ -111,7 +111,7 @@ class Sweep {
     this.taken = new Int32Array(plan.words);
   }
 
-  count(mostCrossing: number, byPlacement: Float64Array): bigint | undefined {
+  count(mostCrossing: number, placements: number): Count | undefined {
     const { frontiers, atStep, plan } = this;
     const { length } = this.tally;
     atStep[0].push(frontiers.after(0, 0, this.taken));
@@ -120,10 +120,12 @@ class Sweep {
       for (let index = 0; index < atStep[step].length; index++)
         if (!this.extend(atStep[step][index], plan.steps[step], mostCrossing)) return undefined;
     }
+    const byPlacement = new Float64Array(placements);
     const finishes = new Float64Array(frontiers.count * length);
     for (const end of atStep[plan.steps.length]) finishes[(end + 1) * length - 1] = 1;
     for (let edge = this.edgeCount - 4; edge >= 0; edge -= 4) this.carryBack(edge, finishes, byPlacement);
-    return finishes[0] <= Number.MAX_SAFE_INTEGER ? BigInt(finishes[0]) : this.recount();
+    const layouts = finishes[0] <= Number.MAX_SAFE_INTEGER ? BigInt(finishes[0]) : this.recount();
+    return layouts === undefined ? undefined : { layouts, byPlacement };
   }
 
   /** Makes every move from a frontier. False when the effort is used up. */

@@ -1,6 +1,7 @@
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Placements } from "./placements.ts";
 import type { Draw } from "./population.ts";
+import type { Puzzle } from "./puzzle.ts";
 import type { Role, Roles } from "./roles.ts";
 
 /**
@@ -10,6 +11,7 @@ import type { Role, Roles } from "./roles.ts";
 export class FleetTally {
   /** Roughly, the words read and written so far. */
   work = 0;
+  private readonly placements: Placements;
   private readonly bits: PlacementBits;
   private readonly roles: readonly Role[];
   /** By role: its placements as bits. */
@@ -22,15 +24,18 @@ export class FleetTally {
   /** The placements that at least one ship of the fleet rules out, and at least two. */
   private readonly once: Int32Array;
   private readonly twice: Int32Array;
+  /** Only the words of the kinds that are waiting matter. */
+  private readonly firstWord: number;
+  private readonly endWord: number;
   /** The words of one kind that the other ships leave open. */
   private readonly open: Int32Array;
 
-  constructor(
-    private readonly placements: Placements,
-    { undetected, byNeed }: Roles,
-  ) {
+  constructor({ placements, waiting }: Puzzle, { undetected, byNeed }: Roles) {
+    this.placements = placements;
     this.bits = PlacementBits.of(placements);
-    this.roles = [...new Set([...undetected, ...byNeed.flat()])];
+    this.firstWord = waiting.findIndex(Boolean) * this.bits.wordsPerKind;
+    this.endWord = (waiting.findLastIndex(Boolean) + 1) * this.bits.wordsPerKind;
+    this.roles = [...new Set([...undetected, ...byNeed.flat()])].filter(({ kind }) => waiting[kind] > 0);
     this.sets = this.roles.map((role) => this.bits.setOf(role.placements));
     this.roleOf = new Int32Array(placements.count);
     this.roles.forEach((role, index) => {
@@ -63,13 +68,14 @@ export class FleetTally {
   }
 
   private addFleet(fleets: Int32Array, start: number, end: number, weight: number): void {
-    const { once, twice } = this;
-    for (let word = 0; word < once.length; word++) once[word] = twice[word] = 0;
+    const { once, twice, firstWord, endWord } = this;
+    for (let word = firstWord; word < endWord; word++) once[word] = twice[word] = 0;
     for (let ship = start; ship < end; ship++) {
       const clashes = this.bits.clashesOf(fleets[ship]);
-      for (let word = 0; word < clashes.length; word++) {
-        twice[word] |= once[word] & clashes[word];
-        once[word] |= clashes[word];
+      for (let word = firstWord; word < endWord; word++) {
+        const clash = clashes[word];
+        twice[word] |= once[word] & clash;
+        once[word] |= clash;
       }
     }
     for (let ship = start; ship < end; ship++) this.spread(fleets[ship], weight);

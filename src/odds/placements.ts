@@ -84,6 +84,13 @@ export class Placements {
     return this.step[placement] > 1;
   }
 
+  /** On a square board, the same placement with rows and columns swapped. */
+  mirrorOf(placement: number): number {
+    const { row, column } = squareAt(this.head[placement], this.board);
+    const lane = Math.floor(placement / this.cells) ^ Number(this.sizeOf(placement) > 1);
+    return lane * this.cells + cellOf({ row: column, column: row }, this.board);
+  }
+
   /** The squares that a ship in this placement covers, in order; with a gap, also those that it keeps others off. */
   zoneOf(placement: number, gap: Gap = "none"): readonly number[] {
     const zones = byGap(this.zones, gap);

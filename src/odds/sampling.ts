@@ -45,7 +45,7 @@ export function sample(
   const prepared = populationFor(puzzle, effort, random);
   if (!prepared) return undefined;
   const { population, roles } = prepared;
-  const tally = new FleetTally(placements, roles);
+  const tally = new FleetTally(puzzle, roles);
   const pool = new Pool(placements.cells);
   const largest = Math.min(MOST_WORDS / (placements.count / 32 + sum(waiting)), effort);
   let work = 0;

@@ -78,6 +78,23 @@ test.each([
   expect(oddsFrom(rules, [], { ...THOROUGH, counting: 4 * THOROUGH.counting }).layouts).toBe(layouts);
 });
 
+test.each([
+  ["an empty board, which is its own mirror image", ""],
+  ["a board that is still symmetric", "A1 B3 C2"],
+  ["a board that is not", "B3"],
+])("a count that adds submarines by formula agrees with brute force on %s", (_, misses) => {
+  const rules = smallRules({ rows: 6, columns: 6, fleet: [6, 6, 5, 1] });
+  const answers = (misses.match(/\S+/g) ?? []).map((square) => ({ square, result: "miss" }));
+  const fleets = fleetsThatGive(answers, rules);
+  const counts = allSquares(rules).map(() => 0);
+  for (const square of fleets.flat().flatMap(squaresOf)) counts[cellOf(square, rules)]++;
+  const { layouts, odds } = oddsFrom(rules, answers);
+  expect([layouts, odds.flat()]).toEqual([
+    String(fleets.length),
+    counts.map((count) => count / fleets.length),
+  ]);
+});
+
 test("the published corner and centre of hasbro", () => {
   const { odds } = oddsFrom(PRESETS.hasbro, []);
   expect([odds[0][0], odds[4][5]]).toEqual([1_203_741_932 / 15_046_987_768, 3_214_027_020 / 15_046_987_768]);

@@ -8,6 +8,7 @@ import type { ReviewedShot } from "../../coach/review.ts";
 import { Grading } from "../../debugger/grading.ts";
 import type { Player } from "../../game/events.ts";
 import { ordinal, plural } from "../../game/text.ts";
+import { compileLess } from "../../platform/node/compiler.ts";
 import { latestValidGame, loadLog } from "../../platform/node/load.ts";
 import { reviewWithProgress } from "../../ui/text/grading-progress.ts";
 import { lessonLines } from "../../ui/text/lesson-position.ts";
@@ -22,6 +23,7 @@ interface ReviewFlags {
 const HEADING = ["player", "shot", "result", "odds", "best", "win", ""];
 
 export async function run(file: string | undefined, flags: ReviewFlags): Promise<void> {
+  compileLess();
   const { events } = loadLog(file ?? latestValidGame());
   const grading = new Grading(events);
   const review = await reviewWithProgress(grading);

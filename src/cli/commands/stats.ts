@@ -1,6 +1,7 @@
 import { statsView } from "../../app/stats/stats-view.ts";
 import { statsOf } from "../../coach/stats.ts";
 import { plural } from "../../game/text.ts";
+import { compileLess } from "../../platform/node/compiler.ts";
 import { History } from "../../platform/node/history.ts";
 import { claimUnnamed, personHere, withName } from "../../platform/node/person.ts";
 import { shellWord } from "../../players/bots/launch.ts";
@@ -17,6 +18,7 @@ interface Flags extends DisplayFlags {
 }
 
 export async function run(flags: Flags): Promise<void> {
+  compileLess();
   const before = personHere().name;
   const named = personHere(withName(flags).name);
   // Looking at someone's stats would otherwise put the next game under their name unnoticed.
