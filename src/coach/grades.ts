@@ -108,7 +108,9 @@ export function assess(
     exact,
     margin: Math.min(1, margins[cell] + margins[best]),
     mark: wasted ? "wasted" : poor ? "poor" : null,
-    ...(wasted || poor ? explain(puzzle, cell, best, wasted) : { reason: null, proof: null }),
+    ...(wasted || poor
+      ? explain(puzzle, cell, best, wasted, chance / bestChance)
+      : { reason: null, proof: null }),
   };
 }
 

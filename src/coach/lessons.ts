@@ -64,6 +64,6 @@ function costOf(shots: readonly Grade[]): number {
   return sum([...bySquare.values()].map((hits) => Math.min(1, hits)));
 }
 
-function loss({ chance, bestChance }: Grade): number {
+export function loss({ chance, bestChance }: Grade): number {
   return bestChance - chance;
 }

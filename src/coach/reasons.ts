@@ -41,6 +41,8 @@ interface Choice {
   readonly cell: number;
   readonly best: number;
   readonly isWasted: boolean;
+  /** The shot's chance as a share of the best one's. */
+  readonly share: number;
 }
 
 /** Reasons about the square itself are tried before reasons about a better square. */
@@ -57,9 +59,15 @@ const CHECKS = [
 ];
 
 /** The first reason that can be proved for a marked shot. The odds themselves are the last resort. */
-export function explain(puzzle: Puzzle, cell: number, best: number, isWasted: boolean): Explanation {
+export function explain(
+  puzzle: Puzzle,
+  cell: number,
+  best: number,
+  isWasted: boolean,
+  share: number,
+): Explanation {
   for (const check of CHECKS) {
-    const found = check({ puzzle, cell, best, isWasted });
+    const found = check({ puzzle, cell, best, isWasted, share });
     if (found) return found;
   }
   return { reason: "unlikely", proof: { squares: [] } };
@@ -134,7 +142,7 @@ function closeIgnored({ puzzle, cell, best }: Choice): Explanation | undefined {
 }
 
 /** Both squares follow up the same hit or `?`. */
-function wrongSide({ puzzle, cell, best, isWasted }: Choice): Explanation | undefined {
+function wrongSide({ puzzle, cell, best, isWasted, share }: Choice): Explanation | undefined {
   if (isWasted) return undefined;
   const { placements, evidence } = puzzle;
   const marks = evidence.standing.filter((mark) => distance(puzzle, mark, cell) === 1);
@@ -145,18 +153,23 @@ function wrongSide({ puzzle, cell, best, isWasted }: Choice): Explanation | unde
         isMark ? distance(puzzle, lead, square) === 1 : placements.covers(place, lead),
       ).length;
     const ways = [waysOver(cell), waysOver(best)] as const;
-    if (ways[0] < ways[1] && (isMark || mayBeAfloat(puzzle, lead)))
+    if (accountsFor(ways, share) && (isMark || mayBeAfloat(puzzle, lead)))
       return shownBy("wrong-side", puzzle, [lead], { ways });
   }
   return undefined;
 }
 
 /** Only for a search: neither the shot nor the best square may follow up a hit or a `?`. */
-function cramped({ puzzle, cell, best, isWasted }: Choice): Explanation | undefined {
+function cramped({ puzzle, cell, best, isWasted, share }: Choice): Explanation | undefined {
   const followsMark = puzzle.evidence.standing.some((mark) => distance(puzzle, mark, cell) === 1);
   if (isWasted || followsMark || openHitsBeside(puzzle, best).length > 0) return undefined;
   const ways = [placesAfloat(puzzle, cell).length, placesAfloat(puzzle, best).length] as const;
-  return ways[0] < ways[1] ? shownBy("cramped", puzzle, [], { ways }) : undefined;
+  return accountsFor(ways, share) ? shownBy("cramped", puzzle, [], { ways }) : undefined;
+}
+
+/** A count of ways is a reason only if it makes at least half of the difference in the odds. 9 against 10 does not explain 26% against 100%. */
+function accountsFor([own, best]: readonly [number, number], share: number): boolean {
+  return own < best && (own / best) ** 2 <= share;
 }
 
 function shownBy(reason: Reason, { rules }: Puzzle, cells: readonly number[], more = {}): Explanation {

@@ -99,6 +99,11 @@ test("every marked square has a reason that brute force bears out, under every r
         expect(shot.reason === null).toBe(shot.mark === null);
         if (!shot.reason) continue;
         seen.add(shot.reason);
+        // A count of ways must make at least half of the difference in the odds.
+        const [own, most] = shot.proof.ways ?? [0, 1];
+        expect((own / most) ** 2, assessmentInWords(shot)).toBeLessThanOrEqual(
+          shot.chance / shot.bestChance || 0,
+        );
         expect(claimsAbout(shot, fleets, answers, rules)[shot.reason](), assessmentInWords(shot)).toBe(true);
       }
     }),
