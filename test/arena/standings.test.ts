@@ -51,7 +51,7 @@ test("a verdict rests on forfeits unless the games that were played out give it 
   expect(verdictInWords(standings.comparisons[0])).toBe(
     "b is ahead, but that rests on forfeits: a forfeited 6 of 6 games",
   );
-  expect(forfeitWarnings(standings)).toEqual(["A verdict against a rests on its forfeits (6 exit)."]);
+  expect(forfeitWarnings(standings)).toEqual(["A verdict against a rests on its forfeits (6 early exits)."]);
   for (let game = 0; game < 6; game++) duel(standings, 1, 0);
   expect(standings.comparisons[0]).toMatchObject({ better: "b", forfeits: [6, 0], restsOnForfeits: false });
   expect(forfeitWarnings(standings)).toEqual([]);

@@ -4,6 +4,7 @@ import { hasOwnName, rulesTitle } from "../../app/words/rules-title.ts";
 import type { Rules } from "../../game/events.ts";
 import { plural } from "../../game/text.ts";
 import { isSolo } from "../../game/turns.ts";
+import type { Forfeit } from "../../players/agent.ts";
 import type { EntrantOutcome } from "../outcome.ts";
 import type { Results } from "../run.ts";
 import type { TooLucky } from "./luck.ts";
@@ -54,9 +55,20 @@ export function runInWords({ games, rules }: Pick<Results, "games" | "rules">): 
   return `${plural(games, "game")} of ${rulesTitle(rules)}${isSolo(rules) && hasOwnName(rules) ? ", solo" : ""}`;
 }
 
+/** What one forfeit of each cause is called. */
+const FORFEITS: Readonly<Record<string, string>> = {
+  timeout: "timeout",
+  exit: "early exit",
+  malformed: "malformed message",
+  illegal: "illegal move",
+  flood: "output flood",
+} satisfies Record<Forfeit["cause"], string>;
+
 export function forfeitsInWords({ forfeits }: Standing): string {
   return Object.entries(forfeits)
-    .map(([cause, count]) => `${count} ${cause}`)
+    .map(([cause, count]) =>
+      plural(count, Object.hasOwn(FORFEITS, cause) ? FORFEITS[cause] : `${cause} forfeit`),
+    )
     .join(", ");
 }
 
