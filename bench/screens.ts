@@ -9,7 +9,7 @@ import { TERMINAL_MENUS } from "../src/app/menus/terminal-menus.ts";
 import { newPaperGame } from "../src/app/paper/paper-game.ts";
 import type { Platform } from "../src/app/platform.ts";
 import { interpret } from "../src/app/replay/commands.ts";
-import { Replay } from "../src/app/replay/replay.ts";
+import { replayScreen } from "../src/app/replay/replay-screen.ts";
 import { createApp } from "../src/app/session.ts";
 import { Debugger } from "../src/debugger/debugger.ts";
 import { answersTo, type Rules } from "../src/game/events.ts";
@@ -138,10 +138,10 @@ export async function screens(): Promise<void> {
   const jumps = Array.from({ length: 30 }, () => moves).flat();
   const rows = await frames("a step or jump in a full 50x50 game", jumps, (display) => {
     display.replay(
-      new Replay(
+      replayScreen(
         { session, interpret },
         { go() {}, signal: new AbortController().signal, findOdds: NODE.findOdds },
-      ).screen,
+      ),
     );
   });
   session.grading.stop();

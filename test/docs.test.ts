@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { appMachine } from "../machines/app.ts";
@@ -35,8 +36,8 @@ test("the README's game is a real capture", async () => {
 test("the debugger's page shows a real capture and its real keys", async () => {
   const { screen, review } = screenReplay("fixtures/example-classic.jsonl");
   review();
-  const capture = await screen.type("e", "bresult=sunk\r", "cc");
-  expectBlock("docs/debugger.md", "debugger", capture);
+  await screen.type("bresult=sunk\r", "cc");
+  expectBlock("docs/debugger.md", "debugger", await screen.type("d"));
   expectBlock("docs/coach.md", "review", (await screen.type("r")).split("\n").slice(0, 11).join("\n"));
   expectBlock(
     "docs/debugger.md",
@@ -45,6 +46,12 @@ test("the debugger's page shows a real capture and its real keys", async () => {
       .map((line) => formatLine(line, "none"))
       .join("\n"),
   );
+});
+
+test("the debugger's page shows a real refusal", async () => {
+  const text = readFileSync("fixtures/example-classic.jsonl", "utf8").replace(/(?<="seq":7,.*)p2/, "p1");
+  const capture = await screenReplay("game.jsonl", { text }).screen.type("y");
+  expectBlock("docs/debugger.md", "refused", capture.split("\n").slice(1, 8).join("\n"));
 });
 
 test("the debugger's page shows a real list of shots", async () => {

@@ -2,7 +2,7 @@ import type { MenuScreen } from "./menus/menu.ts";
 import type { PaperScreen } from "./paper/paper-view.ts";
 import type { WaitingView } from "./platform.ts";
 import type { GameScreen } from "./play/game-view.ts";
-import type { ReplayScreen } from "./replay/replay.ts";
+import type { ReplayScreen } from "./replay/replay-screen.ts";
 import type { Screen } from "./screen.ts";
 import type { GradingScreen } from "./stats/coaching.ts";
 import type { StatsView } from "./stats/stats-view.ts";

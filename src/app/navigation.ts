@@ -1,9 +1,9 @@
 /** The events that lead from one screen to another. The app chart in `machines/app.ts` takes them. */
 
-import type { GameEvent, Ship } from "../game/events.ts";
-import type { Match, SeatFlags } from "./matches/match.ts";
+import type { Ship } from "../game/events.ts";
+import type { Match } from "./matches/match.ts";
 import type { PaperGame } from "./paper/paper-game.ts";
-import type { OpenedReplay } from "./replay/replay.ts";
+import type { ForkRequest, OpenedReplay } from "./replay/replay.ts";
 
 export interface NewGame {
   readonly type: "new";
@@ -20,13 +20,7 @@ export type GameRequest =
   | NewGame
   | { readonly type: "resume"; readonly file: string }
   | { readonly type: "daily" }
-  | {
-      readonly type: "fork";
-      readonly file: string;
-      readonly events: readonly GameEvent[];
-      readonly seq: number;
-      readonly flags: SeatFlags;
-    }
+  | ForkRequest
   /** A new game under the latest game's rules. */
   | { readonly type: "playAgainst"; readonly opponent: string };
 

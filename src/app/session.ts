@@ -6,7 +6,7 @@ import { homeScreen } from "./menus/home.ts";
 import { pastGamesScreen } from "./menus/past-games.ts";
 import { showPaper } from "./paper/paper-view.ts";
 import { gameView } from "./play/game-view.ts";
-import { showReplay } from "./replay/replay.ts";
+import { showReplay } from "./replay/replay-screen.ts";
 import type { Scope, Session } from "./scope.ts";
 import { fixedScreen, screenOf } from "./screen.ts";
 import { showStats, showTraining } from "./stats/coaching.ts";

@@ -13,6 +13,7 @@ import { personIn } from "../referee/seating.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";
+import type { Mending } from "./mending.ts";
 import { type ListedShot, shotsIn } from "./shot-list.ts";
 import { type ReplayStep, shotAt, timelineOf } from "./timeline.ts";
 
@@ -28,6 +29,8 @@ export interface DebuggerOptions {
   readonly all?: boolean;
   /** The views that the log can show, if not all. */
   readonly views?: readonly Viewer[];
+  /** The lines of the file, for a log that can be mended. */
+  readonly mending?: Mending;
   readonly at?: number;
   readonly following?: boolean;
   readonly breakpoints?: readonly Breakpoint[];
@@ -97,6 +100,10 @@ export class Debugger {
 
   set showsOdds(wanted: boolean) {
     this.wantsOdds = wanted;
+  }
+
+  get mending(): Mending | undefined {
+    return this.options.mending;
   }
 
   get timeline(): readonly ReplayStep[] {
@@ -263,7 +270,8 @@ export class Debugger {
     this.fault = fault?.code === "torn" && this.options.following ? undefined : fault;
     this.timelines.clear();
     const { as, viewer, all = viewer === "all" } = this.options;
-    this.hidesSpoilers = !all && canBeSpoiled(reading.state);
+    // Only someone who sees both fleets can mend, and a change that cuts the game short does not hide them again.
+    this.hidesSpoilers = !all && !this.mending?.changes && canBeSpoiled(reading.state);
     this.views = this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : (this.options.views ?? VIEWERS);
     // Even an early shot's grade names a better square, which may still be free.
     this.reviewed = this.hidesSpoilers ? reading.events.slice(0, 1) : reading.events;

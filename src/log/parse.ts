@@ -62,7 +62,7 @@ export function parseReading(input: string | Uint8Array): Reading {
 }
 
 /** Bytes after the last ASCII one belong to a torn line. They are decoded apart, so that half a character cannot change the encoding. */
-function textOfLog(bytes: Uint8Array): string {
+export function textOfLog(bytes: Uint8Array): string {
   const end = bytes.findLastIndex((byte) => byte < 0x80) + 1;
   return decode(bytes.subarray(0, end)) + decode(bytes.subarray(end));
 }

@@ -73,7 +73,7 @@ test.skipIf(!hasBrowser)(
     await sees(page, "True odds");
     expect(await page.locator('.large [data-square="B3"]').getAttribute("aria-label")).toContain("46");
     await page.getByRole("button", { name: "Back" }).click();
-    await sees(page, "Standings");
+    await page.waitForURL(/entrants\/Ada\.html$/);
   },
 );
 

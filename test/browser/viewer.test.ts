@@ -145,6 +145,18 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     await page.waitForSelector(".review");
   });
 
+  test("the Machine tab has the chart, the guards and a state that folds and keeps a fleet hidden", async () => {
+    const page = await open(events, PHONE, "#at=5&view=p1&tab=machine");
+    await button(page, "Next event").tap();
+    await page.getByRole("img", { name: "turn.started took response → turn" }).waitFor();
+    expect(await page.textContent(".phase.current")).toBe("turn");
+    await sees(page, "✗ shootsAgain");
+    await sees(page, "ocean hidden");
+    await button(page, /rules/).tap();
+    await sees(page, "rows 4");
+    await expectAccessible(page);
+  });
+
   test("on a phone a large board is readable, zooms, and has nothing over it", async () => {
     const game = await playOut(smallRules({ rows: 30, columns: 40, fleet: [2] }), "level-5", "random", 1);
     const page = await open(game.events, PHONE, "#at=5");
@@ -161,6 +173,20 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     await button(page, "Zoom in").tap();
     expect((await shot.boundingBox()).width).toBe(27);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+  });
+
+  test("the worst shot is one tap away, with its better square in sight on a large board", async () => {
+    const game = given({ rows: 30, columns: 40, p1: "A1-A2", p2: "Z30-Z31" })
+      .shoot("Z30 C3 A1 C5")
+      .resign("p1");
+    const page = await open(game.events, PHONE, "#at=99");
+    await button(page, "Worst shot").tap();
+    await sees(page, "2nd shot, A1: miss");
+    const better = page.locator('.large [aria-label*="the better square"]');
+    const room = await page.locator(".large .scroller").boundingBox();
+    const isInSight = ({ x, y }) =>
+      x > room.x && x < room.x + room.width && y > room.y && y < room.y + room.height;
+    await expect.poll(async () => isInSight(await better.boundingBox())).toBe(true);
   });
 
   test("without JavaScript it shows the last position, and says why", async () => {

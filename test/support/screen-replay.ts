@@ -1,15 +1,22 @@
 import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { interpret } from "../../src/app/replay/commands.ts";
-import { Replay } from "../../src/app/replay/replay.ts";
+import { replayScreen } from "../../src/app/replay/replay-screen.ts";
 import { Debugger } from "../../src/debugger/debugger.ts";
+import { Mending } from "../../src/debugger/mending.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
 import { fullScreen } from "../../src/ui/terminal/display.ts";
 import { headless } from "./headless.ts";
 
 export function debugging(file, options = {}) {
-  return new Debugger(parseReading(options.text ?? readFileSync(file)), { file, viewer: "all", ...options });
+  const text = options.text ?? readFileSync(file);
+  return new Debugger(parseReading(text), {
+    file,
+    viewer: "all",
+    mending: new Mending(String(text)),
+    ...options,
+  });
 }
 
 /** The replay's view model. `run` takes commands with ";" between them, and returns the last one's remark. */
@@ -23,7 +30,7 @@ export function replaying(file, { isDialogue = true, ...options } = {}) {
     isDialogue,
     findOdds: async (...asked) => oddsFrom(...asked),
   };
-  const { screen: replay } = new Replay({ session, interpret, forkFlags: {} }, scope);
+  const replay = replayScreen({ session, interpret, forkFlags: {} }, scope);
   onTestFinished(() => leaving.abort());
   const run = (commands) => {
     for (const line of commands.split(";")) replay.send({ type: "command", line });

@@ -1,16 +1,16 @@
 /** The debugger's commands. Line mode reads them, and the full screen binds keys to them. */
-import { asksForMark, formatBreakpoint, parseBreakpoint } from "../../debugger/breakpoint.ts";
+import { asksForMark, formatBreakpoint, hasChanged, parseBreakpoint } from "../../debugger/breakpoint.ts";
 import { type Debugger, NO_ADVICE } from "../../debugger/debugger.ts";
+import { valueAt } from "../../debugger/state-path.ts";
 import type { ReplayStep } from "../../debugger/timeline.ts";
 import { isHit } from "../../game/events.ts";
-import { quote, Refusal } from "../../game/refusal.ts";
+import { quote } from "../../game/refusal.ts";
 import { VIEWERS, type Viewer } from "../../game/view.ts";
 import { lessonNumbered } from "../review/review-lines.ts";
 import { personOf } from "../review/review-presenter.ts";
+import { MACHINE_COMMANDS, type ReplayCommand, usage } from "./machine-commands.ts";
+import { valueInWords } from "./machine-view.ts";
 import type { Replay, ReplayIntent, ReplayTopic } from "./replay.ts";
-
-/** It may return a remark for the person. */
-export type ReplayCommand = (replay: Replay, argument: string) => unknown;
 
 const LANDMARKS = new Map<string, (step: ReplayStep, session: Debugger) => boolean>([
   ["shot", ({ event }) => event.type === "shot.answered"],
@@ -25,9 +25,13 @@ const LANDMARKS = new Map<string, (step: ReplayStep, session: Debugger) => boole
   ["note", ({ event }) => event.note !== undefined || "stderr" in event],
 ]);
 
-const CYCLE: readonly Viewer[] = VIEWERS.filter((viewer) => viewer !== "onlooker");
+/** A watched value that is longer than this is left to the state's pane. */
+const SHORT_CHANGE = 50;
 
-const usage = (advice: string): Refusal => new Refusal("usage", advice);
+/** The commands that ask for odds or grades. */
+const ADVICE = /^(odds|review|lesson|(next|prev) (blunder|turning)|(break|filter)\b.*\bmark)\b/i;
+
+const CYCLE: readonly Viewer[] = VIEWERS.filter((viewer) => viewer !== "onlooker");
 
 function stepping(direction: 1 | -1): ReplayCommand {
   return ({ session }, argument) => {
@@ -52,9 +56,16 @@ function running(direction: 1 | -1): ReplayCommand {
   return ({ session }) => {
     const stop = session.find(direction, (step) => session.breaksAt(step));
     session.seek(stop ?? direction * session.events.length);
-    return stop === undefined
-      ? `No breakpoint was met before the ${direction > 0 ? "end" : "start"}.`
-      : "Stopped at a breakpoint.";
+    if (stop === undefined) return `No breakpoint was met before the ${direction > 0 ? "end" : "start"}.`;
+    const step = session.moment;
+    const watched = session.breakpoints
+      .flat()
+      .filter(({ field, value }) => field === "changed" && hasChanged(step, value));
+    const changes = watched.map(({ value: path }) => {
+      const [was, is] = [step.before, step.state].map((state) => valueInWords(valueAt(state, path)));
+      return was.length + is.length > SHORT_CHANGE ? `${path} changed` : `${path} changed: ${was} → ${is}`;
+    });
+    return `${changes.join("; ") || "Stopped at a breakpoint"}.`;
   };
 }
 
@@ -73,6 +84,7 @@ function listing(rows: Debugger["listing"]): ReplayCommand {
 }
 
 const COMMANDS: Readonly<Record<string, ReplayCommand>> = {
+  ...MACHINE_COMMANDS,
   next: stepping(1),
   prev: stepping(-1),
   start: sending({ type: "seek", seq: 0 }),
@@ -125,7 +137,7 @@ const COMMANDS: Readonly<Record<string, ReplayCommand>> = {
     replay.session.seek(lessonNumbered(number, review, personOf(review.game)).seq);
     replay.show(`lesson ${number}`);
   },
-  quit: (replay) => replay.screen.go({ type: "back" }),
+  quit: (replay) => replay.scope.go({ type: "back" }),
 };
 
 const SHORT_FORMS = new Map(
@@ -151,8 +163,7 @@ export function interpret(replay: Replay, line: string): string | undefined {
   const [, word, rest] = /^(\S*)\s*(.*)$/s.exec(/^\d+$/.test(typed) ? `goto ${typed}` : typed) ?? [];
   const named = SHORT_FORMS.get(word.toLowerCase()) ?? word.toLowerCase();
   const [name, argument] = LANDMARKS.has(named) ? ["next", named] : [named, rest];
-  if (replay.session.hidesSpoilers && /\b(odds|review|lesson|blunder|turning|mark)\b/i.test(line))
-    throw usage(NO_ADVICE);
+  if (replay.session.hidesSpoilers && ADVICE.test(`${name} ${argument}`)) throw usage(NO_ADVICE);
   if (!Object.hasOwn(COMMANDS, name)) throw usage(`there is no command ${quote(word)}: "help" lists them`);
   if (mustWait(replay, name, argument.toLowerCase())) return replay.waitWith(line);
   const remark = COMMANDS[name](replay, argument);

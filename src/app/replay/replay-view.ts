@@ -10,7 +10,6 @@ import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
 import { enemyOf, type GameEvent, isHit, PLAYERS, type Player, type SquareName } from "../../game/events.ts";
 import { sentence } from "../../game/text.ts";
 import type { Viewer } from "../../game/view.ts";
-import type { Fault } from "../../log/parse.ts";
 import { earlierPlayersIn } from "../../referee/fork.ts";
 import { replayScene, type Waters } from "../maps/scene.ts";
 import { assessmentInWords } from "../review/reason-words.ts";
@@ -19,10 +18,12 @@ import { betterThan, gradingInWords, type ReviewView, reviewView } from "../revi
 import { chanceInWords } from "../words/odds-words.ts";
 import { Narrator, SHORT_NAME } from "../words/words.ts";
 import { type BotHeat, botHeatAt } from "./bot-heat.ts";
+import { type DamageView, damageView } from "./damage-view.ts";
+import { chartView, isMachinePane, type MachineView, stateRows, whyView } from "./machine-view.ts";
 import type { Replay } from "./replay.ts";
 import { standingOf } from "./standing.ts";
 
-export interface ReplayView extends Pick<Replay, "pane" | "topic" | "remark" | "odds"> {
+export interface ReplayView extends Pick<Replay, "pane" | "topic" | "remark" | "odds" | "tried"> {
   readonly file: string;
   readonly edition: number;
   readonly standing: ReturnType<typeof standingOf>;
@@ -30,7 +31,9 @@ export interface ReplayView extends Pick<Replay, "pane" | "topic" | "remark" | "
   /** The current event, whose `seq` is the cursor. */
   readonly step: ReplayStep;
   readonly changes: readonly Change[];
-  readonly fault?: Fault;
+  readonly damage?: DamageView;
+  /** While it is open, there are no grades, better squares or win chances. */
+  readonly machine?: MachineView;
   readonly you?: Player;
   readonly viewer: Viewer;
   readonly views: readonly Viewer[];
@@ -113,6 +116,8 @@ export interface ReplayRow {
   readonly isBest?: boolean;
 }
 
+type GradeOf = (seq: number) => Grade | undefined;
+
 export function replayView(replay: Replay): ReplayView {
   const { session, pane, topic, remark, odds, opened } = replay;
   const { timeline, moment: step, viewer, grading, hidesSpoilers, showsHeat, filter, rows } = session;
@@ -123,7 +128,10 @@ export function replayView(replay: Replay): ReplayView {
   const lingers = isPlaying && !replay.scope.isDialogue && step.event.type === "turn.started";
   const fired = shotAt(timeline, session.cursor - Number(lingers));
   const listed = fired && session.shots.findLast(({ shot }) => shot === fired);
-  const caption = captionOf(session, listed, you);
+  const damage = damageView(session);
+  const machine = machineOf(replay, damage);
+  const gradeOf: GradeOf = (seq) => (machine ? undefined : session.gradeOf(seq));
+  const caption = captionOf(session, listed, gradeOf, you);
   const review = hidesSpoilers ? undefined : grading.review;
   const side = replay.side ?? PLAYERS.find((player) => player === viewer) ?? you ?? personOf(step.state);
   const narrator = new Narrator(step.state, you, SHORT_NAME);
@@ -147,7 +155,9 @@ export function replayView(replay: Replay): ReplayView {
     standing: standingOf(session.events, timeline[timeline.length - 1].state, opened.provenance ?? {}),
     edition: session.edition,
     changes: session.changes,
-    fault: session.fault,
+    damage,
+    machine,
+    tried: replay.tried,
     views: session.views,
     stops: session.stops,
     isFollowing: context.following,
@@ -169,9 +179,9 @@ export function replayView(replay: Replay): ReplayView {
       filter: filter && formatBreakpoint(filter),
       count: rows.length,
       current: session.rowAtCursor,
-      rowAt: (index) => rowOf(session, rows[index], narrator),
+      rowAt: (index) => rowOf(session, rows[index], gradeOf, narrator),
     },
-    reviewPage: review && reviewView(review, you, side),
+    reviewPage: review && !machine ? reviewView(review, you, side) : undefined,
     reviewStatus: hidesSpoilers ? sentence(NO_ADVICE) : gradingInWords(grading),
     reviewProgress: Math.max(replay.reviewed, grading.progress),
     isWaiting: replay.waiting !== undefined,
@@ -180,8 +190,30 @@ export function replayView(replay: Replay): ReplayView {
   };
 }
 
+function machineOf(
+  { session, pane, topic, focus, scope }: Replay,
+  damage?: DamageView,
+): MachineView | undefined {
+  const shown = [topic, pane].find(isMachinePane);
+  const { moment: step, timeline } = session;
+  const refused = damage && step === timeline.at(-1) ? [damage.why] : [];
+  return (
+    shown && {
+      pane: shown,
+      chart: chartView(step),
+      why: [...refused, whyView(`Event ${step.event.seq}`, step.before, step.event)],
+      state: stateRows(step, focus, scope.isDialogue),
+    }
+  );
+}
+
 /** A shot's note and standard error stay in sight while it is answered. */
-function captionOf(session: Debugger, listed: ListedShot | undefined, you?: Player): ReplayCaption {
+function captionOf(
+  session: Debugger,
+  listed: ListedShot | undefined,
+  gradeOf: GradeOf,
+  you?: Player,
+): ReplayCaption {
   const { event, state } = session.moment;
   const narrator = new Narrator(state, you);
   // The reason for a forfeit stays in sight while the fleets are revealed.
@@ -195,7 +227,7 @@ function captionOf(session: Debugger, listed: ListedShot | undefined, you?: Play
   if (!listed) return about;
   const { shot, answer, number } = listed;
   const { seq, player, square, stderr } = shot;
-  const grade = session.gradeOf(seq);
+  const grade = gradeOf(seq);
   const isAnswered = !!answer && answer.seq <= event.seq;
   const outcome = isAnswered ? `${square}: ${narrator.answer(answer)}` : square;
   return {
@@ -214,10 +246,10 @@ function factsAbout(event: GameEvent): string[] {
   return salvo ? [`Shot ${salvo.shot} of a salvo of ${salvo.size}.`] : [];
 }
 
-function rowOf(session: Debugger, { seq, listed }: ListRow, narrator: Narrator): ReplayRow {
+function rowOf(session: Debugger, { seq, listed }: ListRow, gradeOf: GradeOf, narrator: Narrator): ReplayRow {
   const step = session.timeline[seq];
   const { event } = step;
-  const grade = session.gradeOf(listed?.shot.seq ?? seq);
+  const grade = gradeOf(listed?.shot.seq ?? seq);
   const row = {
     seq,
     isHit: event.type === "shot.answered" && isHit(event),

@@ -4,6 +4,7 @@ import { termLines } from "../review/review-lines.ts";
 import { termsFor } from "../review/review-presenter.ts";
 import { clipped, type Line, padded, type Span, STYLE, wrapped } from "../words/line.ts";
 import { SHORT_NAME } from "../words/words.ts";
+import { whyLines } from "./machine-words.ts";
 import type { ReplayRow, ReplayView } from "./replay-view.ts";
 import { stderrLines } from "./stderr-lines.ts";
 
@@ -63,14 +64,9 @@ export function remarkLines({ caption }: ReplayView, width: number, whole = fals
   ];
 }
 
-/** The refused line and the reason. A line that may hold a secret is only for the all-seeing view. */
-export function faultLines({ fault, viewer }: ReplayView, width: number): Line[] {
-  if (!fault) return [];
-  const secret = viewer !== "all" && /"(ships|seed)"/.test(fault.text);
-  return [
-    ...wrapped(`Line ${fault.line} is refused (${fault.code}): ${fault.message}`, width, STYLE.bad),
-    ...wrapped(secret ? "(The all-seeing view shows the line.)" : fault.text, width),
-  ];
+/** Why the next line is refused, once the cursor has reached it. */
+export function faultLines(view: ReplayView, width: number): Line[] {
+  return view.damage && isAtEnd(view) ? whyLines(view.damage.why, width) : [];
 }
 
 export function rawLines({ step: { event } }: ReplayView, width: number): Line[] {

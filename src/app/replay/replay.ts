@@ -1,6 +1,6 @@
-/** The replay screen: it takes a drawing's intents to the debugger, and does the work that they wait for. */
+/** A replay while it is on the screen: it takes a drawing's intents to the debugger, and does the work that they wait for. */
 import type { Debugger } from "../../debugger/debugger.ts";
-import type { Player } from "../../game/events.ts";
+import type { GameEvent, Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { asRefusal } from "../../game/refusal.ts";
 import type { Viewer } from "../../game/view.ts";
@@ -10,16 +10,14 @@ import { keptByFork } from "../../referee/fork.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
 import type { Reviewer } from "../review/reviewer.ts";
-import type { Scope } from "../scope.ts";
-import { ModelScreen, type Screen } from "../screen.ts";
 import { noticeOf } from "../words/notice.ts";
-import { type ReplayView, replayView } from "./replay-view.ts";
+import { isMachinePane, type MachinePane, type StateFocus, type WhyView } from "./machine-view.ts";
 import type { Provenance } from "./standing.ts";
 
 /** What stays open while the replay moves. */
-export type ReplayPane = "review";
+export type ReplayPane = MachinePane | "review";
 /** What a command asked to see, until the next intent. */
-export type ReplayTopic = "help" | "event" | "list" | "review" | `lesson ${number}`;
+export type ReplayTopic = ReplayPane | "help" | "event" | "list" | "lines" | "try" | `lesson ${number}`;
 
 export type ReplayIntent =
   | { readonly type: "command"; readonly line: string }
@@ -27,11 +25,18 @@ export type ReplayIntent =
   | { readonly type: "stepBy" | "speed"; readonly by: number }
   | { readonly type: "view"; readonly viewer: Viewer }
   | { readonly type: "open"; readonly pane?: ReplayPane }
+  | { readonly type: "fold"; readonly path: string }
   | { readonly type: "side"; readonly player: Player }
   // Like every intent, `dismiss` ends a remark, a topic or a wait.
   | { readonly type: "play" | "pause" | "odds" | "heat" | "fork" | "dismiss" };
 
-export type ReplayScreen = Screen<ReplayView, ReplayIntent>;
+export interface ForkRequest {
+  readonly type: "fork";
+  readonly file: string;
+  readonly events: readonly GameEvent[];
+  readonly seq: number;
+  readonly flags: SeatFlags;
+}
 
 /** A log that a platform has opened, and what that platform can do with it. */
 export interface OpenedReplay {
@@ -45,28 +50,25 @@ export interface OpenedReplay {
   readonly reviewer?: Reviewer;
   /** Runs a typed command and returns its remark. A page has no command line. */
   interpret?(replay: Replay, line: string): string | undefined;
-  /** Called when the screen is up, to follow a file or keep an address. */
+  /** Each returns the path that it wrote, and neither replaces a file. */
+  saveLog?(text: string, path?: string): string;
+  saveFixture?(text: string, seq: number, path?: string): string;
+  /** Called when the screen is up, and after every change. */
   attach?(replay: Replay): void;
+  onChange?(replay: Replay): void;
 }
 
-export interface ReplayScope extends Pick<ReplayScreen, "go" | "signal"> {
+export interface ReplayScope {
+  readonly signal: AbortSignal;
+  go(next: ForkRequest | { readonly type: "back" }): void;
+  redraw(): void;
   readonly findOdds: OddsFinder;
   /** A dialogue prints each position once, so it takes thorough odds at once, and grades only when asked. */
   readonly isDialogue?: boolean;
 }
 
-export async function showReplay({ cause, platform, display, flags, go, signal }: Scope): Promise<void> {
-  if (cause.type !== "replay") return;
-  const opened = cause.opened ?? (await platform.openReplay(cause.file, flags, signal));
-  if (!signal.aborted)
-    display.replay(
-      new Replay(opened, { go, signal, findOdds: platform.findOdds, isDialogue: display.isDialogue }).screen,
-    );
-}
-
 export class Replay {
   readonly session: Debugger;
-  readonly screen: ModelScreen<ReplayView, ReplayIntent>;
   pane?: ReplayPane;
   topic?: ReplayTopic;
   remark?: string;
@@ -74,12 +76,17 @@ export class Replay {
   waiting?: string;
   /** The side of the review that was asked for. */
   side?: Player;
+  focus: StateFocus = { root: "", toggled: [] };
+  /** What the machine would do with the event that was tried last. */
+  tried?: WhyView;
   /** The last odds stay until the next have come, so that stepping does not flicker. */
   odds?: { readonly player: Player; readonly odds?: Odds; readonly refusal?: string };
   /** The share of the review that another thread has done. */
   reviewed = 0;
   /** Counts the leaps to a lesson, from which a browser's Back returns. */
   jumps = 0;
+  /** What was listed before the machine's panes opened. */
+  private listingBehind?: Debugger["listing"];
   private oddsOf?: unknown;
   private isFindingOdds = false;
 
@@ -89,7 +96,6 @@ export class Replay {
   ) {
     const { session, reviewer } = opened;
     this.session = session;
-    this.screen = new ModelScreen(scope, () => replayView(this), this.answer);
     opened.attach?.(this);
     session.modes.subscribe(this.changed);
     scope.signal.addEventListener("abort", () => {
@@ -108,7 +114,7 @@ export class Replay {
     this.changed();
   }
 
-  private readonly answer = (intent: ReplayIntent): void => {
+  answer(intent: ReplayIntent): void {
     this.session.grading.postpone();
     this.topic = this.remark = this.waiting = undefined;
     try {
@@ -116,8 +122,8 @@ export class Replay {
     } catch (error) {
       this.remark = noticeOf(asRefusal(error));
     }
-    void this.findOdds();
-  };
+    this.changed();
+  }
 
   show(topic: ReplayTopic): void {
     this.session.modes.send({ type: "pause" });
@@ -159,8 +165,14 @@ export class Replay {
         session.showAs(intent.viewer);
         break;
       case "open":
-        this.pane = intent.pane;
+        this.open(intent.pane);
         break;
+      case "fold": {
+        const { root, toggled } = this.focus;
+        const others = toggled.filter((path) => path !== intent.path);
+        this.focus = { root, toggled: others.length < toggled.length ? others : [...others, intent.path] };
+        break;
+      }
       case "side":
         this.side = intent.player;
         break;
@@ -178,20 +190,34 @@ export class Replay {
     }
   }
 
+  /** The machine takes one event at a time, so its panes go with the list of events. */
+  private open(pane?: ReplayPane): void {
+    const { session } = this;
+    const behind = this.listingBehind ?? session.listing;
+    this.pane = pane;
+    this.listingBehind = isMachinePane(pane) ? behind : undefined;
+    session.listing = isMachinePane(pane) ? "events" : behind;
+  }
+
   private fork(): void {
     const { events, forkPoint: seq, options } = this.session;
     const flags = this.opened.forkFlags;
     if (!flags) return;
     assertCanPlayOn(fold(keptByFork(events, seq)), flags);
-    this.screen.go({ type: "fork", file: options.file, events, seq, flags });
+    this.scope.go({ type: "fork", file: options.file, events, seq, flags });
   }
 
   private readonly graded = (): void => {
     if (this.waiting === undefined) this.changed();
-    else this.screen.send({ type: "command", line: this.waiting });
+    else this.answer({ type: "command", line: this.waiting });
   };
 
-  private readonly changed = (): void => this.screen.update(() => void this.findOdds());
+  private readonly changed = (): void => {
+    if (this.scope.signal.aborted) return;
+    void this.findOdds();
+    this.opened.onChange?.(this);
+    this.scope.redraw();
+  };
 
   /** One search at a time, so that a held key skips positions and never queues them. */
   private async findOdds(): Promise<void> {

@@ -8,7 +8,7 @@ const FORK_OPPONENT = "another opponent, or the bot that played";
 export function addLogCommands(program: Command): void {
   addCommand(program, {
     usage: "replay [file]",
-    summary: "step through a game",
+    summary: "step through a game, with its chart, guards and state",
     details: LATEST,
     groups: {
       "Where to open": [

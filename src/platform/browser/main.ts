@@ -9,7 +9,7 @@ import { serveWork } from "./work.ts";
 function start(): void {
   const embedded: Embedded = JSON.parse(document.getElementById(EMBEDDED_ID)?.textContent ?? "{}");
   const frame = new Frame(document.getElementById("root") as HTMLElement);
-  if (embedded.replay) showExported(frame, embedded.replay, embedded.backUrl);
+  if (embedded.replay) showExported(frame, embedded.replay, embedded.backUrls);
   else void new Page(frame, embedded).start();
   // Only a secure origin has service workers, and a private window may refuse them. The game is the same without.
   if (embedded.isInstallable) navigator.serviceWorker?.register(INSTALL_PATHS.serviceWorker).catch(() => {});

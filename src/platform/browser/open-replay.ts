@@ -1,5 +1,6 @@
 /** A replay in the page: a saved game, or the one that an exported page holds. Its place is kept in the address. */
-import { type OpenedReplay, Replay } from "../../app/replay/replay.ts";
+import type { OpenedReplay } from "../../app/replay/replay.ts";
+import { replayScreen } from "../../app/replay/replay-screen.ts";
 import { provenanceOf } from "../../app/replay/standing.ts";
 import { personOf } from "../../app/review/review-presenter.ts";
 import { Debugger, type DebuggerOptions } from "../../debugger/debugger.ts";
@@ -30,16 +31,17 @@ export function openSaved({ row: { file, damage }, events }: StoredGame, seats: 
 export function showExported(
   frame: Frame,
   { events, viewer, ...provenance }: NonNullable<Embedded["replay"]>,
-  backUrl?: string,
+  backUrls: Embedded["backUrls"] = [],
 ): void {
   const options = { file: "game.jsonl", viewer, all: viewer === "all" || provenance.isFinished };
   let shown: AbortController | undefined;
   const open = (): void => {
     shown?.abort();
     shown = new AbortController();
+    const [, backUrl] = backUrls.find(([from]) => from === readPlace().from) ?? backUrls[0] ?? [];
     const scope = { findOdds, signal: shown.signal, go: () => location.assign(backUrl ?? "") };
-    const replay = new Replay({ ...opened(events, options, "shots"), provenance }, scope);
-    showViewer(frame, replay.screen, () => download(options.file, events), !!backUrl);
+    const replay = replayScreen({ ...opened(events, options, "shots"), provenance }, scope);
+    showViewer(frame, replay, () => download(options.file, events), !!backUrl);
   };
   onNewPlace(open);
   open();
@@ -51,31 +53,30 @@ function opened(
   usualTab: string,
   file?: string,
 ): OpenedReplay {
-  const { at = "", view, odds, tab = usualTab } = readPlace();
+  const { at = "", view, odds, from, tab = usualTab } = readPlace();
   const views = options.viewer === "all" ? VIEWERS : [options.viewer];
   const reading = { events, state: fold(events), lines: events.map(({ seq }) => seq + 1), appendable: true };
   const session = new Debugger(reading, { ...options, views, all: options.all ?? options.viewer === "all" });
   session.viewer = session.views.find((each) => each === view) ?? session.viewer;
   session.seek(/^\d+$/.test(at) ? Number(at) : session.stops[0]);
   session.showsOdds = odds !== undefined;
+  let jumps = 0;
   return {
     session,
     reviewer,
-    attach(replay) {
-      replay.take({ type: "open", pane: TABS.find(([name]) => name === tab)?.[2] });
-      let jumps = 0;
-      replay.screen.subscribe(() => {
-        const shown = TABS.find(([, , pane]) => pane === replay.pane)?.[0];
-        const now = {
-          replay: file,
-          tab: shown === usualTab ? undefined : shown,
-          odds: session.showsOdds ? "" : undefined,
-          at: String(session.cursor),
-          view: session.viewer === options.viewer ? undefined : session.viewer,
-        };
-        writePlace(now, jumps === replay.jumps ? "replace" : "push");
-        jumps = replay.jumps;
-      });
+    attach: (replay) => replay.take({ type: "open", pane: TABS.find(([name]) => name === tab)?.[2] }),
+    onChange(replay) {
+      const shown = TABS.find(([, , pane]) => pane === replay.pane)?.[0];
+      const now = {
+        replay: file,
+        from,
+        tab: shown === usualTab ? undefined : shown,
+        odds: session.showsOdds ? "" : undefined,
+        at: String(session.cursor),
+        view: session.viewer === options.viewer ? undefined : session.viewer,
+      };
+      writePlace(now, jumps === replay.jumps ? "replace" : "push");
+      jumps = replay.jumps;
     },
   };
 }

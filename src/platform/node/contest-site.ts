@@ -102,6 +102,9 @@ function* filesOf({ title, plan, results, feedback, withPrivate }: Contest): Gen
     );
     const { events } = parseReading(readBytes(join(plan.out ?? "", file)));
     const log = publishedLog(events, names, withPrivate);
-    yield [PATHS.game(outcome), replayPage(shared, log, "all", undefined, linkTo(PATHS.index, "../"))];
+    const backUrls = results.table
+      .filter((standing) => standing.worst.some((each) => each.file === file))
+      .map((standing) => [standing.label, linkTo(PATHS.entrant(standing), "../")] as const);
+    yield [PATHS.game(outcome), replayPage(shared, log, "all", undefined, backUrls)];
   }
 }

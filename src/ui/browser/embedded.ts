@@ -9,8 +9,8 @@ export const EMBEDDED_ID = "embedded";
 export interface Embedded {
   /** An exported game. The page is then only its viewer, and stores nothing. */
   readonly replay?: Provenance & { readonly events: readonly GameEvent[]; readonly viewer: Viewer };
-  /** The page that a replay in a contest's site leads back to. */
-  readonly backUrl?: string;
+  /** In a contest's site: the entrants whose pages lead here, with those pages. Back goes to the one in `#from=`. */
+  readonly backUrls?: readonly (readonly [entrant: string, url: string])[];
   /** A file to open, once for each `key`. Its bytes are in base 64. */
   readonly file?: { readonly name: string; readonly bytes: string; readonly key: string };
   /** The server has the files of `install.ts` too. */

@@ -48,10 +48,10 @@ export function replayPage(
   whole: readonly GameEvent[],
   viewer: Viewer,
   provenance = provenanceOf(whole),
-  backUrl?: string,
+  backUrls?: Embedded["backUrls"],
 ): string {
   const replay = { ...provenance, viewer, events: whole.map((event) => seenBy(event, viewer)) };
-  return pageOf(playersInWords(startOf(whole)), assets, { replay, backUrl }, <LastPosition {...replay} />);
+  return pageOf(playersInWords(startOf(whole)), assets, { replay, backUrls }, <LastPosition {...replay} />);
 }
 
 /** What stays when the script does not run. */

@@ -1,7 +1,7 @@
 /** The viewer's buttons, and the keys that do the same. */
 import type { JSX } from "preact";
 import { hasHeat } from "../../app/replay/bot-heat.ts";
-import type { ReplayScreen } from "../../app/replay/replay.ts";
+import type { ReplayScreen } from "../../app/replay/replay-screen.ts";
 import type { ReplayView } from "../../app/replay/replay-view.ts";
 import { Narrator } from "../../app/words/words.ts";
 import type { Viewer } from "../../game/view.ts";
@@ -11,6 +11,8 @@ import { useScreenKeys } from "./screen-keys.ts";
 
 export interface ViewerPart extends Pick<ReplayScreen, "send"> {
   readonly view: ReplayView;
+  /** The button that leads to the worst shot. */
+  readonly worst?: JSX.Element;
 }
 
 /** By the replay chart's speeds. */
@@ -22,6 +24,7 @@ const SPEEDS = [
 
 export function Transport({ view, send }: ViewerPart): JSX.Element {
   const { stops, step, isPlaying } = view;
+  const unit = view.machine ? "event" : "shot";
   const graph = view.reviewPage?.graph;
   const by = (steps: number) => (): void => send({ type: "stepBy", by: steps });
   const [back, on, toStart, toEnd] = [-1, 1, -stops.length, stops.length].map(by);
@@ -36,7 +39,7 @@ export function Transport({ view, send }: ViewerPart): JSX.Element {
         {graph && <ChanceGraph graph={graph} />}
         <input
           type="range"
-          aria-label="Shot"
+          aria-label={view.machine ? "Event" : "Shot"}
           max={stops.length - 1}
           value={Math.max(
             0,
@@ -46,20 +49,20 @@ export function Transport({ view, send }: ViewerPart): JSX.Element {
         />
       </div>
       <Button icon="first" name="To the start" onClick={toStart} />
-      <Button icon="back" name="Previous shot" onClick={back} />
+      <Button icon="back" name={`Previous ${unit}`} onClick={back} />
       <Button
         icon={isPlaying ? "pause" : "play"}
         name={isPlaying ? "Pause" : "Play"}
         kind="primary"
         onClick={play}
       />
-      <Button icon="next" name="Next shot" onClick={on} />
+      <Button icon="next" name={`Next ${unit}`} onClick={on} />
       <Button icon="last" name="To the end" onClick={toEnd} />
     </div>
   );
 }
 
-export function Options({ view, send }: ViewerPart): JSX.Element {
+export function Options({ view, send, worst }: ViewerPart): JSX.Element {
   const { views, viewer, speed, fork } = view;
   const { state } = view.step;
   const [toggleOdds, toggleHeat, onFork] = (["odds", "heat", "fork"] as const).map(
@@ -77,6 +80,7 @@ export function Options({ view, send }: ViewerPart): JSX.Element {
         : `${new Narrator(state).name(view)}'s view`;
   return (
     <div class="actions">
+      {worst}
       {!view.hidesSpoilers && (
         <Button icon="hint" isPressed={view.showsOdds} onClick={toggleOdds}>
           Odds

@@ -1,7 +1,8 @@
 /** A log to step through, with its review: a past game, an opened file or an exported page. */
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { ReplayPane, ReplayScreen } from "../../app/replay/replay.ts";
+import type { ReplayPane } from "../../app/replay/replay.ts";
+import type { ReplayScreen } from "../../app/replay/replay-screen.ts";
 import { playersInWords } from "../../app/replay/standing.ts";
 import { roomForStderr, stderrRows } from "../../app/replay/stderr-lines.ts";
 import { STYLE } from "../../app/words/line.ts";
@@ -12,6 +13,7 @@ import { Board, type BoardProps, Pair } from "./board.tsx";
 import { Button, Say, Segments, toneOf } from "./controls.tsx";
 import type { Frame } from "./frame.tsx";
 import { Layout } from "./layout.tsx";
+import { MachinePane } from "./machine-pane.tsx";
 import { MoveList } from "./move-list.tsx";
 import { ReviewPane } from "./review-pane.tsx";
 import { useScreenKeys } from "./screen-keys.ts";
@@ -20,6 +22,7 @@ import { Options, Transport, type ViewerPart } from "./viewer-controls.tsx";
 export const TABS: readonly (readonly [name: string, label: string, pane?: ReplayPane])[] = [
   ["shots", "Shots"],
   ["review", "Review", "review"],
+  ["machine", "Machine", "chart"],
 ];
 
 /** The heading, the grade and a note, above a bot's printed grid. */
@@ -48,11 +51,18 @@ function Viewer({ view, send, ...layout }: ViewerPart & { onBack?(): void; downl
     (type: "seek" | "showLesson") =>
     (seq: number): void => {
       pin(undefined);
+      if (type === "showLesson") send({ type: "open", pane: "review" });
       send({ type, seq });
       // On a phone the boards are far above the lessons.
       if (type === "showLesson") scrollTo(0, 0);
     };
-  useScreenKeys({ r: () => send({ type: "open", pane: pane === "review" ? undefined : "review" }) });
+  const worstSeq = reviewPage?.worst;
+  const showWorst = worstSeq ? (): void => goTo("showLesson")(worstSeq) : undefined;
+  const worst = showWorst && <Button onClick={showWorst}>Worst shot</Button>;
+  useScreenKeys({
+    w: showWorst,
+    r: () => send({ type: "open", pane: pane === "review" ? undefined : "review" }),
+  });
 
   return (
     <Layout
@@ -67,17 +77,19 @@ function Viewer({ view, send, ...layout }: ViewerPart & { onBack?(): void; downl
       ) : (
         <Board {...boards[0]} />
       )}
-      <Caption {...{ view, send }} />
+      <Caption {...{ view, send }} worst={worst} />
       <Transport {...{ view, send }} />
-      <Options {...{ view, send }} />
-      <aside aria-label="Shots and review">
+      <Options {...{ view, send }} worst={worst} />
+      <aside aria-label="Shots, review and machine">
         <Segments
           label="Show"
           value={pane ?? ""}
           options={TABS.map(([, label, each = ""]) => [each, label])}
           onChange={(chosen) => send({ type: "open", pane: TABS.find((tab) => tab[2] === chosen)?.[2] })}
         />
-        {!pane ? (
+        {view.machine ? (
+          <MachinePane machine={view.machine} fold={(path) => send({ type: "fold", path })} />
+        ) : !pane ? (
           <MoveList list={view.list} current={caption.shot && view.list.current} goTo={goTo("seek")} />
         ) : reviewPage ? (
           <ReviewPane
@@ -115,7 +127,8 @@ function boardsOf({ view, send }: ViewerPart): (BoardProps & { owner: Player })[
     rules,
     marked: shot && caption.shot?.isAnswered ? [shot] : [],
     aimed: shot && !caption.shot?.isAnswered ? [shot] : [],
-    inSight: shot,
+    // A lesson is about the square that would have been better.
+    inSight: (view.pane === "review" && board.better) || shot,
     onChoose(square) {
       const seq = timeline.findLastIndex(
         ({ event }) => event.type === "shot.fired" && event.square === square && event.player !== board.owner,
@@ -126,20 +139,22 @@ function boardsOf({ view, send }: ViewerPart): (BoardProps & { owner: Player })[
 }
 
 /** What is on the boards, in words. Its height stays the same from shot to shot, so that nothing moves under the pointer. */
-function Caption({ view, send }: ViewerPart): JSX.Element {
+function Caption({ view, send, worst }: ViewerPart): JSX.Element {
   const { caption, step, timeline, stops, reviewPage, standing } = view;
   const { shot, grade, stderr } = caption;
   const printed = roomForStderr(timeline);
   const style = printed && { minHeight: `${CAPTION_REM + printed.rows}rem` };
   const [isStart, isEnd] = [step.event.seq <= stops[0], !shot && step === timeline.at(-1)];
   const ending = (standing.style !== STYLE.bad && reviewPage?.verdict) || standing.text;
-  const heading = shot
-    ? `${shot.title}, ${shot.outcome}`
-    : isEnd
-      ? ending
-      : isStart
-        ? "The start"
-        : caption.told;
+  const heading = view.machine
+    ? `Event ${step.event.seq}: ${caption.told}`
+    : shot
+      ? `${shot.title}, ${shot.outcome}`
+      : isEnd
+        ? ending
+        : isStart
+          ? "The start"
+          : caption.told;
   const showReview = (): void => {
     send({ type: "open", pane: "review" });
     requestAnimationFrame(() => document.querySelector("aside")?.scrollIntoView());
@@ -158,7 +173,11 @@ function Caption({ view, send }: ViewerPart): JSX.Element {
       <Say text={isStart ? rulesInWords(step.state.rules) : caption.facts.join(" ")} tone="faint" />
       <Say text={caption.notes.join(" ")} tone="note" />
       {stderr && <pre>{stderrRows(stderr).map(sanitize).join("\n")}</pre>}
-      {isEnd && reviewPage && <Button onClick={showReview}>See why ↓</Button>}
+      {isEnd && reviewPage && (
+        <span>
+          {worst} <Button onClick={showReview}>See why ↓</Button>
+        </span>
+      )}
     </div>
   );
 }

@@ -73,7 +73,7 @@ export function entrantPage(title: string, report: EntrantReport): string {
           <ul class="games">
             {worst.map((outcome) => (
               <li key={outcome.file}>
-                <a href={linkTo(PATHS.game(outcome), "../")}>
+                <a href={`${linkTo(PATHS.game(outcome), "../")}#from=${encodeURIComponent(standing.label)}`}>
                   {gameInWords(outcome, report)}: {sanitize(outcomeInWords(outcome))}
                 </a>
               </li>
@@ -133,7 +133,11 @@ function Forfeits(report: EntrantReport): JSX.Element {
   return (
     <>
       <h2>Forfeits</h2>
-      <p class="faint">{total > 0 ? `${sanitize(forfeitsInWords(standing))}.${shown}` : "None."}</p>
+      <p class="faint">
+        {total > 0
+          ? `It forfeited ${plural(total, "game")}: ${sanitize(forfeitsInWords(standing))}.${shown}`
+          : "None."}
+      </p>
       <ul class="cards">
         {[...byMessage].map(([message, [first, ...more]]) => (
           <li key={message}>

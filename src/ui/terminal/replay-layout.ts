@@ -4,23 +4,34 @@ import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
 import { textWidth } from "../../app/words/line.ts";
 import { isSolo } from "../../game/turns.ts";
 import { type Layout, layOut, type RequiredRoom } from "./layout.ts";
-import type { Size } from "./pane.ts";
+import type { Rect, Size } from "./pane.ts";
 
 /** The timeline, the status and two headings. */
 const PANEL_ROWS = 5;
 
 export interface ReplayLayout extends Layout {
+  readonly hasMaps: boolean;
   readonly oneMap: boolean;
   /** What the details are to be given, for a bot's standard error. */
   readonly room?: Room;
 }
 
+/** The machine's panes, where they are open, stand beside all the rest or in the place of the maps. */
+export function replayLayout(size: Size, view: ReplayView, machine?: Rect): ReplayLayout {
+  if (!machine || machine.top === 0)
+    return withMaps({ ...size, width: machine ? machine.left - 1 : size.width }, view);
+  const top = machine.top + machine.height;
+  const rest = { left: machine.left + 1, top, width: machine.width - 2, height: size.height - top - 1 };
+  return { ...withMaps(size, view), rest, hasMaps: false, beside: false, room: undefined };
+}
+
 /** A solo game needs one map. So does a bot's printed grid, on a screen where two would leave it no room. */
-export function replayLayout(size: Size, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
+function withMaps(size: Size, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
   const { rules } = step.state;
   const needsTwo = showsHeat && hasHeat(timeline);
   const laidOut = (needs: RequiredRoom, oneMap: boolean, room?: Room): ReplayLayout => ({
     ...layOut(size, rules, needs, oneMap ? 1 : 2),
+    hasMaps: true,
     oneMap,
     room,
   });

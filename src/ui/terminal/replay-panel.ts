@@ -2,11 +2,11 @@
 
 import { basename } from "node:path";
 import { viewerInWords } from "../../app/maps/scene.ts";
+import { whyLines } from "../../app/replay/machine-words.ts";
 import type { ReplayView } from "../../app/replay/replay-view.ts";
 import {
   changeLines,
   faultLines,
-  isAtEnd,
   phaseItems,
   rawLines,
   remarkLines,
@@ -38,9 +38,13 @@ export interface ReplayPanel {
   readonly list: Rect & { readonly first: number };
 }
 
-export function replayPanel(view: ReplayView, { rest, beside, room }: ReplayLayout): ReplayPanel {
+export function replayPanel(
+  view: ReplayView,
+  { rest, beside, room }: ReplayLayout,
+  machine?: { hasWhy: boolean },
+): ReplayPanel {
   const { width } = rest;
-  const { list, fault, timeline } = view;
+  const { list, damage, timeline } = view;
   const remark = view.isWaiting ? view.reviewStatus : view.remark;
   const phases = flowed(phaseItems(view.step.state.phase), width, " ");
   const name = banner(basename(view.file));
@@ -83,11 +87,23 @@ export function replayPanel(view: ReplayView, { rest, beside, room }: ReplayLayo
         { ...body, left: body.left + split, width: width - split },
       ];
   const rows = events.height - 1;
-  const count = list.count + (fault ? 1 : 0);
-  const listed = (index: number): Line =>
-    index < list.count
-      ? rowLine(list.rowAt(index), events.width, timeline.length - 1)
-      : [[`line ${fault?.line} is refused`, STYLE.bad]];
+  const count = list.count + (damage?.count ?? 0);
+  const listed = (index: number): Line => {
+    if (!damage || index < list.count) return rowLine(list.rowAt(index), events.width, timeline.length - 1);
+    const { line, told } = damage.lineAt(index - list.count);
+    return [
+      index === list.count ? [`line ${line} is refused`, STYLE.bad] : [`line ${line}: ${told}`, STYLE.faint],
+    ];
+  };
+  // Beside the chart alone, the guards take the place of the event's details.
+  const reasons = view.machine?.pane === "chart" && !machine?.hasWhy ? view.machine.why[0] : undefined;
+  const about = reasons
+    ? whyLines(reasons, details.width)
+    : (shots ? gradeLines : detailLines)(
+        machine?.hasWhy ? { ...view, damage: undefined } : view,
+        details.width,
+        details.height,
+      );
   const caption = (shots ? "Shots" : "Events") + (list.filter ? `: ${list.count} with ${list.filter}` : "");
   return {
     bar,
@@ -96,7 +112,7 @@ export function replayPanel(view: ReplayView, { rest, beside, room }: ReplayLayo
       { ...rest, top: 0, height: title.length, lines: title },
       { ...bar, height: head.length, lines: head },
       { ...events, lines: [heading(caption, events.width), ...listLines(count, list.current, rows, listed)] },
-      { ...details, lines: (shots ? gradeLines : detailLines)(view, details.width, details.height) },
+      { ...details, lines: about },
     ],
   };
 }
@@ -119,10 +135,11 @@ function statusItems(view: ReplayView, width: number): Line[] {
 function gradeLines(view: ReplayView, width: number, height: number): Line[] {
   const { shot, told } = view.caption;
   const title =
-    shot && `${formatLine(clipped([shot.title], width - shot.outcome.length - 2), "none")}, ${shot.outcome}`;
+    shot &&
+    `${formatLine(clipped([shot.title], Math.max(20, width - shot.outcome.length - 2)), "none")}, ${shot.outcome}`;
   const now = [
     heading(title ?? "Now", width),
-    ...(isAtEnd(view) ? faultLines(view, width) : []),
+    ...faultLines(view, width),
     ...(shot ? [] : wrapped(told, width)),
     ...remarkLines(view, width),
   ];
@@ -137,14 +154,14 @@ function gradeLines(view: ReplayView, width: number, height: number): Line[] {
 }
 
 /** The rows for win chances above the timeline. Where room is short, the events and their details come first. */
-function graphHeight({ step, list, hidesSpoilers }: ReplayView, room: number): number {
-  if (isSolo(step.state.rules) || hidesSpoilers) return 0;
+function graphHeight({ step, list, hidesSpoilers, machine }: ReplayView, room: number): number {
+  if (isSolo(step.state.rules) || hidesSpoilers || machine) return 0;
   return room >= 20 ? 4 : room >= 13 ? 2 : Number(list.of === "shots" && room >= 8);
 }
 
 /** The sections on the current event, sharing the rows there are. What is cut is one Enter away. */
 export function detailLines(view: ReplayView, width: number, height: number, whole = false): Line[] {
-  const refused = isAtEnd(view) ? faultLines(view, width) : [];
+  const refused = faultLines(view, width);
   const sections = [
     refused,
     remarkLines(view, width, whole),

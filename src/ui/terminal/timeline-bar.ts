@@ -20,7 +20,7 @@ export function timelineGraph(
 }
 
 /** The whole game in one row: hits, sinkings, turning points, the refused line and the cursor. */
-export function timelineBar({ timeline, step, fault, reviewPage: page }: ReplayView, width: number): Line {
+export function timelineBar({ timeline, step, damage, reviewPage: page }: ReplayView, width: number): Line {
   const columnOf = (seq: number): number => columnAt(seq, width, timeline.length - 1);
   const here = columnOf(step.event.seq);
   const bar = Array.from(
@@ -35,7 +35,7 @@ export function timelineBar({ timeline, step, fault, reviewPage: page }: ReplayV
   }
   for (const { seq, label } of page?.turningPoints ?? [])
     bar[columnOf(seq)] = [label, { ...STYLE.accent, inverse: true }];
-  if (fault) bar[width - 1] = ["!", { ...STYLE.bad, inverse: true }];
+  if (damage) bar[width - 1] = ["!", { ...STYLE.bad, inverse: true }];
   bar[here] = ["█", STYLE.accent];
   return bar;
 }

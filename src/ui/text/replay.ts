@@ -1,20 +1,15 @@
 import { viewerInWords } from "../../app/maps/scene.ts";
 import { replayHelp } from "../../app/replay/help.ts";
-import type { ReplayScreen } from "../../app/replay/replay.ts";
+import { laterLines, stateLine, whyLines } from "../../app/replay/machine-words.ts";
+import type { ReplayScreen } from "../../app/replay/replay-screen.ts";
 import type { ReplayView } from "../../app/replay/replay-view.ts";
-import {
-  changeLines,
-  faultLines,
-  isAtEnd,
-  phaseItems,
-  remarkLines,
-  rowLine,
-} from "../../app/replay/replay-words.ts";
+import { changeLines, isAtEnd, phaseItems, remarkLines, rowLine } from "../../app/replay/replay-words.ts";
 import { reviewLines } from "../../app/review/review-lines.ts";
 import { personOf } from "../../app/review/review-presenter.ts";
 import { flowed, type Line } from "../../app/words/line.ts";
 import { basisInWords, PERCENT_TITLE } from "../../app/words/odds-words.ts";
-import { formatJson } from "../../game/text.ts";
+import { formatJson, plural } from "../../game/text.ts";
+import { chartLines } from "../chart-lines.ts";
 import { lessonIn, lessonLines } from "./lesson-position.ts";
 import { heatLines, mapLines, sceneLines, sideBySide } from "./maps.ts";
 import { outputWidth, print } from "./output.ts";
@@ -41,13 +36,12 @@ export function replayByLine(screen: ReplayScreen, prompt: Prompt): void {
     }
     progress = void progress?.stop();
     const place = [view.edition, view.step.event.seq, view.viewer, view.showsOdds, view.showsHeat].join();
-    if (place !== shown)
-      print(...stepLines(view), ...(!shown || isAtEnd(view) ? faultLines(view, UNWRAPPED) : []));
+    if (place !== shown) print(...stepLines(view), ...(!shown || isAtEnd(view) ? damageLines(view) : []));
     if (isAnswerDue)
       for (const line of [...topicLines(view), ...(view.remark ? [view.remark] : [])]) print(line);
     [shown, isAnswerDue] = [place, false];
     // With nothing more to read, a live game is still watched to its end.
-    const isLive = view.isFollowing && !view.fault && !view.timeline.at(-1)?.state.winner;
+    const isLive = view.isFollowing && !view.damage && !view.timeline.at(-1)?.state.winner;
     if ((view.isPlaying && !isAtEnd(view)) || (isLive && prompt.next === null)) return undefined;
     return { text: "replay>", answer };
   });
@@ -66,6 +60,12 @@ function stepLines(view: ReplayView): Line[] {
   ];
 }
 
+function damageLines({ damage }: ReplayView): Line[] {
+  if (!damage) return [];
+  const more = `"lines" lists the ${plural(damage.count - 1, "line")} after it. To mend the log, use skip, replace or insert.`;
+  return [...whyLines(damage.why, UNWRAPPED), ...(damage.count > 1 ? [[more]] : [])];
+}
+
 function heatMapLines({ botHeat, odds, step: { state } }: ReplayView): Line[] {
   if (botHeat) {
     const [own, truth] = botHeat.maps.map(({ title, heat }) =>
@@ -82,8 +82,13 @@ function heatMapLines({ botHeat, odds, step: { state } }: ReplayView): Line[] {
 }
 
 function topicLines(view: ReplayView): Line[] {
-  const { topic, review, list, timeline, step } = view;
+  const { topic, machine, tried, damage, review, list, timeline, step } = view;
   const [width, you, lesson] = [outputWidth(), personOf(step.state), lessonIn(topic ?? "")];
+  if (machine?.pane === "chart") return [...chartLines(machine.chart), [machine.chart.caption]];
+  if (machine?.pane === "why") return machine.why.flatMap((why) => whyLines(why, UNWRAPPED));
+  if (machine?.pane === "state") return machine.state.map(stateLine);
+  if (tried && topic === "try") return whyLines(tried, UNWRAPPED);
+  if (damage && topic === "lines") return laterLines(damage);
   if (topic === "help") return replayHelp(false);
   if (topic === "event") return [[formatJson(step.event)], ...changeLines(view)];
   if (topic === "list")

@@ -1,9 +1,14 @@
 import { fleetInWords } from "../../../app/maps/scene.ts";
 import { KEYS, replayHelp } from "../../../app/replay/help.ts";
-import type { ReplayScreen } from "../../../app/replay/replay.ts";
+import { laterLines, whyLines } from "../../../app/replay/machine-words.ts";
+import type { ReplayScreen } from "../../../app/replay/replay-screen.ts";
 import type { ReplayList, ReplayView } from "../../../app/replay/replay-view.ts";
+import { isAtEnd } from "../../../app/replay/replay-words.ts";
 import { personOf } from "../../../app/review/review-presenter.ts";
+import type { Line } from "../../../app/words/line.ts";
 import { squareOf } from "../../../game/board/square.ts";
+import { clamp } from "../../../game/numbers.ts";
+import { type MachinePanes, machineArea, machinePanes } from "../machine-panes.ts";
 import { MapPanes, type MapView } from "../map-panes.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
 import { type ReplayLayout, replayLayout } from "../replay-layout.ts";
@@ -16,11 +21,16 @@ import { ReviewStage } from "./review-stage.ts";
 const hints = (text: string): KeyHint[] =>
   text.split(", ").map((hint) => [hint.split(" ")[0], hint.replace(/^\S+ /, "")]);
 
-const HINTS: Readonly<Record<ReplayList["of"] | "prompt", readonly KeyHint[]>> = {
+const HINTS: Readonly<
+  Record<ReplayList["of"] | "machine" | "state" | "damage" | "prompt", readonly KeyHint[]>
+> = {
   shots: hints(
-    "Space play, / filter, ↑↓ shot, f fork, e events, r review, w next blunder, o odds, ? help, q quit",
+    "Space play, / filter, ↑↓ shot, f fork, d chart, e events, r review, w next blunder, o odds, ? help, q quit",
   ),
-  events: hints("/ filter, f fork, b break, v view, Space play, e shots, ←→ event, ? help, q quit"),
+  events: hints("/ filter, f fork, b break, v view, Space play, d chart, e shots, ←→ event, ? help, q quit"),
+  machine: hints("x fixture, a watch, p try, ←→ event, d chart, y why, i state, Esc boards, ? help"),
+  state: hints("d chart, y why, ←→ event, ↑↓ choose, Enter fold, a watch, Esc boards, ? help"),
+  damage: hints("p try, d chart, Esc boards, L lines, k skip, l replace, j insert, u undo, z save, ? help"),
   prompt: hints("Enter run, Esc cancel"),
 };
 
@@ -48,17 +58,28 @@ class ReplayStage implements Stage {
   /** The command that is being typed, while the prompt is open. */
   private typed?: string;
 
+  /** The row of the state that the keys act on. */
+  private chosen = 0;
+  private machine?: MachinePanes;
+  /** An overlay that is taller than the screen shows a page at a time. */
+  private page = 0;
+  private pages = 0;
+
   constructor(private readonly screen: ReplayScreen) {}
 
   press(key: Key): void {
     const view = this.screen.view();
-    const command = view.topic === "help" || view.topic === "event" ? undefined : commandFor(key, view);
+    const row = view.machine?.pane === "state" ? view.machine.state[this.chosenIn(view)] : undefined;
     if (this.typed !== undefined) this.pressInPrompt(key, this.typed);
-    else if (command === undefined) this.screen.send({ type: "dismiss" });
-    else if (!command.endsWith(" ")) this.screen.send({ type: "command", line: command });
+    else if (this.pages > 0 && view.topic) this.pressInOverlay(key);
+    else if (row && (key.name === "up" || key.name === "down"))
+      this.chosen = this.chosenIn(view) + (key.name === "up" ? -1 : 1);
+    else if (row && key.name === "enter") this.screen.send({ type: "fold", path: row.path });
+    else if (row && KEYS[key.name] === "watch ") this.prompt(`watch ${row.path}`);
     else {
-      this.typed = command.trimStart();
-      this.screen.send({ type: "pause" });
+      const command = commandFor(key, view);
+      if (command?.endsWith(" ")) this.prompt(command.trimStart());
+      else this.screen.send(command ? { type: "command", line: command } : { type: "dismiss" });
     }
   }
 
@@ -68,10 +89,15 @@ class ReplayStage implements Stage {
 
   click(x: number, y: number): void {
     const { panel, screen } = this;
-    const { list, timeline } = screen.view();
+    const { list, timeline, machine } = screen.view();
+    const tree = this.machine?.tree;
+    const part = tree && contains(tree, x, y) ? tree.first + y - tree.top : -1;
     const index = panel && contains(panel.list, x, y) ? panel.list.first + y - panel.list.top : list.count;
     this.typed = undefined;
-    if (panel && contains(panel.bar, x, y))
+    if (machine?.state[part]) {
+      this.chosen = part;
+      screen.send({ type: "fold", path: machine.state[part].path });
+    } else if (panel && contains(panel.bar, x, y))
       screen.send({ type: "seek", seq: seqAt(x - panel.bar.left, panel.bar.width, timeline.length - 1) });
     else screen.send(index < list.count ? { type: "seek", seq: list.rowAt(index).seq } : { type: "dismiss" });
   }
@@ -82,16 +108,53 @@ class ReplayStage implements Stage {
 
   draw(size: Size): Pane[] {
     const view = this.screen.view();
-    const layout = replayLayout(size, view);
-    this.panel = replayPanel(view, layout);
+    const area = view.machine && machineArea(size);
+    const layout = replayLayout(size, view, area);
+    this.machine = view.machine && area && machinePanes(view.machine, area, this.chosenIn(view));
+    this.panel = replayPanel(view, layout, this.machine);
     return [
-      ...this.maps.draw(layout, mapViews(view, layout)),
+      ...(layout.hasMaps ? this.maps.draw(layout, mapViews(view, layout)) : []),
+      ...(this.machine?.panes ?? []),
       ...this.panel.panes,
       this.typed === undefined
-        ? footer([], HINTS[view.list.of], size)
+        ? footer([], hintsFor(view), size)
         : footer(promptLine(":", this.typed), HINTS.prompt, size),
-      ...topicPanes(view, size),
+      ...this.overlays(view, size),
     ];
+  }
+
+  private overlays(view: ReplayView, size: Size): Pane[] {
+    const shown = topicOf(view, size);
+    if (!shown) {
+      [this.page, this.pages] = [0, 0];
+      return [];
+    }
+    const [title, lines] = shown;
+    const rows = Math.max(1, size.height - 3);
+    this.pages = Math.ceil(lines.length / rows);
+    const label = this.page + 1 < this.pages ? `${title} (Space shows more)` : title;
+    return [overlay(label, lines.slice(this.page * rows, (this.page + 1) * rows), size)];
+  }
+
+  private chosenIn({ machine }: ReplayView): number {
+    return clamp(this.chosen, 0, (machine?.state.length ?? 1) - 1);
+  }
+
+  private prompt(typed: string): void {
+    this.typed = typed;
+    this.screen.send({ type: "pause" });
+  }
+
+  private pressInOverlay({ name }: Key): void {
+    const step = [" ", "?", "down", "pagedown"].includes(name)
+      ? 1
+      : ["up", "pageup"].includes(name)
+        ? -1
+        : this.pages;
+    this.page = Math.max(0, this.page + step);
+    if (this.page < this.pages) return;
+    this.page = 0;
+    this.screen.send({ type: "dismiss" });
   }
 
   private pressInPrompt(key: Key, typed: string): void {
@@ -100,23 +163,31 @@ class ReplayStage implements Stage {
   }
 }
 
-function commandFor({ name, text = name }: Key, { list }: ReplayView): string | undefined {
+function commandFor({ name, text = name }: Key, { list, machine }: ReplayView): string | undefined {
   if (name === "e" || name === "tab") return list.of === "shots" ? "events" : "shots";
-  if (name === "escape") return list.filter ? "filter" : "quit";
+  if (name === "escape") return list.filter ? "filter" : machine ? "boards" : "quit";
   if (list.filter && (name === "up" || name === "down")) return name === "up" ? "prev match" : "next match";
-  return KEYS[text] ?? KEYS[name];
+  const command = KEYS[text] ?? KEYS[name];
+  // The key of the pane that is open closes it.
+  return machine && command === machine.pane ? "boards" : command;
 }
 
-function topicPanes(view: ReplayView, size: Size): Pane[] {
-  if (view.topic === "help") return [overlay('Keys, and their commands after ":"', replayHelp(true), size)];
-  if (view.topic !== "event") return [];
-  return [
-    overlay(
-      `Event ${view.step.event.seq}`,
-      detailLines(view, Math.max(1, size.width - 6), size.height - 3, true),
-      size,
-    ),
-  ];
+function hintsFor(view: ReplayView): readonly KeyHint[] {
+  if (view.machine?.pane === "state") return HINTS.state;
+  return HINTS[!view.machine ? view.list.of : view.damage && isAtEnd(view) ? "damage" : "machine"];
+}
+
+function topicOf(view: ReplayView, size: Size): [title: string, lines: Line[]] | undefined {
+  const { topic, tried, damage, step } = view;
+  const width = Math.max(1, size.width - 6);
+  if (topic === "help") return ['Keys, and their commands after ":"', replayHelp(true)];
+  if (topic === "event")
+    return [`Event ${step.event.seq}`, detailLines(view, width, Number.POSITIVE_INFINITY, true)];
+  if (topic === "try" && tried)
+    return [`After event ${step.event.seq}`, whyLines(tried, Math.min(width, 90))];
+  return topic === "lines" && damage
+    ? ["The refused line, and those after it", laterLines(damage)]
+    : undefined;
 }
 
 function mapViews(
