@@ -122,9 +122,9 @@ test("a winner who is away is unrevealed, and the host takes the reveal while it
   await guest.dismiss();
   await host.does("resign");
   await host.finish();
-  expect([findingIn(host.events).code, host.terms.isRevealLate()]).toEqual(["unrevealed", true]);
+  expect([findingIn(host.events).code, host.extras.isRevealLate()]).toEqual(["unrevealed", true]);
   const back = await resumed(guest);
-  await until(() => host.terms.offersRematch() && back.terms.offersRematch());
+  await until(() => host.extras.offersRematch() && back.extras.offersRematch());
   expect([findingIn(host.events), findingIn(back.events)]).toEqual([undefined, undefined]);
 });
 
@@ -168,7 +168,7 @@ describe("a rematch", () => {
     await host.isToFire();
     for (const side of [host, guest]) await side.dismiss();
     const sides = [host, guest, await resumed(host), await resumed(guest)];
-    expect(sides.map(({ terms }) => terms.series)).toEqual(Array(4).fill({ p1: 0, p2: 1 }));
+    expect(sides.map(({ extras }) => extras.series)).toEqual(Array(4).fill({ p1: 0, p2: 1 }));
   });
 });
 
