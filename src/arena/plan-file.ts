@@ -4,8 +4,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { PlanFile } from "../../schemas/generated/types.ts";
 import { isPlanFile } from "../../schemas/generated/validators.js";
-import { Refusal } from "../game/refusal.ts";
+import { asRefusal, Refusal } from "../game/refusal.ts";
 import { decode } from "../log/decode.ts";
+import { parseJson } from "../log/records.ts";
 import { validate } from "../log/validate.ts";
 import { readBytes } from "../platform/node/files.ts";
 import { saveFile } from "./folder.ts";
@@ -18,11 +19,11 @@ export const PLAN_FILE = "plan.json";
 export function readPlan(folder: string): StoredPlan | undefined {
   const path = join(folder, PLAN_FILE);
   if (!existsSync(path)) return undefined;
-  const text = decode(readBytes(path));
+  const value = parseJson(decode(readBytes(path)));
   try {
-    return validate(isPlanFile, JSON.parse(text));
+    return validate(isPlanFile, value);
   } catch (error) {
-    const cause = error instanceof Refusal ? error.message : "it is not valid JSON";
+    const cause = value === undefined ? "it is not valid JSON" : asRefusal(error).message;
     throw new Refusal(
       "schema",
       `${path} is not an arena's plan that this battle reads (${cause}): restore it, or move it away to read the logs alone`,

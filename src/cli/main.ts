@@ -2,7 +2,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { Refusal } from "../game/refusal.ts";
-import { refusalOf } from "../platform/node/files.ts";
+import { diskRefusal } from "../platform/node/files.ts";
 import { warn } from "../ui/text/output.ts";
 import { interrupt } from "./interrupt.ts";
 import { buildProgram } from "./program.ts";
@@ -21,7 +21,7 @@ function fail(error: unknown): never {
 
 function failToPrint(error: NodeJS.ErrnoException): never {
   // A reader that has gone, as in `battle | head`, is no error.
-  return error.code === "EPIPE" ? process.exit() : fail(refusalOf("write", "the output", error));
+  return error.code === "EPIPE" ? process.exit() : fail(diskRefusal("write", "the output", error));
 }
 
 /** Node writes to a file once, and ignores how much a full disk took. `writeFileSync` writes all, or throws. */

@@ -8,6 +8,7 @@ import {
   type GameStarted,
   isHit,
   type Seat,
+  winIn,
 } from "../game/events.ts";
 import { drawSeed, randomFor } from "../game/random-source.ts";
 import { quote, Refusal } from "../game/refusal.ts";
@@ -78,7 +79,7 @@ export async function dailyChallengeOf(
 
 /** The result of a finished game, to share. It shows when the hits came, but not where. */
 export function shareLine(events: readonly GameEvent[], terms: DailyChallenge): string | undefined {
-  const win = events.find((event) => event.type === "game.won");
+  const win = winIn(events);
   if (!win || terms.isFork) return undefined;
   const [answers, hints] = [answersTo(events, "p1"), hintsTaken(events, "p1")];
   const bars = Array.from(

@@ -5,6 +5,7 @@ import type { Due } from "../game/due.ts";
 import { answersTo, type GameEvent, PLAYERS, type Player, type Ship } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import { type GameState, type Maps, mapsOf } from "../game/state.ts";
+import { taskQueue } from "../game/tasks.ts";
 import { type Odds, oddsFrom } from "../odds/odds.ts";
 import type { Referee } from "../referee/referee.ts";
 
@@ -37,7 +38,7 @@ export async function gameOf(referee: Referee): Promise<LibraryGame> {
   const { game, seats } = referee;
   const people = PLAYERS.filter((player) => "placesByHand" in (seats[player] ?? {}));
   const thrown: unknown[] = [];
-  let queue: Promise<unknown> = referee.playOn();
+  const queue = taskQueue();
 
   /** Commands are taken in the order given, awaited or not. */
   function command(
@@ -45,7 +46,7 @@ export async function gameOf(referee: Referee): Promise<LibraryGame> {
     named: Player | undefined,
     action: (player: Player) => Action,
   ): Promise<Player> {
-    const done = queue.then(async () => {
+    return queue(async () => {
       const player = named ?? people.find((person) => referee.awaits(person, due)) ?? people[0];
       if (!people.includes(player))
         throw new Refusal("wrong-player", `${player ?? "either seat"} is not played by a person`);
@@ -54,13 +55,11 @@ export async function gameOf(referee: Referee): Promise<LibraryGame> {
       if (thrown.length > 0) throw thrown.splice(0)[0];
       return player;
     });
-    queue = done.catch(() => {});
-    return done;
   }
 
   for (const event of game.events) freeze(event, true);
   game.subscribe((event) => freeze(event, true));
-  await queue;
+  await referee.playOn();
   return {
     get events() {
       return [...game.events];

@@ -7,6 +7,7 @@ import {
   type Player,
   type Secrets,
   startOf,
+  winIn,
 } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
 import { isOnPaper } from "../game/state.ts";
@@ -45,7 +46,7 @@ export type Outline = Omit<SavedGame, "file" | "modified">;
 /** The log must be valid. */
 export function outlineOf(events: readonly GameEvent[]): Outline {
   const start = startOf(events);
-  const win = events.findLast((event) => event.type === "game.won");
+  const win = winIn(events);
   return {
     start,
     win,

@@ -3,7 +3,7 @@
 import { reviewingInWords } from "../../../machines/review.ts";
 import { shareLine } from "../../coach/daily.ts";
 import type { Review } from "../../coach/review.ts";
-import { enemyOf, type GameEvent, type GameWon, type Player } from "../../game/events.ts";
+import { enemyOf, type GameEvent, type GameWon, type Player, winIn } from "../../game/events.ts";
 import { presentReview, type ReviewPage } from "../review/review-presenter.ts";
 import { gradesInWords } from "../words/odds-words.ts";
 import { verdictOn } from "../words/verdict.ts";
@@ -37,7 +37,7 @@ export function resultOf(play: Play): GameEnding {
   const { state, you } = seat;
   const { events } = match.referee.game;
   const narrator = narratorOf(play);
-  const win = events.findLast((event) => event.type === "game.won") as GameWon;
+  const win = winIn(events) as GameWon;
   const isGood = sharesScreen(play) || win.player === you;
   const grades = (player: Player): string => (review ? `, ${gradesInWords(review.players[player])}` : "");
   const areRevealsOver = seat.isClosed || match.extras?.isRevealLate?.();

@@ -37,11 +37,11 @@ export function onDisk<Result>(verb: "read" | "write", file: string, work: () =>
   try {
     return work();
   } catch (error) {
-    throw error instanceof Refusal ? error : refusalOf(verb, file, error as NodeJS.ErrnoException);
+    throw error instanceof Refusal ? error : diskRefusal(verb, file, error as NodeJS.ErrnoException);
   }
 }
 
-export function refusalOf(verb: "read" | "write", file: string, error: NodeJS.ErrnoException): Refusal {
+export function diskRefusal(verb: "read" | "write", file: string, error: NodeJS.ErrnoException): Refusal {
   const code = error.syscall === "mkdir" && error.code === "EEXIST" ? "ENOTDIR" : error.code;
   const cause = CAUSES[code ?? ""] ?? error.message;
   return new Refusal(verb === "read" ? "unreadable" : "unwritable", `cannot ${verb} ${file}: ${cause}`);

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync, fstatSync, fsyncSync, ftruncateSync, readSync, writeSync } from "node:fs";
+import { existsSync, fstatSync, fsyncSync, ftruncateSync, readSync, rmSync, writeSync } from "node:fs";
 import type { GameEvent, Secrets } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { formatLog } from "../../log/format.ts";
@@ -7,7 +7,7 @@ import { parseReading, type Reading } from "../../log/parse.ts";
 import { logName, type OpenLog } from "../../referee/open-log.ts";
 import { createWhole, onDisk, readBytes } from "./files.ts";
 import { LockedFile } from "./lock.ts";
-import { dropSecrets, saveSecrets } from "./secrets-file.ts";
+import { dropSecrets, saveSecrets, secretsPath } from "./secrets-file.ts";
 
 const NEWLINE = 0x0a;
 
@@ -113,5 +113,18 @@ export class LogFile implements OpenLog {
     }
     this.locked.close();
     this.locked = LockedFile.open(realPath);
+  }
+}
+
+/** Deletes a log and its secrets. It refuses a game that is being played. */
+export function deleteGame(path: string): void {
+  const { file } = LogFile.reopen(path);
+  try {
+    onDisk("write", path, () => {
+      rmSync(path);
+      rmSync(secretsPath(path), { force: true });
+    });
+  } finally {
+    file.close();
   }
 }
