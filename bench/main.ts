@@ -13,6 +13,7 @@ import { learning, memory } from "./learning.ts";
 import { odds } from "./odds.ts";
 import { opponents, pauses } from "./opponents.ts";
 import { page } from "./page.ts";
+import { regret } from "./regret.ts";
 import { review } from "./review.ts";
 import { screens } from "./screens.ts";
 import { hiding, sparring } from "./sparring.ts";
@@ -42,6 +43,7 @@ const BENCHMARKS: Record<string, (...settings: string[]) => Promise<void>> = {
   ratings,
   "until-sure": untilSure,
   luck,
+  regret,
   opponents,
   strength,
   pauses,

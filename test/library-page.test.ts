@@ -7,9 +7,8 @@ import { launchBrowser } from "../scripts/chromium.ts";
 import { hasBrowser } from "./support/browser.ts";
 import { BATTLE, workspace } from "./support/command.ts";
 
-const examples = [...readFileSync("docs/library.md", "utf8").matchAll(/^```js\n(.*?)^```/gms)].map(
-  ([, code]) => code,
-);
+const pages = ["library", "models"].map((name) => readFileSync(`docs/${name}.md`, "utf8")).join("\n");
+const examples = [...pages.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
 
 /** A project that has the built package installed. */
 function project(code) {

@@ -2,7 +2,7 @@
 //   LLM_BASE_URL  the address, up to but not including /chat/completions
 //   LLM_MODEL     the model; an argument after this file's name takes its place
 //   LLM_API_KEY   the key, if the endpoint needs one
-// Run it with: battle arena "exec:node llm.mjs" --timeout 0 --games 5 --regret --out run
+// Run it with: battle arena "exec:node llm.mjs MODEL" --timeout 0 --games 5 --regret --out run
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 

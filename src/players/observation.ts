@@ -20,8 +20,16 @@ export interface Observation {
 const PENDING = "+";
 /** A tile's place here is its number in the grid. */
 const TILES = [TILE.water, TILE.miss, TILE.hit, TILE.sunk, TILE.close, PENDING];
-const NUMBERS: number[] = [];
-for (const [number, tile] of TILES.entries()) NUMBERS[tile.charCodeAt(0)] = number;
+
+interface DrawnRow {
+  readonly tiles: string;
+  readonly numbers: readonly number[];
+  readonly open: readonly number[];
+  readonly text: string;
+}
+
+/** The latest drawing of each game. A training run makes millions, and a shot mostly changes only one row. */
+const drawings = new WeakMap<Rules, { readonly heading: string; readonly rows: DrawnRow[] }>();
 
 /** It uses only the answers to shots, so it gives no fleet away, whatever the state and the events hold. */
 export function observationOf(state: GameState, events: readonly GameEvent[], you: Player): Observation {
@@ -31,39 +39,38 @@ export function observationOf(state: GameState, events: readonly GameEvent[], yo
   for (const { row, column } of pending.map(squareOf))
     radar[row] = radar[row].slice(0, column) + PENDING + radar[row].slice(column + 1);
 
-  // One plain loop, because a training run makes millions of these.
-  const grid: number[][] = [];
-  const mask = new Array<number>(rules.rows * rules.columns);
-  let text = headingOf(rules);
+  const drawing = drawings.get(rules) ?? { heading: headingOf(rules), rows: [] };
+  drawings.set(rules, drawing);
+  const { rows } = drawing;
+  let text = drawing.heading;
   for (const [row, tiles] of radar.entries()) {
-    const numbers = new Array<number>(tiles.length);
-    text += `\n${formatRow(row).padEnd(2)}${tiles.replaceAll("", "  ").trimEnd()}`;
-    for (let column = 0; column < tiles.length; column++) {
-      numbers[column] = NUMBERS[tiles.charCodeAt(column)];
-      mask[row * tiles.length + column] = numbers[column] === 0 && !winner ? 1 : 0;
-    }
-    grid.push(numbers);
+    if (rows[row]?.tiles !== tiles) rows[row] = drawRow(row, tiles);
+    text += rows[row].text;
   }
+  const grid = rows.map(({ numbers }) => numbers.slice());
+  const mask = ([] as number[]).concat(...rows.map(({ open }) => open));
+  if (winner) mask.fill(0);
   text += "\n\n";
   for (const answer of latestAnswers(events, you)) text += `${answerText(answer, you)}\n`;
   return { grid, mask, text: `${text}${fleetsText(state, you)}\n${nextText(state, you)}` };
 }
 
-const headings = new WeakMap<Rules, string>();
+function drawRow(row: number, tiles: string): DrawnRow {
+  const marks = tiles.split("");
+  const numbers = marks.map((mark) => TILES.indexOf(mark));
+  const open = numbers.map((number) => (number === 0 ? 1 : 0));
+  return { tiles, numbers, open, text: `\n${formatRow(row).padEnd(2)}  ${marks.join("  ")}` };
+}
 
 /** The rules, the meaning of the tiles, and the numbers of the columns. */
 function headingOf(rules: Rules): string {
-  const known = headings.get(rules);
-  if (known) return known;
   const close = rules.close ? ` ${TILE.close} is water beside a ship square that is not hit yet.` : "";
   const pending = isSalvo(rules) ? ` ${PENDING} is a shot of this salvo.` : "";
   const columns = Array.from({ length: rules.columns }, (_, column) => String(column + 1).padStart(3));
-  const heading = `Battleships: sink the enemy's hidden ships, which lie across or down. ${rulesInWords(rules)}
+  return `Battleships: sink the enemy's hidden ships, which lie across or down. ${rulesInWords(rules)}
 ${TILE.water} is unknown, ${TILE.miss} a miss, ${TILE.hit} a hit, and ${TILE.sunk} a hit that is known to be on a sunk ship.${close}${pending}
 
   ${columns.join("")}`;
-  headings.set(rules, heading);
-  return heading;
 }
 
 /** The answers to the player's latest turn, and to the enemy's shots since. */

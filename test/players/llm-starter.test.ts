@@ -1,12 +1,14 @@
+import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PRESETS } from "../../src/game/rules.ts";
 import { ProcessBot } from "../../src/players/bots/bot.ts";
 import { builtIn } from "../../src/players/built-in.ts";
 import { playWholeGame } from "../../src/referee/whole-game.ts";
 import { chatEndpoint, completion, failure } from "../support/chat-endpoint.ts";
-import { workspace } from "../support/command.ts";
+import { BATTLE, workspace } from "../support/command.ts";
 
 const KEY = "sk-test/0123456789abcdef";
 const COMMAND = `node "${resolve("docs/starters/llm.mjs")}"`;
@@ -107,24 +109,28 @@ test("it has no default address", async () => {
   expect(bot.startUpProblem).toContain("set LLM_BASE_URL");
 });
 
-test("a run stops when the endpoint fails, and the same command goes on from there", async () => {
-  const sinkRow = ["A1", "A2", "B1", "B2"].map((square) => completion(`${KEY}\nFIRE: ${square}`));
-  const { address } = await chatEndpoint(...sinkRow, failure(400, `no more for ${KEY}`));
-  useEndpoint(address);
-  const here = workspace();
-  const command = [
-    "arena",
-    `exec:${COMMAND}`,
-    ..."--size 2 --fleet 2,2 --timeout 0 --games 3 --out run --json".split(" "),
-  ];
-  const stopped = here.start(command);
-  expect(await stopped.exited).toBe(1);
-  expect(stopped.stderr).toContain("HTTP 400: no more for [key]");
-  const resumed = here.start(command);
-  await resumed.exited;
-  expect(resumed.stderr).toContain("1 game had been played already");
-  const [{ name, games, forfeits }] = JSON.parse(resumed.stdout).agents;
-  expect({ name, games, forfeits }).toEqual({ name: "stand-in", games: 3, forfeits: {} });
-  for (const file of readdirSync(here.path("run")))
-    expect(readFileSync(here.path(`run/${file}`), "utf8")).not.toContain(KEY);
+test("the manual's run stops when the endpoint fails, and the same command goes on from there", async () => {
+  const oneGame = ["A1", "A2", "B1", "B2"].map((square) => completion(`${KEY}\nFIRE: ${square}`));
+  const { address } = await chatEndpoint(...oneGame, failure(400, `no more for ${KEY}`));
+  const [, manual] = /^```shell\n(.*?)\n```/ms.exec(readFileSync("docs/models.md", "utf8"));
+  const commands = manual.replace(/LLM_BASE_URL=\S+/, `LLM_BASE_URL=${address}`);
+  expect(commands).toContain(address);
+  const script = `battle() { node "${BATTLE}" "$@"; }\n${commands} --size 2 --fleet 2,2 --json`;
+  const { options, path, read } = workspace();
+  const run = () =>
+    promisify(execFile)("sh", ["-ec", script], { ...options, env: { ...options.env, LLM_API_KEY: KEY } });
+
+  await expect(run()).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("HTTP 400: no more for [key]"),
+  });
+  const { stdout, stderr } = await run();
+  expect(stderr).toContain("1 game had been played already");
+  const [{ name, games, forfeits, regret }] = JSON.parse(stdout).agents;
+  expect([name, games, forfeits, regret.mean]).toEqual(["qwen3", 5, {}, 0]);
+  const saved = readdirSync(path("run"))
+    .map((file) => read(`run/${file}`))
+    .join();
+  expect(saved).toContain("[key]");
+  expect(saved).not.toContain(KEY);
 });
