@@ -44,7 +44,11 @@ export function fixedScreen<View>(
   view: View,
   { go, signal }: Pick<WorkScope, "go" | "signal">,
 ): Screen<View> {
-  return { view: () => view, send: () => {}, subscribe: () => {}, go, signal };
+  return new ModelScreen(
+    { go, signal },
+    () => view,
+    () => {},
+  );
 }
 
 /** The screen of a model that is too simple for a chart: some variables, a view of them, and what an intent does. */

@@ -84,11 +84,12 @@ describe("home", () => {
     expect(itemsOf(second.view())[0].details).toEqual(["Player 1 v Player 2, classic 10x10"]);
   });
 
-  test("does not offer the game just left once it is deleted", async () => {
+  test("has the game just left in focus, even without a move, until it is deleted", async () => {
     const { names } = dataFolderForTest();
     const app = appAt({ type: "new", kind: "computer", answers: { opponent: "hunt" }, place: true });
     await app.until(({ phase }) => phase === "placing");
     await app.leave();
+    expect(app.view().focus).toBe("Continue");
     app.choose({ go: { type: "browse" } });
     await app.until(({ title }) => title === "Past games");
     app.choose(itemsOf(app.view())[0].actions.at(-1));

@@ -40,6 +40,7 @@ export function appWithGame(
     review: reviewerInSlices(setImmediate, 4),
     person: () => ({}),
     savedGames: () => [],
+    openReplay: () => new Promise(() => {}),
     gameToContinue: (_, left) => left,
     drafts: { load: () => drafts, save: (changes) => Object.assign(drafts, changes) },
   };

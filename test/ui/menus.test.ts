@@ -86,6 +86,15 @@ describe("the home screen", () => {
     );
   });
 
+  test("lists a field's options with their words, and takes a click on one", async () => {
+    dataFolderForTest();
+    const screen = await screenSession({ type: "choose", kind: "computer" });
+    await open(screen, "A shot for each ship afloat");
+    await screen.type(KEY.down);
+    await open(screen, "cheats  Peeks at your fleet often");
+    await screen.shows(/Rules +Salvo.*Play against Captain/s);
+  });
+
   test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {
     folderWith({ ".settings": text });
     expect(await open(await screenSession({ type: "home" }), "New game")).toMatch(/Classic.*Hunter/s);

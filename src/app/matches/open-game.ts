@@ -48,7 +48,7 @@ async function newGame({ kind, answers, place }: NewGame, scope: Scope): Promise
     name: platform.person(answers.name).name,
     friend: answers.friend?.trim(),
     place,
-    memory: scope.flags.memory !== false && answers.memory !== "no",
+    memory: scope.flags.memory !== false && (answers.memory ?? platform.settings.load().memory) !== "no",
   };
   if (kind === "paper") return newPaperGame(platform, setup.rules, undefined, flags.name);
   if (kind === "computer" || kind === "keyboard")

@@ -10,20 +10,14 @@ import type { FormIntent } from "./form.ts";
 import { gameInWords } from "./game-list.ts";
 import type { MenuItem, MenuScreen, MenuView } from "./menu.ts";
 
-type Item = MenuItem<never>;
-
-export const item = (label: string, about: string, go: Navigation, icon?: Item["icon"]): Item => ({
-  ...{ label, go, icon },
-  details: [about],
-});
 export const toForm = (kind: string): Navigation => ({ type: "choose", kind });
 
-export const ELSEWHERE = [
-  item("Past games", "resume, replay or delete", { type: "browse" }, "list"),
-  item("Train", "try your own mistakes again", { type: "train" }, "target"),
-  item("Daily game", "one fleet a day, the same for everyone", { type: "daily" }, "calendar"),
-  item("Stats", "your record, trends and habits", { type: "stats" }, "chart"),
-];
+export const ELSEWHERE = {
+  pastGames: { label: "Past games", icon: "list", go: { type: "browse" } },
+  train: { label: "Train", icon: "target", go: { type: "train" } },
+  daily: { label: "Daily game", icon: "calendar", go: { type: "daily" } },
+  stats: { label: "Stats", icon: "chart", go: { type: "stats" } },
+} satisfies Record<string, MenuItem<never>>;
 
 /** Its first list is the game to continue, if there is one. */
 export function homeScreen(scope: Scope): MenuScreen<never> {
@@ -34,7 +28,12 @@ export function homeScreen(scope: Scope): MenuScreen<never> {
   const quickStart = menus.homeForm?.(scope);
   const items = menus.homeItems(person);
   const view = (): MenuView<never> => {
-    const resume = game && item("Continue", gameInWords(game), { type: "resume", file: game.file }, "play");
+    const resume: MenuItem<never> | undefined = game && {
+      label: "Continue",
+      icon: "play",
+      details: [gameInWords(game)],
+      go: { type: "resume", file: game.file },
+    };
     return {
       title: "Home",
       isHome: true,

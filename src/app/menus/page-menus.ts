@@ -3,7 +3,7 @@ import { Refusal } from "../../game/refusal.ts";
 import type { Menus, Scope } from "../scope.ts";
 import type { Field, Form } from "./form.ts";
 import { NAME } from "./game-forms.ts";
-import { ELSEWHERE, item, toForm } from "./home.ts";
+import { ELSEWHERE, toForm } from "./home.ts";
 import { formScreen, type MenuScreen } from "./menu.ts";
 import { QuickStart } from "./quick-start.ts";
 
@@ -15,11 +15,12 @@ export interface Invitation {
   readonly unfinished?: string;
 }
 
+const JOIN = { label: "Join the host", icon: "next", go: toForm("join") } as const;
 const CODE: Field = { name: "code", label: "The host's code", maxLength: 200 };
 
 export function pageMenus(guest?: { readonly invitation: Invitation }): Menus {
   return {
-    homeItems: () => [...ELSEWHERE, ...(guest ? [item("Join the host", "", toForm("join"), "next")] : [])],
+    homeItems: () => [...Object.values(ELSEWHERE), ...(guest ? [JOIN] : [])],
     homeForm: (scope) => new QuickStart(scope),
     form: (scope) => invitationScreen(scope, guest?.invitation ?? {}),
   };

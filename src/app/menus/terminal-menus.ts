@@ -1,11 +1,18 @@
 /** What only a terminal's menus offer: a form for each kind of game, hosting, a name and quitting. */
 import { shortened } from "../../game/text.ts";
+import type { Navigation } from "../navigation.ts";
 import type { Settings } from "../platform.ts";
 import type { Menus, Scope } from "../scope.ts";
 import { type Answers, type Field, type Form, option } from "./form.ts";
 import { FIRST, FORMS, FRIEND, NAME } from "./game-forms.ts";
-import { ELSEWHERE, item, toForm } from "./home.ts";
-import { formScreen, type MenuScreen, type MenuView } from "./menu.ts";
+import { ELSEWHERE, toForm } from "./home.ts";
+import { formScreen, type MenuItem, type MenuScreen, type MenuView } from "./menu.ts";
+
+const item = (label: string, about: string, go: Navigation): MenuItem<never> => ({
+  label,
+  details: [about],
+  go,
+});
 
 const NEW_GAMES = [
   item("New game", "against the computer", toForm("computer")),
@@ -89,7 +96,10 @@ const TERMINAL_FORMS = {
 export const TERMINAL_MENUS: Menus = {
   homeItems: ({ name = "to tell your games from others'" }) => [
     ...NEW_GAMES,
-    ...ELSEWHERE,
+    { ...ELSEWHERE.pastGames, details: ["resume, replay or delete"] },
+    { ...ELSEWHERE.train, details: ["try your own mistakes again"] },
+    { ...ELSEWHERE.daily, details: ["one fleet a day, the same for everyone"] },
+    { ...ELSEWHERE.stats, details: ["your record, trends and habits"] },
     item("Name", shortened(name, 40), toForm("name")),
     item("Quit", "", { type: "quit" }),
   ],

@@ -1,18 +1,22 @@
-import { chosenIn, type FieldView, type FormView } from "../../../app/menus/form.ts";
+import { chosenIn, type FieldOption, type FieldView, type FormView } from "../../../app/menus/form.ts";
 import { goBack, type MenuScreen } from "../../../app/menus/menu.ts";
 import { detailsOf } from "../../../app/menus/opponents.ts";
 import { clipped, fitted, type Line, padded, STYLE, wrapped } from "../../../app/words/line.ts";
 import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
-import { appended, edited, footer, listLines, overlay } from "../widgets.ts";
+import { appended, edited, firstVisible, footer, listLines, overlay } from "../widgets.ts";
 
 const WIDTH = 72;
 /** Under the fields: enough for every opponent. */
 const ABOUT_ROWS = 9;
+/** The button, with an empty row on each side. */
+const ROWS_AFTER_FIELDS = 3;
 
 /** Some choices and texts, which Enter takes as they stand. */
 export class FormStage implements Stage {
   private chosen = 0;
   private drawn?: Pane;
+  /** The options that are in sight under the fields. */
+  private listed: readonly FieldOption[] = [];
 
   constructor(private readonly screen: MenuScreen) {}
 
@@ -37,6 +41,8 @@ export class FormStage implements Stage {
     const { fields } = this.form;
     const row = y - this.drawn.top - 2;
     if (row === fields.length + 1) this.screen.send({ type: "submit" });
+    const option = this.listed[row - fields.length - ROWS_AFTER_FIELDS];
+    if (option) this.answer(fields[this.chosen], option.value);
     if (!fields[row]) return;
     this.chosen = row;
     this.turn(fields[row], 1);
@@ -62,7 +68,8 @@ export class FormStage implements Stage {
       [],
     ];
     const room = Math.max(0, Math.min(ABOUT_ROWS, size.height - 3 - above.length));
-    const below = problem ? wrapped(problem, width, STYLE.bad) : aboutLines(field, width, room);
+    this.listed = problem ? [] : visibleOptions(field, room);
+    const below = problem ? wrapped(problem, width, STYLE.bad) : aboutLines(field, this.listed, width, room);
     const lines = [...above, ...Array.from({ length: room }, (_, row) => below[row] ?? [])];
     this.drawn = overlay(this.screen.view().title, lines, size);
     const hints = [
@@ -98,15 +105,27 @@ function valueLine(field: FieldView, isChosen: boolean, room: number): Line {
   return ["  ", value.slice(4 - room), ...cursor, [value ? "" : placeholder, STYLE.faint]];
 }
 
-/** What the field is for, after its options if those have more to say. */
-function aboutLines({ options = [], value, about = "" }: FieldView, width: number, room: number): Line[] {
+/** None unless they have more to say than their labels. */
+function visibleOptions({ options = [], value }: FieldView, room: number): FieldOption[] {
+  const chosen = options.findIndex((option) => option.value === value);
+  const first = firstVisible(options.length, chosen, room);
+  return options.some(({ about }) => about) ? options.slice(first, first + room) : [];
+}
+
+/** The options, and then what the field is for. */
+function aboutLines(
+  { value, about = "" }: FieldView,
+  options: readonly FieldOption[],
+  width: number,
+  room: number,
+): Line[] {
   const explained = wrapped(about, width, STYLE.faint);
-  if (!options.some((option) => option.about)) return explained;
   const rows = fitted(
     options.map((option) => [[option.label, STYLE.strong], ...detailsOf(option)]),
     width - 2,
   );
   const chosen = options.findIndex((option) => option.value === value);
   const listed = listLines(rows.length, chosen, room, (index) => padded([" ", ...rows[index]], width - 1));
-  return [...listed, ...(listed.length + explained.length < room ? [[]] : []), ...explained];
+  const hasGap = listed.length > 0 && listed.length + explained.length < room;
+  return [...listed, ...(hasGap ? [[]] : []), ...explained];
 }
