@@ -29,6 +29,22 @@ const STANDARD_DECODER: Plugin = {
     })),
 };
 
+/**
+ * Blessed is bundled, so that it starts from the code cache too. It still reads the terminal's description from its
+ * own folder. Its index, which only a function that we replace would load, stays out.
+ */
+const BLESSED: Plugin = {
+  name: "blessed",
+  setup({ onLoad, onResolve }) {
+    onLoad({ filter: /node_modules.blessed.lib.tput\.js$/ }, ({ path }) => ({
+      contents: `const __dirname = require("node:path").dirname(require.resolve("blessed/lib/tput.js"));${readFileSync(path, "utf8")}`,
+    }));
+    onResolve({ filter: /^\.\.\/$/ }, ({ importer }) =>
+      /blessed.lib.unicode/.test(importer) ? { path: "blessed", external: true } : undefined,
+    );
+  },
+};
+
 /** Only a club loads these. In the bundle they would slow down the start of every command. */
 const SERVER_PACKAGES = [
   "fastify",
@@ -47,8 +63,9 @@ const forCommand: BuildOptions = {
   target: "node20",
   format: "cjs",
   minify: true,
-  external: ["blessed", "ws", ...SERVER_PACKAGES],
-  plugins: [STANDARD_DECODER],
+  external: ["ws", ...SERVER_PACKAGES],
+  plugins: [STANDARD_DECODER, BLESSED],
+  logOverride: { "require-resolve-not-external": "silent" },
 };
 
 /** Each file that is written ends with the licences of the packages in it. */

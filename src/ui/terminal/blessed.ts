@@ -1,12 +1,13 @@
 /** The parts of blessed that are used. Its index loads three dozen widgets more, before the first frame. */
-import { createRequire } from "node:module";
 import type * as Blessed from "blessed";
+import program from "blessed/lib/program.js";
+import Tput from "blessed/lib/tput.js";
+import unicode from "blessed/lib/unicode.js";
+import box from "blessed/lib/widgets/box.js";
+import screen from "blessed/lib/widgets/screen.js";
 import { glyphWidth } from "../../app/words/line.ts";
 import type { CellRow } from "./cells.ts";
 
-const load = createRequire(import.meta.url);
-
-const Tput = load("blessed/lib/tput.js");
 // Blessed cannot compile newer terminfo entries, and says so on the screen. Its own copy is silent.
 Tput.ipaths.length = 0;
 // It would compile some 250 capabilities before the first frame, and use a dozen.
@@ -20,7 +21,7 @@ Tput.prototype._compile = function (this: object, info: object, name: string, ca
   };
 };
 // Its table of wide characters is from before emoji.
-load("blessed/lib/unicode.js").charWidth = glyphWidth;
+unicode.charWidth = glyphWidth;
 
 /** With the members that blessed's type declarations leave out. */
 export type BlessedScreen = Blessed.Widgets.Screen & {
@@ -32,8 +33,4 @@ export type BlessedScreen = Blessed.Widgets.Screen & {
 
 export const blessed: Pick<typeof Blessed, "program" | "box"> & {
   screen(options: Blessed.Widgets.IScreenOptions): BlessedScreen;
-} = {
-  program: load("blessed/lib/program.js"),
-  screen: load("blessed/lib/widgets/screen.js"),
-  box: load("blessed/lib/widgets/box.js"),
-};
+} = { program, screen, box };
