@@ -1,6 +1,7 @@
 import { assign, fromPromise, setup } from "xstate";
+import type { PaperGame } from "../src/app/matches/match.ts";
 import type { Navigation } from "../src/app/navigation.ts";
-import { forkBeforeEnd, type PaperGame } from "../src/app/paper/paper-game.ts";
+import { forkBeforeEnd } from "../src/app/paper/paper-game.ts";
 import { type Advice, PaperRecorder } from "../src/app/paper/recorder.ts";
 import type { Platform } from "../src/app/platform.ts";
 import { noticeOf } from "../src/app/words/notice.ts";

@@ -36,6 +36,12 @@ const sources = ["src", "machines"].flatMap((folder) =>
 const importsOf = (file) =>
   [...readFileSync(file, "utf8").matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, path]) => path);
 
+/** The source files that a file imports, types included. */
+const filesImportedBy = (file) =>
+  importsOf(file)
+    .map((path) => join(dirname(file), path))
+    .filter((path) => sources.includes(path));
+
 test("no file imports from a lower layer", () => {
   const upward = sources.flatMap((file) =>
     importsOf(file)
@@ -44,6 +50,43 @@ test("no file imports from a lower layer", () => {
   );
   expect(sources.filter((file) => layerOf(file) < 0)).toEqual([]);
   expect(upward).toEqual([]);
+});
+
+test("the app knows no platform and no drawing", () => {
+  const outside = /^node:|\/(platform|ui)\//;
+  const app = sources.filter((file) => /^(src.app|machines)\b/.test(file));
+  expect(app.filter((file) => importsOf(file).some((path) => outside.test(path)))).toEqual([]);
+});
+
+test("no file imports itself through others", () => {
+  const [circles, visited] = [[], new Set()];
+  const visit = (file, trail) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(" -> "));
+    if (visited.has(file)) return;
+    visited.add(file);
+    for (const imported of filesImportedBy(file)) visit(imported, [...trail, file]);
+  };
+  for (const file of sources) visit(file, []);
+  expect(circles).toEqual([]);
+});
+
+test("no two files export a type of one name", () => {
+  const names = [...sources, "schemas/generated/types.ts"].flatMap(
+    (file) => readFileSync(file, "utf8").match(/(?<=^export (abstract )?(type|interface|class) )\w+/gm) ?? [],
+  );
+  expect(names.length).toBeGreaterThan(100);
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});
+
+test("no folder has 30 loose files", () => {
+  const folders = [...new Set(sources.map((file) => dirname(file)))];
+  const filesIn = (folder) => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(folders.filter((folder) => filesIn(folder).length >= 30)).toEqual([]);
+});
+
+test("no function returns a refusal in the place of its result", () => {
+  const returning = /\): (Promise<)?[\w[\]]+ \| Refusal\b/;
+  expect(sources.filter((file) => returning.test(readFileSync(file, "utf8")))).toEqual([]);
 });
 
 test("the core has no I/O, clock or unseeded chance", () => {

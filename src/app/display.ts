@@ -2,10 +2,10 @@ import type { MenuScreen } from "./menus/menu.ts";
 import type { PaperScreen } from "./paper/paper-view.ts";
 import type { WaitingView } from "./platform.ts";
 import type { GameScreen } from "./play/game-view.ts";
-import type { ReplayScreen } from "./replay/replay-screen.ts";
+import type { ReplayIntent } from "./replay/replay.ts";
+import type { ReplayView } from "./replay/replay-view.ts";
 import type { Screen } from "./screen.ts";
-import type { GradingScreen } from "./stats/coaching.ts";
-import type { StatsView } from "./stats/stats-view.ts";
+import type { GradingScreen, StatsView } from "./stats/stats-view.ts";
 import type { TrainingScreen } from "./stats/training-view.ts";
 
 /** The drawings of one medium: the full screen, text or the browser. Each shows its screen until the next one comes. */
@@ -22,7 +22,7 @@ export interface Display {
   grading(screen: GradingScreen): void;
   stats(screen: Screen<StatsView>): void;
   training(screen: TrainingScreen): void;
-  replay(screen: ReplayScreen): void;
+  replay(screen: Screen<ReplayView, ReplayIntent>): void;
   waiting(screen: Screen<WaitingView>): void;
 }
 

@@ -1,8 +1,7 @@
 /** The events that lead from one screen to another. The app chart in `machines/app.ts` takes them. */
 
 import type { Ship } from "../game/events.ts";
-import type { Match } from "./matches/match.ts";
-import type { PaperGame } from "./paper/paper-game.ts";
+import type { Match, PaperGame } from "./matches/match.ts";
 import type { ForkRequest, OpenedReplay } from "./replay/replay.ts";
 
 export interface NewGame {

@@ -4,7 +4,7 @@ import { appMachine, type Work, work } from "../../machines/app.ts";
 import { openGame } from "./matches/open-game.ts";
 import { homeScreen } from "./menus/home.ts";
 import { pastGamesScreen } from "./menus/past-games.ts";
-import { showPaper } from "./paper/paper-view.ts";
+import { showPaper } from "./paper/paper-screen.ts";
 import { gameView } from "./play/game-view.ts";
 import { showReplay } from "./replay/replay-screen.ts";
 import type { Scope, Session } from "./scope.ts";

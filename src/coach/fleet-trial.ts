@@ -1,4 +1,4 @@
-/** How well a fleet was hidden: `density` is set on it several times. */
+/** How well a fleet was hidden, measured by letting `density` sink it several times. */
 
 import { randomFleet } from "../game/board/placement.ts";
 import type { Rules, Ship } from "../game/events.ts";

@@ -1,4 +1,4 @@
-/** All that the coach makes of one game, as plain data. */
+/** The coach's review of one game, as plain data. */
 import {
   enemyOf,
   type GameEvent,

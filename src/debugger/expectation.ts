@@ -1,4 +1,4 @@
-/** What a log comes to, as text that a test keeps and a reviewer reads. */
+/** The result of a log as text, for a test to compare and a person to review. */
 import { allSquares, type Board, formatSquare, isOnBoard, squareOf } from "../game/board/square.ts";
 import { openWater, putTile, type Tile, type Tiles, tileAt } from "../game/board/tiles.ts";
 import { dueOf, formatDue } from "../game/due.ts";

@@ -2,13 +2,13 @@ import { type Grade, gradeShots } from "../coach/grades.ts";
 import { type Review, reviewInSteps } from "../coach/review.ts";
 import { type GameEvent, withoutUndone } from "../game/events.ts";
 
-/** Work between two chances for a key to be heard. */
+/** How long to work before pausing to handle keys. */
 const SLICE_MS = 4;
 /** The pause after a key, so that the next one is not kept waiting. */
 const QUIET_MS = 150;
 const REPORT_MS = 250;
 
-/** A review that fills in while a screen stays alive: first the grades, and then all the rest. */
+/** A review that is worked out in the background: first the grades, and then all the rest. */
 export class Grading {
   /** By the seq of the shot. */
   readonly grades = new Map<number, Grade>();

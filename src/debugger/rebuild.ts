@@ -98,7 +98,7 @@ export class Rebuilder {
       const move = index >= 0 ? waiting.splice(index, 1)[0] : needsShot && spare[due.player].shift();
       if (move) {
         const { seq, ...event } = move;
-        // A move can lose its sense without the others, and is then left out.
+        // A move may become illegal without the others, and is then left out.
         unlessRefused(() => {
           perform(
             move.type === "shot.undone" ? { type: "undo", player: move.player } : { type: "adopt", event },

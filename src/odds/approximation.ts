@@ -20,7 +20,7 @@ const NEAREST = 1e-6;
 /** For the opponents' estimator, where the sampler found no fleet. */
 const ROUGH_EFFORT = 2_000;
 
-/** Turns a sample into chances that claim no more than it shows. */
+/** Turns a sample into chances, with margins for its error. */
 export function approximate(puzzle: Puzzle, sampled: Sampled | undefined): Chances {
   const even = evenSpread(puzzle);
   const found = sampled?.chances ?? roughChances(puzzle) ?? even;

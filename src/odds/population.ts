@@ -10,7 +10,7 @@ import { type Lookahead, SPARE_ROOM } from "./lookahead.ts";
 import { countBits, lowestBit, PlacementBits } from "./placement-bits.ts";
 import type { Puzzle } from "./puzzle.ts";
 
-/** Whole fleets, each standing for `weights` of those that fit the answers. */
+/** A weighted sample of the whole fleets that fit the answers. */
 export interface Draw {
   readonly count: number;
   readonly weights: Float64Array;

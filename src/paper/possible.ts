@@ -94,7 +94,7 @@ function isPlacedAsTold(ship: Ship, { shipSquares = [], direction }: SquareRepor
   );
 }
 
-/** False is a proof. Where a search and a count both give up, the person is believed. */
+/** False only if the answers are proven impossible. If both the search and the count give up, they are accepted. */
 function couldBeTrue({ rules, answers }: Position, answer: Answer): boolean {
   const puzzle = new Puzzle(rules, [...answers, answer]);
   return hasFleet(puzzle) ?? countExactly(puzzle, QUICK.counting)?.layouts !== 0n;

@@ -9,9 +9,9 @@ import { possibleAnswers } from "./possible.ts";
 import { namesOnlySquare, type SquareReport } from "./reports.ts";
 import { whyImpossible } from "./why-impossible.ts";
 
-export interface Question {
+export interface PaperQuestion {
   readonly square: SquareName;
-  /** Each settles it when typed. */
+  /** The replies that can be typed to answer the question. */
   readonly choices: readonly string[];
 }
 
@@ -20,7 +20,7 @@ export function settle(
   before: Position,
   reports: readonly SquareReport[],
   isSalvo: boolean,
-): Answer[] | Question {
+): Answer[] | PaperQuestion {
   const squares = reports.map(({ square }) => square);
   const twice = squares.find((square, index) => squares.indexOf(square) < index);
   if (twice) throw new Refusal("already-shot", `${twice} is on this line twice`);
@@ -43,7 +43,7 @@ export function settle(
   }
 }
 
-function settleInOrder(before: Position, reports: readonly SquareReport[]): Answer[] | Question {
+function settleInOrder(before: Position, reports: readonly SquareReport[]): Answer[] | PaperQuestion {
   let position = before;
   for (const report of reports) {
     const answers = possibleAnswers(position, report);

@@ -69,7 +69,7 @@ function underHeading(text: string, heading: string): string {
   return (
     cellsOf(text, separator)
       .map((cell, column) => ({ cell, title: headings[Math.min(column, headings.length - 1)] }))
-      // A size that led the line would pass for its number.
+      // A size at the start of the line would be mistaken for the line's number.
       .sort((a, b) => Number(SIZE_HEADING.test(a.title)) - Number(SIZE_HEADING.test(b.title)))
       .map(({ cell, title }) => {
         if (IGNORED_HEADING.test(title) || NO_VALUE.test(cell)) return "";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { newPaperGame } from "../../src/app/paper/paper-game.ts";
-import { showPaper } from "../../src/app/paper/paper-view.ts";
+import { showPaper } from "../../src/app/paper/paper-screen.ts";
 import { answersTo } from "../../src/game/events.ts";
 import { parseReading } from "../../src/log/parse.ts";
 import { answerInWords } from "../../src/paper/answer-words.ts";

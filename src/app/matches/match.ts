@@ -1,6 +1,8 @@
 import type { DailyChallenge } from "../../coach/daily.ts";
 import type { Player } from "../../game/events.ts";
 import type { Agent } from "../../players/agent.ts";
+import type { LiveGame } from "../../referee/live-game.ts";
+import type { OpenLog } from "../../referee/open-log.ts";
 import type { Referee } from "../../referee/referee.ts";
 
 /** A game with its seats filled and its log open. */
@@ -60,4 +62,12 @@ export interface SeatFlags {
   /** A fork of an unfinished game keeps its real fleets and seed. */
   readonly all?: boolean;
   readonly save?: string;
+}
+
+/** A game on paper with its log open. */
+export interface PaperGame {
+  readonly live: LiveGame;
+  readonly log: OpenLog;
+  /** What the person should know about where the game goes on. */
+  readonly greeting?: string;
 }

@@ -2,13 +2,13 @@
 
 import { rulesAnswered } from "../menus/rules-form.ts";
 import type { GameRequest, MatchOpened, NewGame } from "../navigation.ts";
-import { newPaperGame, type PaperGame } from "../paper/paper-game.ts";
+import { newPaperGame } from "../paper/paper-game.ts";
 import type { WaitingView } from "../platform.ts";
 import type { Scope } from "../scope.ts";
 import { fixedScreen } from "../screen.ts";
 import { dailyMatch } from "./daily-match.ts";
 import { forkedMatch, newMatch, rematchAgainst } from "./local-match.ts";
-import type { Match } from "./match.ts";
+import type { Match, PaperGame } from "./match.ts";
 
 export async function openGame(scope: Scope): Promise<void> {
   const request = scope.cause as GameRequest;

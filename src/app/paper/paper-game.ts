@@ -8,17 +8,9 @@ import { asSolo } from "../../game/turns.ts";
 import { firstSalvoSize } from "../../paper/salvo.ts";
 import { forkOf } from "../../referee/fork.ts";
 import { eventFor, LiveGame, opening } from "../../referee/live-game.ts";
-import type { OpenLog } from "../../referee/open-log.ts";
 import { personNamed } from "../../referee/seating.ts";
+import type { PaperGame } from "../matches/match.ts";
 import { copyNotice, fileName, type Platform } from "../platform.ts";
-
-/** A game on paper with its log open. */
-export interface PaperGame {
-  readonly live: LiveGame;
-  readonly log: OpenLog;
-  /** What the person should know about where the game goes on. */
-  readonly greeting?: string;
-}
 
 export function newPaperGame(
   platform: Platform,
@@ -38,7 +30,7 @@ export function newPaperGame(
   return inNewLog(platform, events, save);
 }
 
-/** A finished one opens at its end. */
+/** Opens a saved game on paper. A finished one opens at its end. */
 export async function savedPaperGame(platform: Platform, path: string): Promise<PaperGame> {
   const { events, state, log } = await platform.reopenLog(path);
   if (!isOnPaper(state)) {

@@ -1,16 +1,14 @@
 /** The view model of a game on paper. */
-import { createActor, type SnapshotFrom, toPromise } from "xstate";
-import { type Paper, type PaperIntent, type PaperNotice, paperMachine } from "../../../machines/paper.ts";
+import type { SnapshotFrom } from "xstate";
+import type { Paper, PaperIntent, PaperNotice, paperMachine } from "../../../machines/paper.ts";
 import { type Reviewing, reviewingInWords } from "../../../machines/review.ts";
 import type { GameEvent, Player, SquareName } from "../../game/events.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { paperOrderIn } from "../../paper/orders.ts";
 import type { Position } from "../../paper/position.ts";
-import { type Question, settle } from "../../paper/settle.ts";
+import { type PaperQuestion, settle } from "../../paper/settle.ts";
 import { playerScene, type Waters } from "../maps/scene.ts";
-import type { Navigation, PaperOpened } from "../navigation.ts";
-import type { Scope } from "../scope.ts";
-import { type Screen, screenOf } from "../screen.ts";
+import type { Screen } from "../screen.ts";
 import { noticeOf } from "../words/notice.ts";
 import { ODDS_COMING, ODDS_TITLE } from "../words/odds-words.ts";
 import { adviceInWords, paperHelp, resultInWords, shipsLeftInWords } from "./words.ts";
@@ -34,7 +32,7 @@ export interface PaperView {
   /** The square that an answer without one is for. */
   readonly square?: SquareName;
   /** A line lacks a detail, and these are the ways to complete it. */
-  readonly question?: Question;
+  readonly question?: PaperQuestion;
   readonly help: readonly (readonly [typed: string, meaning: string])[];
   /** A line is being dealt with, and the odds are still those from before it. */
   readonly isBusy: boolean;
@@ -51,22 +49,7 @@ export interface PaperEnd extends Reviewing {
 
 export type PaperScreen = Screen<PaperView, PaperIntent>;
 
-/** The work of the app's `paper` state. On every way out, earlier lines are logged first, and then the log is closed. */
-export async function showPaper({ cause, platform, display, signal, go }: Scope): Promise<void> {
-  const { paper } = cause as PaperOpened;
-  const actor = createActor(paperMachine, { input: { paper, platform, isScripted: display.isScripted } });
-  const leave = (to: Navigation): void =>
-    void (actor.getSnapshot().status === "active" && actor.send({ type: "leave", to }));
-  signal.addEventListener("abort", () => leave({ type: "quit" }));
-  display.paper(screenOf(actor.start(), paperView, { signal, go: leave }));
-  const next = await toPromise(actor).finally(() => {
-    paper.live.close();
-    paper.log.close();
-  });
-  go(next);
-}
-
-function paperView(snapshot: SnapshotFrom<typeof paperMachine>): PaperView {
+export function paperView(snapshot: SnapshotFrom<typeof paperMachine>): PaperView {
   const { paper, recorder, advice, aim, notices, reviewed, review } = snapshot.context;
   const { state, position, open } = recorder;
   const isOver = !!state.winner;
@@ -106,7 +89,7 @@ export function answersOnOffer({ position, square, question }: PaperView): {
 } {
   if (!square) return { choices: [] };
   try {
-    return question?.square === square ? question : (settle(position, [{ square }], false) as Question);
+    return question?.square === square ? question : (settle(position, [{ square }], false) as PaperQuestion);
   } catch (error) {
     return { choices: [], refusal: noticeOf(error) };
   }

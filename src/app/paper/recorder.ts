@@ -9,7 +9,7 @@ import type { Position } from "../../paper/position.ts";
 import { possibleAnswers } from "../../paper/possible.ts";
 import { namesOnlySquare, type Report, reportsIn, type SquareReport } from "../../paper/reports.ts";
 import { latestSalvo, type Salvo } from "../../paper/salvo.ts";
-import { type Question, settle, waitsForHits } from "../../paper/settle.ts";
+import { type PaperQuestion, settle, waitsForHits } from "../../paper/settle.ts";
 import type { LiveGame } from "../../referee/live-game.ts";
 import { Referee } from "../../referee/referee.ts";
 
@@ -31,7 +31,7 @@ export class PaperRecorder {
   /** What has been done, in words, since the chart last emptied the list. */
   readonly notes: string[] = [];
   /** A line that lacks a detail. None of it is logged until all of it is settled. */
-  open?: { readonly reports: readonly SquareReport[]; readonly question: Question };
+  open?: { readonly reports: readonly SquareReport[]; readonly question: PaperQuestion };
   /** Sinkings that were typed before the hits of their salvo. */
   private heldSinkings: SquareReport[] = [];
   private salvoSize: number;

@@ -10,7 +10,7 @@ import { basisInWords, bestInWords, chanceInWords } from "../words/odds-words.ts
 import { nearestPreset, rulesTitle } from "../words/rules-title.ts";
 import type { Advice, PaperRecorder } from "./recorder.ts";
 
-/** Every log on paper is `solo`, which is not worth a word. */
+/** Every log on paper is `solo`, so the title leaves that out. */
 export function paperRulesTitle(rules: Rules): string {
   return rulesTitle({ ...rules, turns: nearestPreset(rules).turns });
 }

@@ -1,24 +1,15 @@
 /** The work of the app's `stats` and `training` states. Both first wait for saved games to be graded. */
+
 import { createActor, toPromise } from "xstate";
 import { trainingMachine } from "../../../machines/training.ts";
 import { statsOf } from "../../coach/stats.ts";
 import { TRAINING_GAMES, trainingPositions } from "../../coach/training.ts";
 import type { Scope } from "../scope.ts";
-import { fixedScreen, ModelScreen, type Screen, screenOf } from "../screen.ts";
+import { fixedScreen, ModelScreen, screenOf } from "../screen.ts";
 import { timeLeft } from "../words/time-left.ts";
 import type { Coach, GameHistory, GradingLimit } from "./coach.ts";
-import { statsView } from "./stats-view.ts";
+import { type GradingView, statsView } from "./stats-view.ts";
 import { trainingView } from "./training-view.ts";
-
-export interface GradingView {
-  readonly title: string;
-  readonly done: number;
-  readonly total: number;
-  readonly progress: string;
-  readonly about: string;
-}
-
-export type GradingScreen = Screen<GradingView, { readonly type: "skipRest" }>;
 
 export async function showStats(scope: Scope): Promise<void> {
   const { platform, display } = scope;

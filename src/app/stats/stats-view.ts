@@ -17,12 +17,24 @@ import { mean } from "../../game/numbers.ts";
 import { percent, plural, shortened } from "../../game/text.ts";
 import { fileName } from "../platform.ts";
 import { REASON_WORDS } from "../review/reason-words.ts";
+import type { Screen } from "../screen.ts";
 import { rulesTitle } from "../words/rules-title.ts";
 import type { GameHistory } from "./coach.ts";
 
 export const MISTAKES_TITLE = "Mistakes in 100 shots";
 
 export type Tone = "good" | "bad" | "neutral";
+
+/** The wait for saved games to be graded, before stats or training. */
+export interface GradingView {
+  readonly title: string;
+  readonly done: number;
+  readonly total: number;
+  readonly progress: string;
+  readonly about: string;
+}
+
+export type GradingScreen = Screen<GradingView, { readonly type: "skipRest" }>;
 
 export interface StatsView {
   readonly name: string;

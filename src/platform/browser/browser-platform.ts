@@ -1,6 +1,6 @@
 import { finishedMatch, resumedMatch } from "../../app/matches/local-match.ts";
-import type { Match } from "../../app/matches/match.ts";
-import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
+import type { Match, PaperGame } from "../../app/matches/match.ts";
+import { savedPaperGame } from "../../app/paper/paper-game.ts";
 import type { Platform } from "../../app/platform.ts";
 import { hasSeatIn, type Person } from "../../coach/people.ts";
 import { enemyOf, type GameStarted, startOf } from "../../game/events.ts";

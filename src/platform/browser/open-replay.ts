@@ -11,7 +11,7 @@ import { keptByFork } from "../../referee/fork.ts";
 import { hiddenFleetIn, type SeatChoice } from "../../referee/seating.ts";
 import type { Embedded } from "../../ui/browser/embedded.ts";
 import type { Frame } from "../../ui/browser/frame.tsx";
-import { showViewer, TABS } from "../../ui/browser/viewer.tsx";
+import { showViewer, TABS } from "../../ui/browser/replay/viewer.tsx";
 import { onNewPlace, readPlace, writePlace } from "./address.ts";
 import { download } from "./files.ts";
 import type { StoredGame } from "./saved-games.ts";

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resumedMatch } from "../../app/matches/local-match.ts";
-import type { Match, SeatFlags } from "../../app/matches/match.ts";
-import { type PaperGame, savedPaperGame } from "../../app/paper/paper-game.ts";
+import type { Match, PaperGame, SeatFlags } from "../../app/matches/match.ts";
+import { savedPaperGame } from "../../app/paper/paper-game.ts";
 import type { Platform } from "../../app/platform.ts";
 import { hasSeatIn, type Person } from "../../coach/people.ts";
 import { asRefusal, Refusal, refusalFrom } from "../../game/refusal.ts";

@@ -2,10 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { toPromise } from "xstate";
-import type { Match, SeatFlags } from "../../app/matches/match.ts";
+import type { Match, PaperGame, SeatFlags } from "../../app/matches/match.ts";
 import { TERMINAL_MENUS } from "../../app/menus/terminal-menus.ts";
 import type { Navigation } from "../../app/navigation.ts";
-import type { PaperGame } from "../../app/paper/paper-game.ts";
 import { createApp } from "../../app/session.ts";
 import { verdictOn } from "../../app/words/verdict.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../../app/words/words.ts";

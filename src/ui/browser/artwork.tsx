@@ -1,4 +1,4 @@
-/** The drawings of ships and shots. One unit is one square. A board brings its own colours, by day and by night. */
+/** The drawings of ships and shots. One unit is one square. A board has the same colours in the light and the dark theme. */
 import type { JSX } from "preact";
 import { TILE, type Tile } from "../../game/board/tiles.ts";
 

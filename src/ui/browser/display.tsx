@@ -3,14 +3,14 @@ import type { Display } from "../../app/display.ts";
 import type { Settings } from "../../app/platform.ts";
 import type { Screen } from "../../app/screen.ts";
 import type { Frame } from "./frame.tsx";
-import { Game } from "./game-screen.tsx";
+import { Game } from "./game/game-screen.tsx";
 import { Home, type PageTools } from "./home.tsx";
 import { Menu } from "./menu.tsx";
 import { PaperPage } from "./paper-screen.tsx";
+import { showViewer } from "./replay/viewer.tsx";
 import { WaitingScreen } from "./small-screens.tsx";
 import { GradingPage, StatsPage } from "./stats-screen.tsx";
 import { TrainingPage } from "./training-screen.tsx";
-import { showViewer } from "./viewer.tsx";
 
 /** The browser's drawing of each screen. */
 export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools): Display {

@@ -5,7 +5,7 @@ import type { Viewer } from "../../game/view.ts";
 /** The id of the element that holds it, as JSON. */
 export const EMBEDDED_ID = "embedded";
 
-/** What a copy of the page is for, beyond playing. */
+/** Data that is written into a copy of the page, such as an exported game. */
 export interface Embedded {
   /** An exported game. The page is then only its viewer, and stores nothing. */
   readonly replay?: Provenance & { readonly events: readonly GameEvent[]; readonly viewer: Viewer };

@@ -29,7 +29,7 @@ export function Form({ form, screen }: { form: FormView; screen: MenuScreen }): 
       <Say text={problem} tone="bad" />
     </div>,
   ];
-  // At home the answers are good as they stand, so the button comes first.
+  // On the home screen the default answers are ready to use, so the button comes first.
   return (
     <form class="panel form" onSubmit={submit}>
       {isHome && sending}

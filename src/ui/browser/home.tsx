@@ -1,4 +1,4 @@
-/** The first screen: a fleet that is ready to sail, and the way to everything else. */
+/** The first screen: a fleet that is already placed, and the way to everything else. */
 import type { JSX } from "preact";
 import { choose, type MenuScreen } from "../../app/menus/menu.ts";
 import { openWater } from "../../game/board/tiles.ts";
@@ -6,9 +6,9 @@ import { Icon } from "./artwork.tsx";
 import { Board } from "./board.tsx";
 import { Button } from "./controls.tsx";
 import { Form } from "./form.tsx";
+import { PlacingBoard } from "./game/placing.tsx";
 import { Layout } from "./layout.tsx";
 import { List, Notice } from "./menu.tsx";
-import { PlacingBoard } from "./placing.tsx";
 
 /** What only a page can do. */
 export interface PageTools {

@@ -78,7 +78,7 @@ function extrasOf({
   return extras;
 }
 
-/** Each cell says its own name, so the labels are only for the eye. */
+/** Each cell says its own name, so the labels are hidden from screen readers. */
 const Heading = memo(({ columns }: { columns: number }) => (
   <thead aria-hidden="true">
     <tr>

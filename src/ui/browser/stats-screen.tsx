@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Screen } from "../../app/screen.ts";
-import type { GradingScreen } from "../../app/stats/coaching.ts";
 import {
+  type GradingScreen,
   inColumns,
   MISTAKES_TITLE,
   type RecordRow,

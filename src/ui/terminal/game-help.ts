@@ -3,7 +3,7 @@ import { flowed, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line
 import { rulesInWords } from "../../app/words/words.ts";
 import type { Rules } from "../../game/events.ts";
 import { isSalvo } from "../../game/turns.ts";
-import type { Pane, Size } from "./pane.ts";
+import type { Pane, PaneSize } from "./pane.ts";
 import { HELP_TITLE, type KeyHint, overlay, paintedLegend, usable } from "./widgets.ts";
 
 export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
@@ -27,7 +27,7 @@ export function playingKeys(rules: Rules, offersOthers: boolean): KeyHint[] {
   ];
 }
 
-export function helpOverlay(all: readonly KeyHint[], rules: Rules, size: Size): Pane {
+export function helpOverlay(all: readonly KeyHint[], rules: Rules, size: PaneSize): Pane {
   const keys = usable(all, size);
   const width = Math.min(68, size.width - 4);
   const table = tabulated(keys.map(([key, action]) => [[key, STYLE.strong], action]));

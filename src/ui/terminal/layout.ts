@@ -2,7 +2,7 @@ import type { Ink } from "../../app/words/line.ts";
 import type { Board } from "../../game/board/square.ts";
 import { clamp } from "../../game/numbers.ts";
 import { Grid, type Scale } from "../grid.ts";
-import type { Rect, Size } from "./pane.ts";
+import type { PaneSize, Rect } from "./pane.ts";
 
 /** The least room that a screen's other panes can do with, under the maps or beside them. */
 export interface RequiredRoom {
@@ -33,7 +33,7 @@ const NARROWEST_MAP = 18;
 const GUTTER = 2;
 
 /** The roomiest squares with which the maps fit; failing that, as much of the board as does. One map has both places. */
-export function layOut(size: Size, board: Board, needs: RequiredRoom, count: 1 | 2 = 2): Layout {
+export function layOut(size: PaneSize, board: Board, needs: RequiredRoom, count: 1 | 2 = 2): Layout {
   const fits = ({ rest, maps, beside }: Layout): boolean =>
     beside
       ? rest.width >= needs.columnsBeside && maps[0].height < size.height
@@ -55,7 +55,7 @@ export function layOut(size: Size, board: Board, needs: RequiredRoom, count: 1 |
 }
 
 function place(
-  size: Size,
+  size: PaneSize,
   grid: Grid,
   count: number,
   framed: boolean,
@@ -92,7 +92,7 @@ function place(
 const CARD = { least: 34, most: 56 };
 
 /** One map under a title row, with room under it and for a card beside it. */
-export function layOutWithCard(size: Size, board: Board): { layout: Layout; under: Rect; card: Rect } {
+export function layOutWithCard(size: PaneSize, board: Board): { layout: Layout; under: Rect; card: Rect } {
   // The layout is for two maps, so it is given twice the room of one.
   const twice = { ...size, width: 2 * Math.max(10, size.width - CARD.least) };
   const layout = layOut(twice, board, { rowsBelow: 3, columnsBeside: Number.POSITIVE_INFINITY });

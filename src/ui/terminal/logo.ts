@@ -1,5 +1,5 @@
 import { type Line, STYLE } from "../../app/words/line.ts";
-import type { Pane, Size } from "./pane.ts";
+import type { Pane, PaneSize } from "./pane.ts";
 
 const LETTERS = [
   "██▀▀▄  ▄█▀▀▄  ▀▀██▀▀ ▀▀██▀▀ ██     ██▀▀▀",
@@ -9,7 +9,7 @@ const LETTERS = [
 const MOTTO = "Every game is a log.";
 
 /** Above something of this height, the two together in the middle of the screen. Nothing if there is no room. */
-export function logoPane(size: Size, below: number): Pane | undefined {
+export function logoPane(size: PaneSize, below: number): Pane | undefined {
   const width = LETTERS[0].length;
   const lines: Line[] = [
     ...LETTERS.map((row): Line => [[row, STYLE.accent]]),

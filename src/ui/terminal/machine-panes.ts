@@ -3,7 +3,7 @@ import type { MachineView } from "../../app/replay/machine-view.ts";
 import { stateLine, whyLines } from "../../app/replay/machine-words.ts";
 import { type Line, wrapped } from "../../app/words/line.ts";
 import { chartLines } from "../chart-lines.ts";
-import type { Pane, Rect, Size } from "./pane.ts";
+import type { Pane, PaneSize, Rect } from "./pane.ts";
 import { firstVisible, heading, listLines } from "./widgets.ts";
 
 const CHART = { width: 80, height: 13 };
@@ -13,7 +13,7 @@ const LEAST_STATE_ROWS = 8;
 const REST = { width: 60, height: 9 };
 
 /** Where the machine goes: beside the rest on a wide screen, and otherwise in the place of the boards. */
-export function machineArea({ width, height }: Size): Rect {
+export function machineArea({ width, height }: PaneSize): Rect {
   if (width >= CHART.width + REST.width)
     return { left: width - CHART.width, top: 0, width: CHART.width, height: height - 1 };
   const rows = Math.max(Math.min(CHART.height, height - 2), height - 2 - Math.max(REST.height, height >> 2));

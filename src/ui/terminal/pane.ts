@@ -1,6 +1,6 @@
 import type { Ink, Line, Style } from "../../app/words/line.ts";
 
-export interface Size {
+export interface PaneSize {
   readonly width: number;
   readonly height: number;
   /** Of the screen itself. */
@@ -9,7 +9,7 @@ export interface Size {
   readonly mouse?: boolean;
 }
 
-export interface Rect extends Size {
+export interface Rect extends PaneSize {
   readonly left: number;
   readonly top: number;
 }
@@ -31,7 +31,7 @@ export interface Key {
 
 /** One full-screen view. It draws itself from its own state, and handles keys and clicks. */
 export interface Stage {
-  draw(size: Size): Pane[];
+  draw(size: PaneSize): Pane[];
   press(key: Key): void;
   /** Pasted text, as one line. It is dropped unless the stage has somewhere to type it. */
   paste?(text: string): void;

@@ -14,7 +14,7 @@ import {
 } from "../../app/words/line.ts";
 import { TILE } from "../../game/board/tiles.ts";
 import { answerInWords } from "../../paper/answer-words.ts";
-import type { Pane, Rect, Size } from "./pane.ts";
+import type { Pane, PaneSize, Rect } from "./pane.ts";
 import { banner, firstVisible, listLines, paintedLegend, usable } from "./widgets.ts";
 
 export interface PaperPanel {
@@ -65,7 +65,7 @@ export function paperPanel(view: PaperView, rect: Rect, chosen: number): PaperPa
   return { pane: { ...rect, lines: [...above, ...moves, ...key] }, choiceAt: () => undefined };
 }
 
-export function paperHelpLines({ help }: PaperView, size: Size): Line[] {
+export function paperHelpLines({ help }: PaperView, size: PaneSize): Line[] {
   const width = Math.min(76, size.width - 4);
   const picking = usable([["arrows, click", "pick a square; Enter lists its possible answers"]], size);
   const rows = [...picking, ...help];

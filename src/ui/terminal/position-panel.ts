@@ -8,14 +8,14 @@ import { COLOR } from "../../app/words/palette.ts";
 import { squareOf } from "../../game/board/square.ts";
 import { layOutWithCard } from "./layout.ts";
 import type { MapPanes } from "./map-panes.ts";
-import type { Pane, Size } from "./pane.ts";
+import type { Pane, PaneSize } from "./pane.ts";
 import { fleetLine, paintedLegend } from "./widgets.ts";
 
 export function positionPanes(
   { heading, rules, waters, square: shot, better, why, terms }: ReviewPosition,
   entry: ReviewEntry,
   maps: MapPanes,
-  size: Size,
+  size: PaneSize,
 ): Pane[] {
   const { layout, under, card } = layOutWithCard(size, rules);
   const width = card.width - 4;

@@ -4,7 +4,7 @@ import { type Room, roomForStderr } from "../../app/replay/stderr-lines.ts";
 import { textWidth } from "../../app/words/line.ts";
 import { isSolo } from "../../game/turns.ts";
 import { type Layout, layOut, type RequiredRoom } from "./layout.ts";
-import type { Rect, Size } from "./pane.ts";
+import type { PaneSize, Rect } from "./pane.ts";
 
 /** The timeline, the status and two headings. */
 const PANEL_ROWS = 5;
@@ -17,7 +17,7 @@ export interface ReplayLayout extends Layout {
 }
 
 /** The machine's panes, where they are open, stand beside all the rest or in the place of the maps. */
-export function replayLayout(size: Size, view: ReplayView, machine?: Rect): ReplayLayout {
+export function replayLayout(size: PaneSize, view: ReplayView, machine?: Rect): ReplayLayout {
   if (!machine || machine.top === 0)
     return withMaps({ ...size, width: machine ? machine.left - 1 : size.width }, view);
   const top = machine.top + machine.height;
@@ -26,7 +26,7 @@ export function replayLayout(size: Size, view: ReplayView, machine?: Rect): Repl
 }
 
 /** A solo game needs one map. So does a bot's printed grid, on a screen where two would leave it no room. */
-function withMaps(size: Size, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
+function withMaps(size: PaneSize, { timeline, step, showsHeat }: ReplayView): ReplayLayout {
   const { rules } = step.state;
   const needsTwo = showsHeat && hasHeat(timeline);
   const laidOut = (needs: RequiredRoom, oneMap: boolean, room?: Room): ReplayLayout => ({

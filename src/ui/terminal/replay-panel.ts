@@ -169,7 +169,7 @@ export function detailLines(view: ReplayView, width: number, height: number, who
     [heading("Changes", width), ...changeLines(view)],
   ];
   const shares = sections.map((lines) => lines.length);
-  // The refusal is what the reader came for, so the other sections give way first.
+  // The refusal matters most, so the other sections are cut first.
   shares[0] = clamp(shares[0], 0, height);
   // Next comes a bot's standard error, since half a grid is of no use.
   const printed = view.caption.stderr?.trim().includes("\n");

@@ -6,7 +6,7 @@ import type { Share } from "../../app/review/review-verdict.ts";
 import type { ReviewView } from "../../app/review/review-view.ts";
 import { clipped, type Line, padded, STYLE, tabulated, widthOf, wrapped } from "../../app/words/line.ts";
 import { clamp } from "../../game/numbers.ts";
-import { contains, type Pane, type Size } from "./pane.ts";
+import { contains, type Pane, type PaneSize } from "./pane.ts";
 import { firstVisible, heading, listLines } from "./widgets.ts";
 
 export interface ReviewPanel {
@@ -36,7 +36,7 @@ const FITS = [
   { graph: 0, gap: 0, terms: 0, advice: false },
 ] as const;
 
-export function reviewPanel(page: ReviewView, chosen: number, size: Size): ReviewPanel {
+export function reviewPanel(page: ReviewView, chosen: number, size: PaneSize): ReviewPanel {
   const width = Math.min(WIDEST, size.width - 2);
   const area = { left: (size.width - width) >> 1, top: 1, width, height: size.height - 2 };
   const { lessons, turningPoints } = page;

@@ -17,7 +17,7 @@ import { TILE, type Tile } from "../../game/board/tiles.ts";
 import { clamp } from "../../game/numbers.ts";
 import { legend } from "../board.ts";
 import { hullStyle } from "./painted-map.ts";
-import type { Key, Pane, Size } from "./pane.ts";
+import type { Key, Pane, PaneSize } from "./pane.ts";
 
 export type KeyHint = readonly [key: string, action: string];
 
@@ -33,7 +33,7 @@ export const QUIT_PROMPT = "Enter to quit:";
 export const HELP_TITLE = "Help: any key closes it";
 
 /** Without the clicks, on a screen that takes none. */
-export function usable(hints: readonly KeyHint[], { mouse = true }: Size): readonly KeyHint[] {
+export function usable(hints: readonly KeyHint[], { mouse = true }: PaneSize): readonly KeyHint[] {
   if (mouse) return hints;
   return hints.flatMap(([key, action]) => (key === "click" ? [] : [[key.replace(", click", ""), action]]));
 }
@@ -46,7 +46,7 @@ export function hintItems(hints: readonly KeyHint[]): Line[] {
 }
 
 /** The bottom row: a prompt, and as many key hints as fit beside it. The last hints are the last to go. */
-export function footer(prompt: Line, all: readonly KeyHint[], size: Size): Pane {
+export function footer(prompt: Line, all: readonly KeyHint[], size: PaneSize): Pane {
   const { width, height } = size;
   const hints = usable(all, size);
   const fitting = hints
@@ -74,7 +74,7 @@ export function edited(typed: string, { name, text }: Key): string | undefined {
 }
 
 /** A framed box in the middle of the screen. */
-export function overlay(label: string, lines: readonly Line[], size: Size): Pane {
+export function overlay(label: string, lines: readonly Line[], size: PaneSize): Pane {
   const width = Math.min(size.width, Math.max(label.length + 6, ...lines.map((line) => widthOf(line) + 4)));
   const height = Math.min(size.height, lines.length + 2);
   return {

@@ -1,6 +1,5 @@
 import type { GradingJob } from "../../app/stats/coach.ts";
-import type { GradingScreen } from "../../app/stats/coaching.ts";
-import type { RulesView, StatsView } from "../../app/stats/stats-view.ts";
+import type { GradingScreen, RulesView, StatsView } from "../../app/stats/stats-view.ts";
 import { type Line, wrapped } from "../../app/words/line.ts";
 import { openWater } from "../../game/board/tiles.ts";
 import { glossaryLines, statsLines } from "../stats-lines.ts";

@@ -9,7 +9,7 @@ import { helpOverlay, playingKeys } from "../game-help.ts";
 import { gamePanel } from "../game-panel.ts";
 import { layOut } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
-import type { Key, Pane, Size, Stage } from "../pane.ts";
+import type { Key, Pane, PaneSize, Stage } from "../pane.ts";
 import { racePane } from "../race-pane.ts";
 import type { Terminal } from "../terminal.ts";
 import { ARROWS, appended, edited, footer, type KeyHint, promptLine, QUIT_PROMPT } from "../widgets.ts";
@@ -86,7 +86,7 @@ export class BoardsStage implements Stage {
     this.afterShots(() => this.screen.go({ type: "quit" }));
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { view, cursor } = this;
     const { rules, maps, race, result, offers } = view;
     this.markNews(view);

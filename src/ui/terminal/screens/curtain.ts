@@ -1,6 +1,6 @@
 import type { CurtainView, GameScreen } from "../../../app/play/game-view.ts";
 import { STYLE, wrapped } from "../../../app/words/line.ts";
-import type { Key, Pane, Size, Stage } from "../pane.ts";
+import type { Key, Pane, PaneSize, Stage } from "../pane.ts";
 import { footer, type KeyHint, overlay } from "../widgets.ts";
 
 const HINTS: readonly KeyHint[] = [
@@ -27,7 +27,7 @@ export class CurtainStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { recap, next, call, mayLift } = this.screen.view() as CurtainView;
     const width = Math.min(60, size.width - 4);
     const told = recap.flatMap((text) => wrapped(text, width)).slice(-Math.max(1, size.height - 8));

@@ -2,7 +2,7 @@ import { chosenIn, type FieldOption, type FieldView, type FormView } from "../..
 import { goBack, type MenuScreen } from "../../../app/menus/menu.ts";
 import { detailsOf } from "../../../app/menus/opponents.ts";
 import { clipped, fitted, type Line, padded, STYLE, wrapped } from "../../../app/words/line.ts";
-import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
+import { contains, type Key, type Pane, type PaneSize, type Stage } from "../pane.ts";
 import { appended, edited, firstVisible, footer, listLines, overlay } from "../widgets.ts";
 
 const WIDTH = 72;
@@ -52,7 +52,7 @@ export class FormStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { fields, action, problem = this.screen.view().notice } = this.form;
     const width = Math.min(WIDTH, size.width - 4);
     const indent = Math.max(...fields.map(({ label }) => label.length)) + 2;

@@ -1,4 +1,4 @@
-import type { GradingScreen } from "../../../app/stats/coaching.ts";
+import type { GradingScreen } from "../../../app/stats/stats-view.ts";
 import { type Line, STYLE, wrapped } from "../../../app/words/line.ts";
 import type { Stage } from "../pane.ts";
 import type { Terminal } from "../terminal.ts";

@@ -12,7 +12,7 @@ import { fixedScreen } from "../../../app/screen.ts";
 import { fitted, type Line, padded, STYLE, textOf, widthOf, wrapped } from "../../../app/words/line.ts";
 import { clamp } from "../../../game/numbers.ts";
 import { logoPane } from "../logo.ts";
-import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
+import { contains, type Key, type Pane, type PaneSize, type Stage } from "../pane.ts";
 import type { Terminal } from "../terminal.ts";
 import { firstVisible, footer, type KeyHint, listLines, overlay } from "../widgets.ts";
 import { FormStage } from "./form.ts";
@@ -71,7 +71,7 @@ export class MenuStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const view = this.screen.view();
     const { items, chosen } = this;
     const { rows, lines } = rowsOf(view, size.width - MARGINS);

@@ -7,7 +7,7 @@ import { paperOrderIn } from "../../../paper/orders.ts";
 import { reportsIn } from "../../../paper/reports.ts";
 import { layOut } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
-import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
+import { contains, type Key, type Pane, type PaneSize, type Stage } from "../pane.ts";
 import { type PaperPanel, paperHelpLines, paperPanel } from "../paper-panel.ts";
 import type { Terminal } from "../terminal.ts";
 import {
@@ -83,7 +83,7 @@ export class PaperStage implements Stage {
     else if (square && !this.view.end) this.askAbout(square);
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { view } = this;
     const layout = layOut(size, view.position.rules, PANEL_BESIDE, 1);
     const cursor = view.end ? undefined : this.cursor;

@@ -7,7 +7,7 @@ import { formatSquare, squareOf } from "../../../game/board/square.ts";
 import { helpOverlay } from "../game-help.ts";
 import { layOut } from "../layout.ts";
 import { MapPanes, type MapView } from "../map-panes.ts";
-import { type Key, type Pane, row, type Size, type Stage } from "../pane.ts";
+import { type Key, type Pane, type PaneSize, row, type Stage } from "../pane.ts";
 import { ARROWS, banner, footer, hintItems, type KeyHint, listLines, usable } from "../widgets.ts";
 
 const HINTS: readonly KeyHint[] = [
@@ -65,7 +65,7 @@ export class PlacingStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { rules, rulesTitle, rulesInWords, fleetTitle, fleet } = this.view;
     const { ships, tiles, held, clashing, clash } = fleet;
     const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });

@@ -10,7 +10,7 @@ import { squareOf } from "../../../game/board/square.ts";
 import { clamp } from "../../../game/numbers.ts";
 import { type MachinePanes, machineArea, machinePanes } from "../machine-panes.ts";
 import { MapPanes, type MapView } from "../map-panes.ts";
-import { contains, type Key, type Pane, type Size, type Stage } from "../pane.ts";
+import { contains, type Key, type Pane, type PaneSize, type Stage } from "../pane.ts";
 import { type ReplayLayout, replayLayout } from "../replay-layout.ts";
 import { detailLines, type ReplayPanel, replayPanel } from "../replay-panel.ts";
 import type { Terminal } from "../terminal.ts";
@@ -106,7 +106,7 @@ class ReplayStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const view = this.screen.view();
     const area = view.machine && machineArea(size);
     const layout = replayLayout(size, view, area);
@@ -123,7 +123,7 @@ class ReplayStage implements Stage {
     ];
   }
 
-  private overlays(view: ReplayView, size: Size): Pane[] {
+  private overlays(view: ReplayView, size: PaneSize): Pane[] {
     const shown = topicOf(view, size);
     if (!shown) {
       [this.page, this.pages] = [0, 0];
@@ -177,7 +177,7 @@ function hintsFor(view: ReplayView): readonly KeyHint[] {
   return HINTS[!view.machine ? view.list.of : view.damage && isAtEnd(view) ? "damage" : "machine"];
 }
 
-function topicOf(view: ReplayView, size: Size): [title: string, lines: Line[]] | undefined {
+function topicOf(view: ReplayView, size: PaneSize): [title: string, lines: Line[]] | undefined {
   const { topic, tried, damage, step } = view;
   const width = Math.max(1, size.width - 6);
   if (topic === "help") return ['Keys, and their commands after ":"', replayHelp(true)];

@@ -8,7 +8,7 @@ import type { Review } from "../../../coach/review.ts";
 import { enemyOf, type GameEvent, type Player } from "../../../game/events.ts";
 import { clamp } from "../../../game/numbers.ts";
 import { MapPanes } from "../map-panes.ts";
-import { type Key, type Pane, row, type Size, type Stage } from "../pane.ts";
+import { type Key, type Pane, type PaneSize, row, type Stage } from "../pane.ts";
 import { positionPanes } from "../position-panel.ts";
 import { type ReviewPanel, reviewPanel } from "../review-panel.ts";
 import { banner, footer, type KeyHint, overlay } from "../widgets.ts";
@@ -62,7 +62,7 @@ export class ReviewStage implements Stage {
     this.options.quit();
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { view, position } = this;
     if (!view)
       return [overlay("Review", [[this.options.progress()]], size), footer([], [["Esc", "back"]], size)];

@@ -6,7 +6,7 @@ import { clamp } from "../../../game/numbers.ts";
 import { glossaryLines, statsLines, TONE_STYLES } from "../../stats-lines.ts";
 import { layOut } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
-import { type Key, type Pane, type Rect, row, type Size, type Stage } from "../pane.ts";
+import { type Key, type Pane, type PaneSize, type Rect, row, type Stage } from "../pane.ts";
 import { graphPane, mistakesPane, recordPane } from "../stats-panes.ts";
 import { banner, footer, type KeyHint, overlay } from "../widgets.ts";
 
@@ -55,7 +55,7 @@ export class StatsStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { page } = this;
     const board = page.boards[this.board];
     const ways: KeyHint[] = [
@@ -86,7 +86,7 @@ export class StatsStage implements Stage {
     return [this.header(size), ...panes, footer(rules, [...moves, ...more, ["←→", "page"], ...ways], size)];
   }
 
-  private header({ width }: Size): Pane {
+  private header({ width }: PaneSize): Pane {
     const { name, headline } = this.page;
     const tabs = TABS.map(
       (tab, index) => [` ${tab} `, index === this.tab ? STYLE.selected : STYLE.faint] as const,

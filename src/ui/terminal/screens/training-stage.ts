@@ -8,7 +8,7 @@ import { unlessRefused } from "../../../game/refusal.ts";
 import { TONE_STYLES } from "../../stats-lines.ts";
 import { layOutWithCard } from "../layout.ts";
 import { MapPanes } from "../map-panes.ts";
-import type { Key, Pane, Rect, Size, Stage } from "../pane.ts";
+import type { Key, Pane, PaneSize, Rect, Stage } from "../pane.ts";
 import {
   ARROWS,
   banner,
@@ -72,7 +72,7 @@ export class TrainingStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { exercise, results, score } = this.screen.view();
     if (!exercise) return [overlay("Training", [["Finding a position…"]], size)];
     const { rules, waters, outcome } = exercise;

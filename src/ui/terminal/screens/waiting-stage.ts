@@ -1,7 +1,7 @@
 import type { WaitingView } from "../../../app/platform.ts";
 import type { Screen } from "../../../app/screen.ts";
 import { wrapped } from "../../../app/words/line.ts";
-import type { Key, Pane, Size, Stage } from "../pane.ts";
+import type { Key, Pane, PaneSize, Stage } from "../pane.ts";
 import { footer, overlay } from "../widgets.ts";
 
 /** Some lines to read while another machine is waited for. */
@@ -20,7 +20,7 @@ export class WaitingStage implements Stage {
     this.screen.go({ type: "quit" });
   }
 
-  draw(size: Size): Pane[] {
+  draw(size: PaneSize): Pane[] {
     const { title, lines: texts, qrCode = [] } = this.screen.view();
     const lines = texts.flatMap((text) => (text ? wrapped(text, Math.min(74, size.width - 4)) : [[]]));
     const both = [[], ...lines, [], ...qrCode];

@@ -1,11 +1,11 @@
 /** The end of a game in the page: the result, and what to do next. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { BoardsView, GameScreen } from "../../app/play/game-view.ts";
-import type { GameEnding } from "../../app/play/result.ts";
-import { Icon } from "./artwork.tsx";
-import { Button, Say, toneOf } from "./controls.tsx";
-import { useScreenKeys } from "./screen-keys.ts";
+import type { BoardsView, GameScreen } from "../../../app/play/game-view.ts";
+import type { GameEnding } from "../../../app/play/result.ts";
+import { Icon } from "../artwork.tsx";
+import { Button, Say, toneOf } from "../controls.tsx";
+import { useScreenKeys } from "../screen-keys.ts";
 
 export function Outcome({ title, isGood, how, series, share, audit }: GameEnding): JSX.Element {
   return (

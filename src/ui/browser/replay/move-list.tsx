@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ReplayList, ReplayRow } from "../../app/replay/replay-view.ts";
-import { sanitize } from "../../game/text.ts";
-import { memo } from "./memo.ts";
+import type { ReplayList, ReplayRow } from "../../../app/replay/replay-view.ts";
+import { sanitize } from "../../../game/text.ts";
+import { memo } from "../memo.ts";
 
 interface Props {
   readonly list: ReplayList;

@@ -1,13 +1,13 @@
 /** The viewer's buttons, and the keys that do the same. */
 import type { JSX } from "preact";
-import { hasHeat } from "../../app/replay/bot-heat.ts";
-import type { ReplayScreen } from "../../app/replay/replay-screen.ts";
-import type { ReplayView } from "../../app/replay/replay-view.ts";
-import { Narrator } from "../../app/words/words.ts";
-import type { Viewer } from "../../game/view.ts";
-import { Button, Legend, Say, Select } from "./controls.tsx";
+import { hasHeat } from "../../../app/replay/bot-heat.ts";
+import type { ReplayScreen } from "../../../app/replay/replay-screen.ts";
+import type { ReplayView } from "../../../app/replay/replay-view.ts";
+import { Narrator } from "../../../app/words/words.ts";
+import type { Viewer } from "../../../game/view.ts";
+import { Button, Legend, Say, Select } from "../controls.tsx";
+import { useScreenKeys } from "../screen-keys.ts";
 import { ChanceGraph } from "./review-pane.tsx";
-import { useScreenKeys } from "./screen-keys.ts";
 
 export interface ViewerPart extends Pick<ReplayScreen, "send"> {
   readonly view: ReplayView;

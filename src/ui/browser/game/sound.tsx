@@ -1,10 +1,10 @@
 /** The sounds of a game. They are made from tones, so the page carries no recordings. */
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Settings } from "../../app/platform.ts";
-import type { BoardsView } from "../../app/play/game-view.ts";
-import { turnsIn } from "../../app/play/moves.ts";
-import { Button } from "./controls.tsx";
+import type { Settings } from "../../../app/platform.ts";
+import type { BoardsView } from "../../../app/play/game-view.ts";
+import { turnsIn } from "../../../app/play/moves.ts";
+import { Button } from "../controls.tsx";
 
 /** It slides from one pitch to another, in hertz. */
 type Tone = readonly [shape: OscillatorType, from: number, to: number, seconds: number];

@@ -1,9 +1,9 @@
 /** A review beside the boards: its verdict, its graph, and lessons that lead to their positions. */
 import type { JSX } from "preact";
-import type { Graph } from "../../app/review/review-presenter.ts";
-import type { ReviewView } from "../../app/review/review-view.ts";
-import { sanitize } from "../../game/text.ts";
-import { Button, Say, Terms } from "./controls.tsx";
+import type { Graph } from "../../../app/review/review-presenter.ts";
+import type { ReviewView } from "../../../app/review/review-view.ts";
+import { sanitize } from "../../../game/text.ts";
+import { Button, Say, Terms } from "../controls.tsx";
 
 interface Props {
   readonly page: ReviewView;
@@ -93,7 +93,7 @@ interface GraphProps {
   goTo?(seq: number): void;
 }
 
-/** Above the middle line the player is ahead. The keys have the list of moves, so it is only for the eye and the pointer. */
+/** Above the middle line the player is ahead. The keys have the list of moves, so it is hidden from the keyboard and screen readers. */
 export function ChanceGraph({ graph: { points }, current, marks = [], goTo }: GraphProps): JSX.Element {
   const last = points.length - 1;
   const indexOf = (seq: number): number => points.findLastIndex((point) => point.seq <= seq);

@@ -1,22 +1,22 @@
 /** A log to step through, with its review: a past game, an opened file or an exported page. */
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { ReplayPane } from "../../app/replay/replay.ts";
-import type { ReplayScreen } from "../../app/replay/replay-screen.ts";
-import { playersInWords } from "../../app/replay/standing.ts";
-import { roomForStderr, stderrRows } from "../../app/replay/stderr-lines.ts";
-import { STYLE } from "../../app/words/line.ts";
-import { rulesInWords, rulesTitle } from "../../app/words/words.ts";
-import { enemyOf, type Player } from "../../game/events.ts";
-import { sanitize } from "../../game/text.ts";
-import { Board, type BoardProps, Pair } from "./board.tsx";
-import { Button, Say, Segments, toneOf } from "./controls.tsx";
-import type { Frame } from "./frame.tsx";
-import { Layout } from "./layout.tsx";
+import type { ReplayPane } from "../../../app/replay/replay.ts";
+import type { ReplayScreen } from "../../../app/replay/replay-screen.ts";
+import { playersInWords } from "../../../app/replay/standing.ts";
+import { roomForStderr, stderrRows } from "../../../app/replay/stderr-lines.ts";
+import { STYLE } from "../../../app/words/line.ts";
+import { rulesInWords, rulesTitle } from "../../../app/words/words.ts";
+import { enemyOf, type Player } from "../../../game/events.ts";
+import { sanitize } from "../../../game/text.ts";
+import { Board, type BoardProps, Pair } from "../board.tsx";
+import { Button, Say, Segments, toneOf } from "../controls.tsx";
+import type { Frame } from "../frame.tsx";
+import { Layout } from "../layout.tsx";
+import { useScreenKeys } from "../screen-keys.ts";
 import { MachinePane } from "./machine-pane.tsx";
 import { MoveList } from "./move-list.tsx";
 import { ReviewPane } from "./review-pane.tsx";
-import { useScreenKeys } from "./screen-keys.ts";
 import { Options, Transport, type ViewerPart } from "./viewer-controls.tsx";
 
 export const TABS: readonly (readonly [name: string, label: string, pane?: ReplayPane])[] = [

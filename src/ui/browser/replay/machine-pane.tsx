@@ -1,9 +1,9 @@
 /** The machine beside the boards: its chart, the guards of the current event, and its state. */
 import type { JSX } from "preact";
-import type { ChartView, MachineView } from "../../app/replay/machine-view.ts";
-import { PHASES } from "../../game/state.ts";
-import { sanitize } from "../../game/text.ts";
-import { Say } from "./controls.tsx";
+import type { ChartView, MachineView } from "../../../app/replay/machine-view.ts";
+import { PHASES } from "../../../game/state.ts";
+import { sanitize } from "../../../game/text.ts";
+import { Say } from "../controls.tsx";
 
 export function MachinePane({
   machine,

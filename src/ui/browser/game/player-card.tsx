@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { PlayerCard as Card } from "../../app/play/game-view.ts";
-import { sanitize } from "../../game/text.ts";
-import { Icon } from "./artwork.tsx";
+import type { PlayerCard as Card } from "../../../app/play/game-view.ts";
+import { sanitize } from "../../../game/text.ts";
+import { Icon } from "../artwork.tsx";
 
 /** Who a board belongs to. It stands above the board, and is lit while that player is to move. */
 export function PlayerCard({

@@ -1,10 +1,10 @@
 /** The shots of the game being played: all of them as a list, and the latest salvo at a glance. */
 import type { JSX } from "preact";
-import type { BoardsView } from "../../app/play/game-view.ts";
-import { type ListedTurn, salvoInWords, turnsIn } from "../../app/play/moves.ts";
-import { sanitize } from "../../game/text.ts";
-import { Mark, Say } from "./controls.tsx";
-import { memo } from "./memo.ts";
+import type { BoardsView } from "../../../app/play/game-view.ts";
+import { type ListedTurn, salvoInWords, turnsIn } from "../../../app/play/moves.ts";
+import { sanitize } from "../../../game/text.ts";
+import { Mark, Say } from "../controls.tsx";
+import { memo } from "../memo.ts";
 
 /** More would slow each shot of a very long game. The review lists them all. */
 const MOST_ROUNDS = 120;

@@ -1,11 +1,11 @@
 /** Placing a fleet by dragging, by keys or by shuffling. */
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { ArrangementView, Rearrangement } from "../../app/play/arrangement.ts";
-import { formatSquare, isOnBoard, type Square, squareOf } from "../../game/board/square.ts";
-import type { Ship, SquareName } from "../../game/events.ts";
-import { ARROWS, Board } from "./board.tsx";
-import { Button, Say } from "./controls.tsx";
+import type { ArrangementView, Rearrangement } from "../../../app/play/arrangement.ts";
+import { formatSquare, isOnBoard, type Square, squareOf } from "../../../game/board/square.ts";
+import type { Ship, SquareName } from "../../../game/events.ts";
+import { ARROWS, Board } from "../board.tsx";
+import { Button, Say } from "../controls.tsx";
 
 interface Props {
   readonly fleet: ArrangementView;
