@@ -71,7 +71,7 @@ function eventIn({ text, value, refusal }: JsonRecord, board: Board | undefined)
   if (!board && refusal?.code === "json" && text.includes("\0"))
     throw new Refusal("encoding", "this is not text that battle can read: save the file as UTF-8");
   // Advice on commas is of no use for a file that does not look like an event at all.
-  if (!board && ["json", "torn"].includes(refusal?.code ?? "") && !/^\{\s*("|$)/.test(text))
+  if (!board && ["json", "torn"].includes(refusal?.code ?? "") && !/^\{\s*("|$)|"seq"\s*:/.test(text))
     throw new Refusal("json", "this is not a game log: choose a .jsonl file that battle has saved");
   if (refusal) throw refusal;
   if (board) normalise(value, board);
