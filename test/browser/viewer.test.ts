@@ -42,7 +42,7 @@ test("the picture has the terminal's marks, and close ones over a fleet too", ()
   const moment = timelineOf(events, "all").find(({ state }) => state.sides.p1.radar.join().includes("?"));
   const names = { O: "miss", "?": "close", x: "hit", X: "sunk" };
   const marks = ["p2", "p1"].flatMap((player) =>
-    [...current.state.sides[player].radar.join("")].flatMap((tile) => names[tile] ?? []),
+    [...moment.state.sides[player].radar.join("")].flatMap((tile) => names[tile] ?? []),
   );
   expect(positionSvg(moment, "all").match(/(?<=<use href="#)\w+/g)).toEqual(marks);
 });
