@@ -121,7 +121,8 @@ export const breakpoints: Trial = {
       text.replace(/\s*(!=|[=<>~])\s*/g, "$1").match(/\S+/g)?.length,
       "none is dropped",
     );
-    deepStrictEqual(parseBreakpoint(formatBreakpoint(breakpoint), PRESETS.classic), breakpoint);
+    const written = formatBreakpoint(breakpoint);
+    deepStrictEqual(formatBreakpoint(parseBreakpoint(written, PRESETS.classic)), written);
     if (random.below(10) === 0)
       for (const moment of timelineOf(anyLog("all", random), "all"))
         matches(breakpoint, moment, () => undefined);

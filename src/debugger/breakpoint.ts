@@ -11,7 +11,10 @@ import { parsePath, valueAt } from "./state-path.ts";
 import type { ReplayStep } from "./timeline.ts";
 
 /** Conditions that must all hold, such as `result=sunk player=p2`. */
-export type Breakpoint = readonly Condition[];
+export type Breakpoint = readonly (Condition & { isMet(step: ReplayStep, markOf: MarkOf): boolean })[];
+
+/** It is asked only by a condition on `mark`, since it may have to wait for the review. */
+type MarkOf = (seq: number) => string | undefined;
 
 interface Condition {
   readonly field: string;
@@ -49,7 +52,10 @@ export function parseBreakpoint(text: string, board: Board): Breakpoint {
   if (text.length > LONGEST)
     throw new Refusal("usage", `a breakpoint may have at most ${LONGEST} characters`);
   const terms = text.replace(/\s*([!<>]=|[=<>~])\s*/g, "$1").match(/\S+/g) ?? [""];
-  return terms.map((term) => parseCondition(term, board));
+  return terms.map((term) => {
+    const condition = parseCondition(term, board);
+    return { ...condition, isMet: (step, markOf) => isMet(condition, step, markOf) };
+  });
 }
 
 function parseCondition(term: string, board: Board): Condition {
@@ -102,18 +108,15 @@ export function formatBreakpoint(breakpoint: Breakpoint): string {
   return breakpoint.map(({ field, operator = "", value }) => field + operator + value).join(" ");
 }
 
-/** `markOf` is asked only by a condition on `mark`, since it may have to wait for the review. */
-export function matches(
-  breakpoint: Breakpoint,
-  step: ReplayStep,
-  markOf: (seq: number) => string | undefined = () => undefined,
-): boolean {
-  return breakpoint.every((condition) => {
-    const { field, operator, value } = condition;
-    if (field === "changed") return hasChanged(step, value);
-    if (field === "guard") return !operator || verdictOf(step, value) === (operator === "=");
-    return holds(condition, field === "mark" ? markOf(step.event.seq) : fieldOf(step, field));
-  });
+export function matches(breakpoint: Breakpoint, step: ReplayStep, markOf: MarkOf = () => undefined): boolean {
+  return breakpoint.every((condition) => condition.isMet(step, markOf));
+}
+
+function isMet(condition: Condition, step: ReplayStep, markOf: MarkOf): boolean {
+  const { field, operator, value } = condition;
+  if (field === "changed") return hasChanged(step, value);
+  if (field === "guard") return !operator || verdictOf(step, value) === (operator === "=");
+  return holds(condition, field === "mark" ? markOf(step.event.seq) : fieldOf(step, field));
 }
 
 export function hasChanged({ before, state }: ReplayStep, path: string): boolean {

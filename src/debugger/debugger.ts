@@ -11,7 +11,6 @@ import { formatLog } from "../log/format.ts";
 import type { Fault, Reading } from "../log/parse.ts";
 import { personIn } from "../referee/seating.ts";
 import { asksForMark, type Breakpoint, matches } from "./breakpoint.ts";
-import { type Change, changesBetween } from "./changes.ts";
 import { Grading } from "./grading.ts";
 import type { Mending } from "./mending.ts";
 import { type ListedShot, shotsIn } from "./shot-list.ts";
@@ -176,10 +175,6 @@ export class Debugger {
     const shot = this.listing === "shots" ? shotAt(this.timeline, cursor) : undefined;
     const own = shot ? rows.findIndex(({ listed }) => listed?.shot === shot) : -1;
     return own >= 0 ? own : rows.findLastIndex(({ seq }) => seq <= cursor);
-  }
-
-  get changes(): Change[] {
-    return changesBetween(this.moment.before, this.moment.state);
   }
 
   seek(to: number): void {

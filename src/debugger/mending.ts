@@ -91,18 +91,14 @@ function linesOf(text: string): LogLine[] {
     const records = [...recordsOf((from > 0 ? opening : "") + rows.slice(from).join("\n"))];
     for (const record of records) lines.push({ ...record, line: from + record.line });
     if (!records.at(-1)?.refusal) break;
-    const { line } = lines[lines.length - 1];
-    const start = `${/^\s*/.exec(rows[line - 1])?.[0]}{`;
+    const { line, text: rest } = lines[lines.length - 1];
+    // A brace that is indented further opens a part of the damaged value.
+    const start = new RegExp(`^\\s{0,${rows[line - 1].search(/\S|$/)}}\\{`);
     const next =
-      unreadable < MOST_UNREADABLE
-        ? rows.findIndex((row, index) => index >= line && row.startsWith(start))
-        : -1;
+      unreadable < MOST_UNREADABLE ? rows.findIndex((row, index) => index >= line && start.test(row)) : -1;
     from = next < 0 ? rows.length : next;
     // Nothing of the file is lost, unless the person skips it.
-    const damaged = rows
-      .slice(line - 1, from)
-      .join(" ")
-      .trim();
+    const damaged = [rest, ...rows.slice(line, from)].join(" ").trim();
     lines.splice(-1, 1, ...(damaged ? [{ line, text: damaged, value: undefined }] : []));
   }
   return lines;

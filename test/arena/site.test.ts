@@ -42,7 +42,7 @@ test("a site has a page for each entrant, keeps names as text, and tells secrets
   expect(pageOf("Ada")).toMatch(/In its 8 games, \d+ of.*For instance.*Shots to sink a fleet.*<rect.*Luck/s);
   for (const [name, page] of Object.entries(site)) {
     const links = [...page.matchAll(/ (?:href|src)="(?!data:|#)([^"]+)"/g)].map(([, link]) =>
-      decodeURIComponent(link),
+      decodeURIComponent(link.split("#")[0]),
     );
     expect(links.filter((link) => !existsSync(join(here.path("site"), dirname(name), link)))).toEqual([]);
     expect(links.includes("../assets/viewer.js")).toBe(name.startsWith("games"));

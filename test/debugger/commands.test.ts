@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { parseBreakpoint } from "../../src/debugger/breakpoint.ts";
+import { changesBetween } from "../../src/debugger/changes.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
@@ -87,7 +88,10 @@ test("autoplay keeps its pace, and stops at a breakpoint and at the end", () => 
 });
 
 test("the changes name squares, and in a player's view tell nothing of the enemy's ships", () => {
-  const paths = (viewer) => after("goto 167", { viewer }).session.changes.map(({ path }) => path);
+  const paths = (viewer) => {
+    const { before, state } = after("goto 167", { viewer }).session.moment;
+    return changesBetween(before, state).map(({ path }) => path);
+  };
   expect(paths("p1")).toContain("p1.radar F5");
   expect(paths("all").join()).toContain("p2.ocean");
   expect(paths("p1").join()).not.toContain("p2.ocean");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { interpret } from "../../src/app/replay/commands.ts";
+import { damageView } from "../../src/app/replay/damage-view.ts";
 import { replayScreen } from "../../src/app/replay/replay-screen.ts";
 import { Debugger } from "../../src/debugger/debugger.ts";
 import { Mending } from "../../src/debugger/mending.ts";
@@ -30,7 +31,7 @@ export function replaying(file, { isDialogue = true, ...options } = {}) {
     isDialogue,
     findOdds: async (...asked) => oddsFrom(...asked),
   };
-  const replay = replayScreen({ session, interpret, forkFlags: {} }, scope);
+  const replay = replayScreen({ session, interpret, damageView, forkFlags: {} }, scope);
   onTestFinished(() => leaving.abort());
   const run = (commands) => {
     for (const line of commands.split(";")) replay.send({ type: "command", line });

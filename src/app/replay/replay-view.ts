@@ -3,7 +3,6 @@ import { eventsPerSecond } from "../../../machines/replay.ts";
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
 import { formatBreakpoint } from "../../debugger/breakpoint.ts";
-import type { Change } from "../../debugger/changes.ts";
 import { type Debugger, type ListRow, NO_ADVICE } from "../../debugger/debugger.ts";
 import type { ListedShot } from "../../debugger/shot-list.ts";
 import { type ReplayStep, shotAt } from "../../debugger/timeline.ts";
@@ -18,7 +17,7 @@ import { betterThan, gradingInWords, type ReviewView, reviewView } from "../revi
 import { chanceInWords } from "../words/odds-words.ts";
 import { Narrator, SHORT_NAME } from "../words/words.ts";
 import { type BotHeat, botHeatAt } from "./bot-heat.ts";
-import { type DamageView, damageView } from "./damage-view.ts";
+import type { DamageView } from "./damage-view.ts";
 import { chartView, isMachinePane, type MachineView, stateRows, whyView } from "./machine-view.ts";
 import type { Replay } from "./replay.ts";
 import { standingOf } from "./standing.ts";
@@ -30,7 +29,6 @@ export interface ReplayView extends Pick<Replay, "pane" | "topic" | "remark" | "
   readonly timeline: readonly ReplayStep[];
   /** The current event, whose `seq` is the cursor. */
   readonly step: ReplayStep;
-  readonly changes: readonly Change[];
   readonly damage?: DamageView;
   /** While it is open, there are no grades, better squares or win chances. */
   readonly machine?: MachineView;
@@ -128,7 +126,7 @@ export function replayView(replay: Replay): ReplayView {
   const lingers = isPlaying && !replay.scope.isDialogue && step.event.type === "turn.started";
   const fired = shotAt(timeline, session.cursor - Number(lingers));
   const listed = fired && session.shots.findLast(({ shot }) => shot === fired);
-  const damage = damageView(session);
+  const damage = opened.damageView?.(session);
   const machine = machineOf(replay, damage);
   const gradeOf: GradeOf = (seq) => (machine ? undefined : session.gradeOf(seq));
   const caption = captionOf(session, listed, gradeOf, you);
@@ -154,7 +152,6 @@ export function replayView(replay: Replay): ReplayView {
     file: session.options.file,
     standing: standingOf(session.events, timeline[timeline.length - 1].state, opened.provenance ?? {}),
     edition: session.edition,
-    changes: session.changes,
     damage,
     machine,
     tried: replay.tried,

@@ -1,4 +1,5 @@
 /** A replay as lines of text, for the full screen and line mode. */
+import { changesBetween } from "../../debugger/changes.ts";
 import { PHASES, type Phase } from "../../game/state.ts";
 import { termLines } from "../review/review-lines.ts";
 import { termsFor } from "../review/review-presenter.ts";
@@ -40,7 +41,8 @@ export function rowLine(row: ReplayRow, width: number, last: number): Line {
   ];
 }
 
-export function changeLines({ changes }: ReplayView): Line[] {
+export function changeLines({ step }: ReplayView): Line[] {
+  const changes = changesBetween(step.before, step.state);
   if (changes.length === 0) return [[["nothing", STYLE.faint]]];
   return changes.map(({ path, before, after }) => [
     [`${path} `, STYLE.faint],

@@ -11,6 +11,7 @@ import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
 import type { Reviewer } from "../review/reviewer.ts";
 import { noticeOf } from "../words/notice.ts";
+import type { DamageView } from "./damage-view.ts";
 import { isMachinePane, type MachinePane, type StateFocus, type WhyView } from "./machine-view.ts";
 import type { Provenance } from "./standing.ts";
 
@@ -50,6 +51,8 @@ export interface OpenedReplay {
   readonly reviewer?: Reviewer;
   /** Runs a typed command and returns its remark. A page has no command line. */
   interpret?(replay: Replay, line: string): string | undefined;
+  /** Only a file can have a refused line. A page keeps the good events alone. */
+  damageView?(session: Debugger): DamageView | undefined;
   /** Each returns the path that it wrote, and neither replaces a file. */
   saveLog?(text: string, path?: string): string;
   saveFixture?(text: string, seq: number, path?: string): string;

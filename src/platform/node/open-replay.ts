@@ -1,6 +1,7 @@
 import { join, parse } from "node:path";
 import type { SeatFlags } from "../../app/matches/match.ts";
 import { interpret } from "../../app/replay/commands.ts";
+import { damageView } from "../../app/replay/damage-view.ts";
 import type { OpenedReplay } from "../../app/replay/replay.ts";
 import { parseBreakpoint } from "../../debugger/breakpoint.ts";
 import { Debugger } from "../../debugger/debugger.ts";
@@ -50,6 +51,7 @@ export async function openReplay(file: string, flags: ReplayFlags): Promise<Open
     session,
     forkFlags: flags,
     interpret,
+    damageView,
     saveLog(text, path = join(dir, `${name}-mended.jsonl`)) {
       prepareNewFile(path);
       onDisk("write", path, () => createWhole(path, text));
