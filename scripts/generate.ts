@@ -13,7 +13,6 @@ export async function generate(): Promise<void> {
   const checks = Object.fromEntries(schemas.flatMap(checksOf));
   const ajv = new Ajv({
     schemas: schemas.map(withoutProse),
-    verbose: true,
     inlineRefs: false,
     unicode: false,
     logger: false,
@@ -26,13 +25,8 @@ export async function generate(): Promise<void> {
   mkdirSync(OUT, { recursive: true });
   writeFileSync(`${OUT}/types.ts`, await typesOf(schemas));
   const named = Object.entries(checks).map(([name, ref]) => [`is${name}`, ref]);
-  // No message uses these parts of an error, and the web page has to be small.
-  const unused = /schemaPath:"[^"]*",|,schema:[^,]+(?=,parentSchema)|,data(:\w+)?(?=})/g;
-  writeFileSync(
-    `${OUT}/validators.js`,
-    standalone.default(ajv, Object.fromEntries(named)).replace(unused, ""),
-  );
-  writeFileSync(`${OUT}/definitions.ts`, definitionsOf(schemas));
+  writeFileSync(`${OUT}/validators.js`, trimmed(standalone.default(ajv, Object.fromEntries(named))));
+  writeFileSync(`${OUT}/definitions.ts`, definitionsOf(schemas) + patternsOf(schemas));
   writeFileSync(
     `${OUT}/validators.d.ts`,
     [
@@ -43,11 +37,31 @@ export async function generate(): Promise<void> {
   );
 }
 
-/** Only a pattern's description is ever shown. */
+/** The web page has to be small, so this removes what `complaint` in src/log/validate.ts never reads. */
+function trimmed(code: string): string {
+  const unused = [
+    /schemaPath:"[^"]*",/g,
+    /(?<=keyword:"(type|required|additionalProperties|enum|const|pattern)",params:{.{0,200}?}),message:.*?"(?=}[\];])/g,
+    // AJV passes these on for coercion and `$data`, which no schema uses.
+    /, parentData, parentDataProperty, rootData=data|,parentData(:[^,]+)?,parentDataProperty(:[^,]+)?,rootData/g,
+  ];
+  return unused.reduce((rest, part) => rest.replace(part, ""), code);
+}
+
 function withoutProse(schema: SchemaObject): SchemaObject {
-  return JSON.parse(JSON.stringify(schema), function (key, value) {
-    return key === "description" && typeof value === "string" && !this.pattern ? undefined : value;
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    key === "description" && typeof value === "string" ? undefined : value,
+  );
+}
+
+/** A message describes a pattern in the words of its schema. */
+function patternsOf(schemas: SchemaObject[]): string {
+  const words: Record<string, string> = {};
+  JSON.stringify(schemas, (_, value) => {
+    if (typeof value?.pattern === "string") words[value.pattern] ??= value.description;
+    return value;
   });
+  return `export const PATTERNS: Record<string, string> = ${JSON.stringify(words)};\n`;
 }
 
 /** One export each, so that a bundle holds only those that it uses. */

@@ -1,4 +1,5 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
+import { PATTERNS } from "../../schemas/generated/definitions.ts";
 import * as schemas from "../../schemas/generated/validators.js";
 import { FORMAT, type GameEvent } from "../game/events.ts";
 import { quote, Refusal } from "../game/refusal.ts";
@@ -61,7 +62,7 @@ export function validate<Value>(schema: ValidateFunction<Value>, value: unknown)
   throw new Refusal("schema", complaint(deepest));
 }
 
-function complaint({ instancePath, keyword, params, message, parentSchema }: ErrorObject): string {
+function complaint({ instancePath, keyword, params, message }: ErrorObject): string {
   const path = instancePath.slice(1).replaceAll("/", ".");
   const within = (field: string): string => quote(path ? `${path}.${field}` : field);
   const subject = path ? `"${path}"` : "it";
@@ -76,7 +77,7 @@ function complaint({ instancePath, keyword, params, message, parentSchema }: Err
     case "const":
       return `${subject} must be ${params.allowedValue}`;
     case "pattern":
-      return `${subject} must be ${parentSchema?.description}`;
+      return `${subject} must be ${PATTERNS[params.pattern]}`;
     case "type":
       return `${subject} must be a JSON ${params.type}`;
     default:
