@@ -15,6 +15,8 @@ const pretty = (lines) =>
 test.each([
   ["a repeated line", log(LINES.toSpliced(7, 0, LINES[6])), "skip"],
   ["a missing line", log(LINES.toSpliced(6, 1)), "insert next"],
+  ["an indented scrap", log(LINES.toSpliced(6, 0, "  oops")), "skip"],
+  ["text after an event", log(LINES.with(6, `${LINES[6]} oops`)), "skip"],
   ["a wrong player", log(LINES.with(7, LINES[7].replace("p2", "p1"))), "replace fire a1"],
   ["a false answer", log(LINES.with(11, LINES[11].replace(/miss|hit/, "sunk"))), "replace answer"],
   ["an earlier line", log(LINES.toSpliced(4, 0, LINES[4].replace("A1", "B3"))), "skip 5"],
