@@ -92,18 +92,23 @@ export function recordAnswer(game: Game, answer: ShotAnswered): Partial<Game> {
 }
 
 function withHit(before: Sides, answer: ShotAnswered): Sides {
+  const attacker = enemyOf(answer.player);
+  const { hits, wrecks, hitSizes } = before[attacker];
   const { ocean } = before[answer.player];
   const sunk = answer.result === "sunk";
-  return produce(before, (sides) => {
-    const attacker = sides[enemyOf(answer.player)];
-    attacker.hits++;
-    if (sunk) attacker.wrecks.push({ ...answer.ship });
-    else if (answer.ship) attacker.hitSizes = withHitSize(attacker.hitSizes, answer);
-    const ship = ocean && sides[answer.player].ocean?.ships[shipIndexAt(ocean, squareOf(answer.square))];
-    if (!ship) return;
-    ship.hits++;
-    ship.sunk = sunk;
+  const sides = withSide(before, attacker, {
+    hits: hits + 1,
+    ...(sunk && { wrecks: freeze([...wrecks, { ...answer.ship }], true) }),
+    ...(!sunk && answer.ship && { hitSizes: withHitSize(hitSizes, answer) }),
   });
+  if (!ocean) return sides;
+  const index = shipIndexAt(ocean, squareOf(answer.square));
+  const ship = produce(ocean.ships[index], (draft) => {
+    draft.hits++;
+    draft.sunk = sunk;
+  });
+  const ships = freeze(ocean.ships.with(index, ship));
+  return withSide(sides, answer.player, { ocean: freeze({ ...ocean, ships }) });
 }
 
 function claimIn({ square, result, ship, cleared }: ShotAnswered): Answer {
