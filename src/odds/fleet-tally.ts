@@ -79,7 +79,6 @@ export class FleetTally {
       }
     }
     for (let ship = start; ship < end; ship++) this.spread(fleets[ship], weight);
-    this.work += (end - start) * once.length;
   }
 
   private spread(placement: number, weight: number): void {
