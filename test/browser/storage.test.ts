@@ -6,7 +6,7 @@ import { deleteDB, openDB } from "idb";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fold } from "../../src/game/fold.ts";
 import { importFile } from "../../src/platform/browser/open-file.ts";
-import { SavedGames, TAKEN } from "../../src/platform/browser/saved-games.ts";
+import { OPENED_ELSEWHERE, SavedGames } from "../../src/platform/browser/saved-games.ts";
 import { settings } from "../../src/platform/browser/settings.ts";
 import { resumes } from "../../src/referee/saved-game.ts";
 import { jsonLines } from "../support/command.ts";
@@ -71,7 +71,7 @@ test("a game that was deleted, in this tab or another, stays deleted", async () 
   for (const deleter of [games, tab()]) {
     const log = await games.create(EARLY);
     await deleter.remove(log.path);
-    await expect(log.append(REST)).rejects.toThrow(TAKEN);
+    await expect(log.append(REST)).rejects.toThrow(OPENED_ELSEWHERE);
     expect(await files(games)).toEqual([]);
   }
 });
@@ -80,7 +80,7 @@ test("a tab that has not heard of another still cannot write to the game that it
   vi.spyOn(BroadcastChannel.prototype, "postMessage").mockImplementation(() => {});
   const log = await tab().create(EARLY);
   await tab().reopen(log.path);
-  await expect(log.append(REST)).rejects.toThrow(TAKEN);
+  await expect(log.append(REST)).rejects.toThrow(OPENED_ELSEWHERE);
   expect(await stored(log.path)).toEqual(EARLY);
 });
 
@@ -135,7 +135,7 @@ describe("a log that is dropped into the page", () => {
     const stale = await games.create(EARLY);
     expect(await drop(games, text)).toEqual({ place: { game: stale.path } });
     expect(await games.list()).toMatchObject([{ file: stale.path, events: events.length }]);
-    await expect(stale.append(REST.slice(0, 1))).rejects.toThrow(TAKEN);
+    await expect(stale.append(REST.slice(0, 1))).rejects.toThrow(OPENED_ELSEWHERE);
     expect(await stored(stale.path)).toEqual(events);
   });
 
