@@ -27,7 +27,7 @@ const LONGEST = 1000;
 
 type Kind = readonly string[] | "number" | "square" | "text" | "parts" | "path";
 
-/** What each field holds, so that a slip is an error and not a breakpoint that never fires. */
+/** What each field holds, so that a typo is an error and not a breakpoint that never fires. */
 const FIELDS = new Map<string, Kind>([
   ["type", EVENT_TYPES],
   ["phase", PHASES],

@@ -115,14 +115,14 @@ export class Debugger {
     return this.modes.getSnapshot().context.cursor;
   }
 
-  get moment(): ReplayStep {
+  get current(): ReplayStep {
     return this.timeline[this.cursor];
   }
 
   /** The last event that a fork keeps. At one's own shot, that shot is to be taken again. */
   get forkPoint(): number {
     const shot = shotAt(this.timeline, this.cursor);
-    return shot && shot.player === personIn(this.moment.state, this.options) ? shot.seq - 1 : this.cursor;
+    return shot && shot.player === personIn(this.current.state, this.options) ? shot.seq - 1 : this.cursor;
   }
 
   get breaksOnMarks(): boolean {
@@ -138,7 +138,7 @@ export class Debugger {
     return this.list.shots;
   }
 
-  /** The events that a step rests on: those of the whole list, the start of the fight, and the end. */
+  /** The events that stepping stops at: those of the whole list, the start of the fight, and the end. */
   get stops(): readonly number[] {
     return this.list.stops;
   }
@@ -215,8 +215,8 @@ export class Debugger {
     else this.showShot(seq);
   }
 
-  /** The nearest moment, ahead or behind, that is wanted. */
-  find(direction: 1 | -1, wanted: (moment: ReplayStep) => boolean): number | undefined {
+  /** The nearest step, ahead or behind, that passes `wanted`. */
+  find(direction: 1 | -1, wanted: (step: ReplayStep) => boolean): number | undefined {
     const { timeline } = this;
     for (let seq = this.cursor + direction; seq >= 0 && seq < timeline.length; seq += direction) {
       if (wanted(timeline[seq])) return seq;
@@ -225,9 +225,9 @@ export class Debugger {
   }
 
   /** Unless it may `wait`, a shot that the review has not reached counts as unmarked. */
-  breaksAt(moment: ReplayStep, wait = true): boolean {
+  breaksAt(step: ReplayStep, wait = true): boolean {
     return this.breakpoints.some((breakpoint) =>
-      matches(breakpoint, moment, (seq) => this.gradeOf(seq, wait)?.mark ?? undefined),
+      matches(breakpoint, step, (seq) => this.gradeOf(seq, wait)?.mark ?? undefined),
     );
   }
 
@@ -237,7 +237,7 @@ export class Debugger {
 
   /** Whose odds are shown: the viewer's, or for the all-seeing, those of the player who shoots next or has just shot. */
   get aimer(): { player: Player; answers: Answer[] } {
-    const { state } = this.moment;
+    const { state } = this.current;
     const player = PLAYERS.find((each) => each === this.viewer) ?? state.turn?.player ?? state.first;
     return { player, answers: answersTo(this.events.slice(0, this.cursor + 1), player) };
   }
@@ -255,7 +255,7 @@ export class Debugger {
     const last = this.events.length - 1;
     this.modes.send({ type: "grow", last });
     if (atEnd && this.modes.getSnapshot().value === "paused")
-      this.seek(this.find(1, (moment) => this.breaksAt(moment)) ?? last);
+      this.seek(this.find(1, (step) => this.breaksAt(step)) ?? last);
   }
 
   private take(reading: Reading): void {

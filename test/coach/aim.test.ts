@@ -120,7 +120,7 @@ test("a salvo's lesson shows none of that salvo's answers", () => {
   expect(before.join("").replaceAll(".", "")).toBe("xx");
   const session = new Debugger({ events, state }, { viewer: "p1" });
   session.showLesson(seq);
-  expect(session.moment.state.sides.p1.radar).toEqual(before);
+  expect(session.current.state.sides.p1.radar).toEqual(before);
 });
 
 test("a resignation's sentence and figures give the same chance", () => {

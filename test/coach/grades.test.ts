@@ -51,7 +51,7 @@ test.each(["next blunder", "break mark=wasted;continue"])(
     const { session, run, view } = replaying("game", { text: game().text });
     run(commands);
     await expect.poll(() => view().isWaiting).toBe(false);
-    expect(session.moment.event).toMatchObject({ type: "shot.fired", square: "B1" });
+    expect(session.current.event).toMatchObject({ type: "shot.fired", square: "B1" });
   },
 );
 

@@ -89,7 +89,7 @@ test("autoplay keeps its pace, and stops at a breakpoint and at the end", () => 
 
 test("the changes name squares, and in a player's view tell nothing of the enemy's ships", () => {
   const paths = (viewer) => {
-    const { before, state } = after("goto 167", { viewer }).session.moment;
+    const { before, state } = after("goto 167", { viewer }).session.current;
     return changesBetween(before, state).map(({ path }) => path);
   };
   expect(paths("p1")).toContain("p1.radar F5");

@@ -92,7 +92,7 @@ test("the debugger draws the chances along its timeline, and goes to a lesson", 
     /⣀+.*⣿+.*\n +⣿+\n.*a.*\n.*Blue's chance of winning \(rough\): 0%/,
   );
   expect(await screen.type("r", KEY.enter)).toMatch(/x▌>\.<.*Blue's 3rd shot, A6: miss/s);
-  expect(session.moment.event).toMatchObject({ type: "shot.answered", square: "A6" });
+  expect(session.current.event).toMatchObject({ type: "shot.answered", square: "A6" });
 });
 
 test("text has the same shot numbers, and shows a lesson on the board", () => {

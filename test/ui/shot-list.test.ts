@@ -41,7 +41,7 @@ test.each([
 test("under a filter the arrows go from match to match", async () => {
   const { screen, session } = replayed();
   await screen.type("/result=hit\r", KEY.down, KEY.down);
-  expect(session.moment.event).toMatchObject({ square: "D3", result: "hit" });
+  expect(session.current.event).toMatchObject({ square: "D3", result: "hit" });
 });
 
 test("the help fits on 80x24", async () => {

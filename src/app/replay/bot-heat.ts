@@ -27,7 +27,7 @@ export function hasHeat(timeline: readonly ReplayStep[]): boolean {
   return timeline.some(({ event }) => "heat" in event);
 }
 
-/** Nothing, unless the moment is a shot that has heat, or its answer. */
+/** Undefined unless this step is a shot that has heat, or the answer to one. */
 export function botHeatAt(timeline: readonly ReplayStep[], seq: number): BotHeat | undefined {
   const shot = shotAt(timeline, seq);
   if (!shot?.heat) return undefined;

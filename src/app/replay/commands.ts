@@ -57,7 +57,7 @@ function running(direction: 1 | -1): ReplayCommand {
     const stop = session.find(direction, (step) => session.breaksAt(step));
     session.seek(stop ?? direction * session.events.length);
     if (stop === undefined) return `No breakpoint was met before the ${direction > 0 ? "end" : "start"}.`;
-    const step = session.moment;
+    const step = session.current;
     const watched = session.breakpoints
       .flat()
       .filter(({ field, value }) => field === "changed" && hasChanged(step, value));
@@ -96,7 +96,7 @@ const COMMANDS: Readonly<Record<string, ReplayCommand>> = {
   },
   break({ session }, argument) {
     if (argument)
-      session.breakpoints = [...session.breakpoints, parseBreakpoint(argument, session.moment.state.rules)];
+      session.breakpoints = [...session.breakpoints, parseBreakpoint(argument, session.current.state.rules)];
     return `Breakpoints: ${session.breakpoints.map(formatBreakpoint).join("; ") || "none. Set one like result=sunk player=p2"}.`;
   },
   clear({ session }) {
@@ -104,7 +104,7 @@ const COMMANDS: Readonly<Record<string, ReplayCommand>> = {
     return "The breakpoints are cleared.";
   },
   filter({ session }, argument) {
-    session.filter = argument ? parseBreakpoint(argument, session.moment.state.rules) : undefined;
+    session.filter = argument ? parseBreakpoint(argument, session.current.state.rules) : undefined;
     return argument ? undefined : "The list is whole again.";
   },
   shots: listing("shots"),

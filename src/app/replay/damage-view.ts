@@ -33,7 +33,7 @@ export function damageView(session: Debugger): DamageView | undefined {
     mending?.lines.slice(events.length)) || [fault];
   const lineAt: DamageView["lineAt"] = (index) => {
     const { line, text } = index === 0 ? fault : lines[index];
-    // An answer that is refused for a hidden reason would tell the truth by being false.
+    // If a false answer were shown as refused, it would reveal the true one.
     const event = index === 0 && judged?.isAccepted ? undefined : eventIn(text);
     const told = event ? new Narrator(state, undefined, SHORT_NAME).event(event) : "…";
     return { line, told, text: viewer === "all" ? text : event ? formatJson(event) : HIDDEN };

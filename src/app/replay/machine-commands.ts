@@ -83,7 +83,7 @@ export const MACHINE_COMMANDS: Readonly<Record<string, ReplayCommand>> = {
 /** Asks the machine about an event after the current one, and changes nothing. */
 function tryEvent(replay: Replay, text: string): void {
   const { session } = replay;
-  const { state } = session.moment;
+  const { state } = session.current;
   const event = typedEvent(text, state);
   const why = whyView("This event", state, event);
   const notes = [...why.notes];
@@ -108,7 +108,7 @@ function putIn(replay: Replay, text: string, replaced: 0 | 1): string | undefine
   if (!replay.tried?.isAccepted) return "The log is not changed.";
   replay.topic = undefined;
   const done = `${replaced ? "Line" : "An event is put in before line"} ${session.fault?.line}${replaced ? " is replaced" : ""}.`;
-  return mended(session, done, mending.edit(index, replaced, typedEvent(text, session.moment.state)));
+  return mended(session, done, mending.edit(index, replaced, typedEvent(text, session.current.state)));
 }
 
 function mended(session: Debugger, done: string, reading: Reading): string {

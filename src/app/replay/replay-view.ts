@@ -118,7 +118,7 @@ type GradeOf = (seq: number) => Grade | undefined;
 
 export function replayView(replay: Replay): ReplayView {
   const { session, pane, topic, remark, odds, opened } = replay;
-  const { timeline, moment: step, viewer, grading, hidesSpoilers, showsHeat, filter, rows } = session;
+  const { timeline, current: step, viewer, grading, hidesSpoilers, showsHeat, filter, rows } = session;
   const { you } = opened;
   const { value, context } = session.modes.getSnapshot();
   const isPlaying = value === "playing";
@@ -192,7 +192,7 @@ function machineOf(
   damage?: DamageView,
 ): MachineView | undefined {
   const shown = [topic, pane].find(isMachinePane);
-  const { moment: step, timeline } = session;
+  const { current: step, timeline } = session;
   const refused = damage && step === timeline.at(-1) ? [damage.why] : [];
   return (
     shown && {
@@ -211,7 +211,7 @@ function captionOf(
   gradeOf: GradeOf,
   you?: Player,
 ): ReplayCaption {
-  const { event, state } = session.moment;
+  const { event, state } = session.current;
   const narrator = new Narrator(state, you);
   // The reason for a forfeit stays in sight while the fleets are revealed.
   const win = state.winner && session.timeline.findLast((step) => step.event.type === "game.won")?.event;

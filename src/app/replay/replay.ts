@@ -86,7 +86,7 @@ export class Replay {
   odds?: { readonly player: Player; readonly odds?: Odds; readonly refusal?: string };
   /** The share of the review that another thread has done. */
   reviewed = 0;
-  /** Counts the leaps to a lesson, from which a browser's Back returns. */
+  /** Counts the jumps to a lesson. Each adds an entry to a browser's history. */
   jumps = 0;
   /** What was listed before the machine's panes opened. */
   private listingBehind?: Debugger["listing"];
@@ -226,10 +226,10 @@ export class Replay {
   private async findOdds(): Promise<void> {
     const { session, scope } = this;
     if (!session.showsOdds) this.odds = this.oddsOf = undefined;
-    if (!session.showsOdds || this.isFindingOdds || this.oddsOf === session.moment) return;
+    if (!session.showsOdds || this.isFindingOdds || this.oddsOf === session.current) return;
     const { player, answers } = session.aimer;
-    const { rules } = session.moment.state;
-    [this.oddsOf, this.isFindingOdds] = [session.moment, true];
+    const { rules } = session.current.state;
+    [this.oddsOf, this.isFindingOdds] = [session.current, true];
     try {
       const odds = await (scope.isDialogue
         ? oddsFrom(rules, answers, THOROUGH)
