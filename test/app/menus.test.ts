@@ -63,7 +63,7 @@ describe("home", () => {
     const home = appAt({ type: "home" });
     home.answer({ rules: "salvo", opponent: "level-3" });
     const { action, fleet } = home.view().form;
-    expect([action, home.view().focus]).toEqual(["Play against Captain", undefined]);
+    expect([action, home.view().focus]).toEqual(["Play against Level 3", undefined]);
     home.send({ type: "submit" });
     await vi.waitUntil(() => logs()[0]?.some(({ type }) => type === "turn.started"), { timeout: 20_000 });
     const [{ rules, players }, ...events] = logs()[0];

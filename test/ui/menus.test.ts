@@ -92,7 +92,7 @@ describe("the home screen", () => {
     await open(screen, "A shot for each ship afloat");
     await screen.type(KEY.down);
     await open(screen, "cheats  Peeks at your fleet often");
-    await screen.shows(/Rules +Salvo.*Play against Captain/s);
+    await screen.shows(/Rules +Salvo.*Play against Level 3/s);
   });
 
   test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {

@@ -7,14 +7,14 @@ import type { MenuView } from "./menu.ts";
 /** The weakest first, by the shots that each needs on `hasbro` in docs/benchmarks.md. */
 const INTRODUCTIONS: Readonly<Record<Opponent, readonly [name: string, about: string]>> = {
   random: ["Random", "Shoots blindly."],
-  "level-1": ["Idiot", "Sees your fleet, but trusts to luck."],
-  "level-2": ["Sailor", "Peeks at your fleet now and then."],
-  "level-3": ["Captain", "Peeks at your fleet often."],
+  "level-1": ["Level 1", "Sees your fleet, but trusts to luck."],
+  "level-2": ["Level 2", "Peeks at your fleet now and then."],
+  "level-3": ["Level 3", "Peeks at your fleet often."],
   hunt: ["Hunter", "Searches, then finishes what it hits."],
   density: ["Density", "Always takes the likeliest square."],
   expert: ["Expert", "Plays the odds, and learns your habits."],
-  "level-4": ["Admiral", "Peeks at your fleet most of the time."],
-  "level-5": ["God", "Sees your fleet, and never misses."],
+  "level-4": ["Level 4", "Peeks at your fleet most of the time."],
+  "level-5": ["Level 5", "Sees your fleet, and never misses."],
 };
 
 export const OPPONENT_OPTIONS: readonly FieldOption[] = Object.entries(INTRODUCTIONS).map(
