@@ -80,7 +80,7 @@ function Chart({ arrows, current, caption }: ChartView): JSX.Element {
             : end === y + ROW
               ? [`M137 ${y + 15}V${end - 15}`, 130, y + 35]
               : end < y
-                ? [`M95 ${y}H10V${end}h85`, 15, end - 6]
+                ? [`M95 ${y}H10V${end}h85`, 8, end - 6]
                 : [`M170 ${y + 15}v10H332V${end + 11}H180`, 266, end + 24];
         return (
           <g key={from + to} class={taken && "taken"} text-anchor={end === y + ROW ? "end" : undefined}>

@@ -11,8 +11,6 @@ import { ChanceGraph } from "./review-pane.tsx";
 
 export interface ViewerPart extends Pick<ReplayScreen, "send"> {
   readonly view: ReplayView;
-  /** The button that leads to the worst shot. */
-  readonly worst?: JSX.Element;
 }
 
 /** By the replay chart's speeds. */
@@ -62,7 +60,7 @@ export function Transport({ view, send }: ViewerPart): JSX.Element {
   );
 }
 
-export function Options({ view, send, worst }: ViewerPart): JSX.Element {
+export function Options({ view, send, showWorst }: ViewerPart & { showWorst?(): void }): JSX.Element {
   const { views, viewer, speed, fork } = view;
   const { state } = view.step;
   const [toggleOdds, toggleHeat, onFork] = (["odds", "heat", "fork"] as const).map(
@@ -80,7 +78,7 @@ export function Options({ view, send, worst }: ViewerPart): JSX.Element {
         : `${new Narrator(state).name(view)}'s view`;
   return (
     <div class="actions">
-      {worst}
+      {showWorst && <Button onClick={showWorst}>Worst shot</Button>}
       {!view.hidesSpoilers && (
         <Button icon="hint" isPressed={view.showsOdds} onClick={toggleOdds}>
           Odds

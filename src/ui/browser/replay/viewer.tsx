@@ -58,7 +58,6 @@ function Viewer({ view, send, ...layout }: ViewerPart & { onBack?(): void; downl
     };
   const worstSeq = reviewPage?.worst;
   const showWorst = worstSeq ? (): void => goTo("showLesson")(worstSeq) : undefined;
-  const worst = showWorst && <Button onClick={showWorst}>Worst shot</Button>;
   useScreenKeys({
     w: showWorst,
     r: () => send({ type: "open", pane: pane === "review" ? undefined : "review" }),
@@ -77,9 +76,9 @@ function Viewer({ view, send, ...layout }: ViewerPart & { onBack?(): void; downl
       ) : (
         <Board {...boards[0]} />
       )}
-      <Caption {...{ view, send }} worst={worst} />
+      <Caption {...{ view, send }} />
       <Transport {...{ view, send }} />
-      <Options {...{ view, send }} worst={worst} />
+      <Options {...{ view, send, showWorst }} />
       <aside aria-label="Shots, review and machine">
         <Segments
           label="Show"
@@ -139,7 +138,7 @@ function boardsOf({ view, send }: ViewerPart): (BoardProps & { owner: Player })[
 }
 
 /** What is on the boards, in words. Its height stays the same from shot to shot, so that nothing moves under the pointer. */
-function Caption({ view, send, worst }: ViewerPart): JSX.Element {
+function Caption({ view, send }: ViewerPart): JSX.Element {
   const { caption, step, timeline, stops, reviewPage, standing } = view;
   const { shot, grade, stderr } = caption;
   const printed = roomForStderr(timeline);
@@ -173,11 +172,7 @@ function Caption({ view, send, worst }: ViewerPart): JSX.Element {
       <Say text={isStart ? rulesInWords(step.state.rules) : caption.facts.join(" ")} tone="faint" />
       <Say text={caption.notes.join(" ")} tone="note" />
       {stderr && <pre>{stderrRows(stderr).map(sanitize).join("\n")}</pre>}
-      {isEnd && reviewPage && (
-        <span>
-          {worst} <Button onClick={showReview}>See why ↓</Button>
-        </span>
-      )}
+      {isEnd && reviewPage && <Button onClick={showReview}>See why ↓</Button>}
     </div>
   );
 }
