@@ -69,6 +69,7 @@ export const appMachine = setup({
     showGame: providedBySession,
     showPaper: providedBySession,
     showReplay: providedBySession,
+    showClub: providedBySession,
   },
   guards: {
     staysOpen: ({ context }) => !!context.staysOpen,
@@ -95,6 +96,7 @@ export const appMachine = setup({
     browse: ".pastGames",
     stats: ".stats",
     train: ".training",
+    club: ".club",
     new: ".opening",
     resume: ".opening",
     daily: ".opening",
@@ -133,6 +135,11 @@ export const appMachine = setup({
     },
     stats: { invoke: { src: "showStats", input } },
     training: { invoke: { src: "showTraining", input } },
+    // A club's lobby is its home, and every way back or failure leads there.
+    club: {
+      entry: assign({ hasBeenHome: true, behindReplay: undefined }),
+      invoke: { src: "showClub", input },
+    },
     opening: { invoke: { src: "openGame", input } },
     game: {
       entry: assign({ behindReplay: undefined }),

@@ -1,5 +1,5 @@
 import { assign, enqueueActions, fromCallback, fromPromise, not, setup } from "xstate";
-import type { Match } from "../src/app/matches/match.ts";
+import type { ClubEnding, Match } from "../src/app/matches/match.ts";
 import type { Navigation } from "../src/app/navigation.ts";
 import { aimAfter, shotsLeft } from "../src/app/play/aim.ts";
 import {
@@ -134,10 +134,17 @@ export const playMachine = setup({
       for (const intent of context.typedAhead) enqueue.raise(intent);
       enqueue.assign({ typedAhead: [] });
     }),
-    refuseTooEarly: assign(({ context: { messages, seat } }) => ({
+    askClubToEnd: enqueueActions(({ context: { match, messages }, enqueue }, ending: ClubEnding) => {
+      const club = match.extras?.club;
+      if (club) enqueue(() => club.end(ending));
+      else enqueue.assign({ messages: withAdvice(messages, "Only a club's game ends that way.") });
+    }),
+    refuseTooEarly: assign(({ context: { messages, seat, match } }) => ({
       messages: withTooEarly(
         messages,
-        isToShoot(seat.state, seat.you) ? "The host has yet to answer." : "It is not your turn yet.",
+        isToShoot(seat.state, seat.you)
+          ? `The ${match.extras?.club ? "club" : "host"} has yet to answer.`
+          : "It is not your turn yet.",
       ),
     })),
   },
@@ -170,6 +177,8 @@ export const playMachine = setup({
           actions: [{ type: "leaveFor", params: ({ event }) => event.to }, "fireChosen"],
         },
         resign: { target: ".sending", actions: assign({ outbox: [{ type: "resign" }] }) },
+        callOff: { actions: { type: "askClubToEnd", params: "callOff" } },
+        claim: { actions: { type: "askClubToEnd", params: "claim" } },
         "aim.*": [
           // A remote player may think for a long time, so a shot typed meanwhile is refused, not queued.
           { guard: "isRemote", actions: "refuseTooEarly" },
@@ -208,6 +217,8 @@ export const playMachine = setup({
         },
         placing: {
           entry: "drawFleet",
+          // In a club, the same person may have moved on another device.
+          always: { guard: not("isToPlace"), target: "waiting" },
           on: {
             arrange: {
               actions: assign(({ context: { arrangement, seat, platform }, event }) => ({
@@ -233,10 +244,17 @@ export const playMachine = setup({
         },
         turn: {
           entry: "obeyTypedAhead",
-          always: { guard: "hasChosenAll", target: "waiting", actions: "fireChosen" },
+          always: [
+            { guard: not("isToFire"), target: "waiting", actions: assign({ aim: { chosen: [] } }) },
+            { guard: "hasChosenAll", target: "waiting", actions: "fireChosen" },
+          ],
           on: {
             "aim.hint": [
               { guard: "allowsHints", target: ".hinting" },
+              {
+                guard: ({ context }) => !!context.match.extras?.club,
+                actions: { type: "advise", params: "There are no hints in a rated game." },
+              },
               { actions: { type: "advise", params: "The host has turned hints off for this game." } },
             ],
             "aim.*": {

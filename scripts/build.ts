@@ -140,28 +140,41 @@ async function buildCommand(): Promise<void> {
   chmodSync(BATTLE, 0o755);
 }
 
-/** One function, from whose text the page starts its workers: see `src/platform/browser/workers.ts`. */
-async function buildPage(): Promise<void> {
-  const target = ["chrome111", "firefox121", "safari16.4"];
-  const forPage: BuildOptions = { bundle: true, minify: true, target, outdir: "dist" };
+const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+const forPage: BuildOptions = { bundle: true, minify: true, target: BROWSERS, outdir: "dist" };
+
+/** Only a club serves the second page, so the first does not carry a club's client. */
+async function buildPages(): Promise<void> {
   await build({
     ...forPage,
-    entryPoints: { page: "src/ui/browser/styles/index.css", site: "src/ui/site/site.css" },
+    entryPoints: {
+      page: "src/ui/browser/styles/index.css",
+      "club-page": "src/ui/browser/styles/club.css",
+      site: "src/ui/site/site.css",
+    },
   });
+  await Promise.all([
+    buildPageScript("src/platform/browser/main.ts", "page.js"),
+    buildPageScript("src/platform/browser/club/main.ts", "club-page.js"),
+  ]);
+  copyFileSync("src/ui/browser/icon.png", "dist/icon.png");
+}
+
+/** One function, from whose text the page starts its workers: see `src/platform/browser/workers.ts`. */
+async function buildPageScript(entry: string, name: string): Promise<void> {
   const { outputFiles = [], metafile } = await build({
     ...forPage,
-    entryPoints: ["src/platform/browser/main.ts"],
+    entryPoints: [entry],
     write: false,
     metafile: true,
   });
   // A second minifier takes another 5 kB off the gzipped page.
-  const { code, errors } = minifySync("page.js", outputFiles[0].text, { compress: { target } });
+  const { code, errors } = minifySync(name, outputFiles[0].text, { compress: { target: BROWSERS } });
   const [{ inputs }] = Object.values(metafile.outputs);
   const script = `(function battle(){${code}})()${licenceNotices(Object.keys(inputs))}`;
   if (errors.length > 0 || /<\/script|<!--/i.test(script))
     throw new Error("the script cannot go into a page");
-  writeFileSync("dist/page.js", script);
-  copyFileSync("src/ui/browser/icon.png", "dist/icon.png");
+  writeFileSync(`dist/${name}`, script);
 }
 
 /** The cache for games holds their start, which a person waits for, and not their review. */
@@ -188,5 +201,5 @@ await generate();
 rmSync("dist", { recursive: true, force: true });
 await buildLibrary();
 await buildCommand();
-await buildPage();
+await buildPages();
 fillCodeCaches();

@@ -34,7 +34,23 @@ export interface PaperOpened {
   readonly paper: PaperGame;
 }
 
+/** Something to do or see in a club. `ClubSteps` has a method for each. */
+export interface ClubStep {
+  readonly type: "club";
+  readonly step:
+    | ("signUp" | "useDevice" | "newDevice" | "invite")
+    | ("form" | "challenge" | "accept" | "callOff" | "rematch")
+    | ("open" | "download" | "finished");
+  /** The club's address. By default the club that is open. */
+  readonly url?: string;
+  /** A game's id, or the code of a device link. */
+  readonly id?: string;
+  readonly answers?: Readonly<Record<string, string>>;
+  readonly notice?: string;
+}
+
 export type Navigation =
+  | ClubStep
   | GameRequest
   | MatchOpened
   | PaperOpened

@@ -3,7 +3,7 @@ import type { Person } from "../coach/people.ts";
 import type { Display } from "./display.ts";
 import type { SeatFlags } from "./matches/match.ts";
 import type { FormIntent, FormView } from "./menus/form.ts";
-import type { MenuItem, MenuScreen, MenuView } from "./menus/menu.ts";
+import type { MenuItem, MenuList, MenuScreen, MenuView } from "./menus/menu.ts";
 import type { Platform } from "./platform.ts";
 
 export interface Session {
@@ -12,6 +12,16 @@ export interface Session {
   readonly menus: Menus;
   /** The command's flags that apply to every game of the session. */
   readonly flags: SeatFlags;
+  readonly club?: ClubScreens;
+}
+
+/** Only a session that may visit a club has these, so that no other has to load them. */
+export interface ClubScreens {
+  /** Whether the person has entered a club, whose lobby is then the home screen. */
+  isOpen(): boolean;
+  show(scope: Scope): Promise<void>;
+  /** The person's unfinished games in every club. */
+  games?(): Promise<MenuList<never>>;
 }
 
 /** What a screen's work is given. */

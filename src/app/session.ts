@@ -14,12 +14,13 @@ import { showStats, showTraining } from "./stats/coaching.ts";
 export type App = Actor<typeof appMachine>;
 
 export function createApp(session: Session): App {
-  const { platform, display, menus } = session;
+  const { platform, display, menus, club } = session;
   const run = (show: (scope: Scope) => void | Promise<void>): Work =>
     work((scope) => show({ ...session, ...scope }));
   const machine = appMachine.provide({
     actors: {
-      showHome: run((scope) => display.menu(homeScreen(scope))),
+      showHome: run((scope) => (club?.isOpen() ? club.show(scope) : display.menu(homeScreen(scope)))),
+      showClub: run((scope) => club?.show(scope)),
       showFriends: run((scope) => {
         if (menus.friends) display.menu(fixedScreen(menus.friends, scope));
         else scope.go({ type: "home" });

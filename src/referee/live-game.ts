@@ -53,7 +53,7 @@ export class LiveGame implements FoldedLog {
   closed = false;
   /** Resolves when the game is closed, or rejects with the failure that closed it. */
   readonly whenClosed: Promise<void>;
-  private readonly actor: GameActor;
+  private actor: GameActor;
   private readonly clock: Clock;
   private readonly views = new Map<Player, { events: GameEvent[]; actor: GameActor }>();
   private settle!: (failure?: unknown) => void;
@@ -112,6 +112,13 @@ export class LiveGame implements FoldedLog {
       for (; command && !this.closed; command = followUp?.(this.state))
         this.publish(eventFor(this.state, command, timestamp(this.clock)));
     });
+  }
+
+  /** Replaces a player's view of the log so far with the same events, secrets included. */
+  disclose(whole: readonly GameEvent[]): void {
+    this.actor = new GameActor();
+    for (const event of whole) this.actor.send(event);
+    this.events.splice(0, this.events.length, ...whole);
   }
 
   /** Returns a function that unsubscribes. */

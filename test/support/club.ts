@@ -45,7 +45,7 @@ export function testTime() {
 
 const builtPage = () =>
   gamePage(
-    { script: readFileSync("dist/page.js", "utf8"), style: readFileSync("dist/page.css", "utf8") },
+    { script: readFileSync("dist/club-page.js", "utf8"), style: readFileSync("dist/club-page.css", "utf8") },
     { isClub: true },
   );
 

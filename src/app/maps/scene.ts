@@ -8,6 +8,7 @@ import { enemyOf, PLAYERS, type Player, type Ship } from "../../game/events.ts";
 import { type Game, mapsOf, type Side, shipsAfloat } from "../../game/state.ts";
 import { isSolo } from "../../game/turns.ts";
 import type { Viewer } from "../../game/view.ts";
+import type { ClockFace } from "../words/clock-face.ts";
 import { Narrator } from "../words/words.ts";
 
 /** One player's waters. */
@@ -26,6 +27,8 @@ export interface Waters {
   readonly side: "own" | "enemy";
   /** Cells that the rules prove to be water, where the fleet is not in sight. */
   readonly dimmed?: ReadonlySet<number>;
+  /** The owner's, in a game with a clock. */
+  readonly clock?: ClockFace;
 }
 
 export function sceneOf(game: Game, viewer: Viewer, narrator = new Narrator(game)): Waters[] {

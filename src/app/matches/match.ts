@@ -1,5 +1,5 @@
 import type { DailyChallenge } from "../../coach/daily.ts";
-import type { Player } from "../../game/events.ts";
+import type { Player, SquareName } from "../../game/events.ts";
 import type { Agent } from "../../players/agent.ts";
 import type { LiveGame } from "../../referee/live-game.ts";
 import type { OpenLog } from "../../referee/open-log.ts";
@@ -19,7 +19,7 @@ export interface Match {
   readonly extras?: MatchExtras;
   /** What the person should know about where the game goes on. */
   readonly notice?: string;
-  /** Starts play. `tell` gets messages about the connection, and `onChange` is called when `extras` may have changed. */
+  /** Starts play. `tell` gets messages about the connection, where an empty one withdraws the last, and `onChange` is called when `extras` may have changed. */
   start(tell: (news: string) => void, onChange?: () => void): void;
   /** Call it once the game is won or left. It waits for any fleet to be revealed, and closes the log. Throws whatever stopped the game. */
   finish(): Promise<void>;
@@ -32,17 +32,35 @@ export interface Match {
 /** Games won by each seat, in a run of rematches. */
 export type Series = Readonly<Record<Player, number>>;
 
-/** What only a daily game or a network game has. */
+/** What only a daily game, a network game or a club's game has. */
 export interface MatchExtras {
   /** The score before this game, as the host has it. */
   readonly series?: Series;
   readonly daily?: DailyChallenge;
+  readonly club?: ClubExtras;
   allowsHints?(): boolean;
   offersRematch?(): boolean;
   /** The end screen may be shown, but the other machine is still waited for. */
   isRevealLate?(): boolean;
   /** The other machine has been out of reach for longer than a reconnection takes. */
   isEnemyAway?(): boolean;
+}
+
+/** The ways to end a club's game without playing it out or resigning. */
+export type ClubEnding = "callOff" | "claim";
+
+export interface ClubExtras {
+  readonly link: string;
+  /** As in "5 min + 3 s, rated". */
+  readonly about: string;
+  /** Milliseconds on the running clock since the last event. */
+  waited(): number;
+  /** Those that the log does not show yet. */
+  waitingShots(): readonly SquareName[];
+  /** The one that is possible now. */
+  ending(): ClubEnding | undefined;
+  /** Asks the club. A refusal comes as news. */
+  end(ending: ClubEnding): void;
 }
 
 export interface SeatFlags {

@@ -2,7 +2,7 @@
 import type { WorkScope } from "../../../machines/app.ts";
 import type { Navigation } from "../navigation.ts";
 import { ModelScreen, type Screen } from "../screen.ts";
-import type { Span } from "../words/line.ts";
+import type { Line, Span } from "../words/line.ts";
 import {
   type Answers,
   answersIn,
@@ -45,11 +45,19 @@ export interface MenuList<Intent = unknown> {
   readonly empty?: string;
 }
 
+/** A link to pass on, with its QR code as an image's address and as lines of text. */
+export interface SharedLink {
+  readonly link: string;
+  readonly picture: string;
+  readonly lines: readonly Line[];
+}
+
 export interface MenuView<Intent = unknown> {
   readonly title: string;
   readonly subtitle?: string;
   /** What went wrong, or what was just done. */
   readonly notice?: string;
+  readonly share?: SharedLink;
   readonly lists: readonly MenuList<Intent>[];
   /** Only a display that `hasPictures` draws lists and a form together. The others draw the form alone. */
   readonly form?: FormView;
@@ -61,6 +69,11 @@ export interface MenuView<Intent = unknown> {
 }
 
 export type MenuScreen<Intent = unknown> = Screen<MenuView<Intent>, Intent | FormIntent>;
+
+/** Whether there is no screen to go back to. */
+export function isFirstScreen({ isHome, back }: MenuView): boolean {
+  return !!isHome || back?.type === "quit";
+}
 
 export function idOf({ id, label }: MenuItem): string {
   return id ?? label;

@@ -13,7 +13,7 @@ import { textOf } from "../words/line.ts";
 import { noticeOf } from "../words/notice.ts";
 import type { Thumbnail } from "./form.ts";
 import { gameRows } from "./game-list.ts";
-import type { MenuAction, MenuItem, MenuScreen, MenuView } from "./menu.ts";
+import type { MenuAction, MenuItem, MenuList, MenuScreen, MenuView } from "./menu.ts";
 
 export type PastGamesIntent =
   { readonly type: "delete" | "download"; readonly file: string } | { readonly type: "more" };
@@ -29,6 +29,7 @@ export async function pastGamesScreen(scope: Scope): Promise<MenuScreen<PastGame
   let games = [...(await platform.savedGames())];
   let shown = display.hasPictures ? PAGE + games.findIndex(({ file }) => file === focus) + 1 : games.length;
   let notice: string | undefined;
+  let inClubs: MenuList<never> | undefined;
 
   const view = (): MenuView<PastGamesIntent> => {
     const items = gameRows(games, "when")
@@ -45,7 +46,11 @@ export async function pastGamesScreen(scope: Scope): Promise<MenuScreen<PastGame
         };
       });
     const empty = "There are none yet. Every game is saved here as you play it.";
-    const lists = [{ items, empty }, ...(games.length > shown ? [{ items: [MORE] }] : [])];
+    const lists = [
+      ...(inClubs ? [inClubs] : []),
+      { title: inClubs && "Saved here", items, empty },
+      ...(games.length > shown ? [{ items: [MORE] }] : []),
+    ];
     return { title: "Past games", notice, focus, lists };
   };
 
@@ -75,6 +80,9 @@ export async function pastGamesScreen(scope: Scope): Promise<MenuScreen<PastGame
     await loadThumbnails();
   });
   screen.update(loadThumbnails);
+  screen.update(async () => {
+    inClubs = await scope.club?.games?.();
+  });
   return screen;
 }
 

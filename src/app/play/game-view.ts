@@ -10,7 +10,9 @@ import { isSalvo, isSolo } from "../../game/turns.ts";
 import type { Odds } from "../../odds/odds.ts";
 import { cheats, OPPONENTS, type Opponent } from "../../players/roster.ts";
 import { playerScene, sceneOf, type Waters } from "../maps/scene.ts";
+import type { ClubEnding } from "../matches/match.ts";
 import type { Screen } from "../screen.ts";
+import { clockFace } from "../words/clock-face.ts";
 import { CHEAT_WARNING, rulesInWords, rulesTitle } from "../words/words.ts";
 import { shotsLeft } from "./aim.ts";
 import { type ArrangementView, arrangementView } from "./arrangement.ts";
@@ -39,6 +41,10 @@ interface AnyPhase {
   readonly news: readonly News[];
   readonly isRemote: boolean;
   readonly sharesScreen: boolean;
+  /** The way to end a club's game that is possible now. */
+  readonly ending?: ClubEnding;
+  /** News of the connection, for a screen that has no other messages. */
+  readonly connection?: string;
 }
 
 export interface CurtainView extends AnyPhase {
@@ -127,22 +133,26 @@ function anyPhase(play: Play): AnyPhase {
   const narrator = narratorOf(play);
   const first = sharesScreen(play) ? "p1" : seat.you;
   const daily = match.extras?.daily && dailyTitle(match.extras.daily);
+  const club = match.extras?.club;
+  const title = club ? `${rulesTitle(rules)}, ${club.about}` : rulesTitle(rules);
   const sides = `${sharesScreen(play) ? `${narrator.name(first)} ` : ""}against ${narrator.name(enemyOf(first))}`;
   return {
     file: match.path,
     title: daily ?? `${narrator.name(first)} v ${narrator.introduce(enemyOf(first))}`,
     against: daily ?? `against ${narrator.introduce(enemyOf(seat.you))}`,
     rules,
-    rulesTitle: rulesTitle(rules),
+    rulesTitle: title,
     rulesInWords: rulesInWords(rules),
     introduction: [
-      `Battleships, ${rulesTitle(rules)}, ${sides}.`,
+      `Battleships, ${title}, ${sides}.`,
       ...(cheats(players[enemyOf(first)].agent) ? [CHEAT_WARNING] : []),
     ],
-    howToType: howToType(rules, allowsHints(play)),
+    howToType: howToType(rules, allowsHints(play), !!club),
     news: messages.news,
     isRemote: isRemote(play),
     sharesScreen: sharesScreen(play),
+    ending: club?.ending(),
+    connection: messages.connection?.text,
   };
 }
 
@@ -172,14 +182,21 @@ function curtainView(play: Play, mayLift: boolean): CurtainView {
 function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
   const { seat, aim, messages, series, match } = play;
   const { state, events, you } = seat;
-  const { daily, isEnemyAway, isRevealLate } = match.extras ?? {};
+  const { daily, club, isEnemyAway, isRevealLate } = match.extras ?? {};
   const narrator = narratorOf(play);
-  const [own, enemy] = playerScene(state, you);
+  const [own, enemy] = playerScene(state, you).map((waters) => ({
+    ...waters,
+    clock: clockFace(state, waters.owner, club?.waited()),
+  }));
+  const waitingShots = club?.waitingShots() ?? [];
   // The computer answers at once, so only another machine is waited for.
   const isYourTurn = isRemote(play) ? seat.awaits("shot.fired") : isToShoot(state, you);
   const salvoLeft = isSalvo(state.rules) ? shotsLeft(aim, state) : undefined;
   const yourTurn = `${narrator.whose(you, true)} turn${salvoLeft ? `: ${plural(salvoLeft, "shot")} to choose` : ""}`;
-  const awaited = `Waiting for ${narrator.name(enemyOf(you))}${phase === "agreeingRematch" ? " to agree" : ""}…`;
+  const awaited =
+    waitingShots.length > 0
+      ? `Sending ${waitingShots.join(" ")}…`
+      : `Waiting for ${narrator.name(enemyOf(you))}${phase === "agreeingRematch" ? " to agree" : ""}…`;
   return {
     ...anyPhase(play),
     ...{ phase, you, isYourTurn, salvoLeft },
@@ -189,7 +206,8 @@ function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
     cards: { p1: cardOf(play, "p1"), p2: cardOf(play, "p2") },
     isAlone: isSolo(state.rules) && state.first === you,
     chosen: aim.chosen,
-    unanswered: !state.winner && state.turn?.player === you ? state.turn.unanswered : [],
+    unanswered:
+      !state.winner && state.turn?.player === you ? [...state.turn.unanswered, ...waitingShots] : [],
     odds: messages.odds,
     messages: latestMessages(messages, you),
     moves: movesIn(events, you, narrator),

@@ -4,6 +4,7 @@ import { formatSquare, rangeOf } from "../../game/board/square.ts";
 import type { Action } from "../../game/decider.ts";
 import type { Rules, Ship, SquareName } from "../../game/events.ts";
 import { isSalvo } from "../../game/turns.ts";
+import type { ClubEnding } from "../matches/match.ts";
 import { noticeOf } from "../words/notice.ts";
 import type { Rearrangement } from "./arrangement.ts";
 import { squaresIn, wordIn } from "./orders.ts";
@@ -28,17 +29,18 @@ interface IntentsByAction {
 }
 
 export type PlayIntent = Readonly<
-  IntentsByAction[Action["type"]] | { type: "liftCurtain" | "rematch" | "cancelRematch" }
+  IntentsByAction[Action["type"]] | { type: "liftCurtain" | "rematch" | "cancelRematch" | ClubEnding }
 >;
 
 /** These wait for the person's turn. */
 export type AimIntent = Extract<PlayIntent, { type: `aim.${string}` }>;
 
 /** Tells what `intentIn` understands. */
-export function howToType(rules: Rules, allowsHints: boolean): string[] {
+export function howToType(rules: Rules, allowsHints: boolean, isInClub?: boolean): string[] {
   return [
     `Type a square (${rangeOf(rules)}) to fire, or ${allowsHints ? "hint, " : ""}help, resign or quit.`,
     ...(isSalvo(rules) ? ["A salvo may go on one line. Until its last square, undo takes one back."] : []),
+    ...(isInClub ? ['Until both have fired, "call off" ends the game without a result.'] : []),
   ];
 }
 
@@ -47,6 +49,10 @@ export function intentIn(typed: string, rules: Rules, isSure?: boolean): PlayInt
   const word = wordIn(typed);
   if (word === "quit" || word === "help") return word;
   if (word) return { type: word === "resign" ? word : `aim.${word}` };
+  const ending = (["callOff", "claim"] as const).find(
+    (type) => ENDING_WORDS[type] === typed.trim().toLowerCase(),
+  );
+  if (ending) return { type: ending };
   if (typed.trim() === "")
     return { type: "aim.mistyped", advice: `Type a square, ${rangeOf(rules)}, or help.` };
   try {
@@ -54,4 +60,12 @@ export function intentIn(typed: string, rules: Rules, isSure?: boolean): PlayInt
   } catch (error) {
     return { type: "aim.mistyped", advice: noticeOf(error) };
   }
+}
+
+/** What a person types for each. */
+export const ENDING_WORDS: Readonly<Record<ClubEnding, string>> = { callOff: "call off", claim: "claim" };
+
+/** Whether it ends the game, and so does not wait for a turn. */
+export function endsGame({ type }: PlayIntent): boolean {
+  return type === "resign" || type in ENDING_WORDS;
 }

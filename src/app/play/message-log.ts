@@ -1,7 +1,7 @@
 /** What a game has to say to the person. A dialogue prints every message, and a screen shows the latest. */
 import { enemyOf, type GameEvent, isHit, type Player, type ShotAnswered } from "../../game/events.ts";
 import type { Odds } from "../../odds/odds.ts";
-import { cheats } from "../../players/roster.ts";
+import { cheats, isOpponent } from "../../players/roster.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import { STYLE, type Style } from "../words/line.ts";
 import { ODDS_COMING } from "../words/odds-words.ts";
@@ -76,6 +76,7 @@ export function withHint(log: MessageLog, { advice, odds }: Hint): MessageLog {
 }
 
 export function withConnection(log: MessageLog, text: string): MessageLog {
+  if (!text) return { ...log, connection: undefined };
   return {
     ...log,
     news: [...log.news, { kind: "connection", text }],
@@ -131,7 +132,9 @@ function withTurn(
   { state, events, you }: PlayerSeat,
   narrator: Narrator,
 ): MessageLog {
-  if (state.players[enemyOf(you)].agent !== "remote") return log;
+  const { agent } = state.players[enemyOf(you)];
+  // A club's game has timing, with or without a clock.
+  if (agent !== "remote" && (!state.timing || isOpponent(agent))) return log;
   if (player !== you) return { ...log, news: withNews(log, `Waiting for ${narrator.name(player)}…`) };
   const hasWaited = events.findLast((event) => event.type === "shot.fired")?.player !== you;
   return hasWaited ? { ...log, news: withNews(log, "", "yourTurn") } : log;

@@ -65,8 +65,8 @@ export function sharesScreen({ seats }: Play): boolean {
   return seats.length > 1;
 }
 
-export function isRemote({ seat }: Play): boolean {
-  return seat.state.players[enemyOf(seat.you)].agent === "remote";
+export function isRemote({ seat, match }: Play): boolean {
+  return !!match.extras?.club || seat.state.players[enemyOf(seat.you)].agent === "remote";
 }
 
 /** The person at this screen whom the game waits for. */

@@ -47,7 +47,7 @@ export function resultOf(play: Play): GameEnding {
     how: narrator.win(win),
     scores: sidesInOrder(play).map((player) => narrator.score(state, player) + grades(player)),
     series: seriesInWords(play),
-    audit: isRemote(play) && areRevealsOver ? verdictOn(events) : undefined,
+    audit: isRemote(play) && !match.extras?.club && areRevealsOver ? verdictOn(events) : undefined,
     progress: reviewingInWords(play),
     page: review && presentReview(review, narrator.you),
   };

@@ -1,4 +1,5 @@
 /** The replay's view model: all that the full screen, line mode and the page draw. It holds only what the chosen view may see. */
+
 import { eventsPerSecond } from "../../../machines/replay.ts";
 import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
@@ -14,6 +15,7 @@ import { replayScene, type Waters } from "../maps/scene.ts";
 import { assessmentInWords } from "../review/reason-words.ts";
 import { personOf, shotInWords } from "../review/review-presenter.ts";
 import { betterThan, gradingInWords, type ReviewView, reviewView } from "../review/review-view.ts";
+import { clockFace } from "../words/clock-face.ts";
 import { chanceInWords } from "../words/odds-words.ts";
 import { Narrator, SHORT_NAME } from "../words/words.ts";
 import { type BotHeat, botHeatAt } from "./bot-heat.ts";
@@ -165,6 +167,7 @@ export function replayView(replay: Replay): ReplayView {
       const isTarget = fired?.player === enemyOf(waters.owner);
       return {
         ...waters,
+        clock: clockFace(step.state, waters.owner, opened.waited?.()),
         shot: isTarget ? fired.square : undefined,
         better: isTarget ? caption.grade && betterThan(caption.grade) : undefined,
         heat: odds?.player === enemyOf(waters.owner) ? odds.odds?.odds : undefined,

@@ -56,6 +56,8 @@ export interface OpenedReplay {
   /** Each returns the path that it wrote, and neither replaces a file. */
   saveLog?(text: string, path?: string): string;
   saveFixture?(text: string, seq: number, path?: string): string;
+  /** In a live game, the milliseconds that the running clock has gone on since the current event. */
+  waited?(): number;
   /** Called when the screen is up, and after every change. */
   attach?(replay: Replay): void;
   onChange?(replay: Replay): void;
@@ -63,7 +65,13 @@ export interface OpenedReplay {
 
 export interface ReplayScope {
   readonly signal: AbortSignal;
-  go(next: ForkRequest | { readonly type: "back" }): void;
+  go(
+    next:
+      | ForkRequest
+      | { readonly type: "back" }
+      | { readonly type: "replay"; readonly file: string }
+      | { readonly type: "fail"; readonly error: unknown },
+  ): void;
   redraw(): void;
   readonly findOdds: OddsFinder;
   /** A dialogue prints each position once, so it takes thorough odds at once, and grades only when asked. */

@@ -1,6 +1,7 @@
 /** A game in plain words. */
 
 import { shipName } from "../../game/board/ship.ts";
+import { ABSENT, OUT_OF_TIME } from "../../game/clocks.ts";
 import { type Answer, enemyOf, type GameEvent, type GameWon, type Player } from "../../game/events.ts";
 import type { Game } from "../../game/state.ts";
 import { percent, plural, shortened } from "../../game/text.ts";
@@ -64,6 +65,8 @@ export class Narrator {
   win({ player, reason, cause }: GameWon): string {
     const loser = enemyOf(player);
     if (reason === "resigned") return `${this.does(loser, "resign")}. ${this.does(player, "win")}.`;
+    if (cause === OUT_OF_TIME) return `${this.does(loser, "run")} out of time. ${this.does(player, "win")}.`;
+    if (cause === ABSENT) return `${this.does(loser, "stay")} away. ${this.does(player, "claim")} the win.`;
     if (reason === "forfeit")
       return `${this.does(loser, "forfeit")} (${shortened(cause ?? "", LONGEST_NAME)}). ${this.does(player, "win")}.`;
     return `${this.does(player, "win")}: ${this.whose(loser)} fleet is sunk${player === this.you ? "!" : "."}`;

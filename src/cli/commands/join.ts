@@ -1,10 +1,25 @@
-import { join } from "../../platform/node/network/hosting.ts";
+import { Refusal } from "../../game/refusal.ts";
 import { withName } from "../../platform/node/person.ts";
 import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { discardTypeAhead } from "../../ui/text/type-ahead.ts";
 
-export async function run(address: string, flags: SessionFlags & { code: string }): Promise<void> {
-  const match = await join(address, withName(flags));
+export async function run(address: string, flags: SessionFlags & { code?: string }): Promise<void> {
+  const { code } = flags;
+  if (code === undefined) return joinClub(address, flags);
+  const { join } = await import("../../platform/node/network/hosting.ts");
+  const match = await join(address, withName({ ...flags, code }));
   if (!flags.agent) await discardTypeAhead();
   await runSession({ type: "play", match }, flags);
+}
+
+async function joinClub(link: string, flags: SessionFlags): Promise<void> {
+  if (!/^\s*https?:\/\//i.test(link))
+    throw new Refusal(
+      "usage",
+      "a host's game needs --code, and a club's link starts with http:// or https://",
+    );
+  const { agent } = flags;
+  if (agent)
+    await (await import("../../platform/node/club/club-bot.ts")).runClubBot(link, { ...flags, agent });
+  else await (await import("../../platform/node/club/terminal-club.ts")).visitClub(link, flags);
 }

@@ -25,7 +25,7 @@ export async function run(flags: Flags): Promise<void> {
       ...flags,
       database: databasePlace(flags.database),
       limits: clubLimits(flags.limits),
-      page: () => gamePage(pageAssets(), { isClub: true, isInstallable }),
+      page: () => gamePage(pageAssets("club-page"), { isClub: true, isInstallable }),
       files: installFiles(),
       log: process.stderr,
     });

@@ -39,18 +39,15 @@ export function addNetworkCommands(program: Command): void {
 
   addCommand(program, {
     usage: "join <address>",
-    summary: "join a host's game",
-    details: "The address is HOST:PORT, or starts with ws:// or wss://.",
+    summary: "join a host's game, or a club",
+    details:
+      "A host's address is HOST:PORT, or starts with ws:// or wss://, and needs --code. A club's link starts with http:// or https://, and opens its lobby or the game that it names. With --agent, a bot stays there for challenges.",
     groups: {
-      Connection: [
-        new Option("--code <word>", "the code from the host's line")
-          .argParser(codeWord)
-          .makeOptionMandatory(),
-      ],
+      Connection: [new Option("--code <word>", "the code from the host's line").argParser(codeWord)],
       Players: sideFlags(),
     },
     flags: [flag.save(), ...screenFlags()],
-    examples: ["join 127.0.0.1:7447 --code kora-vimu-tesa"],
+    examples: ["join 127.0.0.1:7447 --code kora-vimu-tesa", "join http://127.0.0.1:7449/ --name Blue"],
     load: () => import("../commands/join.ts"),
   });
 }

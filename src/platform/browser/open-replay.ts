@@ -21,7 +21,7 @@ export function openSaved({ row: { file, damage }, events }: StoredGame, seats: 
   const state = fold(events);
   const canFork = !hiddenFleetIn(fold(keptByFork(events, PLAYERS.length)));
   return {
-    ...opened(events, { file, viewer: safeViewer(state) }, state.winner ? "review" : "shots", file),
+    ...openedInPage(events, { file, viewer: safeViewer(state) }, state.winner ? "review" : "shots", file),
     provenance: { fault: damage ? { isCheating: false, message: damage } : provenanceOf(events).fault },
     you: personOf(state),
     forkFlags: canFork ? { ...seats, place: true } : undefined,
@@ -40,14 +40,14 @@ export function showExported(
     shown = new AbortController();
     const [, backUrl] = backUrls.find(([from]) => from === readPlace().from) ?? backUrls[0] ?? [];
     const scope = { findOdds, signal: shown.signal, go: () => location.assign(backUrl ?? "") };
-    const replay = replayScreen({ ...opened(events, options, "shots"), provenance }, scope);
+    const replay = replayScreen({ ...openedInPage(events, options, "shots"), provenance }, scope);
     showViewer(frame, replay, () => download(options.file, events), !!backUrl);
   };
   onNewPlace(open);
   open();
 }
 
-function opened(
+export function openedInPage(
   events: readonly GameEvent[],
   options: DebuggerOptions,
   usualTab: string,

@@ -1,5 +1,8 @@
 /** The app in a page. The address follows the app chart, and a change of address is an event for it. */
+
 import { pageMenus } from "../../app/menus/page-menus.ts";
+import type { Navigation } from "../../app/navigation.ts";
+import type { Session } from "../../app/scope.ts";
 import { type App, createApp } from "../../app/session.ts";
 import { noticeOf } from "../../app/words/notice.ts";
 import { sentence } from "../../game/text.ts";
@@ -27,10 +30,21 @@ const PLACES: Readonly<Record<string, Place>> = {
   training: { train: "" },
 };
 
+/** What a club adds to the page. It comes from outside, so that the ordinary page does not carry it. */
+export interface PageClub {
+  extend(session: Session): Session;
+  /** Each gives undefined for what is not the club's. `ended` is the game whose end screen is open. */
+  eventFor(place: Place, ended?: string): Navigation | undefined;
+  download(file: string): Promise<void> | undefined;
+}
+
+export type OpenClub = (games: SavedGames, goTo: (place: Place) => void) => PageClub;
+
 export class Page {
   private readonly games = new SavedGames();
   private readonly banner: Banner;
   private readonly guest?: GuestSession;
+  private readonly club?: PageClub;
   private readonly app: App;
   /** Counts changes of address, so that a slow one cannot overtake a later one. */
   private changes = 0;
@@ -40,22 +54,28 @@ export class Page {
   constructor(
     frame: Frame,
     private readonly embedded: Embedded,
+    openClub?: OpenClub,
   ) {
     const { games } = this;
     this.banner = new Banner(frame);
     const askAgain = (): void => this.app.send({ type: "choose", kind: "join" });
     this.guest = embedded.hostKey ? new GuestSession(games, embedded.hostKey, askAgain) : undefined;
+    this.club = openClub?.(games, (place) => this.goTo(place));
     const display = pageDisplay(frame, settings, {
-      download: (file) => downloadSaved(games, file),
+      download: (file) =>
+        (this.club?.download(file) ?? downloadSaved(games, file)).catch((error) =>
+          this.banner.set({ warning: noticeOf(error) }),
+        ),
       open: (file) => void this.open(file),
       switchTheme,
     });
-    this.app = createApp({
+    const session = {
       platform: browserPlatform(games, (place) => this.goTo(place), this.guest),
       display,
       menus: pageMenus(this.guest),
       flags: { place: true },
-    });
+    };
+    this.app = createApp(this.club?.extend(session) ?? session);
     this.app.subscribe(() => this.showPlace());
     games.onStorageProblem = (problem) => this.banner.set({ problem });
     games.onOpenedElsewhere = (file) => {
@@ -99,7 +119,9 @@ export class Page {
   private async follow(): Promise<void> {
     const change = ++this.changes;
     const isInGame = this.app.getSnapshot().matches("game");
-    const event = await eventForAddress(this.games, this.guest, isInGame ? this.latestFile : undefined);
+    const ended = isInGame ? this.latestFile : undefined;
+    const event =
+      this.club?.eventFor(readPlace(), ended) ?? (await eventForAddress(this.games, this.guest, ended));
     if (change === this.changes) this.app.send(event);
   }
 
@@ -119,9 +141,9 @@ export class Page {
 
   /** The start page, an invitation and a replaced game get no history entry, so Back skips them. */
   private goTo(place: Place): void {
-    const { game, code } = readPlace();
+    const { game, code, club } = readPlace();
     const file = place.game;
-    const isPassing = !location.hash || code !== undefined || (game && file);
+    const isPassing = !location.hash || (code ?? club) !== undefined || (game && file);
     if (file !== game || !file) this.banner.set({ warning: undefined });
     writePlace(place, isPassing ? "replace" : "push");
     const latest = this.latestFile;

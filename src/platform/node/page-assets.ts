@@ -8,8 +8,8 @@ export function builtAsset(name: string): string {
   return readFileSync(new URL(name, import.meta.url), "utf8");
 }
 
-export function pageAssets(): { script: string; style: string } {
-  return { script: builtAsset("page.js"), style: builtAsset("page.css") };
+export function pageAssets(name: "page" | "club-page" = "page"): { script: string; style: string } {
+  return { script: builtAsset(`${name}.js`), style: builtAsset(`${name}.css`) };
 }
 
 /** What a host serves to a guest's browser. */

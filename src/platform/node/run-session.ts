@@ -5,6 +5,7 @@ import { toPromise } from "xstate";
 import type { Match, PaperGame, SeatFlags } from "../../app/matches/match.ts";
 import { TERMINAL_MENUS } from "../../app/menus/terminal-menus.ts";
 import type { Navigation } from "../../app/navigation.ts";
+import type { Session } from "../../app/scope.ts";
 import { createApp } from "../../app/session.ts";
 import { verdictOn } from "../../app/words/verdict.ts";
 import { Narrator, rulesInWords, rulesTitle } from "../../app/words/words.ts";
@@ -21,18 +22,26 @@ import { stopOddsThreads } from "./odds-thread.ts";
 export interface SessionFlags extends SeatFlags, DisplayFlags {}
 
 /** Runs until the person quits. It fails if a network game had cheating or an unrevealed fleet. */
-export async function runSession(first: Navigation, flags: SessionFlags): Promise<void> {
+export async function runSession(
+  first: Navigation,
+  flags: SessionFlags,
+  extend = (session: Session): Session => session,
+): Promise<void> {
   const isUnattended = first.type === "play" && first.match.people.length === 0;
-  const played = isUnattended ? await playUnattended(first.match) : await runApp(first, flags);
+  const played = isUnattended ? await playUnattended(first.match) : await runApp(first, flags, extend);
   const [finding] = played.flatMap(({ referee }) => findingIn(referee.game.events) ?? []);
   if (finding) throw new Refusal(finding.code, finding.message);
 }
 
-async function runApp(first: Navigation, flags: SessionFlags): Promise<Match[]> {
+async function runApp(
+  first: Navigation,
+  flags: SessionFlags,
+  extend: (session: Session) => Session,
+): Promise<Match[]> {
   const display = await openDisplay(flags);
   const { opponent, timeout, place, memory } = flags;
   const lasting = { bot: opponent?.startsWith("exec:") ? opponent : undefined, timeout, place, memory };
-  const app = createApp({ platform: NODE, display, menus: TERMINAL_MENUS, flags: lasting });
+  const app = createApp(extend({ platform: NODE, display, menus: TERMINAL_MENUS, flags: lasting }));
   const played = new Set<Match>();
   app.subscribe({
     next: ({ context: { latest } }) => latest?.type === "play" && played.add(latest.match),
@@ -75,6 +84,7 @@ async function playUnattended(match: Match): Promise<Match[]> {
 /** Tells how to resume or replay a game that was left, unless it has been deleted since. */
 function exitMessage({ referee, people, path, flags, extras }: Match): string[] {
   const { state } = referee.game;
+  if (extras?.club) return [`The game is at the club: battle join ${shellPath(extras.club.link)}`];
   if (!existsSync(path)) return [];
   // The line to share is printed again, because it cannot be selected on the full screen.
   const line = extras?.daily && shareLine(referee.game.events, extras.daily);

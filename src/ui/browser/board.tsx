@@ -13,7 +13,10 @@ import { type Drawn, Picture, Pointers } from "./picture.tsx";
 import { SquareTable } from "./square-table.tsx";
 import { useZoom } from "./zoom.ts";
 
-export interface BoardProps extends Drawn, Drawing, Partial<Pick<Waters, "fleet" | "afloat" | "side">> {
+export interface BoardProps
+  extends Drawn,
+    Drawing,
+    Partial<Pick<Waters, "fleet" | "afloat" | "side" | "clock">> {
   readonly title: string;
   /** It stands in place of the title. */
   readonly heading?: ComponentChildren;
@@ -38,7 +41,7 @@ export const ARROWS: Readonly<Record<string, Square>> = {
 const ZOOM_STEP = 1.5;
 
 export function Board(props: BoardProps): JSX.Element {
-  const { title, rules, marked, inSight = marked.at(-1), onChoose, fleet, afloat, side, kind } = props;
+  const { title, rules, marked, inSight = marked.at(-1), onChoose, fleet, afloat, side, kind, clock } = props;
   const { rows, columns } = rules;
   const scroller = useRef<HTMLDivElement>(null);
   const byTouch = useRef(false);
@@ -88,6 +91,11 @@ export function Board(props: BoardProps): JSX.Element {
       <header>
         {props.heading ?? <h2>{title}</h2>}
         {fleet && afloat !== undefined && <FleetStrip {...{ fleet, afloat }} />}
+        {clock && (
+          <b role="timer" class={`clock${clock.isRunning ? " running" : ""}${clock.isLow ? " low" : ""}`}>
+            {clock.text}
+          </b>
+        )}
         {zoom.isNeeded && (
           <span class="zoom">
             <Button icon="minus" name={`Zoom out of ${title}`} onClick={() => zoomBy(1 / ZOOM_STEP)} />

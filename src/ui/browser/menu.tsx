@@ -4,6 +4,7 @@ import {
   choose,
   goBack,
   idOf,
+  isFirstScreen,
   type MenuAction,
   type MenuItem,
   type MenuList,
@@ -16,13 +17,31 @@ import { Form, Thumb } from "./form.tsx";
 import { Layout } from "./layout.tsx";
 
 export function Menu({ screen }: { screen: MenuScreen }): JSX.Element {
-  const { title, subtitle, notice, lists, form } = screen.view();
+  const view = screen.view();
+  const { title, subtitle, notice, share, lists, form } = view;
   return (
-    <Layout key={title} title={title} kind="page menu" phase={notice} onBack={() => goBack(screen)}>
+    <Layout
+      key={title}
+      title={title}
+      kind="page menu"
+      phase={notice}
+      onBack={isFirstScreen(view) ? undefined : () => goBack(screen)}
+    >
       <Say text={subtitle} tone="faint" />
       <Notice text={notice} />
+      {share && (
+        <div class="shared-link">
+          <input
+            readOnly
+            aria-label="The link"
+            value={share.link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+          <img src={share.picture} alt="The link as a QR code" />
+        </div>
+      )}
       {lists.map((list, index) => (
-        <List key={index} {...{ list, screen }} />
+        <List key={list.title ?? index} {...{ list, screen }} />
       ))}
       {form && <Form {...{ form, screen }} />}
     </Layout>

@@ -1,3 +1,4 @@
+import { type ClockFace, titleWithClock } from "../../app/words/clock-face.ts";
 import { type Line, STYLE } from "../../app/words/line.ts";
 import type { Square } from "../../game/board/square.ts";
 import { clamp } from "../../game/numbers.ts";
@@ -8,6 +9,7 @@ import { contains, type Pane } from "./pane.ts";
 
 export interface MapView extends Painting, Pick<Pane, "tone"> {
   readonly title: string;
+  readonly clock?: ClockFace;
   /** The square to keep in sight when the board does not fit. */
   readonly focus?: Square;
 }
@@ -25,7 +27,7 @@ export class MapPanes {
       const scrolled = this.scroll(grid, index, view.focus);
       // A narrow square shows one digit, which is not a percentage.
       const key = view.heat && grid.scale.width < 3 ? ", heat 1-9" : "";
-      const title = view.title + key + hiddenSides(scrolled);
+      const title = titleWithClock(view.title, view.clock) + key + hiddenSides(scrolled);
       const margin = framed ? Math.floor((maps[index].width - 2 - grid.width) / 2) : 0;
       const lines = paintMap(scrolled, view, ink).map((line): Line => [" ".repeat(margin), ...line]);
       const pane: Pane = framed

@@ -1,5 +1,5 @@
 import type { BoardsView, CurtainView, GameScreen, GameView, PlacingView } from "../../app/play/game-view.ts";
-import { intentIn } from "../../app/play/intents.ts";
+import { endsGame, intentIn } from "../../app/play/intents.ts";
 import type { News } from "../../app/play/message-log.ts";
 import { flowed, type Line } from "../../app/words/line.ts";
 import { PERCENT_TITLE } from "../../app/words/odds-words.ts";
@@ -96,7 +96,7 @@ export class GameDialogue {
     const { next, isScript, leavesLater } = this.prompt;
     const intent = typeof next === "string" ? intentIn(next, rules) : next;
     if (intent === undefined) return undefined;
-    if (intent === null || typeof intent === "string" || intent.type === "resign")
+    if (intent === null || typeof intent === "string" || endsGame(intent))
       return {
         delayMs: isScript ? Math.max(0, this.heardAt + GRACE_MS - Date.now()) : 0,
         answer: (line) => this.obey(line),
@@ -114,7 +114,7 @@ export class GameDialogue {
     const intent = line === null ? "quit" : intentIn(line, screen.view().rules, true);
     if (intent === "quit") screen.go({ type: "quit" });
     else if (intent === "help") print(...helpLines(screen.view()));
-    else if (otherwise && intent.type !== "resign") otherwise(line ?? "");
+    else if (otherwise && !endsGame(intent)) otherwise(line ?? "");
     else screen.send(intent);
   }
 

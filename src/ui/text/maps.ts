@@ -1,4 +1,5 @@
 import { fleetInWords, type Waters } from "../../app/maps/scene.ts";
+import { titleWithClock } from "../../app/words/clock-face.ts";
 import { type Line, padded, STYLE, type Style, widthOf } from "../../app/words/line.ts";
 import { allSquares, type Board, formatSquare, type Square } from "../../game/board/square.ts";
 import type { Tile, Tiles } from "../../game/board/tiles.ts";
@@ -34,7 +35,12 @@ export function mapLines(
 /** One map or both, side by side where the width allows. */
 export function sceneLines(scene: readonly Waters[], board: Board, width: number): Line[] {
   const [left, right] = scene.map((waters) =>
-    mapLines(`${waters.title}: ${fleetInWords(waters)}`, { tiles: waters.tiles }, board, width),
+    mapLines(
+      titleWithClock(`${waters.title}: ${fleetInWords(waters)}`, waters.clock),
+      { tiles: waters.tiles },
+      board,
+      width,
+    ),
   );
   return right ? sideBySide(left, right, width) : left;
 }

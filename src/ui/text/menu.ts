@@ -3,6 +3,7 @@ import { chosenIn, type FieldOption, type FieldView, type FormView } from "../..
 import {
   choose,
   goBack,
+  isFirstScreen,
   itemsOf,
   type MenuAction,
   type MenuScreen,
@@ -24,8 +25,13 @@ export class MenuDialogue {
     prompt: Prompt,
     private readonly screen: MenuScreen,
   ) {
-    const { title, form } = screen.view();
-    if (form) print("", `${title}. Enter keeps what is in brackets, and "back" goes back.`);
+    const { title, subtitle, notice, form } = screen.view();
+    if (form)
+      print(
+        "",
+        `${title}. Enter keeps what is in brackets, and "back" goes back.`,
+        ...given(subtitle, notice),
+      );
     prompt.converse(screen, () => {
       const view = screen.view();
       return this.confirming ?? (view.form ? this.nextField(view.form) : this.pick(view));
@@ -40,17 +46,20 @@ export class MenuDialogue {
       items.flatMap(({ actions = [] }) => actions.map(({ key, label }) => [key, label])),
     );
     const keys = [...labels].map(([key, label]) => `${key} and a number to ${label.toLowerCase()}, `);
-    return this.ask(`Type a number, ${keys.join("")}${view.isHome ? "or quit" : "back or quit"}:`, (line) => {
-      const [, letter, number] = /^([a-z]?)\s*(\d+)$/.exec(line.toLowerCase()) ?? [];
-      const item = items[Number(number) - 1];
-      const action = item?.actions?.find(({ key }) => key === letter);
-      if (action) this.act(action);
-      else if (item && !letter) choose(this.screen, item);
-      else
-        print(
-          items.length > 0 ? `The numbers run from 1 to ${items.length}.` : "There is nothing to choose.",
-        );
-    });
+    return this.ask(
+      `Type a number, ${keys.join("")}${isFirstScreen(view) ? "or quit" : "back or quit"}:`,
+      (line) => {
+        const [, letter, number] = /^([a-z]?)\s*(\d+)$/.exec(line.toLowerCase()) ?? [];
+        const item = items[Number(number) - 1];
+        const action = item?.actions?.find(({ key }) => key === letter);
+        if (action) this.act(action);
+        else if (item && !letter) choose(this.screen, item);
+        else
+          print(
+            items.length > 0 ? `The numbers run from 1 to ${items.length}.` : "There is nothing to choose.",
+          );
+      },
+    );
   }
 
   private act(action: MenuAction): void {
@@ -99,12 +108,22 @@ export class MenuDialogue {
 function printLists(view: MenuView): void {
   const items = itemsOf(view);
   const lines = tabulated(items.map(({ label, details = [] }, index) => numbered(index, label, details)));
-  print("", ...(view.notice ? [view.notice] : []), `${view.title}:`);
+  print(
+    "",
+    ...given(view.notice),
+    `${view.title}:`,
+    ...given(view.subtitle, view.share?.link),
+    ...(view.share?.lines ?? []),
+  );
   for (const { title, items, empty } of view.lists) {
     if (title) print(title);
     if (items.length === 0 && empty) print(empty);
     for (const line of lines.splice(0, items.length)) print(line);
   }
+}
+
+function given(...texts: (string | undefined)[]): string[] {
+  return texts.flatMap((text) => text || []);
 }
 
 function numbered(index: number, label: string, details: readonly Span[]): Span[] {

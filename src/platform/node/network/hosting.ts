@@ -3,6 +3,7 @@
 import type { Match, SeatFlags } from "../../../app/matches/match.ts";
 import type { ConnectRequest } from "../../../app/platform.ts";
 import type { Line } from "../../../app/words/line.ts";
+import { qrLines } from "../../../app/words/qr-code.ts";
 import type { GameStarted } from "../../../game/events.ts";
 import { Refusal } from "../../../game/refusal.ts";
 import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../../net/address.ts";
@@ -13,7 +14,6 @@ import { dialFromNode } from "../../../net/node-socket.ts";
 import { DEFAULT_PORT } from "../../../net/port.ts";
 import { randomCode } from "../../../net/secrets.ts";
 import { shellWord } from "../../../players/bots/launch.ts";
-import { qrLines } from "../../../ui/qr-code.ts";
 import { LogFile } from "../log-file.ts";
 import { hostSite } from "../page-assets.ts";
 import { guestMatch, hostMatch, prepareSide } from "./remote-match.ts";

@@ -91,7 +91,7 @@ function quitOnExit(peer: Peer): void {
   void peer.whenClosed.then(() => process.off("exit", quit));
 }
 
-async function programNamed(name: string | undefined, flags: SeatFlags): Promise<Agent | undefined> {
+export async function programNamed(name: string | undefined, flags: SeatFlags): Promise<Agent | undefined> {
   if (name && isOpponent(name) && cheats(name))
     throw new Refusal(
       "usage",

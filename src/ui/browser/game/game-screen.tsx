@@ -1,10 +1,12 @@
 /** A game in the page: placing, play, the curtain between two people, and the end. */
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Waters } from "../../../app/maps/scene.ts";
 import type { Settings } from "../../../app/platform.ts";
 import type { DailyRace } from "../../../app/play/daily.ts";
 import type { BoardsView, CurtainView, GameScreen, PlacingView } from "../../../app/play/game-view.ts";
+import { ENDING_WORDS } from "../../../app/play/intents.ts";
 import { turnsIn } from "../../../app/play/moves.ts";
 import { allSquares, formatSquare } from "../../../game/board/square.ts";
 import type { SquareName } from "../../../game/events.ts";
@@ -63,8 +65,24 @@ function Placing({ screen, view }: Props<PlacingView>): JSX.Element {
           Ready
         </Button>
         <Say text={`${view.rulesTitle}. ${view.rulesInWords}`} tone="faint" />
+        <Say text={view.connection} tone="warning" />
+        <Ending {...{ screen, view }} />
       </div>
     </Layout>
+  );
+}
+
+function Ending({ screen, view: { ending } }: Props<PlacingView | BoardsView>): JSX.Element | null {
+  if (!ending) return null;
+  return (
+    <Confirm
+      key={ending}
+      icon="flag"
+      question={`Really ${ENDING_WORDS[ending]}?`}
+      onClick={() => screen.send({ type: ending })}
+    >
+      {ending === "claim" ? "Claim the win" : "Call off"}
+    </Confirm>
   );
 }
 
@@ -162,9 +180,13 @@ function Boards({ screen, view, settings, download }: Props<BoardsView> & GamePr
                 Hint
               </Button>
             )}
-            <Confirm icon="flag" question="Really resign?" onClick={() => screen.send({ type: "resign" })}>
-              Resign
-            </Confirm>
+            {view.ending ? (
+              <Ending {...{ screen, view }} />
+            ) : (
+              <Confirm icon="flag" question="Really resign?" onClick={() => screen.send({ type: "resign" })}>
+                Resign
+              </Confirm>
+            )}
             <span class="for-touch">
               <Button kind="primary" icon="target" isOff={!tapped} onClick={() => tapped && choose(tapped)}>
                 {`${verb} ${tapped ?? ""}`.trim()}

@@ -1,6 +1,6 @@
 import { opponentMenu } from "../../../app/menus/opponents.ts";
 import type { BoardsView, GameScreen } from "../../../app/play/game-view.ts";
-import { intentIn } from "../../../app/play/intents.ts";
+import { ENDING_WORDS, intentIn } from "../../../app/play/intents.ts";
 import type { GameEnding } from "../../../app/play/result.ts";
 import { type Line, STYLE } from "../../../app/words/line.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
@@ -110,7 +110,7 @@ export class BoardsStage implements Stage {
         ? [["Esc", "give up"] as const]
         : result
           ? ENDING_HINTS
-          : PLAYING_HINTS;
+          : playingHints(view);
     return [
       race && !result ? racePane(race, layout.maps[0]) : own,
       radar,
@@ -205,4 +205,10 @@ export class BoardsStage implements Stage {
   private uncover(): void {
     this.cover = undefined;
   }
+}
+
+function playingHints({ ending }: BoardsView): readonly KeyHint[] {
+  return ending
+    ? [[ENDING_WORDS[ending], ending === "claim" ? "the win" : "no result"], ...PLAYING_HINTS]
+    : PLAYING_HINTS;
 }

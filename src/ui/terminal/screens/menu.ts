@@ -2,6 +2,7 @@ import {
   choose,
   goBack,
   idOf,
+  isFirstScreen,
   itemsOf,
   type MenuAction,
   type MenuItem,
@@ -29,6 +30,11 @@ const MOVES: Readonly<Record<string, number>> = {
   end: FAR,
 };
 
+const CHOOSING: readonly KeyHint[] = [
+  ["↑↓", "choose"],
+  ["Enter", "open"],
+];
+
 export function showMenu(terminal: Terminal, screen: MenuScreen): void {
   const [form, menu] = [new FormStage(screen), new MenuStage(screen)];
   screen.subscribe(terminal.redraw);
@@ -41,6 +47,8 @@ export class MenuStage implements Stage {
   cover?: Stage;
   /** Once it has been moved. If its item goes, the one that takes that place is chosen. */
   private cursor?: { readonly id: string; readonly index: number };
+  /** The QR code takes the place of all else, because on a small screen it needs the room. */
+  private showsCode = false;
   private drawn?: { readonly box: Pane; readonly rows: readonly (MenuItem | Line)[] };
 
   constructor(
@@ -51,7 +59,8 @@ export class MenuStage implements Stage {
   press({ name }: Key): void {
     const { screen, items, chosen } = this;
     const action = items[chosen]?.actions?.find(({ key }) => key === (name === "delete" ? "x" : name));
-    if (name === "q" && screen.view().isHome) this.interrupt();
+    if (this.showsCode || (name === "c" && screen.view().share)) this.showsCode = !this.showsCode;
+    else if (name === "q" && screen.view().isHome) this.interrupt();
     else if (name === "escape" || name === "q") goBack(screen);
     else if (items.length === 0) return;
     else if (MOVES[name]) this.moveTo(clamp(chosen + MOVES[name], 0, items.length - 1));
@@ -60,7 +69,7 @@ export class MenuStage implements Stage {
   }
 
   click(x: number, y: number): void {
-    if (!this.drawn) return;
+    if (!this.drawn || this.showsCode) return;
     const { box, rows } = this.drawn;
     const inside = { ...box, top: box.top + 1, height: box.height - 2 };
     const row = contains(inside, x, y) && rows[y - inside.top];
@@ -73,6 +82,8 @@ export class MenuStage implements Stage {
 
   draw(size: PaneSize): Pane[] {
     const view = this.screen.view();
+    if (view.share && this.showsCode)
+      return [overlay(view.title, view.share.lines, size), footer([], [["c", "back"]], size)];
     const { items, chosen } = this;
     const { rows, lines } = rowsOf(view, size.width - MARGINS);
     const widest = lines.reduce((most, line) => Math.max(most, widthOf(line)), 0);
@@ -86,10 +97,10 @@ export class MenuStage implements Stage {
     const width = Math.max(0, ...note.map(widthOf));
     const position: Line = view.isHome || at < 0 ? [] : [[`${chosen + 1} of ${items.length}`, STYLE.faint]];
     const hints: KeyHint[] = [
-      ["↑↓", "choose"],
-      ["Enter", "open"],
+      ...(items.length > 0 ? CHOOSING : []),
+      ...(view.share ? [["c", "QR code"] as const] : []),
       ...(items[chosen]?.actions ?? []).map(({ key, label }): KeyHint => [key, label.toLowerCase()]),
-      view.isHome ? ["q", "quit"] : ["Esc", "back"],
+      isFirstScreen(view) ? ["q", "quit"] : ["Esc", "back"],
     ];
     return [
       ...(this.backdrop?.draw(size) ?? []),
@@ -158,17 +169,25 @@ export function menuOver(
 }
 
 /** Each row is an item, or a line around them. Lists without titles share their columns. */
-function rowsOf({ lists }: MenuView, width: number): { rows: (MenuItem | Line)[]; lines: Line[] } {
+function rowsOf(
+  { lists, subtitle, share }: MenuView,
+  width: number,
+): { rows: (MenuItem | Line)[]; lines: Line[] } {
   const hasTitles = lists.some(({ title }) => title);
   const linesOf = new Map<MenuItem, Line>();
   for (const items of hasTitles ? lists.map(({ items }) => items) : [lists.flatMap(({ items }) => items)]) {
     const cells = items.map(({ label, details = [] }) => [[label, STYLE.strong] as const, ...details]);
     for (const [index, line] of fitted(cells, width).entries()) linesOf.set(items[index], line);
   }
-  const rows = lists.flatMap(({ title, items, empty }, index): (MenuItem | Line)[] => [
+  const above = [
+    wrapped(subtitle ?? "", Math.min(width, 72)),
+    wrapped(share?.link ?? "", width, STYLE.accent),
+  ];
+  const listed = lists.flatMap(({ title, items, empty }, index): (MenuItem | Line)[] => [
     ...(title && index > 0 ? [[]] : []),
     ...wrapped(title ?? "", width, STYLE.accent),
     ...(items.length > 0 ? items : wrapped(empty ?? "", width, STYLE.faint)),
   ]);
+  const rows = [...above.flatMap((lines) => (lines.length > 0 ? [...lines, []] : [])), ...listed];
   return { rows, lines: rows.map((row) => ("label" in row ? (linesOf.get(row) ?? []) : row)) };
 }

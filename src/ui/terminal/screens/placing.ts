@@ -50,6 +50,7 @@ export class PlacingStage implements Stage {
     else if (name === "tab" || name === "S-tab")
       this.arrange({ type: "take", index: held + (name === "tab" ? 1 : -1) });
     else if (name === "s") this.arrange({ type: "shuffle" });
+    else if (name === "x" && this.view.ending) this.screen.send({ type: this.view.ending });
     else if (name === "q") this.interrupt();
     else if (name === "escape") this.screen.go({ type: "home" });
     else if (name === "enter") this.screen.send({ type: "place" });
@@ -66,7 +67,7 @@ export class PlacingStage implements Stage {
   }
 
   draw(size: PaneSize): Pane[] {
-    const { rules, rulesTitle, rulesInWords, fleetTitle, fleet } = this.view;
+    const { rules, rulesTitle, rulesInWords, fleetTitle, fleet, ending, connection } = this.view;
     const { ships, tiles, held, clashing, clash } = fleet;
     const layout = layOut(size, rules, { rowsBelow: 6, columnsBeside: 24 });
     const { rest, maps } = layout;
@@ -82,6 +83,7 @@ export class PlacingStage implements Stage {
     ];
     const advice = [
       ...wrapped(clash ?? "Ready when you are.", rest.width, clash ? STYLE.bad : STYLE.good),
+      ...wrapped(connection ?? "", rest.width, STYLE.warning),
       ...flowed(hintItems(usable(HINTS, size)), rest.width),
       [],
       ...wrapped(rulesInWords, rest.width, STYLE.faint),
@@ -100,7 +102,7 @@ export class PlacingStage implements Stage {
       ...this.maps.draw(layout, [map]),
       { ...maps[1], label: "Ships", lines: listLines(ships.length, held, maps[1].height - 2, listed) },
       { ...rest, lines: advice },
-      footer([["Place your fleet", STYLE.accent]], FOOTER, size),
+      footer([["Place your fleet", STYLE.accent]], ending ? [["x", "call off"], ...FOOTER] : FOOTER, size),
       ...(this.helping ? [helpOverlay(HELP, rules, size)] : []),
     ];
   }

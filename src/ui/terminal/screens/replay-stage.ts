@@ -5,6 +5,7 @@ import type { ReplayScreen } from "../../../app/replay/replay-screen.ts";
 import type { ReplayList, ReplayView } from "../../../app/replay/replay-view.ts";
 import { isAtEnd } from "../../../app/replay/replay-words.ts";
 import { personOf } from "../../../app/review/review-presenter.ts";
+import { titleWithClock } from "../../../app/words/clock-face.ts";
 import type { Line } from "../../../app/words/line.ts";
 import { squareOf } from "../../../game/board/square.ts";
 import { clamp } from "../../../game/numbers.ts";
@@ -209,7 +210,9 @@ function mapViews(
         odds && odds.player !== board.owner
           ? [odds.odds ? `${odds.odds.exact ? "Exact" : "Estimated"} odds` : "No fleet fits"]
           : [`${board.title}: ${fleetInWords(board)}`, `${board.title}: ${board.afloat} afloat`, board.title];
-      const title = titles.find(({ length }) => length + 6 <= width) ?? titles[titles.length - 1];
+      const title =
+        titles.find((each) => titleWithClock(each, board.clock).length + 6 <= width) ??
+        titles[titles.length - 1];
       return { ...board, title, cursor, focus: cursor ?? latest };
     });
 }

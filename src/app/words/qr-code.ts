@@ -1,6 +1,6 @@
 import { encode } from "uqr";
-import type { Line } from "../app/words/line.ts";
-import { COLOR } from "../app/words/palette.ts";
+import type { Line } from "./line.ts";
+import { COLOR } from "./palette.ts";
 
 /** Two rows of modules to a line, by which of them are light. */
 const BLOCKS = [" ", "▄", "▀", "█"];
