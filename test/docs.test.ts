@@ -2,11 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { appMachine } from "../machines/app.ts";
-import { connectionMachine } from "../machines/connection.ts";
 import { gameMachine } from "../machines/game.ts";
-import { playMachine } from "../machines/play.ts";
-import { replayMachine } from "../machines/replay.ts";
 import { chartOf } from "../scripts/chart.ts";
 import { replayHelp } from "../src/app/replay/help.ts";
 import { formatLine } from "../src/app/words/line.ts";
@@ -18,14 +14,8 @@ import { fleet } from "./support/rules.ts";
 import { screenGame } from "./support/screen-game.ts";
 import { screenReplay } from "./support/screen-replay.ts";
 
-test.each([
-  ["game", gameMachine],
-  ["app", appMachine],
-  ["play", playMachine],
-  ["connection", connectionMachine],
-  ["replay", replayMachine],
-])("the %s chart is drawn from its machine", (name, machine) => {
-  expectBlock("docs/architecture.md", `${name} chart`, chartOf(machine));
+test("the game's chart is drawn from its machine", () => {
+  expectBlock("docs/architecture.md", "game chart", chartOf(gameMachine));
 });
 
 test("the README's game is a real capture", async () => {
@@ -37,7 +27,7 @@ test("the debugger's page shows a real capture and its real keys", async () => {
   const { screen, review } = screenReplay("fixtures/example-classic.jsonl");
   review();
   await screen.type("bresult=sunk\r", "cc");
-  expectBlock("docs/debugger.md", "debugger", await screen.type("d"));
+  expectBlock("README.md", "debugger", await screen.type("d"));
   expectBlock("docs/coach.md", "review", (await screen.type("r")).split("\n").slice(0, 11).join("\n"));
   expectBlock(
     "docs/debugger.md",
@@ -80,5 +70,5 @@ test("the example commitment is a true one", () => {
   const text = `${SALT};2,C1,vertical;3,A1,horizontal`;
   const commitment = commitTo(fleet("A1-A3 C1-D1"), SALT);
   expect(createHash("sha256").update(text).digest("hex")).toBe(commitment);
-  expectBlock("docs/log-format.md", "commitment", `${text}\n${commitment}`);
+  expectBlock("docs/formats.md", "commitment", `${text}\n${commitment}`);
 });

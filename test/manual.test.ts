@@ -7,6 +7,7 @@ import { hasSandbox } from "./support/sandbox.ts";
 
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync("docs")
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -44,6 +45,22 @@ test.each(pages)("the links of %s lead to files that the package ships", (page) 
     join(dirname(page), target),
   );
   expect(
-    targets.filter((target) => !existsSync(target) || !/^(docs|schemas|README|LICENSE)/.test(target)),
+    targets.filter(
+      (target) => !existsSync(target) || !/^(docs|schemas|README|CHANGELOG|LICENSE)/.test(target),
+    ),
   ).toEqual([]);
+});
+
+test.each(pages)("the links of %s lead to headings that exist", (page) => {
+  const anchorsOf = (file) =>
+    [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...readFileSync(page, "utf8").matchAll(/\]\(([^)#:]*)#([^)]+)\)/g)].filter(
+    ([, file, anchor]) => !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
