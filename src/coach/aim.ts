@@ -7,10 +7,11 @@
  */
 import { announced } from "../game/announce.ts";
 import { shipAt } from "../game/board/ship.ts";
-import { besideOf, cellOf, formatSquare, squareAt, squareOf } from "../game/board/square.ts";
+import { cellOf, formatSquare, squareAt, squareOf } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
 import { clamp, sum } from "../game/numbers.ts";
 import { randomFor } from "../game/random-source.ts";
+import { cellsBeside } from "../odds/evidence.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { bestSquare, estimateFor } from "../players/aiming.ts";
 import { densityScores } from "../players/density.ts";
@@ -65,7 +66,7 @@ function keyOf({ result, ship }: Answer): string {
 function possibleAnswers(square: SquareName, { puzzle, detected, undetected }: Features): [Answer, number][] {
   const { rules, placements, evidence } = puzzle;
   const cell = cellOf(squareOf(square), rules);
-  const beside = besideOf(squareOf(square), rules).map((next) => cellOf(next, rules));
+  const beside = cellsBeside(cell, rules);
   const cleared = beside
     .filter((next) => evidence.standing.includes(next))
     .map((next) => formatSquare(squareAt(next, rules)));

@@ -1,8 +1,9 @@
 /** Why a square was a bad one to shoot at. Every claim follows from the answers alone. */
 
 import { tooNear } from "../game/board/ship.ts";
-import { besideOf, cellOf, formatSquare, squareAt } from "../game/board/square.ts";
+import { formatSquare, squareAt } from "../game/board/square.ts";
 import type { SquareName } from "../game/events.ts";
+import { cellsBeside } from "../odds/evidence.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import type { Puzzle } from "../odds/puzzle.ts";
 
@@ -97,7 +98,7 @@ function offLine({ puzzle, cell, best }: Choice): Explanation | undefined {
 function touchesHit({ puzzle, cell }: Choice): Explanation | undefined {
   const { rules, placements, evidence } = puzzle;
   if (!tooNear(1, 1, rules.gap)) return undefined;
-  const sides = beside(puzzle, cell);
+  const sides = cellsBeside(cell, puzzle.rules);
   const corner = placements.around(cell).find((other) => evidence.hitAt[other] && !sides.includes(other));
   return corner === undefined ? undefined : shownBy("touches-hit", puzzle, [corner]);
 }
@@ -210,7 +211,7 @@ function isImpossibleWithout(puzzle: Puzzle, places: readonly number[]): boolean
 
 /** The hits beside a square that may be on a ship afloat. */
 function openHitsBeside(puzzle: Puzzle, cell: number): number[] {
-  return beside(puzzle, cell).filter(
+  return cellsBeside(cell, puzzle.rules).filter(
     (other) => puzzle.evidence.hitAt[other] && placesAfloat(puzzle, other).length > 0,
   );
 }
@@ -235,10 +236,6 @@ function longestGap({ rules, placements, evidence, certain }: Puzzle, cell: numb
   const across = reach(-1, column) + reach(1, rules.columns - 1 - column);
   const down = reach(-rules.columns, row) + reach(rules.columns, rules.rows - 1 - row);
   return 1 + Math.max(across, down);
-}
-
-function beside({ rules }: Puzzle, cell: number): number[] {
-  return besideOf(squareAt(cell, rules), rules).map((square) => cellOf(square, rules));
 }
 
 function distance({ rules }: Puzzle, one: number, other: number): number {
