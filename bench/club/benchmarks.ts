@@ -53,12 +53,9 @@ async function rates(server: ServerProcess, ready: Ready, all: readonly Script[]
 
 export async function clubMoves(count = "100", rounds = "3"): Promise<void> {
   const all = await scripts(Number(count));
-  const peer = (mode: string): Promise<ServerProcess> =>
-    startServer(process.argv[1], "boardgame-server", mode);
   const entrants: [string, ServerProcess, Ready][] = [
     ["battle, SQLite on the disk", await startClubServer(newSqlite()), readyClubGame],
-    ["boardgame.io, in memory", await peer("whole"), readyPeerGame],
-    ["boardgame.io, with deltaState", await peer("delta"), readyPeerGame],
+    ["boardgame.io, in memory", await startServer(process.argv[1], "boardgame-server"), readyPeerGame],
   ];
   const results = entrants.map((): [number, number][] => []);
   for (const [, server] of entrants) pinToCores(server);
@@ -67,16 +64,16 @@ export async function clubMoves(count = "100", rounds = "3"): Promise<void> {
       results[index].push(await rates(server, ready, all));
   await Promise.all(entrants.map(([, server]) => server.stop()));
   // The first round only warms the code up.
-  const [ours, ...peers] = results.map(([, ...warm]) => [0, 1].map((kind) => warm.map((rate) => rate[kind])));
+  const [ours, peer] = results.map(([, ...warm]) => [0, 1].map((kind) => warm.map((rate) => rate[kind])));
   const ratio = (kind: number, share: number): string =>
-    times(quantile(ours[kind], share) / Math.max(...peers.map((each) => quantile(each[kind], 1 - share))));
+    times(quantile(ours[kind], share) / quantile(peer[kind], 1 - share));
   report(`A club's moves: ${count} classic games at once, each move sent on to both players, on one core`, [
     ["", "moves a second", "for each second of processor"],
-    ...[ours, ...peers].map((kinds, index) => [
+    ...[ours, peer].map((kinds, index) => [
       entrants[index][0],
       ...kinds.map((each) => whole(quantile(each, 0.5))),
     ]),
-    ["ratio to the faster peer", ratio(0, 0.5), ratio(1, 0.5)],
+    ["ratio of the medians", ratio(0, 0.5), ratio(1, 0.5)],
     ["our worst round to its best", ratio(0, 0), ratio(1, 0)],
   ]);
 }

@@ -8,9 +8,9 @@ import { BothHear, HttpLine, type ReadyGame, type Script } from "./client.ts";
 
 const NAME = "battleships";
 
-/** With "delta" it sends patches in place of whole states. */
-export async function boardgameServer(mode?: string): Promise<void> {
-  const game = { ...battleshipsGame(), name: NAME, disableUndo: true, deltaState: mode === "delta" };
+/** It sends whole states, because with `deltaState` it is many times slower. */
+export async function boardgameServer(): Promise<void> {
+  const game = { ...battleshipsGame(), name: NAME, disableUndo: true };
   const server = requirePeer("boardgame.io/server").Server({ games: [game], origins: false });
   const { appServer } = await server.run({ port: { host: "127.0.0.1", port: 0 } });
   console.log(`http://127.0.0.1:${(appServer.address() as AddressInfo).port}/`);
