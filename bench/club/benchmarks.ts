@@ -19,6 +19,9 @@ import {
 
 type Ready = (port: number, script: Script) => Promise<ReadyGame>;
 
+/** Moves for each second that passed, and for each that the server ran. */
+type Rates = Record<"elapsed" | "processor", number>;
+
 const whole = (number: number): string => Math.round(number).toLocaleString("en");
 
 async function scripts(count: number): Promise<Script[]> {
@@ -35,8 +38,8 @@ async function readyAll(server: ServerProcess, ready: Ready, all: readonly Scrip
   return games;
 }
 
-/** Plays all the games at once, each as fast as it can. Gives the moves for each second, and for each of the server's. */
-async function rates(server: ServerProcess, ready: Ready, all: readonly Script[]): Promise<[number, number]> {
+/** Plays all the games at once, each as fast as it can. */
+async function rates(server: ServerProcess, ready: Ready, all: readonly Script[]): Promise<Rates> {
   const games = await readyAll(server, ready, all);
   const play = async (game: ReadyGame, index: number): Promise<void> => {
     for (const shot of all[index].shots.keys()) await game.shoot(shot);
@@ -48,33 +51,42 @@ async function rates(server: ServerProcess, ready: Ready, all: readonly Script[]
     throw new Error("a server played another game");
   for (const game of games) game.close();
   const moves = all.flatMap(({ shots }) => shots).length;
-  return [(1000 * moves) / taken, moves / busy];
+  return { elapsed: (1000 * moves) / taken, processor: moves / busy };
 }
 
 export async function clubMoves(count = "100", rounds = "3"): Promise<void> {
   const all = await scripts(Number(count));
+  const peer = await startServer(process.argv[1], "boardgame-server");
+  const club = await startClubServer(newSqlite());
   const entrants: [string, ServerProcess, Ready][] = [
-    ["battle, SQLite on the disk", await startClubServer(newSqlite()), readyClubGame],
-    ["boardgame.io, in memory", await startServer(process.argv[1], "boardgame-server"), readyPeerGame],
+    ["boardgame.io, in memory", peer, readyPeerGame],
+    ["battle, on disk, moves by socket", club, (port, script) => readyClubGame(port, script, "socket")],
+    ["battle, on disk, moves by HTTP", club, readyClubGame],
   ];
-  const results = entrants.map((): [number, number][] => []);
-  for (const [, server] of entrants) pinToCores(server);
+  const results = entrants.map((): Rates[] => []);
+  [peer, club].forEach(pinToCores);
   for (let round = 0; round <= Number(rounds); round++)
-    for (const [index, [, server, ready]] of entrants.entries())
-      results[index].push(await rates(server, ready, all));
-  await Promise.all(entrants.map(([, server]) => server.stop()));
-  // The first round only warms the code up.
-  const [ours, peer] = results.map(([, ...warm]) => [0, 1].map((kind) => warm.map((rate) => rate[kind])));
-  const ratio = (kind: number, share: number): string =>
-    times(quantile(ours[kind], share) / quantile(peer[kind], 1 - share));
+    for (const [index, [, server, ready]] of entrants.entries()) {
+      const measured = await rates(server, ready, all);
+      // The first round only warms the code up.
+      if (round > 0) results[index].push(measured);
+    }
+  await Promise.all([peer.stop(), club.stop()]);
+  const rate = (index: number, kind: keyof Rates, share: number): number =>
+    quantile(
+      results[index].map((each) => each[kind]),
+      share,
+    );
+  const beside = (index: number, kind: keyof Rates): string =>
+    `${whole(rate(index, kind, 0.5))} (${times(rate(index, kind, 0.5) / rate(0, kind, 0.5))})`;
   report(`A club's moves: ${count} classic games at once, each move sent on to both players, on one core`, [
-    ["", "moves a second", "for each second of processor"],
-    ...[ours, peer].map((kinds, index) => [
-      entrants[index][0],
-      ...kinds.map((each) => whole(quantile(each, 0.5))),
+    ["", "moves a second", "for each second of processor", "worst round to the peer's best"],
+    ...entrants.map(([name], index) => [
+      name,
+      beside(index, "elapsed"),
+      beside(index, "processor"),
+      index > 0 ? times(rate(index, "elapsed", 0) / rate(0, "elapsed", 1)) : "",
     ]),
-    ["ratio of the medians", ratio(0, 0.5), ratio(1, 0.5)],
-    ["our worst round to its best", ratio(0, 0), ratio(1, 0)],
   ]);
 }
 

@@ -9,6 +9,8 @@ import {
   PLAYERS,
   type Player,
   type Ship,
+  type SocketMoveStored,
+  type SocketRefusal,
   startOf,
   type TimeControl,
 } from "../../src/game/events.ts";
@@ -102,7 +104,11 @@ export async function newPlayer(port: number): Promise<HttpLine> {
 }
 
 /** A rated game with a clock, in which every move has a key. */
-export async function readyClubGame(port: number, { log, fleets, shots }: Script): Promise<ReadyGame> {
+export async function readyClubGame(
+  port: number,
+  { log, fleets, shots }: Script,
+  via: "http" | "socket" = "http",
+): Promise<ReadyGame> {
   const lines = { p1: await newPlayer(port), p2: await newPlayer(port) };
   const { id } = await lines.p1.request<{ id: string }>("/api/games", {
     rules: startOf(log).rules.name,
@@ -121,7 +127,9 @@ export async function readyClubGame(port: number, { log, fleets, shots }: Script
       socket.send(JSON.stringify({ say: "follow", game: id }));
     });
     return socket.on("message", (data) => {
-      const last = (JSON.parse(String(data)) as GameUpdate).events.at(-1);
+      const message: GameUpdate | SocketMoveStored | SocketRefusal = JSON.parse(String(data));
+      if (message.say === "refused") throw new Error(message.message);
+      const last = message.say === "update" ? message.events.at(-1) : undefined;
       if (last?.type === "game.won") winner = last.player;
       if (last) both.heard();
     });
@@ -130,10 +138,10 @@ export async function readyClubGame(port: number, { log, fleets, shots }: Script
   return {
     shoot(index) {
       const { player, square } = shots[index];
-      return Promise.all([
-        both.next(),
-        lines[player].request(moves, { type: "fire", square, key: String(index) }),
-      ]);
+      const move = { type: "fire", square, key: String(index) };
+      if (via === "http") return Promise.all([both.next(), lines[player].request(moves, move)]);
+      sockets[PLAYERS.indexOf(player)].send(JSON.stringify({ say: "move", game: id, move }));
+      return both.next();
     },
     get winner() {
       return winner;

@@ -5,6 +5,7 @@ import type {
   GameEvent,
   GameUpdate,
   LobbyChanged,
+  SocketMoveStored,
   SocketRefusal,
 } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
@@ -22,7 +23,7 @@ export interface Follower {
   readonly member?: string;
   /** The next `seq` that it needs, by the id of each game that it follows. */
   readonly games: Map<string, number>;
-  send(message: GameUpdate | LobbyChanged | SocketRefusal | ClubPing): void;
+  send(message: GameUpdate | LobbyChanged | SocketMoveStored | SocketRefusal | ClubPing): void;
   /** Tells of a failure in one game, or without a game ends the connection. */
   fail(error: unknown, game?: string): void;
 }

@@ -43,8 +43,12 @@ export class Gate {
   /** Counts a request, and gives the id of its token's player. A token that must be looked up counts against the address. */
   admit(address: string, token?: string): string | undefined | Promise<string> {
     const member = token === undefined ? undefined : this.club.members.recentlySignedIn(token);
-    this.requests.count(member ?? address);
+    this.countRequest(member ?? address);
     return token === undefined ? undefined : (member ?? this.club.members.signIn(token));
+  }
+
+  countRequest(caller: string): void {
+    this.requests.count(caller);
   }
 
   countSignUp(address: string): void {

@@ -110,8 +110,13 @@ async function addSocketRoute(app: FastifyInstance, club: Club, gate: Gate): Pro
     if ((byAddress.get(ip)?.size ?? 0) >= most)
       throw new Refusal("too-many", `the limit is ${most} sockets from one address: close one`);
   };
-  app.get("/api/live", { websocket: true, preValidation }, (socket, { ip }) => {
-    const added = new ClubSocket(socket, ip, { gate, followers, log: app.log });
+  app.get("/api/live", { websocket: true, preValidation }, (socket, { ip, raw }) => {
+    const added = new ClubSocket(socket, raw.socket, ip, {
+      gate,
+      games: club.games,
+      followers,
+      log: app.log,
+    });
     const sockets = (byAddress.get(ip) ?? new Set()).add(added);
     byAddress.set(ip, sockets);
     socket.on("close", () => sockets.delete(added) && sockets.size === 0 && byAddress.delete(ip));

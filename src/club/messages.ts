@@ -1,12 +1,12 @@
 /** From the text that a caller sent to a message that has passed its schema. */
 import type { ValidateFunction } from "ajv";
 import * as schemas from "../../schemas/generated/validators.js";
-import type { ClubPing, FollowGame, FollowLobby, SignIn, UnfollowGame } from "../game/events.ts";
+import type { ClubPing, FollowGame, FollowLobby, SignIn, SocketMove, UnfollowGame } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import { isRecord, validate } from "../log/validate.ts";
 import type { ClubMove } from "./loaded-game.ts";
 
-export type SocketRequest = SignIn | FollowGame | UnfollowGame | FollowLobby | ClubPing;
+export type SocketRequest = SignIn | FollowGame | UnfollowGame | FollowLobby | SocketMove | ClubPing;
 
 const MOVES: Record<ClubMove["type"], ValidateFunction<ClubMove>> = {
   place: schemas.isPlaceMove,
@@ -20,6 +20,7 @@ const SOCKET_REQUESTS: Record<SocketRequest["say"], ValidateFunction<SocketReque
   follow: schemas.isFollowGame,
   unfollow: schemas.isUnfollowGame,
   "follow-lobby": schemas.isFollowLobby,
+  move: schemas.isSocketMove,
   ping: schemas.isClubPing,
 };
 
@@ -28,7 +29,11 @@ export function parseBody<Body>(schema: ValidateFunction<Body>, text: unknown): 
 }
 
 export function parseMove(text: unknown): ClubMove {
-  return oneOf(MOVES, "type", objectIn(text));
+  return validateMove(objectIn(text));
+}
+
+export function validateMove(value: Record<string, unknown>): ClubMove {
+  return oneOf(MOVES, "type", value);
 }
 
 export function parseSocketRequest(text: string): SocketRequest {

@@ -1,19 +1,25 @@
-/** The WebSocket at /api/live. It only tells: moves are made over HTTP. */
+/** The WebSocket at /api/live. */
+import type { Writable } from "node:stream";
 import type { FastifyBaseLogger } from "fastify";
 import type { WebSocket } from "ws";
+import type { SocketMove } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Follower, Followers } from "./followers.ts";
-import type { Gate } from "./gate.ts";
+import type { Games } from "./games.ts";
+import { type Gate, signedIn } from "./gate.ts";
 import { MOST_UNSENT_BYTES } from "./limits.ts";
-import { parseSocketRequest } from "./messages.ts";
+import { parseSocketRequest, validateMove } from "./messages.ts";
 
 /** A socket that does not answer one ping before the next is closed. Pings also keep proxies from closing it. */
 const PING_MS = 25_000;
+/** Messages wait their turn in memory, so a sender may not run further ahead than this. */
+const MOST_UNANSWERED = 256;
 /** WebSocket close codes. */
 const [REFUSED, TRY_LATER] = [1008, 1013];
 
 export interface SocketParts {
   readonly gate: Gate;
+  readonly games: Games;
   readonly followers: Followers;
   readonly log: FastifyBaseLogger;
 }
@@ -23,10 +29,13 @@ export class ClubSocket implements Follower {
   member?: string;
   private token?: string;
   private queue = Promise.resolve();
+  private unanswered = 0;
   private isAlive = true;
 
   constructor(
     private readonly socket: WebSocket,
+    /** The connection under the socket. */
+    private readonly stream: Writable,
     private readonly address: string,
     private readonly parts: SocketParts,
   ) {
@@ -34,7 +43,10 @@ export class ClubSocket implements Follower {
     socket.on("pong", () => {
       this.isAlive = true;
     });
-    socket.on("message", (data) => this.inTurn(() => this.take(String(data))));
+    socket.on("message", (data) => {
+      if (++this.unanswered > MOST_UNANSWERED) return socket.terminate();
+      this.inTurn(() => this.take(String(data)).finally(() => this.unanswered--));
+    });
     socket.on("close", () => {
       clearInterval(pings);
       parts.followers.remove(this);
@@ -42,8 +54,14 @@ export class ClubSocket implements Follower {
   }
 
   send(message: Parameters<Follower["send"]>[0]): void {
-    if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) this.socket.terminate();
-    else this.socket.send(JSON.stringify(message));
+    const { socket, stream } = this;
+    // Messages that are sent together, such as a move's events and its answer, go out in one write.
+    if (!stream.writableCorked) {
+      if (socket.bufferedAmount > MOST_UNSENT_BYTES) return socket.terminate();
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    socket.send(JSON.stringify(message));
   }
 
   fail(error: unknown, game?: string): void {
@@ -77,16 +95,28 @@ export class ClubSocket implements Follower {
     if (request.say === "sign-in") {
       if (this.token || this.games.size > 0)
         throw new Refusal("out-of-order", "sign-in must be the first message");
+      this.member = await gate.admit(this.address, request.token);
       this.token = request.token;
+      return;
     }
-    this.member = await gate.admit(this.address, this.token);
-    if (!this.isOpen) return;
+    gate.countRequest(this.member ?? this.address);
+    if (request.say === "move") return this.move(request);
     if (request.say === "follow") followers.follow(this, request.game, request.from ?? 0);
     if (request.say === "unfollow") followers.unfollow(this, request.game);
     if (request.say === "ping") this.send(request);
     if (request.say === "follow-lobby") {
       gate.assertMaySeeLobby(this.member);
       followers.followLobby(this);
+    }
+  }
+
+  private async move({ game, move }: SocketMove): Promise<void> {
+    try {
+      const [player, valid] = [signedIn(this.member), validateMove(move)];
+      const { next } = await this.parts.games.change(game, (loaded) => loaded.move(player, valid));
+      this.send({ say: "stored", game, next });
+    } catch (error) {
+      this.fail(error, game);
     }
   }
 

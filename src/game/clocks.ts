@@ -103,7 +103,11 @@ function waitBefore(event: GameEvent, timing: Timing): number {
   return timeOf(event) - timing.at - (("downtime" in event && event.downtime) || 0);
 }
 
+/** Remembered, because parsing is slow and the events of one move share their time. */
+let latest = { at: "", time: Number.NaN };
+
 /** Without a zone, a time would be read differently on different machines. */
 function timeOf({ at = "" }: GameEvent): number {
-  return /(Z|[+-]\d\d:\d\d)$/.test(at) ? Date.parse(at) : Number.NaN;
+  if (at !== latest.at) latest = { at, time: /(Z|[+-]\d\d:\d\d)$/.test(at) ? Date.parse(at) : Number.NaN };
+  return latest.time;
 }

@@ -81,3 +81,19 @@ test("a refusal about one game leaves the socket open, and any other closes it",
   await eventually(() => expect(stranger.socket.readyState).toBe(socket.CLOSED));
   expect(stranger.messages).toMatchObject([{ code: "unauthorized" }]);
 });
+
+test("a move on the socket is answered after its events, and only for the player who is due", async () => {
+  const { member, game, visitor } = await startClub();
+  const [blue, red] = [await member("Blue"), await member("Red")];
+  const id = await game(blue, red);
+  const fire = (square) => ({ say: "move", game: id, move: { type: "fire", square, key: square } });
+  const onlooker = await visitor.live(fire("A1"));
+  const { messages, send } = await blue.live({ say: "follow", game: id });
+  await eventually(() => expect([messages.length, onlooker.messages[0]?.code]).toEqual([1, "unauthorized"]));
+  for (const square of ["A1", "A1", "A2", 7]) send(fire(square));
+  const stored = { say: "stored", game: id, next: 7 };
+  const refusals = ["wrong-player", "schema"].map((code) => ({ say: "refused", game: id, code }));
+  await eventually(() =>
+    expect(messages.slice(1)).toMatchObject([{ say: "update" }, stored, stored, ...refusals]),
+  );
+});
