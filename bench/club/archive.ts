@@ -13,7 +13,7 @@ import { newSqlite } from "./processes.ts";
 export async function fillClub(finished: number, idle: number): Promise<{ file: string; token: string }> {
   const file = newSqlite();
   const club = new Club(await openClubDatabase(file));
-  const { fleets, shots } = scriptOf(await playedGame(PRESETS.classic, 1, "level-4", "level-4"));
+  const { fleets, shots } = scriptOf(await playedGame(PRESETS.classic, 1, "level-5", "level-5"));
 
   async function playAndCopy(names: string[], shotCount: number, count: number): Promise<string> {
     const seats = { p1: await club.members.add(names[0]), p2: await club.members.add(names[1]) };

@@ -57,11 +57,11 @@ export class ClubSocket implements Follower {
     const { socket, stream } = this;
     // Messages that are sent together, such as a move's events and its answer, go out in one write.
     if (!stream.writableCorked) {
-      if (socket.bufferedAmount > MOST_UNSENT_BYTES) return socket.terminate();
+      if (socket.bufferedAmount > MOST_UNSENT_BYTES) socket.terminate();
       stream.cork();
       process.nextTick(() => stream.uncork());
     }
-    socket.send(JSON.stringify(message));
+    if (this.isOpen) socket.send(JSON.stringify(message));
   }
 
   fail(error: unknown, game?: string): void {

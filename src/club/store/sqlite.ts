@@ -1,6 +1,6 @@
 /** A club in one SQLite file. */
 import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -44,7 +44,8 @@ export function openSqlite(file: string): ClubDatabase {
     mkdirSync(dirname(file), { recursive: true });
     closeSync(openSync(file, "a", 0o600));
   });
-  const sqlite = new Database(file);
+  // As a whole path, a name such as ":memory:" is a file like any other.
+  const sqlite = new Database(resolve(file));
   // With "full", a commit is on the disk before it returns.
   sqlite.exec("pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = full");
   const statements = new LRUCache<string, SqliteStatement>({
