@@ -143,7 +143,7 @@ async function buildCommand(): Promise<void> {
 const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 const forPage: BuildOptions = { bundle: true, minify: true, target: BROWSERS, outdir: "dist" };
 
-/** Only a club serves the second page, so the first does not carry a club's client. */
+/** A host and a club serve scripts of their own, so that the ordinary page carries no network code. */
 async function buildPages(): Promise<void> {
   await build({
     ...forPage,
@@ -155,6 +155,7 @@ async function buildPages(): Promise<void> {
   });
   await Promise.all([
     buildPageScript("src/platform/browser/main.ts", "page.js"),
+    buildPageScript("src/platform/browser/host-main.ts", "host-page.js"),
     buildPageScript("src/platform/browser/club/main.ts", "club-page.js"),
   ]);
   copyFileSync("src/ui/browser/icon.png", "dist/icon.png");

@@ -1,4 +1,5 @@
 /** The form that makes a challenge. */
+import { ABSENCE_DAYS } from "../../game/clocks.ts";
 import type { NewChallenge, TimeControl } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { isSolo } from "../../game/turns.ts";
@@ -6,7 +7,6 @@ import { LONGEST_NAME } from "../../players/agent.ts";
 import { type Answers, answerTo, type Field, type Form, option } from "../menus/form.ts";
 import { OPPONENT_OPTIONS } from "../menus/opponents.ts";
 import { ruleFields, rulesAnswered } from "../menus/rules-form.ts";
-import { CLAIM_RULE } from "./club-words.ts";
 
 const AGAINST: Field = {
   name: "against",
@@ -32,7 +32,7 @@ const CLOCK: Field = {
   label: "Clock",
   look: "tabs",
   options: [
-    { value: "none", label: "No clock", about: CLAIM_RULE },
+    { value: "none", label: "No clock", about: `After ${ABSENCE_DAYS} days without a move, the win can be claimed.` },
     {
       value: "minutes",
       label: "Minutes",

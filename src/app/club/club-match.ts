@@ -12,7 +12,7 @@ import {
   type Player,
 } from "../../game/events.ts";
 import { drawSeed } from "../../game/random-source.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { asRefusal, Refusal } from "../../game/refusal.ts";
 import { isSolo } from "../../game/turns.ts";
 import { randomHex } from "../../net/secrets.ts";
 import type { Agent } from "../../players/agent.ts";
@@ -192,9 +192,13 @@ class ClubMatch implements Match {
     this.stopwatch.set(waited);
     if (info?.status === "called-off") throw CALLED_OFF;
     const next = events.some(({ type }) => type === "game.won") ? await this.restOfWholeLog() : events;
-    for (const event of next) if (!game.closed) await game.perform({ type: "adopt", event });
+    try {
+      for (const event of next) if (!game.closed) await game.perform({ type: "adopt", event });
+    } catch (error) {
+      throw badReply(asRefusal(error).message);
+    }
     if (events.length > 0) this.failure = undefined;
-    this.isCurrent = true;
+    this.isCurrent ||= game.events.length > (events.at(-1)?.seq ?? 0);
     this.outbox.update();
     this.playOn();
   };

@@ -1,12 +1,10 @@
 /** A club's players and games in plain words. */
-import { ABSENCE_DAYS } from "../../game/clocks.ts";
 import { type ClubGame, enemyOf, type Member, type TimeControl } from "../../game/events.ts";
 import { plural, sanitize, shortened } from "../../game/text.ts";
 import { timeInWords } from "../words/clock-face.ts";
 import { type Span, STYLE } from "../words/line.ts";
 import { rulesTitle } from "../words/rules-title.ts";
 
-export const CLAIM_RULE = `If one turn lasts ${ABSENCE_DAYS} days, the other player can claim the win.`;
 export const RECONNECTING = "The club does not answer. Reconnecting…";
 
 /** Above this deviation, Glicko-2 does not yet know a player well. */

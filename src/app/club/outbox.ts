@@ -63,8 +63,8 @@ export class Outbox {
 
   /** What has not been sent by now is sent when the game is opened again. */
   async close(): Promise<void> {
-    const isSending = (): boolean => this.chart.getSnapshot().matches("sending");
-    if (isSending()) await waitFor(this.chart, () => !isSending(), { timeout: CLOSING_MS }).catch(() => {});
+    const isDone = (): boolean => !this.firstUnsent || this.chart.getSnapshot().matches("pausing");
+    await waitFor(this.chart, isDone, { timeout: CLOSING_MS }).catch(() => {});
     this.chart.stop();
   }
 

@@ -52,6 +52,7 @@ export async function openClubReplay(client: ClubClient, id: string): Promise<Op
   return {
     ...opened,
     reviewer: undefined,
+    provenance: { isLive: true },
     waited,
     attach(replay) {
       opened.attach?.(replay);

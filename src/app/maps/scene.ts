@@ -51,8 +51,8 @@ export function playerScene(game: Game, you: Player): Waters[] {
   const narrator = new Narrator(game);
   const own = { ...watersOf(game, you, true, narrator.name(you)), side: "own" } as const;
   const theirs = { ...watersOf(game, enemy, over, narrator.name(enemy)), side: "enemy" } as const;
-  // Two people at one screen need their names.
-  if (game.players[enemy].agent === "human") return [own, theirs];
+  // Two people at one screen need their names. Only a club's game has timing.
+  if (game.players[enemy].agent === "human" && !game.timing) return [own, theirs];
   return [
     { ...own, title: "Your fleet" },
     { ...theirs, title: over ? "Enemy fleet" : "Enemy waters" },

@@ -124,8 +124,9 @@ export function replayView(replay: Replay): ReplayView {
   const { you } = opened;
   const { value, context } = session.modes.getSnapshot();
   const isPlaying = value === "playing";
-  // Between two shots of an autoplay, the last one stays in sight.
-  const lingers = isPlaying && !replay.scope.isDialogue && step.event.type === "turn.started";
+  // Between two shots of an autoplay or a live game, the last one stays in sight.
+  const isMoving = isPlaying || !!opened.provenance?.isLive;
+  const lingers = isMoving && !replay.scope.isDialogue && step.event.type === "turn.started";
   const fired = shotAt(timeline, session.cursor - Number(lingers));
   const listed = fired && session.shots.findLast(({ shot }) => shot === fired);
   const damage = opened.damageView?.(session);

@@ -14,6 +14,8 @@ export interface Provenance {
   readonly isCut?: boolean;
   /** Whether the whole game is over, so that advice on a part of it spoils nothing. */
   readonly isFinished?: boolean;
+  /** Whether it is being played now. */
+  readonly isLive?: boolean;
 }
 
 /** For the first `shown` events of an intact log. The audit needs all of it, since the fleets are revealed last. */
@@ -35,7 +37,7 @@ export function playersInWords(start: Pick<GameStarted, "players" | "rules">): s
 export function standingOf(
   events: readonly GameEvent[],
   last: GameState,
-  { fault, isCut }: Provenance,
+  { fault, isCut, isLive }: Provenance,
 ): { text: string; style: Style } {
   const narrator = new Narrator(last);
   const win = events.findLast((event) => event.type === "game.won");
@@ -47,7 +49,7 @@ export function standingOf(
   if (win) return { text: narrator.win(win), style: STYLE.strong };
   const due = last.turn ? `${narrator.name(last.turn.player)} to shoot` : "the fleets are being placed";
   return {
-    text: isCut ? "This is only the start of a longer game." : sentence(`unfinished: ${due}`),
+    text: isCut ? "This is only the start of a longer game." : sentence(`${isLive ? "live" : "unfinished"}: ${due}`),
     style: STYLE.warning,
   };
 }

@@ -14,7 +14,7 @@ import { Banner } from "./banner.tsx";
 import { browserPlatform } from "./browser-platform.ts";
 import { eventForAddress, interruptedGame } from "./entry.ts";
 import { downloadSaved } from "./files.ts";
-import { GuestSession } from "./guest.ts";
+import type { GuestSession } from "./guest.ts";
 import { importFile, onDrop } from "./open-file.ts";
 import { OPENED_ELSEWHERE, SavedGames } from "./saved-games.ts";
 import { applyTheme, settings, switchTheme } from "./settings.ts";
@@ -30,7 +30,7 @@ const PLACES: Readonly<Record<string, Place>> = {
   training: { train: "" },
 };
 
-/** What a club adds to the page. It comes from outside, so that the ordinary page does not carry it. */
+/** What a club adds to the page. */
 export interface PageClub {
   extend(session: Session): Session;
   /** Each gives undefined for what is not the club's. `ended` is the game whose end screen is open. */
@@ -39,6 +39,12 @@ export interface PageClub {
 }
 
 export type OpenClub = (games: SavedGames, goTo: (place: Place) => void) => PageClub;
+
+/** What only a host's page or a club's has. Each script brings its own, so that the ordinary page carries neither. */
+export interface PageParts {
+  readonly Guest?: typeof GuestSession;
+  readonly openClub?: OpenClub;
+}
 
 export class Page {
   private readonly games = new SavedGames();
@@ -54,12 +60,12 @@ export class Page {
   constructor(
     frame: Frame,
     private readonly embedded: Embedded,
-    openClub?: OpenClub,
+    { Guest, openClub }: PageParts,
   ) {
     const { games } = this;
     this.banner = new Banner(frame);
     const askAgain = (): void => this.app.send({ type: "choose", kind: "join" });
-    this.guest = embedded.hostKey ? new GuestSession(games, embedded.hostKey, askAgain) : undefined;
+    this.guest = Guest && embedded.hostKey ? new Guest(games, embedded.hostKey, askAgain) : undefined;
     this.club = openClub?.(games, (place) => this.goTo(place));
     const display = pageDisplay(frame, settings, {
       download: (file) =>

@@ -8,13 +8,19 @@ export function builtAsset(name: string): string {
   return readFileSync(new URL(name, import.meta.url), "utf8");
 }
 
-export function pageAssets(name: "page" | "club-page" = "page"): { script: string; style: string } {
-  return { script: builtAsset(`${name}.js`), style: builtAsset(`${name}.css`) };
+export function pageAssets(name: "page" | "host-page" | "club-page" = "page"): {
+  script: string;
+  style: string;
+} {
+  return {
+    script: builtAsset(`${name}.js`),
+    style: builtAsset(name === "club-page" ? "club-page.css" : "page.css"),
+  };
 }
 
 /** What a host serves to a guest's browser. */
 export function hostSite(url?: string): Site {
-  return { url, page: (hostKey) => gamePage(pageAssets(), { hostKey }) };
+  return { url, page: (hostKey) => gamePage(pageAssets("host-page"), { hostKey }) };
 }
 
 /** What a server offers beside a page that `isInstallable`, by path. */

@@ -1,5 +1,6 @@
 /** The app in a terminal. */
 
+import { shellWord } from "../../players/bots/launch.ts";
 import { existsSync } from "node:fs";
 import { toPromise } from "xstate";
 import type { Match, PaperGame, SeatFlags } from "../../app/matches/match.ts";
@@ -84,7 +85,11 @@ async function playUnattended(match: Match): Promise<Match[]> {
 /** Tells how to resume or replay a game that was left, unless it has been deleted since. */
 function exitMessage({ referee, people, path, flags, extras }: Match): string[] {
   const { state } = referee.game;
-  if (extras?.club) return [`The game is at the club: battle join ${shellPath(extras.club.link)}`];
+  if (extras?.club)
+    return [
+      `The game is at the club: battle join ${shellWord(extras.club.link)}`,
+      ...(extras.club.waitingShots().length > 0 ? ["Your shot is not sent yet. That command sends it."] : []),
+    ];
   if (!existsSync(path)) return [];
   // The line to share is printed again, because it cannot be selected on the full screen.
   const line = extras?.daily && shareLine(referee.game.events, extras.daily);

@@ -1,4 +1,5 @@
 /** The page's drawing of any menu: its lists, and then its form. */
+import { useRef, useState } from "preact/hooks";
 import type { JSX } from "preact";
 import {
   choose,
@@ -9,6 +10,7 @@ import {
   type MenuItem,
   type MenuList,
   type MenuScreen,
+  type SharedLink,
 } from "../../app/menus/menu.ts";
 import { textOf } from "../../app/words/line.ts";
 import { sanitize } from "../../game/text.ts";
@@ -29,22 +31,29 @@ export function Menu({ screen }: { screen: MenuScreen }): JSX.Element {
     >
       <Say text={subtitle} tone="faint" />
       <Notice text={notice} />
-      {share && (
-        <div class="shared-link">
-          <input
-            readOnly
-            aria-label="The link"
-            value={share.link}
-            onFocus={({ currentTarget }) => currentTarget.select()}
-          />
-          <img src={share.picture} alt="The link as a QR code" />
-        </div>
-      )}
+      {share && <Shared key={share.link} {...share} />}
       {lists.map((list, index) => (
         <List key={list.title ?? index} {...{ list, screen }} />
       ))}
       {form && <Form {...{ form, screen }} />}
     </Layout>
+  );
+}
+
+function Shared({ link, picture }: SharedLink): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState(false);
+  // A page that came over plain http has no `navigator.clipboard`.
+  const copy = (): void => {
+    input.current?.select();
+    setCopied(document.execCommand("copy"));
+  };
+  return (
+    <div class="shared-link field">
+      <input ref={input} readOnly aria-label="The link" value={link} />
+      <Button onClick={copy}>{isCopied ? "Copied" : "Copy"}</Button>
+      <img src={picture} alt="The link as a QR code" />
+    </div>
   );
 }
 

@@ -2,4 +2,4 @@
 import { runScript } from "../run-script.ts";
 import { openPageClub } from "./page-club.ts";
 
-runScript(openPageClub);
+runScript({ openClub: openPageClub });

@@ -207,8 +207,8 @@ export class BoardsStage implements Stage {
   }
 }
 
+/** A narrow screen drops hints from the left, so this one goes before the last three. */
 function playingHints({ ending }: BoardsView): readonly KeyHint[] {
-  return ending
-    ? [[ENDING_WORDS[ending], ending === "claim" ? "the win" : "no result"], ...PLAYING_HINTS]
-    : PLAYING_HINTS;
+  if (!ending) return PLAYING_HINTS;
+  return PLAYING_HINTS.toSpliced(-3, 0, [ENDING_WORDS[ending], ending === "claim" ? "the win" : "no result"]);
 }
