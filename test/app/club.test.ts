@@ -63,13 +63,17 @@ test("the lobby follows the club, with the games that wait for the player first"
   const { club, ann, bob, id } = await twoPlayers({ first: "p2" });
   const bot = await club.member("Deep", { bot: true });
   const app = openApp(ann);
-  await app.sees((view) => expect(listed(view, "Your games")).toEqual([expect.stringMatching(/^Bob; their turn/)]));
+  await app.sees((view) =>
+    expect(listed(view, "Your games")).toEqual([expect.stringMatching(/^Bob; their turn/)]),
+  );
   await bot.post("games", { rules: "hasbro", to: "Ann", clock: { days: 2 } });
-  await bob.post("games", { rules: "salvo", clock: { seconds: 180, increment: 2 } });
+  await bob.post("games", { rules: "classic", clock: { seconds: 180, increment: 2 } });
   const other = await club.game(bob, bot);
   await app.sees((view) => {
-    expect(listed(view, "Your games")[0]).toBe("Deep (bot); challenges you; hasbro 10x10; 2 days a move; rated");
-    expect(listed(view, "Open challenges")).toEqual(["Bob; salvo 10x10; 3 min + 2 s; rated"]);
+    expect(listed(view, "Your games")[0]).toBe(
+      "Deep (bot); challenges you; hasbro 10x10; 2 days a move; rated",
+    );
+    expect(listed(view, "Open challenges")).toEqual(["Bob; classic 10x10; 3 min + 2 s; rated"]);
     expect(listed(view, "Games to watch")).toHaveLength(1);
   });
   await bob.move(other, { type: "resign" });
@@ -87,7 +91,10 @@ test("a challenge by link is accepted by a newcomer, and can be called off", asy
   await host.sees(({ notice }) => expect(notice).toMatch(/no player named "Nobody"/));
   await host.submit({ against: "link", rules: "russian", clock: "minutes", minutes: "3", increment: "0" });
   const { game } = parseClubLink((await host.sees(({ share }) => !!share)).share.link);
-  expect(await ann.get(`games/${game}`)).toMatchObject({ listed: false, clock: { seconds: 180, increment: 0 } });
+  expect(await ann.get(`games/${game}`)).toMatchObject({
+    listed: false,
+    clock: { seconds: 180, increment: 0 },
+  });
 
   const friend = openApp(club, open(game));
   await friend.submit({ name: "Bob" });
@@ -176,7 +183,11 @@ test("a waiting move is dropped if the player has moved on another device", asyn
   const stale = [{ move: { type: "fire", square: "B2", key: "k" }, since: (await ann.events(id)).length }];
   await ann.fire(id, "C3");
   await bob.fire(id, "C3");
-  const app = openApp(ann, open(id), memorySettings({ token: ann.token, moves: JSON.stringify({ [id]: stale }) }));
+  const app = openApp(
+    ann,
+    open(id),
+    memorySettings({ token: ann.token, moves: JSON.stringify({ [id]: stale }) }),
+  );
   await app.sees(({ phase }) => phase === "aiming");
   await ann.fire(id, "C2");
   await app.sees(({ phase, moves }) => phase === "waiting" && moves.length === 3);

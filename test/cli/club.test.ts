@@ -25,7 +25,9 @@ test("a person joins by link in line mode, a bot stays for challenges, and `game
 
   await bot.until(/accepts every challenge/);
   const tokens = readdirSync(here.path("home/.clubs"));
-  expect(tokens.map((name) => statSync(here.path(`home/.clubs/${name}`)).mode & 0o777)).toEqual([0o600, 0o600]);
+  expect(tokens.map((name) => statSync(here.path(`home/.clubs/${name}`)).mode & 0o777)).toEqual([
+    0o600, 0o600,
+  ]);
   const challenge = await ann.post("games", { rules: TINY, to: "Deep" });
   await eventually(() => ann.move(challenge.id, { type: "place", ships: SHIPS }));
   for (const square of everySquare(3).trim().split("\n")) {
@@ -37,7 +39,9 @@ test("a person joins by link in line mode, a bot stays for challenges, and `game
     if (!winner) await ann.fire(challenge.id, square);
   }
   await bot.until(/fleet is sunk/);
-  expect((await ann.get("lobby")).ladder).toContainEqual(expect.objectContaining({ name: "Deep", agent: "bot" }));
+  expect((await ann.get("lobby")).ladder).toContainEqual(
+    expect.objectContaining({ name: "Deep", agent: "bot" }),
+  );
   await run(`join ${club.url}games/${challenge.id} --save copy.jsonl`);
   expect(here.events("copy.jsonl")).toEqual(await ann.events(challenge.id));
 

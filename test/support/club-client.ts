@@ -43,7 +43,7 @@ export function openApp(who, first = { type: "home" }, account = memorySettings(
   client.connection.start();
   app.start().send(first);
   const close = async () => {
-    app.send({ type: "quit" });
+    if (app.getSnapshot().status === "active") app.send({ type: "quit" });
     client.connection.stop();
     await eventually(() => app.getSnapshot().status === "done" || Promise.reject(new Error("still open")));
   };
@@ -62,7 +62,8 @@ export function openApp(who, first = { type: "home" }, account = memorySettings(
     go: (next) => screen.go(next),
     async choose(label) {
       const find = (view) => itemsOf(view).find((item) => item.label === label);
-      choose(screen, find(await sees((view) => !!find(view))));
+      const item = find(await sees((view) => !!find(view)));
+      choose(screen, item);
     },
     async submit(answers) {
       await sees(({ form }) => !!form);

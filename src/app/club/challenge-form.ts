@@ -32,7 +32,11 @@ const CLOCK: Field = {
   label: "Clock",
   look: "tabs",
   options: [
-    { value: "none", label: "No clock", about: `After ${ABSENCE_DAYS} days without a move, the win can be claimed.` },
+    {
+      value: "none",
+      label: "No clock",
+      about: `After ${ABSENCE_DAYS} days without a move, the win can be claimed.`,
+    },
     {
       value: "minutes",
       label: "Minutes",

@@ -40,7 +40,7 @@ export class ClubClient {
   lobby?: ClubLobby;
   /** The game on the screen, which knows sooner than the lobby whether it waits. */
   private shown?: { readonly game: ClubGame; readonly waits: boolean };
-  private waiting?: ReadonlySet<string>;
+  private waiting: ReadonlySet<string> = new Set();
   private readonly listeners = new Set<() => void>();
 
   constructor(readonly device: ClubDevice) {
@@ -64,12 +64,13 @@ export class ClubClient {
   /** Runs a request that brings a new token. */
   async signIn(request: (api: ClubApi) => Promise<void>): Promise<void> {
     await request(this.api);
-    this.me = this.lobby = this.waiting = undefined;
+    this.me = this.lobby = undefined;
     this.api.isTokenRefused = false;
     this.connection.redial();
   }
 
   async loadLobby(): Promise<void> {
+    const isFirst = !this.lobby;
     try {
       this.me ??= await this.api.me();
       this.lobby = await this.api.lobby();
@@ -77,6 +78,8 @@ export class ClubClient {
       if (error instanceof Refusal && error.code === "unauthorized") return this.signOut();
       throw error;
     }
+    // What was waiting before the person came is no news.
+    if (isFirst) this.waiting = new Set(this.gamesWaiting.map(({ id }) => id));
     this.changed();
   }
 
@@ -101,12 +104,16 @@ export class ClubClient {
     for (const listener of [...this.listeners]) listener();
   }
 
-  private alert(): void {
-    const { shown, lobby, waiting: before } = this;
+  private get gamesWaiting(): ClubGame[] {
+    const { shown, lobby } = this;
     const others = (lobby?.mine ?? []).filter((game) => game.id !== shown?.game.id && waitsForYou(game));
-    const games = shown?.waits ? [shown.game, ...others] : others;
-    const fresh = before && games.find(({ id }) => !before.has(id));
-    if (lobby) this.waiting = new Set(games.map(({ id }) => id));
+    return shown?.waits ? [shown.game, ...others] : others;
+  }
+
+  private alert(): void {
+    const { shown, gamesWaiting: games } = this;
+    const fresh = games.find(({ id }) => !this.waiting.has(id));
+    this.waiting = new Set(games.map(({ id }) => id));
     const call = fresh && { text: callInWords(fresh), game: fresh.id, isShown: fresh === shown?.game };
     this.device.alert(games.length, call);
   }

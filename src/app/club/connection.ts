@@ -60,6 +60,7 @@ export class ClubConnection {
   }
 
   stop(): void {
+    this.socket = undefined;
     this.chart.stop();
   }
 
@@ -98,7 +99,9 @@ export class ClubConnection {
       message: (text) => {
         if (socket !== this.socket) return;
         tell({ type: "heard" });
-        this.inOrder(() => this.take(jsonIn(text))).catch(() => tell({ type: "dropped" }));
+        this.inOrder(async () => socket === this.socket && this.take(jsonIn(text))).catch(() =>
+          tell({ type: "dropped" }),
+        );
       },
       pong() {},
       closed: () => tell({ type: "dropped" }),

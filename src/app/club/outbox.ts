@@ -100,7 +100,7 @@ export class Outbox {
       account.save({
         moves: JSON.stringify({ ...keptIn(account), [game]: waiting.length > 0 ? waiting : undefined }),
       });
-    this.chart.send({ type: "changed" });
+    if (this.chart.getSnapshot().status === "active") this.chart.send({ type: "changed" });
   }
 }
 

@@ -209,7 +209,9 @@ export class ClubSteps implements Steps {
         go: { type: "home" },
       };
       const share = p2 ? {} : this.shared({ game: id, invite: (client.me ?? (await api.me())).invite });
-      const subtitle = p2 ? terms : `${terms} ${game.listed ? "The lobby lists it. You can also send someone" : "Send your friend"} this link.`;
+      const subtitle = p2
+        ? terms
+        : `${terms} ${game.listed ? "The lobby lists it. You can also send someone" : "Send your friend"} this link.`;
       this.show({ title, subtitle, ...share, lists: [{ items: [wait, callOff("Call off")] }] }, place);
     } else if (you || !p2) {
       const accept: MenuItem<never> = { label: "Accept", icon: "play", go: toStep("accept", { id }) };

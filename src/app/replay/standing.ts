@@ -49,7 +49,9 @@ export function standingOf(
   if (win) return { text: narrator.win(win), style: STYLE.strong };
   const due = last.turn ? `${narrator.name(last.turn.player)} to shoot` : "the fleets are being placed";
   return {
-    text: isCut ? "This is only the start of a longer game." : sentence(`${isLive ? "live" : "unfinished"}: ${due}`),
+    text: isCut
+      ? "This is only the start of a longer game."
+      : sentence(`${isLive ? "live" : "unfinished"}: ${due}`),
     style: STYLE.warning,
   };
 }

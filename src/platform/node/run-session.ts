@@ -1,6 +1,5 @@
 /** The app in a terminal. */
 
-import { shellWord } from "../../players/bots/launch.ts";
 import { existsSync } from "node:fs";
 import { toPromise } from "xstate";
 import type { Match, PaperGame, SeatFlags } from "../../app/matches/match.ts";
@@ -14,6 +13,7 @@ import { shareLine } from "../../coach/daily.ts";
 import { dueOf } from "../../game/due.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { findingIn } from "../../log/audit.ts";
+import { shellWord } from "../../players/bots/launch.ts";
 import { type DisplayFlags, openDisplay } from "../../ui/choose-display.ts";
 import { print, warn } from "../../ui/text/output.ts";
 import { shellPath } from "../../ui/text/shell-path.ts";

@@ -1,6 +1,7 @@
 /** The page's drawing of any menu: its lists, and then its form. */
-import { useRef, useState } from "preact/hooks";
+
 import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
 import {
   choose,
   goBack,
