@@ -25,6 +25,10 @@ test("serve prints its link, is backed up while it runs, and stops cleanly on SI
   });
   if (process.platform !== "win32") expect(statSync(path("copy.sqlite")).mode & 0o077).toBe(0);
   expect(battle("club", "backup", "copy.sqlite").stderr).toContain("exists already");
+  writeFileSync(path("cut.sqlite"), "");
+  expect(battle("club", "restore", "cut.sqlite", "--database", "new.sqlite").stderr).toContain(
+    "holds no players",
+  );
   writeFileSync(path("notes.txt"), "This is a text, and not a database at all.");
   expect(battle("serve", "--database", "notes.txt").stderr).toMatch(
     /^battle: cannot open the club in notes.txt: .*--database/,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Club } from "../../club/club.ts";
 import { databasePlace } from "../../club/place.ts";
-import { copyClub } from "../../club/store/copy.ts";
+import { copyClub, hasPlayers } from "../../club/store/copy.ts";
 import { isPostgres, openClubDatabase } from "../../club/store/open.ts";
 import { rebuildRatings } from "../../club/store/rating-store.ts";
 import type { ClubDatabase } from "../../club/store/tables.ts";
@@ -30,8 +30,18 @@ const TASKS: Readonly<Record<string, Task>> = {
         return `#device=${code}\nAdd that to the club's address. The link works once, within ten minutes.`;
       }),
   },
-  backup: { takes: "FILE", run: (place, file) => copy(place, file) },
-  restore: { takes: "FILE", run: (place, file) => copy(file, place) },
+  backup: { takes: "FILE", run: (place, file) => withClub(place, (club) => copy(club, file)) },
+  restore: {
+    takes: "FILE",
+    run: (place, file) =>
+      withClub(file, async (club) => {
+        if (await hasPlayers(club.database.db)) return copy(club, place);
+        throw new Refusal(
+          "empty",
+          `${file} holds no players: if its backup was cut short, use an earlier one`,
+        );
+      }),
+  },
   ratings: {
     run: (place) =>
       withClub(
@@ -76,12 +86,10 @@ async function withClub<Result>(place: string, work: (club: Club) => Promise<Res
   return work(club).finally(() => club.close());
 }
 
-function copy(from: string, to: string): Promise<string> {
-  return withClub(from, async ({ database }) => {
-    if (!isPostgres(to) && existsSync(to))
-      throw new Refusal("unwritable", `${to} exists already: move it away, or choose another name`);
-    const target = await openClubDatabase(to);
-    await copyClub(database, target).finally(() => target.close());
-    return `The club is copied to ${target.name}.`;
-  });
+async function copy({ database }: Club, to: string): Promise<string> {
+  if (!isPostgres(to) && existsSync(to))
+    throw new Refusal("unwritable", `${to} exists already: move it away, or choose another name`);
+  const target = await openClubDatabase(to);
+  await copyClub(database, target).finally(() => target.close());
+  return `The club is copied to ${target.name}.`;
 }

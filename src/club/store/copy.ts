@@ -21,7 +21,7 @@ type AnyTables = Record<string, Record<string, unknown>>;
 export async function copyClub(from: ClubDatabase, to: ClubDatabase): Promise<void> {
   const snapshot = from.db.transaction().setIsolationLevel("repeatable read").setAccessMode("read only");
   await to.db.transaction().execute(async (target) => {
-    if (await target.selectFrom("players").select("id").limit(1).executeTakeFirst())
+    if (await hasPlayers(target))
       throw new Refusal(
         "unwritable",
         `${to.name} holds a club already: copy to a new file or an empty database`,
@@ -37,6 +37,10 @@ export async function copyClub(from: ClubDatabase, to: ClubDatabase): Promise<vo
         );
     });
   });
+}
+
+export async function hasPlayers(db: Kysely<Tables>): Promise<boolean> {
+  return (await db.selectFrom("players").select("id").limit(1).execute()).length > 0;
 }
 
 async function copyTable(
