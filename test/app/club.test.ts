@@ -115,9 +115,10 @@ test("a rated game has no hints, ends with both fleets, and leads to a rematch",
   await second.fire("C3");
   await first.fire("A2");
 
-  const { maps, result } = await second.sees(({ phase }) => phase === "ended");
+  const { maps, result, news } = await second.sees(({ phase }) => phase === "ended");
   expect([maps[1].tiles[0], result.audit]).toEqual(["**.", undefined]);
   expect(second.kept).toEqual([await bob.events(id)]);
+  expect(news.filter(({ kind }) => kind === "yourTurn")).toHaveLength(1);
   expect(second.calls.at(-1)).toBe("Your turn against Ann.");
   await spectator.sees(({ boards }) => boards[0].tiles[0] === "**.");
   second.send({ type: "rematch" });
@@ -208,6 +209,12 @@ test("clocks tick until one runs out, and the replay shows them", async () => {
   const { file } = await app.sees(({ result }) => result?.how === "You run out of time. Bob wins.");
   app.go({ type: "replay", file });
   await app.sees(({ boards }) => expect(boards.map(({ clock }) => clock.text)).toEqual(["0:00", "1:00"]));
+});
+
+test("a solo game shows the shooter's clock by the waters that are shot at", async () => {
+  const { club, id } = await twoPlayers({ rules: { ...TINY, turns: "solo" }, clock: { days: 2 } });
+  const { boards } = await openApp(club, open(id)).sees(({ boards }) => !!boards);
+  expect(boards).toMatchObject([{ owner: "p2", clock: { isRunning: true } }]);
 });
 
 test("a game without a clock is claimed after the stated absence", async () => {

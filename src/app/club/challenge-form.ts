@@ -5,7 +5,7 @@ import { Refusal } from "../../game/refusal.ts";
 import { isSolo } from "../../game/turns.ts";
 import { LONGEST_NAME } from "../../players/agent.ts";
 import { type Answers, answerTo, type Field, type Form, option } from "../menus/form.ts";
-import { OPPONENT_OPTIONS } from "../menus/opponents.ts";
+import { OPPONENT } from "../menus/game-forms.ts";
 import { ruleFields, rulesAnswered } from "../menus/rules-form.ts";
 
 const AGAINST: Field = {
@@ -20,13 +20,6 @@ const AGAINST: Field = {
   ],
 };
 const PLAYER: Field = { name: "to", label: "Player's name", maxLength: LONGEST_NAME };
-const OPPONENT: Field = {
-  name: "opponent",
-  label: "Opponent",
-  look: "rows",
-  options: OPPONENT_OPTIONS,
-  initial: "hunt",
-};
 const CLOCK: Field = {
   name: "clock",
   label: "Clock",

@@ -17,8 +17,10 @@ export async function openClubReplay(client: ClubClient, id: string): Promise<Op
   const [info, reading] = await Promise.all([api.game(id), api.log(id)]);
   const file = gameFileOf(id);
   const last = reading.events.length - 1;
-  if (reading.state.winner)
-    return { ...device.replayOf(reading, { file, viewer: "all", at: last }), you: info.you };
+  if (reading.state.winner) {
+    const whole = device.replayOf(reading, { file, viewer: "all", at: last });
+    return { ...whole, you: info.you, forkFlags: { ...whole.forkFlags, as: info.you } };
+  }
 
   const viewer = info.you ?? "onlooker";
   const opened = device.replayOf(reading, { file, viewer, views: [viewer], as: info.you, following: true });
@@ -52,6 +54,7 @@ export async function openClubReplay(client: ClubClient, id: string): Promise<Op
   return {
     ...opened,
     reviewer: undefined,
+    forkFlags: undefined,
     provenance: { isLive: true },
     waited,
     attach(replay) {

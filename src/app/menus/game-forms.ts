@@ -5,7 +5,7 @@ import { type Field, type Form, option } from "./form.ts";
 import { OPPONENT_OPTIONS, opponentName } from "./opponents.ts";
 import { ruleFields, rulesAnswered } from "./rules-form.ts";
 
-const OPPONENT: Field = {
+export const OPPONENT: Field = {
   name: "opponent",
   label: "Opponent",
   look: "rows",

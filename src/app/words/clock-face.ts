@@ -1,7 +1,9 @@
 /** A player's clock, as every screen shows it. */
+
 import { clocksOf } from "../../game/clocks.ts";
 import type { Player } from "../../game/events.ts";
 import type { Game } from "../../game/state.ts";
+import { isSolo } from "../../game/turns.ts";
 
 export interface ClockFace {
   /** As in "4:07", "5 h 12 min" and "2 d 23 h". */
@@ -12,10 +14,14 @@ export interface ClockFace {
 
 const LOW_MS = 20_000;
 
-/** Undefined in a game without a clock. `waited` is the time since the last event. */
-export function clockFace(game: Game, player: Player, waited?: number): ClockFace | undefined {
+/**
+ * The clock that stands by a player's waters. `waited` is the time since the last event.
+ * A solo game may show only the waters that are shot at, so the shooter's clock stands there.
+ */
+export function clockFace(game: Game, owner: Player, waited?: number): ClockFace | undefined {
   const clocks = clocksOf(game, waited);
-  if (!clocks) return undefined;
+  if (!clocks || (isSolo(game.rules) && owner === game.first)) return undefined;
+  const player = isSolo(game.rules) ? game.first : owner;
   const left = clocks.left[player];
   return { text: timeInWords(left), isRunning: clocks.running === player, isLow: left < LOW_MS };
 }

@@ -1,4 +1,5 @@
 /** A page as the client of the club that served it. */
+
 import { ClubClient, type ClubDevice } from "../../../app/club/client.ts";
 import { gameFileOf, gameIdOf, parseClubLink } from "../../../app/club/links.ts";
 import { toStep } from "../../../app/club/lobby.ts";
@@ -6,6 +7,7 @@ import { withClub } from "../../../app/club/with-club.ts";
 import type { Navigation } from "../../../app/navigation.ts";
 import type { Settings } from "../../../app/platform.ts";
 import { type Place, readPlace, writePlace } from "../address.ts";
+import { seatsFor } from "../browser-platform.ts";
 import { download } from "../files.ts";
 import { openedInPage } from "../open-replay.ts";
 import { settings } from "../settings.ts";
@@ -27,14 +29,15 @@ export const openPageClub: OpenClub = (games, goTo) => {
   /** The game that was played to its end here, and the one that is being watched. */
   let played: string | undefined;
   let watched: string | undefined;
-  const replayOf: ClubDevice["replayOf"] = ({ events }, options) => {
+  const replayOf: ClubDevice["replayOf"] = ({ events, state }, options) => {
     const { file, following } = options;
     const { game, replay } = readPlace();
     // Back must not lead to an address that only leads here again.
     const how = replay === file || (game === file && played !== file) ? "replace" : "push";
     if (replay !== file || watched === file) writePlace({ replay: file, at: String(events.length - 1) }, how);
     watched = following ? file : undefined;
-    return openedInPage(events, options, following ? "shots" : "review", file);
+    const opened = openedInPage(events, options, following ? "shots" : "review", file);
+    return { ...opened, forkFlags: { ...seatsFor(state), place: true } };
   };
   const client = new ClubClient({
     ...{ url, account, replayOf, notificationRequest },
