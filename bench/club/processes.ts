@@ -12,10 +12,8 @@ export interface ServerProcess {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-const running = new Set<ChildProcess>();
-process.on("exit", () => {
-  for (const child of running) child.kill("SIGKILL");
-});
+/** Ends a server when this process is gone, even if it was killed. */
+const ORPHAN_GUARD = `data:text/javascript,process.stdin.on("end", () => process.exit(1)).resume().unref()`;
 
 export function newSqlite(): string {
   return join(mkdtempSync(join(scratch, "club-")), "club.sqlite");
@@ -24,13 +22,12 @@ export function newSqlite(): string {
 /** Resolves when it has printed its address. */
 export async function startServer(...words: string[]): Promise<ServerProcess> {
   const env = { ...process.env, NODE_ENV: "production" };
-  const child = spawn(process.execPath, words, { env });
-  running.add(child);
+  const child = spawn(process.execPath, ["--import", ORPHAN_GUARD, ...words], { env });
   let errors = "";
   child.stderr.on("data", (text) => {
     errors = (errors + text).slice(-2000);
   });
-  const exit = once(child, "close").then(() => running.delete(child));
+  const exit = once(child, "close");
   const output = await Promise.race([once(child.stdout, "data"), exit]);
   const [, port] = /127\.0\.0\.1:(\d+)/.exec(String(output)) ?? [];
   if (!port) throw new Error(`the server did not start: ${errors}`);
