@@ -107,7 +107,7 @@ export class LoadedGame {
     const { opponent } = this.settings;
     if (opponent && waitingIn(this.live.state).join() === "p2") await this.playComputer(opponent);
     const isWon = this.live.state.winner !== null;
-    return { ...this.appendFor(isWon ? statusAfter(status, { type: "win" }) : status), moveKey };
+    return { moveKey, ...this.appendFor(isWon ? statusAfter(status, { type: "win" }) : status) };
   }
 
   callOff(member: string): Append {
@@ -167,7 +167,7 @@ export class LoadedGame {
 
   private perform(player: Player, action: Action): Promise<void> {
     const downtime = this.isAhead ? 0 : this.now.time - this.row.movedAt - waitedIn(this.row, this.now);
-    return this.live.perform({ ...action, player, downtime }, automaticCommand);
+    return this.live.perform({ player, downtime, ...action }, automaticCommand);
   }
 
   private forfeit(cause: string, note: string): Promise<void> {
