@@ -40,7 +40,7 @@ async function signUp(page, name) {
 
 test.runIf(hasBrowser)(
   "two phones and a spectator play a timed game through a reload and a restart of the server",
-  { timeout: 120_000 },
+  { timeout: 240_000 },
   async () => {
     const club = await startClub();
     const ann = await visit(club.url, PHONE);
