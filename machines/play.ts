@@ -47,6 +47,8 @@ type PlayEvent =
 /** Longer than the gap between two presses that were meant as one, even on a touch screen. */
 const CURTAIN_DOWN_MS = 800;
 const CURTAIN_UP_MS = 200;
+/** By now the turn has been drawn, and the person is thinking. */
+const THINKING_MS = 250;
 
 const input = ({ context }: { context: Play }): Play => context;
 
@@ -74,6 +76,10 @@ export const playMachine = setup({
     finishGame: fromPromise<void, Play>(({ input: { match, seat } }) => {
       if (!seat.state.winner) seat.leave();
       return match.finish();
+    }),
+    prepareReview: fromCallback<PlayEvent, Play>(({ input: { match, platform } }) => {
+      const timer = setTimeout(() => platform.prepareReview?.(match.referee.game.events), THINKING_MS);
+      return () => clearTimeout(timer);
     }),
     reviewGame,
     agreeRematch: fromPromise<Match, Play>(async ({ input: { match, series, platform }, signal }) => {
@@ -244,6 +250,7 @@ export const playMachine = setup({
         },
         turn: {
           entry: "obeyTypedAhead",
+          invoke: { src: "prepareReview", input },
           always: [
             { guard: not("isToFire"), target: "waiting", actions: assign({ aim: { chosen: [] } }) },
             { guard: "hasChosenAll", target: "waiting", actions: "fireChosen" },

@@ -8,6 +8,7 @@ test.each([
   ["command.cjs", ["commander", "xstate"]],
   ["arena-worker.cjs", ["comlink", "immer"]],
   ["odds-worker.cjs", ["comlink"]],
+  ["review-worker.cjs", ["comlink"]],
   ["summary-worker.cjs", ["comlink"]],
   ["page.js", ["preact", "idb", "comlink"]],
 ])("%s ends with the licences of %j", (bundle, packages) => {

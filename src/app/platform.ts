@@ -36,6 +36,8 @@ export interface Platform {
   /** By default the one whose name was given last. */
   person(name?: string): Person;
   readonly review: Reviewer;
+  /** Starts on the review of a game that is not over, on another thread. */
+  prepareReview?(events: Log): void;
   /** For stats and training. */
   coach(): MaybePromise<Coach>;
   /** What is worth keeping only while a game lasts, such as a fleet that is being arranged. */

@@ -7,6 +7,7 @@ import {
   PLAYERS,
   type Player,
   type Rules,
+  type Ship,
   startOf,
 } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
@@ -18,7 +19,7 @@ import { featuresOf } from "./features.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
 import { type Lesson, lessonsOf } from "./lessons.ts";
-import { expectedShots, outlookOf } from "./outlook.ts";
+import { expectedShots, type Outlook, outlookOf } from "./outlook.ts";
 import { forecastsIn, isCalibrated, openingChance } from "./win-chance.ts";
 
 export interface Review {
@@ -71,6 +72,21 @@ export interface TurningPoint {
   readonly after: number;
 }
 
+/** The slow parts of a review besides its grades. They stay true while the log grows. */
+export class ReviewCache {
+  /** By the seq of the answer. */
+  readonly outlooks = new Map<number, Outlook>();
+  /** By the seq of the shot. */
+  readonly shotsLost = new Map<number, number>();
+  private readonly trials = new Map<string, FleetTrial | null>();
+
+  *trialOf(rules: Rules, ships: readonly Ship[]): Generator<undefined, FleetTrial | null> {
+    const key = JSON.stringify(ships);
+    if (!this.trials.has(key)) this.trials.set(key, yield* tryFleet(rules, ships));
+    return this.trials.get(key) ?? null;
+  }
+}
+
 const MOST_TURNING_POINTS = 3;
 const LEAST_SWING = 0.08;
 
@@ -82,10 +98,11 @@ export function reviewOf(events: readonly GameEvent[]): Review {
   }
 }
 
-/** The review, a few milliseconds at a time. Pass `grades` to reuse those that are already made. */
+/** The review, a few milliseconds at a time. Pass `grades` and `cache` to reuse what is already worked out. */
 export function* reviewInSteps(
   events: readonly GameEvent[],
   grades: Iterable<Grade> = gradeShots(events),
+  cache = new ReviewCache(),
 ): Generator<undefined, Review> {
   const start = events.length > 0 ? startOf(events) : undefined;
   const { rules, players: seats, first } = start ?? NO_GAME;
@@ -94,7 +111,7 @@ export function* reviewInSteps(
     graded.push(grade);
     yield;
   }
-  const { swings, accounts } = yield* follow(events, rules, first, graded);
+  const { swings, accounts } = yield* follow(events, rules, first, graded, cache);
   const chances = new Map(swings.map(({ seq, after }) => [seq, after]));
   const shots = graded
     .sort((a, b) => a.seq - b.seq)
@@ -104,7 +121,7 @@ export function* reviewInSteps(
   const fleets: Record<Player, FleetTrial | null> = { p1: null, p2: null };
   for (const event of win ? revealIfHonest(events) : []) {
     if (event.type === "fleet.placed" && event.ships && shots.some(({ player }) => player !== event.player))
-      fleets[event.player] = yield* tryFleet(rules, event.ships);
+      fleets[event.player] = yield* cache.trialOf(rules, event.ships);
   }
   const [p1, p2] = PLAYERS.map(
     (player): PlayerReview => ({
@@ -142,6 +159,7 @@ function* follow(
   rules: Rules,
   first: Player,
   grades: readonly Grade[],
+  { outlooks, shotsLost }: ReviewCache,
 ): Generator<undefined, { swings: TurningPoint[]; accounts: Record<Player, Accounts> }> {
   const opening = openingChance(rules);
   const par = expectedShots(outlookOf(featuresOf(rules, [])));
@@ -151,10 +169,11 @@ function* follow(
   });
   const sides = { p1, p2 };
   const swings: TurningPoint[] = [];
-  for (const { shot, shotsNeeded, winChance, missCost } of forecastsIn(events)) {
+  for (const { shot, shotsNeeded, winChance, missCost } of forecastsIn(events, outlooks)) {
     const { seq, player } = shot;
     const side = sides[player];
-    const lost = shotsLostBy(rules, shot);
+    const lost = shotsLost.get(seq) ?? shotsLostBy(rules, shot);
+    shotsLost.set(seq, lost);
     const isWasted = grades.some((grade) => grade.seq === seq && grade.mark === "wasted");
     side.inShots.push({ total: side.needed - shotsNeeded - 1, aim: -lost, isWasted });
     side.needed = shotsNeeded;

@@ -4,7 +4,7 @@ import { differences, PRESETS } from "../game/rules.ts";
 import { isSolo, shootsAgain } from "../game/turns.ts";
 import { hasFleet } from "../odds/fleet-search.ts";
 import { featuresOf } from "./features.ts";
-import { expectedShots, outlookOf } from "./outlook.ts";
+import { expectedShots, type Outlook, outlookOf } from "./outlook.ts";
 import { chanceOfMover } from "./race.ts";
 import { type KnownShot, shotsBy } from "./shots.ts";
 
@@ -30,8 +30,14 @@ export function openingChance(rules: Rules): number | null {
   return isSolo(rules) ? null : chanceOfMover(rules, outlook, outlook);
 }
 
-/** Each answered shot in turn, up to the first answer that no fleet could give. */
-export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> {
+/**
+ * Each answered shot in turn, up to the first answer that no fleet could give.
+ * `outlooks` keeps the slow part, by the seq of the answer, for when the log has grown.
+ */
+export function* forecastsIn(
+  events: readonly GameEvent[],
+  outlooks = new Map<number, Outlook>(),
+): Generator<Forecast> {
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
   const opening = { answers: [] as readonly Answer[], outlook: outlookOf(featuresOf(rules, [])) };
@@ -42,12 +48,9 @@ export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> 
     const player = enemyOf(event.player);
     const [before, enemy] = [sides[player].outlook, sides[event.player].outlook];
     const answers = [...sides[player].answers, event];
-    const position = featuresOf(rules, answers);
-    if (hasFleet(position.puzzle) === false) return;
-    // If the estimate failed, assume that the misses to come are as they were.
-    const after = position.failed
-      ? { ...before, hits: position.hits, ships: position.ships }
-      : outlookOf(position);
+    const after = outlooks.get(event.seq) ?? outlookAfter(rules, answers, before);
+    if (!after) return;
+    outlooks.set(event.seq, after);
     sides[player] = { answers, outlook: after };
     const shot = shots[player][answers.length - 1];
     const shotsLeft = shot.salvo.length - 1 - shot.salvo.indexOf(shot.square);
@@ -65,4 +68,12 @@ export function* forecastsIn(events: readonly GameEvent[]): Generator<Forecast> 
         chanceOfMover(rules, delayed, enemy, shotsLeft + 1),
     };
   }
+}
+
+/** Undefined if no fleet could give the answers. */
+function outlookAfter(rules: Rules, answers: readonly Answer[], before: Outlook): Outlook | undefined {
+  const position = featuresOf(rules, answers);
+  if (hasFleet(position.puzzle) === false) return undefined;
+  // If the estimate failed, assume that the misses to come are as they were.
+  return position.failed ? { ...before, hits: position.hits, ships: position.ships } : outlookOf(position);
 }

@@ -1,5 +1,5 @@
 import { type Grade, gradeShots } from "../coach/grades.ts";
-import { type Review, reviewInSteps } from "../coach/review.ts";
+import { type Review, ReviewCache, reviewInSteps } from "../coach/review.ts";
 import { type GameEvent, withoutUndone } from "../game/events.ts";
 
 /** How long to work before pausing to handle keys. */
@@ -18,6 +18,7 @@ export class Grading {
   done = false;
   /** While a log grows, this is of an earlier part of it. */
   review?: Review;
+  cache = new ReviewCache();
   private work?: Generator<undefined, Review>;
   private stepsSinceGrades = 0;
   private onProgress?: () => void;
@@ -52,7 +53,7 @@ export class Grading {
   /** Drops all that was worked out, before another game is covered. */
   forget(): void {
     this.grades.clear();
-    this.review = undefined;
+    [this.review, this.cache] = [undefined, new ReviewCache()];
   }
 
   /** Takes in a log that has grown. Shots that were graded with their answers are not graded again. */
@@ -63,7 +64,7 @@ export class Grading {
     this.shots = standing.size;
     for (const seq of this.grades.keys()) if (!standing.has(seq)) this.grades.delete(seq);
     [this.done, this.stepsSinceGrades] = [false, 0];
-    this.work = reviewInSteps(events, this.allGrades(events));
+    this.work = reviewInSteps(events, this.allGrades(events), this.cache);
     if (this.onProgress) this.start(this.onProgress);
   }
 

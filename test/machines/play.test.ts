@@ -116,3 +116,17 @@ describe("the end", () => {
     expect(rematches.mock.calls[0][0].aborted).toBe(true);
   });
 });
+
+test("the review is prepared once a turn, while the person thinks", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const prepareReview = vi.fn();
+  const { send, settled, game } = await playedGame({ prepareReview });
+  vi.advanceTimersByTime(200);
+  const view = await send(choose("A1"));
+  vi.advanceTimersByTime(200);
+  expect(prepareReview).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(5000);
+  expect(prepareReview.mock.calls).toEqual([[game.events]]);
+  expect(await settled()).toEqual(view);
+});

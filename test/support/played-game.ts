@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from "vitest";
 import { TERMINAL_MENUS } from "../../src/app/menus/terminal-menus.ts";
-import { reviewerInSlices } from "../../src/app/review/reviewer.ts";
+import { reviewsInSlices } from "../../src/app/review/reviewer.ts";
 import { createApp } from "../../src/app/session.ts";
 import { PRESETS } from "../../src/game/rules.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
@@ -37,7 +37,8 @@ export function appWithGame(
   const drafts = {};
   const platform = {
     findOdds: rest.findOdds ?? (async (...asked) => oddsFrom(...asked)),
-    review: reviewerInSlices(setImmediate, 4),
+    review: reviewsInSlices(setImmediate, 4).review,
+    prepareReview: rest.prepareReview,
     person: () => ({}),
     savedGames: () => [],
     openReplay: () => new Promise(() => {}),

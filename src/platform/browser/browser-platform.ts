@@ -16,7 +16,7 @@ import type { GuestSession } from "./guest.ts";
 import { openSaved } from "./open-replay.ts";
 import type { SavedGames } from "./saved-games.ts";
 import { settings } from "./settings.ts";
-import { agentNamed, findOdds, reviewer } from "./workers.ts";
+import { agentNamed, findOdds, prepareReview, reviewer } from "./workers.ts";
 
 /** It plays on where the log names a bot or a player at another machine. */
 const STAND_IN = "density";
@@ -53,6 +53,7 @@ export function browserPlatform(
     settings,
     drafts: settings,
     review: reviewer,
+    prepareReview,
     coach: () => browserCoach(games),
     resume: (file) => savedGame(platform, games, file, guest),
     async openReplay(file, _, signal) {

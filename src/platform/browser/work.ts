@@ -1,7 +1,7 @@
 /** All that may take long, and so is done in a worker. */
 
 import { type Endpoint, proxy } from "comlink";
-import { reviewerInSlices } from "../../app/review/reviewer.ts";
+import { reviewsInSlices } from "../../app/review/reviewer.ts";
 import { summarise } from "../../coach/summary.ts";
 import { computerPositions, judge } from "../../coach/training.ts";
 import type { GameEvent, Ship, Shot } from "../../game/events.ts";
@@ -26,7 +26,7 @@ export const WORK = {
   oddsFrom,
 
   // Where there is no worker, the pauses let the page answer.
-  review: reviewerInSlices((slice) => setTimeout(slice), 100),
+  ...reviewsInSlices((slice) => setTimeout(slice), 100),
 
   agent(name: Opponent): WorkingAgent {
     const agent = builtIn(name);

@@ -3,6 +3,7 @@
 import { proxy } from "comlink";
 import type { Reviewer } from "../../app/review/reviewer.ts";
 import type { Review } from "../../coach/review.ts";
+import type { GameEvent } from "../../game/events.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { quote, Refusal } from "../../game/refusal.ts";
 import type { OddsFinder } from "../../odds/odds.ts";
@@ -30,8 +31,9 @@ function pageThread(): Thread<typeof WORK> {
 
 /** For what takes milliseconds: an opponent's shot, or quick odds. Its jobs are never cancelled. */
 export const quickThread = pageThread();
-/** For grading, of which only the latest job is wanted. */
+/** For stats and training. */
 export const coachThread = pageThread();
+const reviewThread = pageThread();
 const oddsThread = pageThread();
 
 export const findOdds: OddsFinder = (rules, answers, effort = THOROUGH) => {
@@ -46,16 +48,22 @@ export const reviewer: Reviewer = (events, onProgress) => {
   const log = JSON.stringify(events);
   if (latest?.log !== log) {
     const tell = proxy((share: number) => latest?.onProgress(share));
-    latest = { log, onProgress, review: coachThread.clear().run((work) => work.review(events, tell)) };
+    latest = { log, onProgress, review: reviewThread.run((work) => work.review(events, tell)) };
   }
   latest.onProgress = onProgress;
   return latest.review;
 };
 
-/** Frees the coach's thread for other work. */
+/** Without a worker it does nothing, because it would slow down the taps. A failure shows in the review itself. */
+export function prepareReview(events: readonly GameEvent[]): void {
+  latest = undefined;
+  reviewThread.run((work) => work !== WORK && work.prepareReview(events)).catch(() => {});
+}
+
+/** Frees the processor for other work. */
 export function dropReview(): void {
   latest = undefined;
-  coachThread.clear();
+  reviewThread.clear();
 }
 
 export function agentNamed(name: string): Agent {

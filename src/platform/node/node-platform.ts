@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import type { Platform } from "../../app/platform.ts";
-import { reviewerInSlices } from "../../app/review/reviewer.ts";
 import { unlessRefused } from "../../game/refusal.ts";
 import { readyAgent } from "../../players/bots/named.ts";
 import { reopenFile } from "./load.ts";
 import { deleteGame, LogFile } from "./log-file.ts";
-import { oddsOnThread } from "./odds-thread.ts";
 import { personHere } from "./person.ts";
 import { latestResumable, resumeFrom } from "./resume.ts";
 import { newLogPath, savedGames, savedLogs } from "./saved.ts";
 import { loadSettings, saveSettings } from "./settings.ts";
+import { oddsOnThread, prepareReviewOnThread, reviewOnThread } from "./workers.ts";
 
 const drafts: Record<string, string> = {};
 
@@ -24,7 +23,8 @@ export const NODE: Platform = {
   agent: readyAgent,
   savedLogs,
   person: personHere,
-  review: reviewerInSlices(setImmediate, 4),
+  review: reviewOnThread,
+  prepareReview: prepareReviewOnThread,
   drafts: { load: () => drafts, save: (changes) => void Object.assign(drafts, changes) },
   resume: (file, flags) => resumeFrom(NODE, file, flags),
   openReplay: async (file, flags) => (await import("./open-replay.ts")).openReplay(file, flags),

@@ -7,6 +7,7 @@ export const WORKER_MODULES = {
   arena: "src/arena/worker.ts",
   club: "src/club/slow-work.ts",
   odds: "src/platform/node/odds-worker.ts",
+  review: "src/platform/node/review-worker.ts",
   summary: "src/platform/node/summary-worker.ts",
 };
 
