@@ -10,14 +10,12 @@ import type {
 } from "../game/events.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Club } from "./club.ts";
+import { LobbyNews } from "./lobby-news.ts";
 import { type Append, noticesOf } from "./store/appender.ts";
 import { eventsIn } from "./store/log-rows.ts";
 import type { ChangeNotice, GameRow } from "./store/tables.ts";
 import { waitedIn } from "./store/uptime.ts";
 import { asSeenBy, describeGame, eventsFor } from "./views.ts";
-
-/** Changes to the lobby within this time are told as one. */
-const LOBBY_DELAY_MS = 250;
 
 export interface Follower {
   readonly member?: string;
@@ -30,12 +28,9 @@ export interface Follower {
 
 export class Followers {
   private readonly byGame = new Map<string, Set<Follower>>();
-  private readonly ofLobby = new Set<Follower>();
+  readonly lobby = new LobbyNews();
   /** Games that are being read, and whether each must be read again afterwards. */
   private readonly reading = new Map<string, boolean>();
-  /** Whose lobby has changed since they were last told. */
-  private changedFor: Set<string | undefined> | "everyone" = new Set();
-  private lobbyTimer?: NodeJS.Timeout;
 
   constructor(private readonly club: Club) {}
 
@@ -52,16 +47,12 @@ export class Followers {
     follower.games.delete(game);
     const followers = this.byGame.get(game);
     if (followers?.delete(follower) && followers.size === 0) this.byGame.delete(game);
-  }
-
-  followLobby(follower: Follower): void {
-    this.ofLobby.add(follower);
-    follower.send({ say: "lobby" });
+    this.lobby.tellIfMissed(follower);
   }
 
   remove(follower: Follower): void {
+    this.lobby.remove(follower);
     for (const game of follower.games.keys()) this.unfollow(follower, game);
-    this.ofLobby.delete(follower);
   }
 
   /** An ordinary move of this process goes straight to those who are up to date. Anything else is read back. */
@@ -73,12 +64,12 @@ export class Followers {
       !this.reading.has(after.id) &&
       followers.every(({ games }) => games.get(after.id) === before.next);
     if (isDirect) for (const follower of followers) update(follower, after, events, 0);
-    for (const notice of noticesOf(append)) isDirect ? this.noteLobby(notice) : this.onNotice(notice);
+    for (const notice of noticesOf(append)) isDirect ? this.lobby.note(notice) : this.onNotice(notice);
   }
 
   onNotice(notice: ChangeNotice): void {
     for (const game of notice.game ? [notice.game] : this.byGame.keys()) void this.refresh(game);
-    this.noteLobby(notice);
+    this.lobby.note(notice);
   }
 
   /** One read at a time for each game, so that an older status never follows a newer one. */
@@ -117,20 +108,6 @@ export class Followers {
   private drop(follower: Follower, game: string, error: unknown): void {
     this.unfollow(follower, game);
     follower.fail(error, game);
-  }
-
-  private noteLobby({ players }: ChangeNotice): void {
-    if (this.ofLobby.size === 0) return;
-    if (!players) this.changedFor = "everyone";
-    else if (this.changedFor !== "everyone") for (const player of players) this.changedFor.add(player);
-    this.lobbyTimer ??= setTimeout(() => this.tellLobby(), LOBBY_DELAY_MS).unref();
-  }
-
-  private tellLobby(): void {
-    const { changedFor } = this;
-    [this.changedFor, this.lobbyTimer] = [new Set(), undefined];
-    for (const follower of this.ofLobby)
-      if (changedFor === "everyone" || changedFor.has(follower.member)) follower.send({ say: "lobby" });
   }
 }
 

@@ -106,7 +106,7 @@ export class ClubSocket implements Follower {
     if (request.say === "ping") this.send(request);
     if (request.say === "follow-lobby") {
       gate.assertMaySeeLobby(this.member);
-      followers.followLobby(this);
+      followers.lobby.add(this);
     }
   }
 

@@ -64,6 +64,27 @@ test("a follower of the lobby is told of a challenge, and of a move in its own g
   await eventually(() => expect(messages).toHaveLength(3));
 });
 
+test("during a game, a socket hears of the lobby only what concerns its player, and the rest on leaving", async () => {
+  const { member, game, visitor } = await startClub();
+  const [blue, red] = [await member("Blue"), await member("Red")];
+  const id = await game(blue, red);
+  const idle = await visitor.live({ say: "follow-lobby" });
+  const playing = await red.live({ say: "follow", game: id }, { say: "follow-lobby" });
+  const told = () =>
+    [idle, playing].map(({ messages }) => messages.filter(({ say }) => say === "lobby").length);
+  await eventually(() => expect(told()).toEqual([1, 1]));
+  await blue.post("games", { to: "Red" });
+  await eventually(() => expect(told()).toEqual([2, 2]));
+  await blue.fire(id, "A1");
+  await blue.post("games", {});
+  await eventually(() => expect(told()[0]).toBe(3));
+  playing.send({ say: "ping" });
+  await eventually(() => expect(playing.messages.at(-1)).toEqual({ say: "ping" }));
+  expect(told()).toEqual([3, 2]);
+  playing.send({ say: "unfollow", game: id });
+  await eventually(() => expect(told()).toEqual([3, 3]));
+});
+
 test("a refusal about one game leaves the socket open, and any other closes it", async () => {
   const { member, url } = await startClub();
   const blue = await member("Blue");

@@ -82,12 +82,12 @@ export class Appender {
   }
 }
 
-/** A move changes the lobby of its two players. A new status changes everyone's. */
+/** A rematch is news of the game before it too. */
 export function noticesOf({ before, after }: Pick<Append, "after"> & Partial<Append>): ChangeNotice[] {
   const { id, p1, p2, status } = after;
-  if (before?.status === status) return [{ game: id, players: p2 ? [p1, p2] : [p1] }];
+  const notice = { game: id, players: p2 ? [p1, p2] : [p1], isNewStatus: before?.status !== status };
   const { rematchOf } = before ?? after;
-  return rematchOf ? [{ game: id }, { game: rematchOf }] : [{ game: id }];
+  return rematchOf && notice.isNewStatus ? [notice, { game: rematchOf }] : [notice];
 }
 
 function resultsOf(appends: readonly Append[]): RatedResult[] {

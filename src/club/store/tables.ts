@@ -47,8 +47,9 @@ export type GameRow = Tables["games"] & Omit<Tables["progress"], "game">;
 /** News for the other processes of a club. Without a game, anything may have changed. */
 export interface ChangeNotice {
   readonly game?: string;
-  /** Whose lobby has changed. Without them, everyone's has. */
   readonly players?: readonly string[];
+  /** A move changes the lobby of its two players. A new status changes everyone's. */
+  readonly isNewStatus?: boolean;
 }
 
 /** One kind of database. */
