@@ -9,16 +9,16 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { minifySync } from "rolldown/utils";
 import manifest from "../package.json" with { type: "json" };
+import { SMALL_BUNDLES } from "../src/cli/bundles.ts";
 import { WORKER_MODULES } from "../src/platform/node/thread.ts";
 import { generate } from "./generate.ts";
 import { licenceNotices } from "./licences.ts";
 
 const BATTLE = "dist/battle.cjs";
-const COMMAND = "dist/command.cjs";
 
 /** Node 20's `TextDecoder` reads Windows-1252 as Latin-1, and so loses Š and ’. Bundles for Node bring a correct one. */
 const STANDARD_DECODER: Plugin = {
@@ -31,7 +31,8 @@ const STANDARD_DECODER: Plugin = {
 
 /**
  * Blessed is bundled, so that it starts from the code cache too. It still reads the terminal's description from its
- * own folder. Its index, which only a function that we replace would load, stays out.
+ * own folder. Its index, which only a function that we replace would load, stays out. So does Node's `assert`,
+ * which is slow to load.
  */
 const BLESSED: Plugin = {
   name: "blessed",
@@ -42,6 +43,13 @@ const BLESSED: Plugin = {
     onResolve({ filter: /^\.\.\/$/ }, ({ importer }) =>
       /blessed.lib.unicode/.test(importer) ? { path: "blessed", external: true } : undefined,
     );
+    onResolve({ filter: /^assert$/ }, ({ importer }) =>
+      /blessed.lib/.test(importer) ? { path: "assert", namespace: "blessed" } : undefined,
+    );
+    onLoad({ filter: /^assert$/, namespace: "blessed" }, () => ({
+      contents: `const ok = (value) => { if (!value) throw new Error("an assertion failed in blessed"); };
+        module.exports = Object.assign(ok, { ok, equal: (a, b) => ok(a == b) });`,
+    }));
   },
 };
 
@@ -96,12 +104,23 @@ async function buildLibrary(): Promise<void> {
   });
 }
 
-/** `src/cli/launch.ts` supplies `bundleUrl`. */
-async function buildCommand(): Promise<void> {
+/** One function, which `src/cli/launch.ts` calls. Given some commands, it has the code of no others. */
+async function buildCommandBundle(name: string, commands?: readonly string[]): Promise<void> {
+  const outfile = `dist/${name}.cjs`;
+  const leaveOutOthers: Plugin = {
+    name: "leave-out-others",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\.\.\/commands\// }, ({ path }) =>
+        commands?.includes(basename(path, ".ts")) === false ? { external: true } : undefined,
+      ),
+  };
   await bundle({
     ...forCommand,
+    plugins: [STANDARD_DECODER, BLESSED, leaveOutOthers],
     entryPoints: ["src/cli/main.ts"],
-    outfile: COMMAND,
+    outfile,
+    banner: { js: "(function (require, bundleUrl) {" },
+    footer: { js: "})" },
     define: { "import.meta.url": "bundleUrl" },
     // A script from the code cache cannot use `import()`, so each becomes a `require`.
     supported: { "dynamic-import": false },
@@ -109,7 +128,12 @@ async function buildCommand(): Promise<void> {
   // esbuild leaves regular expressions as written, and one wide character makes the whole text slow to read.
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(COMMAND, readFileSync(COMMAND, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
+async function buildCommand(): Promise<void> {
+  await buildCommandBundle("command");
+  for (const [name, commands] of Object.entries(SMALL_BUNDLES)) await buildCommandBundle(name, commands);
   for (const [name, file] of Object.entries(WORKER_MODULES)) {
     const contents = `import * as work from "./${file}";
       import { workerData } from "node:worker_threads";
@@ -178,7 +202,7 @@ async function buildPageScript(entry: string, name: string): Promise<void> {
   writeFileSync(`dist/${name}`, script);
 }
 
-/** The cache for games holds their start, which a person waits for, and not their review. */
+/** The caches hold the start of a game, which a person waits for, and not their review. */
 function fillCodeCaches(): void {
   const home = mkdtempSync(join(tmpdir(), "battle-build-"));
   const env = { ...process.env, BATTLE_HOME: home, BATTLE_WRITE_CODE_CACHE: "1", TERM: "xterm" };
@@ -189,10 +213,13 @@ function fillCodeCaches(): void {
     `Object.assign(process.stdin, { isTTY: true, setRawMode() { return this; } });
     Object.assign(process.stdout, { isTTY: true, columns: 80, rows: 24 });`,
   );
+  const log = "fixtures/example-classic.jsonl";
   for (const words of [
     [BATTLE],
     ["--require", terminal, BATTLE],
-    [BATTLE, "show", "fixtures/example-classic.jsonl"],
+    [BATTLE, "show", log],
+    [BATTLE, "fork", log, "--at", "2"],
+    ["--require", terminal, BATTLE, "fork", log, "--at", "2"],
   ])
     execFileSync(process.execPath, words, { env, input: "a1\n", stdio: "pipe" });
   rmSync(home, { recursive: true });

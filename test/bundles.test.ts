@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { dependencies } from "../package.json";
+import { SMALL_BUNDLES } from "../src/cli/bundles.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 
 test.each([
   ["command.cjs", ["commander", "xstate"]],
+  ["play.cjs", ["commander", "xstate"]],
+  ["fold.cjs", ["commander", "xstate"]],
   ["arena-worker.cjs", ["comlink", "immer"]],
   ["odds-worker.cjs", ["comlink"]],
   ["review-worker.cjs", ["comlink"]],
@@ -26,3 +29,14 @@ test("a package is a dependency only if the built code loads it", () => {
   // Fastify needs this one. Its later versions ask for Node 22, so it is held back while Node 20 is supported.
   expect(Object.keys(dependencies).filter((name) => !isLoaded(name))).toEqual(["light-my-request"]);
 });
+
+test.each(Object.entries(SMALL_BUNDLES))(
+  "the %s bundle has the code of %j and of no other command",
+  (name, commands) => {
+    const leftOut = [...read(`dist/${name}.cjs`).matchAll(/"\.\.\/commands\/(\w+)\.ts"/g)].map(
+      ([, command]) => command,
+    );
+    const all = readdirSync("src/cli/commands").map((file) => file.replace(".ts", ""));
+    expect(all.filter((command) => !leftOut.includes(command))).toEqual(commands.toSorted());
+  },
+);

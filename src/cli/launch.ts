@@ -5,14 +5,14 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
+import { bundleFor } from "./bundles.ts";
 
-const filename = join(__dirname, "command.cjs");
-// Reading a cache takes time too, so the commands that only fold logs have a smaller one.
-const kind = ["show", "verify", "diff"].includes(process.argv[2]) ? "fold" : "play";
+const name = bundleFor(process.argv[2]);
+const filename = join(__dirname, `${name}.cjs`);
 // A cache is good only for the Node that made it. Any other compiles the bundle as usual.
-const cache = join(__dirname, `${kind}-${process.version}-${process.platform}-${process.arch}.cache`);
+const cache = join(__dirname, `${name}-${process.version}-${process.platform}-${process.arch}.cache`);
 
-const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "latin1")}\n})`, {
+const script = new Script(readFileSync(filename, "latin1"), {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

@@ -1,12 +1,9 @@
 /** Logs as commands read them. */
-import type { ReopenedLog } from "../../app/platform.ts";
 import type { GameEvent } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { damageIn, formatFault, formatIgnoredFault, parseReading, type Reading } from "../../log/parse.ts";
 import { warn } from "../../ui/text/output.ts";
 import { readBytes } from "./files.ts";
-import { LogFile } from "./log-file.ts";
-import { latestGame } from "./saved.ts";
 
 /** A torn last line, or damage after the last event that is needed, gets a warning. Any other stops the command. */
 export function requireIntact(file: string, reading: Reading, lastNeeded?: number): Reading {
@@ -28,23 +25,4 @@ export function upTo(events: readonly GameEvent[], at: number | undefined): read
   if (at >= events.length)
     throw new Refusal("usage", `there is no event ${at}: this log runs from 0 to ${events.length - 1}`);
   return events.slice(0, at + 1);
-}
-
-/** The latest saved game that is not damaged, for a command that is given no file. */
-export function latestValidGame(): string {
-  return latestGame((damage) => warn(`battle: passing over a damaged log: ${damage}`));
-}
-
-/** Locks a log to go on with it. A log that cannot be appended to is only read. */
-export function reopenFile(path: string): ReopenedLog & { readonly log?: LogFile } {
-  if (path === "-") return loadLog(path);
-  const { file, reading } = LogFile.reopen(path);
-  try {
-    const { events, state, appendable } = requireIntact(path, reading);
-    if (!appendable) file.close();
-    return { events, state, log: appendable ? file : undefined };
-  } catch (error) {
-    file.close();
-    throw error;
-  }
 }

@@ -18,7 +18,6 @@ import { type DisplayFlags, openDisplay } from "../../ui/choose-display.ts";
 import { print, warn } from "../../ui/text/output.ts";
 import { shellPath } from "../../ui/text/shell-path.ts";
 import { NODE } from "./node-platform.ts";
-import { stopWorkers } from "./workers.ts";
 
 export interface SessionFlags extends SeatFlags, DisplayFlags {}
 
@@ -58,7 +57,7 @@ async function runApp(
   process.prependListener("SIGINT", () => process.exit(0));
   app.start().send(first);
   await toPromise(app).finally(display.close);
-  stopWorkers();
+  (await import("./workers.ts")).stopWorkers();
   const { error } = app.getSnapshot().context;
   if (error) throw error;
   return [...played];

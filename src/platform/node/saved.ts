@@ -11,6 +11,7 @@ import { validateEvent } from "../../log/validate.ts";
 import { logName } from "../../referee/open-log.ts";
 import { type Outline, outlineOf, type SavedGame } from "../../referee/saved-game.ts";
 import { hiddenFleetIn } from "../../referee/seating.ts";
+import { warn } from "../../ui/text/output.ts";
 import { onDisk, readBytes } from "./files.ts";
 import { loadSecrets } from "./secrets-file.ts";
 
@@ -76,6 +77,11 @@ export function latestGame(passOver?: (damage: string) => void): string {
     "empty",
     `there is no game with a move in it in ${dataFolder()} yet: "battle" starts one`,
   );
+}
+
+/** The latest saved game that is not damaged, for a command that is given no file. */
+export function latestValidGame(): string {
+  return latestGame((damage) => warn(`battle: passing over a damaged log: ${damage}`));
 }
 
 const NO_SHOTS = { p1: 0, p2: 0 };

@@ -15,9 +15,9 @@ import { readyAgent } from "../../../players/bots/named.ts";
 import { cheats, isOpponent } from "../../../players/roster.ts";
 import { isSamePlayer } from "../../../referee/seating.ts";
 import { checkWritable } from "../files.ts";
-import { reopenFile } from "../load.ts";
 import { LogFile } from "../log-file.ts";
 import { hostSite } from "../page-assets.ts";
+import { reopenFile } from "../reopen.ts";
 import { newLogPath } from "../saved.ts";
 import { loadSecrets } from "../secrets-file.ts";
 
