@@ -46,7 +46,7 @@ export async function against(other = "HEAD", ...names: string[]): Promise<void>
   );
 }
 
-function buildOf(other: string): string | undefined {
+export function buildOf(other: string): string | undefined {
   if (existsSync(battleIn(other))) return resolve(other);
   const folder = checkOut(other);
   if (folder) execFileSync(process.execPath, ["scripts/ready.js"], { cwd: folder, stdio: "pipe" });

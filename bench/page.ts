@@ -1,18 +1,18 @@
-/** The web page on a slow phone: Chromium with its processor slowed four times. */
+/** The web page against another build's, on a slow phone: Chromium with its processor slowed four times. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
 import { chromiumPath, launchBrowser, PHONE } from "../scripts/chromium.ts";
+import { buildOf } from "./against.ts";
+import { scratch } from "./commands.ts";
 import { ms, quantile, report, times } from "./measure.ts";
 
 const SLOWDOWN = 4;
-const [PLAYABLE_MS, TAP_MS] = [1000, 100];
-const [LOADS, TAPS, PAUSE_MS] = [3, 11, 600];
+const [LOADS, TAPS, PAUSE_MS] = [7, 3, 600];
 const FREE_SQUARE = '.enemy [aria-label*="unshot"]:not([aria-label*="proved"])';
 
 const GAMES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
@@ -23,6 +23,8 @@ const GAMES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     fleet: new Array(20).fill("5 4 3 3 2").join(" "),
   },
 };
+
+type Timings = Record<"playable" | "Play to first turn" | "tap to result", number[]>;
 
 /** Runs in the page. It notes, in the page's own time, each frame that first shows what was waited for. */
 function watch(settings: string): void {
@@ -68,45 +70,43 @@ async function tap(page: Page, selector: string): Promise<number> {
   return page.evaluate("timings.tap");
 }
 
-async function measure(browser: Browser, url: string, settings: object): Promise<string[]> {
-  const [loads, starts, taps]: number[][] = [[], [], []];
-  for (let load = 1; load <= LOADS; load++) {
-    const page = await open(browser, url, settings);
-    loads.push(await page.evaluate("timings.playable"));
-    starts.push(await tap(page, ".panel > .primary"));
-    for (
-      let shot = 0;
-      load === LOADS && shot < TAPS && !(await page.evaluate('document.querySelector(".over")'));
-      shot++
-    ) {
-      await tap(page, FREE_SQUARE);
-      taps.push(await tap(page, FREE_SQUARE));
-    }
-    await page.context().close();
+/** Each list gets the milliseconds of one visit: a load, the start of a game, and some shots. */
+async function visit(browser: Browser, url: string, settings: object, taken: Timings): Promise<void> {
+  const page = await open(browser, url, settings);
+  taken.playable.push(await page.evaluate("timings.playable"));
+  taken["Play to first turn"].push(await tap(page, ".panel > .primary"));
+  for (let shot = 0; shot < TAPS; shot++) {
+    await tap(page, FREE_SQUARE);
+    taken["tap to result"].push(await tap(page, FREE_SQUARE));
   }
-  const [playable, result] = [quantile(loads, 0.5), quantile(taps, 0.5)];
-  return [
-    `playable ${ms(playable)}, ${times(playable / PLAYABLE_MS)} of 1 s`,
-    `Play to first turn ${ms(quantile(starts, 0.5))}`,
-    `tap to result ${ms(result)}, ${times(result / TAP_MS)} of ${TAP_MS} ms`,
-    `slowest ${ms(quantile(taps, 1))}`,
-  ];
+  await page.context().close();
 }
 
-export async function page(): Promise<void> {
+function pageOf(root: string, name: string): string {
+  const file = join(scratch, name);
+  execFileSync(process.execPath, [join(root, "dist/battle.cjs"), "web", "--out", file]);
+  return file;
+}
+
+/** The other is a commit, or the folder of a build. `game` is the start of one game's label. */
+export async function page(other = "369d641", game = ""): Promise<void> {
+  const theirs = buildOf(other);
+  if (!theirs) return report(`The page is not measured: ${other} is no commit or built folder`, []);
   if (!chromiumPath) return report("The page is not measured: install Chromium, or name it in CHROMIUM", []);
-  const folder = mkdtempSync(join(tmpdir(), "battle-bench-"));
-  const file = join(folder, "battle.html");
-  execFileSync(process.execPath, ["dist/battle.cjs", "web", "--out", file]);
+  const files = [pageOf(".", "ours.html"), pageOf(theirs, "theirs.html")];
   const browser = await launchBrowser();
   const rows: string[][] = [];
-  for (const [label, settings] of Object.entries(GAMES))
-    rows.push([label, ...(await measure(browser, pathToFileURL(file).href, settings))]);
+  for (const [label, settings] of Object.entries(GAMES).filter(([label]) => label.startsWith(game))) {
+    const taken = files.map((): Timings => ({ playable: [], "Play to first turn": [], "tap to result": [] }));
+    // The builds take turns, so that a busy moment slows both alike.
+    for (let load = 0; load < LOADS; load++)
+      for (const [index, file] of files.entries()) await visit(browser, pathToFileURL(file).href, settings, taken[index]);
+    for (const figure of Object.keys(taken[0]) as (keyof Timings)[]) {
+      const [now, then] = taken.map((timings) => quantile(timings[figure], 0.5));
+      rows.push([label, figure, times(then / now), `${ms(now)}, ${ms(then)}`, `slowest ${ms(quantile(taken[0][figure], 1))}`]);
+    }
+  }
   await browser.close();
-  const size = gzipSync(readFileSync(file)).length;
-  report(
-    `The page, ${(size / 1000).toFixed(1)} kB gzipped, with the processor slowed ${SLOWDOWN} times (medians)`,
-    rows,
-  );
-  rmSync(folder, { recursive: true });
+  const size = gzipSync(readFileSync(files[0])).length;
+  report(`The page, ${(size / 1000).toFixed(1)} kB gzipped, against ${other}, with the processor slowed ${SLOWDOWN} times (medians)`, rows);
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { chosenIn, type FieldView, type FormView, type Thumbnail } from "../../app/menus/form.ts";
 import type { MenuScreen } from "../../app/menus/menu.ts";
 import { sanitize } from "../../game/text.ts";
+import { usePainted } from "./after-paint.ts";
 import { Input, Say, Segments, Select } from "./controls.tsx";
 import { memo } from "./memo.ts";
 import { Picture, Pointers } from "./picture.tsx";
@@ -14,6 +15,8 @@ export function Form({ form, screen }: { form: FormView; screen: MenuScreen }): 
     screen.send({ type: "submit" });
   };
   const { isHome, focus } = screen.view();
+  // The home screen's board and button are ready sooner if its many cards wait for the next frame.
+  const shown = usePainted(true, !isHome) ? fields : [];
   const sending = [
     <button
       key="send"
@@ -33,7 +36,7 @@ export function Form({ form, screen }: { form: FormView; screen: MenuScreen }): 
   return (
     <form class="panel form" onSubmit={submit}>
       {isHome && sending}
-      {fields.map((field) => (
+      {shown.map((field) => (
         <FormField
           key={field.name}
           field={field}
