@@ -31,12 +31,16 @@ function watch(settings: string): void {
   if (location.protocol !== "about:") localStorage.battle = settings;
   const shown = (selector: string): Promise<number> =>
     new Promise((resolve) => {
-      // The message arrives once the frame is painted.
+      // A new observer is called after all of a frame's scripts, and the message arrives once that frame is painted.
       const look = (): void => {
-        if (!document.querySelector(selector)) return void requestAnimationFrame(look);
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now());
-        port2.postMessage(null);
+        const observer = new ResizeObserver(() => {
+          observer.disconnect();
+          if (!document.querySelector(selector)) return void requestAnimationFrame(look);
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(performance.now());
+          port2.postMessage(null);
+        });
+        observer.observe(document.documentElement);
       };
       requestAnimationFrame(look);
     });
@@ -100,13 +104,23 @@ export async function page(other = "369d641", game = ""): Promise<void> {
     const taken = files.map((): Timings => ({ playable: [], "Play to first turn": [], "tap to result": [] }));
     // The builds take turns, so that a busy moment slows both alike.
     for (let load = 0; load < LOADS; load++)
-      for (const [index, file] of files.entries()) await visit(browser, pathToFileURL(file).href, settings, taken[index]);
+      for (const [index, file] of files.entries())
+        await visit(browser, pathToFileURL(file).href, settings, taken[index]);
     for (const figure of Object.keys(taken[0]) as (keyof Timings)[]) {
       const [now, then] = taken.map((timings) => quantile(timings[figure], 0.5));
-      rows.push([label, figure, times(then / now), `${ms(now)}, ${ms(then)}`, `slowest ${ms(quantile(taken[0][figure], 1))}`]);
+      rows.push([
+        label,
+        figure,
+        times(then / now),
+        `${ms(now)}, ${ms(then)}`,
+        `slowest ${ms(quantile(taken[0][figure], 1))}`,
+      ]);
     }
   }
   await browser.close();
   const size = gzipSync(readFileSync(files[0])).length;
-  report(`The page, ${(size / 1000).toFixed(1)} kB gzipped, against ${other}, with the processor slowed ${SLOWDOWN} times (medians)`, rows);
+  report(
+    `The page, ${(size / 1000).toFixed(1)} kB gzipped, against ${other}, with the processor slowed ${SLOWDOWN} times (medians)`,
+    rows,
+  );
 }

@@ -67,6 +67,8 @@ export interface PlacingView extends AnyPhase {
 
 export interface BoardsView extends AnyPhase {
   readonly phase: "waiting" | "aiming" | "hinting" | "finishing" | "ended" | "agreeingRematch";
+  /** A move is on its way to the log. */
+  readonly isSending: boolean;
   readonly you: Player;
   /** Whose turn it is, or what is being waited for. */
   readonly status: string;
@@ -114,7 +116,7 @@ export function gameView(snapshot: Snapshot): GameView {
   const { seat, arrangement } = play;
   if (play.isCurtainDown && !seat.state.winner)
     return curtainView(play, snapshot.matches({ playing: { curtain: "down" } }));
-  if (!arrangement || !snapshot.matches({ playing: "placing" })) return boardsView(play, phaseOf(snapshot));
+  if (!arrangement || !snapshot.matches({ playing: "placing" })) return boardsView(snapshot);
   const [{ title }] = playerScene(seat.state, seat.you);
   return { ...anyPhase(play), phase: "placing", fleetTitle: title, fleet: arrangementView(arrangement) };
 }
@@ -179,7 +181,8 @@ function curtainView(play: Play, mayLift: boolean): CurtainView {
   };
 }
 
-function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
+function boardsView(snapshot: Snapshot): BoardsView {
+  const [play, phase] = [snapshot.context, phaseOf(snapshot)];
   const { seat, aim, messages, series, match } = play;
   const { state, events, you } = seat;
   const { daily, club, isEnemyAway, isRevealLate } = match.extras ?? {};
@@ -200,6 +203,7 @@ function boardsView(play: Play, phase: BoardsView["phase"]): BoardsView {
   return {
     ...anyPhase(play),
     ...{ phase, you, isYourTurn, salvoLeft },
+    isSending: snapshot.matches({ playing: "sending" }),
     status: isYourTurn ? yourTurn : state.winner && phase !== "agreeingRematch" ? "Game over" : awaited,
     maps: [daily && state.winner ? expertsWaters(state.rules, daily, enemy) : own, enemy],
     names: { p1: narrator.name("p1"), p2: narrator.name("p2") },

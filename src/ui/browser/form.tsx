@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import { chosenIn, type FieldView, type FormView, type Thumbnail } from "../../app/menus/form.ts";
 import type { MenuScreen } from "../../app/menus/menu.ts";
 import { sanitize } from "../../game/text.ts";
-import { usePainted } from "./after-paint.ts";
 import { Input, Say, Segments, Select } from "./controls.tsx";
 import { memo } from "./memo.ts";
 import { Picture, Pointers } from "./picture.tsx";
+import { usePainted } from "./timing.ts";
 
 export function Form({ form, screen }: { form: FormView; screen: MenuScreen }): JSX.Element {
   const { fields, action, problem, fleet } = form;

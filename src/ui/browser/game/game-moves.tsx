@@ -5,11 +5,17 @@ import { type ListedTurn, salvoInWords, turnsIn } from "../../../app/play/moves.
 import { sanitize } from "../../../game/text.ts";
 import { Mark, Say } from "../controls.tsx";
 import { memo } from "../memo.ts";
+import { usePainted } from "../timing.ts";
 
 /** More would slow each shot of a very long game. The review lists them all. */
 const MOST_ROUNDS = 120;
 
-export function GameMoves({ moves, names, isAlone }: BoardsView): JSX.Element {
+/** It is drawn a frame after the boards, so that a shot's result never waits for it. */
+export function GameMoves({ view }: { view: BoardsView }): JSX.Element {
+  return <MoveTable view={usePainted(view, view)} />;
+}
+
+const MoveTable = memo(({ view: { moves, names, isAlone } }: { view: BoardsView }) => {
   const turns = isAlone ? moves.map((move) => [move]) : turnsIn(moves);
   const width = isAlone ? 1 : 2;
   const rounds = Array.from({ length: Math.ceil(turns.length / width) }, (_, round) => round);
@@ -38,7 +44,7 @@ export function GameMoves({ moves, names, isAlone }: BoardsView): JSX.Element {
       <Say text={moves.length === 0 && "No shots yet."} tone="faint" />
     </section>
   );
-}
+});
 
 /** The turns come as JSON, so that a round which has not changed is not drawn again. */
 const Round = memo(({ number, turns }: { number: number; turns: string }) => (

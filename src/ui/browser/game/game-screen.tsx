@@ -1,11 +1,17 @@
 /** A game in the page: placing, play, the curtain between two people, and the end. */
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Waters } from "../../../app/maps/scene.ts";
 import type { Settings } from "../../../app/platform.ts";
 import type { DailyRace } from "../../../app/play/daily.ts";
-import type { BoardsView, CurtainView, GameScreen, PlacingView } from "../../../app/play/game-view.ts";
+import type {
+  BoardsView,
+  CurtainView,
+  GameScreen,
+  GameView,
+  PlacingView,
+} from "../../../app/play/game-view.ts";
 import { ENDING_WORDS } from "../../../app/play/intents.ts";
 import { turnsIn } from "../../../app/play/moves.ts";
 import { allSquares, formatSquare } from "../../../game/board/square.ts";
@@ -14,6 +20,7 @@ import { type Drawing, heatOf } from "../../board.ts";
 import { Board, type BoardProps, Pair } from "../board.tsx";
 import { Button, Confirm, Legend, Say, toneOf } from "../controls.tsx";
 import { Layout } from "../layout.tsx";
+import { useLasting } from "../timing.ts";
 import { EndActions, Outcome, Scores } from "./game-end.tsx";
 import { GameMoves, Salvo } from "./game-moves.tsx";
 import { PlacingBoard } from "./placing.tsx";
@@ -26,6 +33,7 @@ interface Props<View> {
 }
 
 const ENEMY = 1;
+const QUICK_MS = 250;
 
 interface GameProps {
   readonly screen: GameScreen;
@@ -34,8 +42,17 @@ interface GameProps {
 }
 
 export function Game(props: GameProps): JSX.Element {
+  const view = props.screen.view();
+  const drawn = useRef<JSX.Element>(null);
+  const isSending = "isSending" in view && view.isSending;
+  // Most moves are stored within moments, and drawing the wait would only delay their result.
+  const isSlow = useLasting(isSending, QUICK_MS);
+  if (!drawn.current || !isSending || isSlow) drawn.current = drawingOf(view, props);
+  return drawn.current;
+}
+
+function drawingOf(view: GameView, props: GameProps): JSX.Element {
   const { screen } = props;
-  const view = screen.view();
   if (view.phase === "curtain") return <Curtain {...{ screen, view }} />;
   if (view.phase === "placing") return <Placing {...{ screen, view }} />;
   return <Boards key={view.file} {...props} view={view} />;
@@ -117,11 +134,15 @@ function Boards({ screen, view, settings, download }: Props<BoardsView> & GamePr
   const { rules, maps, result, odds, chosen, salvoLeft = 1, phase } = view;
   const [large, setLarge] = useState(ENEMY);
   // A finger covers the square that it taps, so its first tap only aims.
-  const [tapped, setTapped] = useState<SquareName>();
+  const sights = useRef<SquareName>(undefined);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const tapped = sights.current;
   const choose = (square: SquareName, byTouch = false): void => {
-    const onlyAims = byTouch && square !== tapped && !chosen.includes(square);
-    if (onlyAims || view.isYourTurn) setTapped(onlyAims ? square : undefined);
-    if (!onlyAims) screen.send({ type: "aim.toggle", square });
+    const onlyAims = byTouch && square !== sights.current && !chosen.includes(square);
+    if (onlyAims || view.isYourTurn) sights.current = onlyAims ? square : undefined;
+    // After a shot, the sights go with the drawing of its result.
+    if (onlyAims) redraw();
+    else screen.send({ type: "aim.toggle", square });
   };
   const turns = view.news.filter(({ kind }) => kind === "yourTurn").length;
   useEffect(
@@ -196,7 +217,7 @@ function Boards({ screen, view, settings, download }: Props<BoardsView> & GamePr
         )}
       </div>
       {result ? <Scores {...result} /> : view.race && <Race {...view.race} />}
-      <GameMoves {...view} />
+      <GameMoves view={view} />
       <details class="about">
         <summary>Rules and keys</summary>
         <Say text={view.rulesInWords} />
