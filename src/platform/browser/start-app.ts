@@ -142,7 +142,7 @@ export class Page {
     const place = isPlaying ? { game: this.latestFile } : PLACES[String(snapshot.value)];
     if (place) this.goTo(place);
     // By the time that the person has chosen, the opponent is awake.
-    if (snapshot.matches("home")) setTimeout(() => quickThread.start(), WAKE_MS);
+    if (snapshot.matches("home")) requestAnimationFrame(() => setTimeout(() => quickThread.start(), WAKE_MS));
   }
 
   /** The start page, an invitation and a replaced game get no history entry, so Back skips them. */
