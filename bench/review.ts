@@ -1,6 +1,7 @@
 /** How long a whole review takes, and the longest that it keeps a screen from hearing a key. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { reviewsInSlices } from "../src/app/review/reviewer.ts";
 import { Grading } from "../src/debugger/grading.ts";
 import type { GameEvent, Rules } from "../src/game/events.ts";
 import { PRESETS } from "../src/game/rules.ts";
@@ -16,7 +17,17 @@ import { ms, report, times } from "./measure.ts";
 const SEEDS = [1, 2, 3];
 
 export async function review(): Promise<void> {
-  const rows = [["games, at their worst", "shots", "main thread", "of 2 s", "all threads", "longest step"]];
+  const rows = [
+    [
+      "games, at their worst",
+      "shots",
+      "main thread",
+      "of 2 s",
+      "all threads",
+      "longest step",
+      "left at the end",
+    ],
+  ];
   for (const rules of Object.values(PRESETS)) {
     const ordinary = await ordinaryGames(rules);
     rows.push(measured(`${rules.name}, casual against expert`, ordinary));
@@ -51,6 +62,7 @@ function measured(name: string, games: readonly GameEvent[][]): string[] {
     times(main / 2000),
     ms(all),
     ms(Math.max(...games.map(longestStep))),
+    ms(Math.max(...games.map(leftAtTheEnd))),
   ];
 }
 
@@ -63,4 +75,14 @@ function longestStep(events: readonly GameEvent[]): number {
     longest = Math.max(longest, threadClock() - start);
   }
   return longest;
+}
+
+/** The work that remains when a review was prepared during the first player's last turn. */
+function leftAtTheEnd(events: readonly GameEvent[]): number {
+  const { prepareReview, review } = reviewsInSlices((slice) => slice(), Number.POSITIVE_INFINITY);
+  const lastShot = events.findLastIndex((event) => event.type === "shot.fired" && event.player === "p1");
+  prepareReview(events.slice(0, lastShot));
+  const start = threadClock();
+  void review(events, () => {});
+  return threadClock() - start;
 }
