@@ -7,6 +7,7 @@ import { formatClubLink, parseClubLink } from "../../src/app/club/links.ts";
 import { toStep } from "../../src/app/club/lobby.ts";
 import { timeInWords } from "../../src/app/words/clock-face.ts";
 import { DAY_MS } from "../../src/game/clocks.ts";
+import { Refusal } from "../../src/game/refusal.ts";
 import { eventually, startClub, TINY, testTime } from "../support/club.ts";
 import { listed, memorySettings, openApp } from "../support/club-client.ts";
 
@@ -78,7 +79,11 @@ test("the lobby follows the club, with the games that wait for the player first"
   });
   await bob.move(other, { type: "resign" });
   await bob.fire(id, "C3");
-  await app.sees((view) => expect(listed(view, "Ladder")[0]).toMatch(/^1\. Deep \(bot\); \d+\?; won 1 of 1/));
+  await app.sees((view) =>
+    expect(listed(view, "Ladder (? means too few games to be sure)")[0]).toMatch(
+      /^1\. Deep \(bot\); \d+\?; won 1 of 1/,
+    ),
+  );
   await eventually(() => expect(app.calls).toEqual(["Deep (bot) challenges you.", "Your turn against Bob."]));
 });
 
@@ -273,4 +278,25 @@ test("an event that the rules refuse closes the game with a message", async () =
   await openApp({ url, token: ann.token }, open(id)).sees(({ title, notice }) =>
     expect([title, notice]).toEqual(["Ann at the club", expect.stringMatching(/^The club sent something/)]),
   );
+});
+
+test("a copy of the log that cannot be saved does not cost the end screen", async () => {
+  const { ann, bob, id } = await twoPlayers();
+  const app = openApp(ann, open(id));
+  app.client.device.keep = () => Promise.reject(new Refusal("unwritable", "the disk is full"));
+  await app.fire("A1");
+  await bob.move(id, { type: "resign" });
+  const view = await app.sees(({ phase }) => phase === "ended");
+  expect(said(view)).toContain("no copy is saved here. The disk is full");
+});
+
+test.each([
+  [{}, { name: "Ann", claimedBy: "Ann" }],
+  [{ name: "Blue" }, { name: "Blue" }],
+])("signing up leaves a person with the settings %j the earlier games", async (before, after) => {
+  const app = openApp(await startClub());
+  app.settings.save(before);
+  await app.submit({ name: "Ann" });
+  await app.sees(({ title }) => title === "Ann at the club");
+  expect(app.settings.load()).toEqual(after);
 });

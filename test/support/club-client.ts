@@ -57,7 +57,7 @@ export function openApp(who, first = { type: "home" }, account = memorySettings(
       return view;
     });
   return {
-    ...{ account, calls, kept, close, sees },
+    ...{ account, calls, kept, client, settings: platform.settings, close, sees },
     send: (intent) => screen.send(intent),
     go: (next) => screen.go(next),
     async choose(label) {

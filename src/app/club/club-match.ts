@@ -71,6 +71,8 @@ class ClubMatch implements Match {
   private isCurrent = false;
   /** Why the latest move has not been stored. */
   private failure?: string;
+  /** Why the finished game has no copy on this device. */
+  private unsaved = "";
   private told = "";
   private tell = (_news: string): void => {};
   private onChange = (): void => {};
@@ -140,7 +142,12 @@ class ClubMatch implements Match {
     game.close();
     client.noteShown();
     await game.whenClosed;
-    if (game.state.winner) await client.device.keep(this.path, game.events);
+    try {
+      if (game.state.winner) await client.device.keep(this.path, game.events);
+    } catch (error) {
+      this.unsaved = `The club has this game, but no copy is saved here. ${noticeOf(error)}`;
+      this.report();
+    }
   }
 
   async rematch(signal: AbortSignal): Promise<Match> {
@@ -251,7 +258,9 @@ class ClubMatch implements Match {
     const { client, info, outbox, game } = this;
     const offer = client.lobby?.mine.find(({ id }) => id === info.rematch);
     if (game.state.winner)
-      return offer?.status === "open" && offer.you === "p2" ? `${playersOf(info)} offers a rematch.` : "";
+      return offer?.status === "open" && offer.you === "p2"
+        ? `${playersOf(info)} offers a rematch.`
+        : this.unsaved;
     if (!client.connection.isLost) return this.failure ?? "";
     return outbox.moves.length > 0 ? MOVE_WAITS : RECONNECTING;
   }

@@ -61,7 +61,9 @@ export function lobbyView(client: ClubClient, notice?: string): MenuView<LobbyIn
     },
     { title: "Games to watch", items: lobby.watch.map(gameItem) },
     {
-      title: "Ladder",
+      title: lobby.ladder.some((member) => ratingOf(member).endsWith("?"))
+        ? "Ladder (? means too few games to be sure)"
+        : "Ladder",
       items: lobby.ladder.map((member, rank) => ladderItem(member, rank, me?.member)),
       empty: "It fills as rated games are finished.",
     },

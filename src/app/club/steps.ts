@@ -7,6 +7,7 @@ import type { Field, Form } from "../menus/form.ts";
 import { NAME } from "../menus/game-forms.ts";
 import { formScreen, type MenuItem, type MenuView, type SharedLink } from "../menus/menu.ts";
 import type { ClubStep } from "../navigation.ts";
+import type { Settings } from "../platform.ts";
 import type { Scope } from "../scope.ts";
 import { fixedScreen } from "../screen.ts";
 import { noticeOf } from "../words/notice.ts";
@@ -63,7 +64,7 @@ export class ClubSteps implements Steps {
       if (code === "not-invited") client.device.account.save({ invite: "" });
       return this.askName({ ...step, notice: noticeOf(error) });
     }
-    scope.platform.settings.save({ name: name.trim() });
+    adoptName(scope.platform.settings, name.trim());
     scope.go(id ? toStep("accept", { id }) : { type: "home" });
   }
 
@@ -86,7 +87,7 @@ export class ClubSteps implements Steps {
       });
     }
     await client.signIn(() => api.useDeviceCode(code));
-    scope.platform.settings.save({ name: (await api.me()).member.name });
+    adoptName(scope.platform.settings, (await api.me()).member.name);
     scope.go({ type: "home" });
   }
 
@@ -284,4 +285,10 @@ export class ClubSteps implements Steps {
     if (place) this.client.device.showPlace?.(place);
     this.scope.display.menu(fixedScreen(view, this.scope));
   }
+}
+
+/** A name that the person has here stays. A person without one takes the club's, and keeps the games played so far. */
+function adoptName(settings: Settings, name: string): void {
+  const { name: own, claimedBy } = settings.load();
+  if (!own) settings.save({ name, claimedBy: claimedBy || name });
 }

@@ -27,10 +27,14 @@ export function terminalClient(account: ClubAccount): ClubClient {
   });
 }
 
-/** A finished game never changes, so a file that is there already stays. */
+/** A finished game never changes, so a file that is there already stays. The other player may be writing it just now. */
 function keepLog(file: string, events: readonly GameEvent[]): string {
   const path = join(dataFolder(), `${file}.jsonl`);
-  if (!existsSync(path)) saveLog(path, events);
+  try {
+    saveLog(path, events);
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  }
   return path;
 }
 
