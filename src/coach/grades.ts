@@ -66,14 +66,21 @@ export function* gradeShots(
 ): Generator<Grade> {
   if (events[0]?.type !== "game.started") return;
   const { rules } = events[0];
+  const isOver = events.some(({ type }) => type === "game.won");
   for (const player of PLAYERS) {
     // Late shots are the cheapest to grade, and the first that a person looks at after a game.
     for (const { known, salvo, ...shot } of shotsBy(player, events).toReversed()) {
       if (!wanted(shot.seq)) continue;
       const assessment = unlessRefused(() => assess(rules, known, shot.square, salvo));
-      if (assessment) yield { ...shot, ...assessment };
+      const grade = assessment && { ...shot, ...assessment };
+      if (grade) yield isOver ? markedOnlyIfAnswered(grade) : grade;
     }
   }
+}
+
+/** A shot without an answer is in no count and no lesson: the rest of its salvo might have taken the better square. */
+export function markedOnlyIfAnswered(grade: Grade): Grade {
+  return grade.result ? grade : { ...grade, mark: null, reason: null, proof: null };
 }
 
 /**

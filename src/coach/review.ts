@@ -17,7 +17,7 @@ import { earlierPlayersIn } from "../referee/fork.ts";
 import { shotsLostBy } from "./aim.ts";
 import { featuresOf } from "./features.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
-import { type Grade, gradeShots, type Scorecard, scorecardOf } from "./grades.ts";
+import { type Grade, gradeShots, markedOnlyIfAnswered, type Scorecard, scorecardOf } from "./grades.ts";
 import { type Lesson, lessonsOf } from "./lessons.ts";
 import { expectedShots, type Outlook, outlookOf } from "./outlook.ts";
 import { forecastsIn, isCalibrated, openingChance } from "./win-chance.ts";
@@ -108,7 +108,7 @@ export function* reviewInSteps(
   const { rules, players: seats, first } = start ?? NO_GAME;
   const graded: Grade[] = [];
   for (const grade of grades) {
-    graded.push(grade);
+    graded.push(markedOnlyIfAnswered(grade));
     yield;
   }
   const { swings, accounts } = yield* follow(events, rules, first, graded, cache);

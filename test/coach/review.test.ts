@@ -136,7 +136,7 @@ test("a loss to an expert that knew the person's habits is not put down to luck"
 test("a shot that is never answered is no lesson", () => {
   const { events } = given({ p2: "B2-B3", turns: "salvo", shots: 2 }).shoot("B2 A2 D4 D5 B3 D5");
   const { shots, players } = reviewOf(events);
-  expect([shots.at(-1).mark, shots.at(-1).result, players.p1.lessons]).toEqual(["wasted", null, []]);
+  expect([shots.at(-1).mark, shots.at(-1).result, players.p1.lessons]).toEqual([null, null, []]);
 });
 
 test("the verdict says whose habit it names", () => {
@@ -176,4 +176,29 @@ test("with many ships wounded and a submarine unfound, no forecast is near certa
   const { events } = parseReading(readFileSync("fixtures/example-classic.jsonl"));
   const chances = [...forecastsIn(events.slice(0, 200))].map(({ winChance }) => winChance);
   expect(Math.max(...chances.map((chance) => Math.abs(chance - 0.5)))).toBeLessThan(0.25);
+});
+
+test("the rows, counts and lessons agree about a salvo that was never answered", () => {
+  const log = given({ rows: 8, columns: 8, p2: "D3-D5 G6-G7", turns: "salvo", shots: 3 }).shoot(
+    "D4 A1 A8 A1 A2 A3",
+  );
+  for (const square of ["H1", "H8"]) log.fire(square);
+  for (const events of [[...log.events], log.resign("p1").events]) {
+    const { shots, players } = reviewOf(events);
+    expect(shots.filter(({ result }) => !result).map(({ mark }) => mark)).toEqual([null, null]);
+    const marked = shots.filter(({ player, mark }) => player === "p1" && mark);
+    expect(players.p1.poor).toBe(marked.length);
+    expect(players.p1.lessons.flatMap((lesson) => lesson.shots)).toHaveLength(marked.length);
+  }
+});
+
+test("a review names the worst shot, and does not let an aim of 0 pass as faultless", () => {
+  const review = reviewOf(solo("D3-D5 G6-G7").shoot("D4 D3 A1").events);
+  const withAim = (aim) => {
+    Object.assign(review.players.p1.shotAccount, { aim });
+    return presentReview(review, "p1");
+  };
+  expect(withAim(0).worstShot).toMatch(/^Your worst shot was the 3rd, A1: .* at D[25]\.$/);
+  expect(withAim(0).scores.at(-1)).toMatch(/not faultless.* 1 wasted or poor shot/);
+  expect(withAim(-2).scores.join()).not.toContain("faultless");
 });

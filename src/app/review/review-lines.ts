@@ -53,9 +53,11 @@ export function reviewLines(
   return paragraphs([
     chanceLines(page, width, withGraph),
     ...pages.map((side, index) => lessonLines(side, index * page.lessons.length + 1, width)),
-    [...scores, ...pages.map(({ fleet }) => fleet), account ? `${account.caption}: ${shares}.` : ""].flatMap(
-      (text) => wrapped(text, width),
-    ),
+    [
+      ...scores,
+      ...pages.flatMap(({ worstShot, fleet }) => [worstShot, fleet]),
+      account ? `${account.caption}: ${shares}.` : "",
+    ].flatMap((text) => wrapped(text, width)),
     termLines(terms, width),
     wrapped(verdict, width, TONES[tone]),
   ]);

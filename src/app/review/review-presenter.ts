@@ -1,5 +1,5 @@
 /** A review in words and figures, for the full screen, text and the browser alike. */
-import type { Grade } from "../../coach/grades.ts";
+import type { Grade, Scorecard } from "../../coach/grades.ts";
 import type { Lesson } from "../../coach/lessons.ts";
 import type { Review, ReviewedShot } from "../../coach/review.ts";
 import { enemyOf, isHit, PLAYERS, type Player, type SquareName } from "../../game/events.ts";
@@ -24,6 +24,8 @@ export interface ReviewPage {
   readonly account: { readonly caption: string; readonly shares: readonly Share[] } | null;
   /** A line for each side that fired, this player's first, and one for anyone who played before a fork. */
   readonly scores: readonly string[];
+  /** The shot that gave up the most chance. */
+  readonly worstShot: string;
   readonly lessonsTitle: string;
   readonly lessons: readonly LessonView[];
   /** What stands in for an empty list of lessons. */
@@ -114,7 +116,11 @@ export function presentReview(review: Review, you?: Player, player = firstSide(r
     scores: [player, enemyOf(player)]
       .filter((each) => review.players[each].shots > 0)
       .map((each) => `${narrator.name(each)}: ${scorecardInWords(review.players[each])}`)
-      .concat(review.game.earlierPlayers),
+      .concat(
+        review.game.earlierPlayers,
+        account?.shares[0].size === 0 ? freeMistakes(review.players[player]) : [],
+      ),
+    worstShot: worstInWords(review, narrator, player),
     lessonsTitle: `${narrator.whose(player, true)} lessons`,
     lessons: lessons.map((lesson) => lessonView(lesson, review, narrator, player)),
     noLessons: shots === 0 ? "" : "None: no shot is proved wasted or poor while a better square was left.",
@@ -132,6 +138,21 @@ export function presentReview(review: Review, you?: Player, player = firstSide(r
             TERMS.density,
           ],
   };
+}
+
+/** Beside marked shots, an aim of 0 would read as faultless. */
+function freeMistakes({ wasted, poor }: Scorecard): string[] {
+  const marked = plural(wasted + poor, "wasted or poor shot");
+  return wasted + poor > 0
+    ? [`Aim 0 is not faultless: the forecast finds no clear loss from ${marked}.`]
+    : [];
+}
+
+function worstInWords({ players }: Review, narrator: Narrator, player: Player): string {
+  const [shot] = players[player].worst;
+  if (!shot) return "";
+  const [own, best] = [shot.chance, shot.bestChance].map((chance) => chanceInWords(chance, shot.exact));
+  return `${narrator.whose(player, true)} worst shot was the ${ordinal(shot.number)}, ${shot.square}: ${own} against ${best} at ${shot.best}.`;
 }
 
 /** As in "Your 23rd shot". */
