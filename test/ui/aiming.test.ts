@@ -39,6 +39,11 @@ describe("a shot at proven water", () => {
 describe("a salvo", () => {
   const ofThree = () => given({ turns: "salvo", shots: 3 });
 
+  test("that was left half chosen says why Backspace takes nothing back", async () => {
+    const { screen } = await goingOn(ofThree().fire("A1"));
+    expect(await screen.type(BACKSPACE)).toContain("cannot be taken back");
+  });
+
   test("gives a square back to Backspace, or when it is chosen again", async () => {
     const { screen, fired } = await goingOn(ofThree());
     expect(await screen.type("a1 b2\r", BACKSPACE)).toContain("B2 is taken back");

@@ -43,7 +43,9 @@ export function aimAfter(
         ? takeBack(aim, intent.square)
         : choose(aim, [intent.square], shooter);
     case "aim.undo":
-      return takeBack(aim, aim.chosen.at(-1));
+      return aim.chosen.length === 0 && isSalvoBegun(shooter.state)
+        ? { chosen: [], advice: "The squares that you chose before leaving cannot be taken back." }
+        : takeBack(aim, aim.chosen.at(-1));
     case "aim.mistyped":
       return { chosen: aim.chosen, advice: intent.advice };
   }
@@ -68,6 +70,11 @@ function choose(aim: Aim, squares: readonly SquareName[], shooter: Shooter, isSu
   if (remark && !isSure && aim.questioned !== squares.join())
     return { chosen, questioned: squares.join(), advice: `${remark} The same again fires anyway.` };
   return { chosen: [...chosen, ...squares], advice: isSure ? remark : undefined };
+}
+
+/** Leaving in the middle of a salvo logs the squares chosen so far. */
+function isSalvoBegun({ turn }: Game): boolean {
+  return !!turn?.unanswered.length;
 }
 
 function takeBack({ chosen }: Aim, square?: SquareName): AimWithAdvice {

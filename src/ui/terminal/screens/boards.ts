@@ -5,6 +5,7 @@ import type { GameEnding } from "../../../app/play/result.ts";
 import { type Line, STYLE } from "../../../app/words/line.ts";
 import { formatSquare, type Square, squareOf, stepped } from "../../../game/board/square.ts";
 import type { Player } from "../../../game/events.ts";
+import { isSalvo } from "../../../game/turns.ts";
 import { helpOverlay, playingKeys } from "../game-help.ts";
 import { gamePanel } from "../game-panel.ts";
 import { layOut } from "../layout.ts";
@@ -66,7 +67,8 @@ export class BoardsStage implements Stage {
     else if (name === "escape" && !typed) screen.go({ type: "home" });
     else if (ARROWS[name]) this.aimAt(stepped(this.cursor, ARROWS[name], view.rules));
     else if (view.result) this.pressAfterGame(name, view.result);
-    else if (name === "backspace" && !typed && view.chosen.length > 0) screen.send({ type: "aim.undo" });
+    else if (name === "backspace" && !typed && view.phase === "aiming" && isSalvo(view.rules))
+      screen.send({ type: "aim.undo" });
     else if (name !== "enter") this.type(edited(typed, key) ?? typed);
     else if (typed.trim()) this.enter(typed);
     else this.choose(this.cursor);
