@@ -58,7 +58,8 @@ test("why lists every candidate with each guard's verdict, and the actions that 
 test.each([
   ["state sides.p2.hits", /^• +sides.p2.hits: 8$/],
   ["state SIDES.p2.wrecks[1]", /sides.p2.wrecks.1: {size: 2}/],
-  ["state", /phase: "response".*▾ radar\n.*0: "\.\.\.O\.+".*winner: null/s],
+  ["state", /phase: "response".*▸ radar.*winner: null/s],
+  ["state sides.p1", /▾ radar\n.*0: "\.\.\.O\.+"/s],
   ["state sides; fold sides.p1", /▸ p1: {placed: true.*\n.*▾ p2/],
   ["state sides.p3", /no "p3" in sides, which has p1, p2/],
 ])("%s shows %s", (commands, wanted) => {

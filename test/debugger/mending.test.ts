@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { laterLines } from "../../src/app/replay/machine-words.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { parseReading } from "../../src/log/parse.ts";
+import { requireIntact } from "../../src/platform/node/load.ts";
 import { workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 import { replaying, screenReplay } from "../support/screen-replay.ts";
@@ -75,4 +77,20 @@ test("the mended log and a fixture are new files, which verify and test accept",
   expect(read("fixtures/game-6.jsonl")).toBe(log(damaged.split("\n").slice(0, 8)));
   expect(readFileSync(path("fixtures/game-5.jsonl"), "utf8").match(/"ships"/g)).toHaveLength(1);
   expect(run("test")).toMatchObject({ status: 0, stdout: expect.stringContaining("2 ") });
+});
+
+test("a damaged log shows only the cause as failed, lists a few lines, and points to the debugger", () => {
+  const text = log(LINES.toSpliced(7, 1));
+  const { run, view } = replaying("game.jsonl", { text });
+  run("end; why");
+  const [refused, earlier] = view().machine.why;
+  expect(refused.notes[0]).toContain("no guard is asked");
+  expect(earlier.candidates.flatMap(({ guards }) => guards.filter(({ holds }) => !holds))).toEqual([]);
+  run("lines 3");
+  expect(laterLines(view().damage, view().mostLines).slice(3)).toEqual([
+    [expect.stringMatching(/^And \d+ more/)],
+  ]);
+  run("state");
+  expect(view().machine.state.length).toBeLessThan(45);
+  expect(() => requireIntact("game.jsonl", parseReading(text))).toThrow('"battle replay" can mend it');
 });

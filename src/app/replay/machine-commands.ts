@@ -14,6 +14,8 @@ import { isFinding } from "./damage-view.ts";
 import { isHidden, type MachinePane, whyView } from "./machine-view.ts";
 import type { Replay } from "./replay.ts";
 
+const FIRST_LINES = 10;
+
 /** It may return a remark for the person. */
 export type ReplayCommand = (replay: Replay, argument: string) => unknown;
 
@@ -46,8 +48,10 @@ export const MACHINE_COMMANDS: Readonly<Record<string, ReplayCommand>> = {
     return `Watching ${path}: continue and reverse stop where it changes.`;
   },
   try: tryEvent,
-  lines(replay) {
+  lines(replay, count) {
     refusedLine(replay.session);
+    if (!/^([1-9]\d*)?$/.test(count)) throw usage("give the number of lines to list, as in lines 50");
+    replay.mostLines = Number(count) || FIRST_LINES;
     replay.show("lines");
   },
   skip({ session }, line) {

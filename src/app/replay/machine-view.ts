@@ -110,23 +110,37 @@ export function whyView(subject: string, state: GameState, event: GameEvent): Wh
       isTaken: each === taken,
     })),
     notes: [
-      ...(transitions.length === 0 ? [`The state ${from} has no transition for ${event.type}.`] : []),
+      ...(transitions.length === 0
+        ? [`The state ${from} has no transition for ${event.type}, so no guard is asked.`]
+        : []),
       ...(isUnchecked ? ["The fleet is hidden here, so only the answer's form is checked."] : []),
       `Due before it: ${formatDue(dueOf(state))}.`,
     ],
   };
 }
 
-/** The tree's rows that are in sight. `isWhole` opens every branch that is too long for a line. */
+/** For the event before a refused line. The guards that failed on its other transitions would look like the cause. */
+export function acceptedBefore({ before, event }: ReplayStep): WhyView {
+  const { candidates } = whyView("", before, event);
+  return {
+    isAccepted: true,
+    verdict: `Before that line, event ${event.seq} was accepted: ${event.type}`,
+    candidates: candidates.filter(({ isTaken }) => isTaken),
+    notes: [],
+  };
+}
+
+/** The tree's rows that are in sight. `isWhole` opens every branch of a chosen part that is too long for a line. */
 export function stateRows(step: ReplayStep, { root, toggled }: StateFocus, isWhole?: boolean): StateRow[] {
   const rowsOf = (path: string, name: string, depth: number): StateRow[] => {
     const value = valueAt(step.state, path);
     const parts = typeof value === "object" && value ? Object.keys(value) : [];
     const text = isHidden(step.state, path) ? "hidden" : valueInWords(value);
     const isNumbers = Array.isArray(value) && typeof value[0] === "number";
-    const opens = isWhole
-      ? text.length > ONE_LINE && !isNumbers
-      : depth < 2 && (path === root || !FIXED_PARTS.includes(path));
+    const opens =
+      isWhole && root
+        ? text.length > ONE_LINE && !isNumbers
+        : depth < 2 && (path === root || !FIXED_PARTS.includes(path));
     const isOpen = parts.length > 0 ? opens !== toggled.includes(path) : undefined;
     return [
       { path, name, depth, isOpen, value: isOpen ? "" : text, isChanged: hasChanged(step, path) },

@@ -35,12 +35,13 @@ export function stateLine({ depth, name, value, isOpen, isChanged }: StateRow): 
 }
 
 /** The refused line and those after it, by their numbers in the file. */
-export function laterLines({ count, lineAt }: DamageView): Line[] {
-  return Array.from({ length: count }, (_, index) => {
+export function laterLines({ count, lineAt }: DamageView, most = count): Line[] {
+  const lines = Array.from({ length: Math.min(count, most) }, (_, index): Line => {
     const { line, text } = lineAt(index);
     return [
       [`${String(line).padStart(4)}${index === 0 ? "!" : " "} `, index === 0 ? STYLE.bad : STYLE.faint],
       text.slice(0, 400),
     ];
   });
+  return count > most ? [...lines, [`And ${count - most} more: "lines ${count}" lists them all.`]] : lines;
 }

@@ -20,11 +20,19 @@ import { chanceInWords } from "../words/odds-words.ts";
 import { Narrator, SHORT_NAME } from "../words/words.ts";
 import { type BotHeat, botHeatAt } from "./bot-heat.ts";
 import type { DamageView } from "./damage-view.ts";
-import { chartView, isMachinePane, type MachineView, stateRows, whyView } from "./machine-view.ts";
+import {
+  acceptedBefore,
+  chartView,
+  isMachinePane,
+  type MachineView,
+  stateRows,
+  whyView,
+} from "./machine-view.ts";
 import type { Replay } from "./replay.ts";
 import { standingOf } from "./standing.ts";
 
-export interface ReplayView extends Pick<Replay, "pane" | "topic" | "remark" | "odds" | "tried"> {
+export interface ReplayView
+  extends Pick<Replay, "pane" | "topic" | "remark" | "odds" | "tried" | "mostLines"> {
   readonly file: string;
   readonly edition: number;
   readonly standing: ReturnType<typeof standingOf>;
@@ -140,6 +148,7 @@ export function replayView(replay: Replay): ReplayView {
     ...{
       pane,
       topic,
+      mostLines: replay.mostLines,
       remark,
       odds,
       timeline,
@@ -197,12 +206,14 @@ function machineOf(
 ): MachineView | undefined {
   const shown = [topic, pane].find(isMachinePane);
   const { current: step, timeline } = session;
-  const refused = damage && step === timeline.at(-1) ? [damage.why] : [];
   return (
     shown && {
       pane: shown,
       chart: chartView(step),
-      why: [...refused, whyView(`Event ${step.event.seq}`, step.before, step.event)],
+      why:
+        damage && step === timeline.at(-1)
+          ? [damage.why, acceptedBefore(step)]
+          : [whyView(`Event ${step.event.seq}`, step.before, step.event)],
       state: stateRows(step, focus, scope.isDialogue),
     }
   );

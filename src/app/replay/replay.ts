@@ -82,6 +82,8 @@ export class Replay {
   readonly session: Debugger;
   pane?: ReplayPane;
   topic?: ReplayTopic;
+  /** How many lines of a damaged log a dialogue prints. */
+  mostLines?: number;
   remark?: string;
   /** A command that waits for the review. */
   waiting?: string;

@@ -39,7 +39,7 @@ export async function run(file: string, flags: Flags): Promise<void> {
     warn("battle: warning: the command fails on the first event alone, so it may fail on any log");
   const before = reading.events.length + (reading.fault ? 1 : 0);
   print(
-    `Wrote ${out}: ${plural(log.length, "event")}, from ${before}.`,
+    `Wrote ${out}: ${plural(log.length, "event")}, from ${reading.fault ? `the ${before} up to the refused line ${reading.fault.line}` : before}.`,
     `"battle test ${shellWord(out)} --update" makes it a test.`,
   );
 }

@@ -7,6 +7,7 @@ import { faultIn } from "../../log/audit.ts";
 import { formatFault, parseReading } from "../../log/parse.ts";
 import { readBytes } from "../../platform/node/files.ts";
 import { logsAt } from "../../platform/node/find-logs.ts";
+import { mendingAdvice } from "../../platform/node/load.ts";
 import { print, printJson, warn } from "../../ui/text/output.ts";
 import { Progress } from "../../ui/text/progress.ts";
 
@@ -19,7 +20,7 @@ export async function run(paths: string[], flags: { json?: boolean }): Promise<v
   const progress = new Progress(files.length, "logs");
   let failed = 0;
   for (const file of files) {
-    const verdict = verify(file);
+    const verdict = verify(file, !flags.json);
     if (!verdict.ok) {
       failed++;
       process.exitCode = 1;
@@ -30,11 +31,13 @@ export async function run(paths: string[], flags: { json?: boolean }): Promise<v
   if (files.length > 1 && !flags.json) warn(`${plural(files.length, "log")} checked, ${failed} failed`);
 }
 
-function verify(file: string): Verdict {
+function verify(file: string, withAdvice: boolean): Verdict {
   try {
     const reading = parseReading(readBytes(file));
     const fault = faultIn(reading);
-    if (fault) return { file, ok: false, line: fault.line, code: fault.code, message: fault.message };
+    const advice = withAdvice ? mendingAdvice(file, reading) : "";
+    if (fault)
+      return { file, ok: false, line: fault.line, code: fault.code, message: fault.message + advice };
     return {
       file,
       ok: true,

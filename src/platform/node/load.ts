@@ -10,9 +10,17 @@ export function requireIntact(file: string, reading: Reading, lastNeeded?: numbe
   const { fault, events } = reading;
   if (!fault) return reading;
   const enough = lastNeeded !== undefined && lastNeeded < events.length;
-  if (!enough && damageIn(reading)) throw new Refusal(fault.code, formatFault(file, fault));
+  if (!enough && damageIn(reading))
+    throw new Refusal(fault.code, formatFault(file, fault) + mendingAdvice(file, reading));
   warn(`battle: warning: ${formatIgnoredFault(file, fault)}`);
   return reading;
+}
+
+/** What to add to the message about a damaged log. Empty where the debugger could not open it. */
+export function mendingAdvice(file: string, reading: Reading): string {
+  return damageIn(reading) && reading.events.length > 0 && file !== "-"
+    ? '; "battle replay" can mend it'
+    : "";
 }
 
 export function loadLog(file: string, lastNeeded?: number): Reading {

@@ -17,6 +17,7 @@ import { type Progress, reviewProgress } from "./progress.ts";
 import type { Prompt } from "./prompt.ts";
 
 const UNWRAPPED = 4000;
+const MORE_STATE = 'To open a part with ▸, give its path, as in "state sides.p1".';
 
 /** The debugger as a dialogue. */
 export function replayByLine(screen: ReplayScreen, prompt: Prompt): void {
@@ -86,9 +87,13 @@ function topicLines(view: ReplayView): Line[] {
   const [width, you, lesson] = [outputWidth(), personOf(step.state), lessonIn(topic ?? "")];
   if (machine?.pane === "chart") return [...chartLines(machine.chart), [machine.chart.caption]];
   if (machine?.pane === "why") return machine.why.flatMap((why) => whyLines(why, UNWRAPPED));
-  if (machine?.pane === "state") return machine.state.map(stateLine);
+  if (machine?.pane === "state")
+    return [
+      ...machine.state.map(stateLine),
+      ...(machine.state.some(({ isOpen }) => isOpen === false) ? [[MORE_STATE]] : []),
+    ];
   if (tried && topic === "try") return whyLines(tried, UNWRAPPED);
-  if (damage && topic === "lines") return laterLines(damage);
+  if (damage && topic === "lines") return laterLines(damage, view.mostLines);
   if (topic === "help") return replayHelp(false);
   if (topic === "event") return [[formatJson(step.event)], ...changeLines(view)];
   if (topic === "list")
