@@ -79,7 +79,10 @@ test("an illegal action changes nothing, and too many in a row end the game with
   ];
   for (const [action, code] of illegal) {
     const unchanged = { observation, reward: 0, terminated: false, truncated: false };
-    expect(await step(action)).toEqual({ ...unchanged, info: { ...info, refusal: refused(code) } });
+    expect(await step(action)).toEqual({
+      ...unchanged,
+      info: { ...info, refusal: { code, message: expect.any(String) } },
+    });
   }
   expect(await step(0.5)).toMatchObject({ reward: -19, terminated: false, truncated: true });
   await expect(step(1)).rejects.toEqual(refused("game-over"));

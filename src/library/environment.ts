@@ -30,7 +30,7 @@ export interface EnvironmentInfo {
   /** Only with `reveal`. */
   readonly fleet?: readonly Ship[];
   /** Why the action was illegal. */
-  readonly refusal?: Refusal;
+  readonly refusal?: Pick<Refusal, "code" | "message">;
 }
 
 export interface EnvironmentStep {
@@ -91,7 +91,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
 
   function observe(current: ObservedGame, refusal?: Refusal): Pick<EnvironmentStep, "observation" | "info"> {
     const fleet = reveal === true && { fleet: current.enemyFleet };
-    const info = { events: [...current.events], ...fleet, ...(refusal && { refusal }) };
+    const info = { events: [...current.events], ...fleet, ...(refusal && { refusal: refusal.toJSON() }) };
     return { observation: current.observation, info };
   }
 

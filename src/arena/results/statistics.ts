@@ -99,6 +99,14 @@ export function formatInterval({ mean, high }: Interval, digits = 2): string {
     : mean.toFixed(digits);
 }
 
+/** For what cannot be negative, such as shots. With few games its interval would reach below 0. */
+export function formatAmount(interval: Interval, digits = 2): string {
+  const { mean, low, high } = interval;
+  return low < 0 && Number.isFinite(high)
+    ? `${mean.toFixed(digits)} (0 to ${high.toFixed(digits)})`
+    : formatInterval(interval, digits);
+}
+
 /** Solo scores by round, in which everyone shoots at the same fleet. Two bytes a game. */
 export class PairedScores {
   /** By agent, with 0 for a round that it has not played. */
