@@ -41,7 +41,7 @@ test("--regret gives the mean of what each agent's reviews give, from a run or f
     const total = shots.reduce((sum, { chance, bestChance }) => sum + bestChance - chance, 0);
     expect(regret.mean).toBeCloseTo(total / shots.length, 4);
   }
-  expect(here.run("report run --regret").stdout).toContain(`${agents[0].regret.mean.toFixed(4)} ± `);
+  expect(here.run("report run --regret").stdout).toContain(`${agents[0].regret.mean.toFixed(4)} (0 to `);
   expect(here.run("report run --regret --csv").stdout).toMatch(/,regret,regret_low,regret_high\n/);
   expect(here.run("report run --json").stdout).not.toContain("regret");
 });
