@@ -11,13 +11,22 @@ const mocking = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((name) => `test/${name.replaceAll("\\", "/")}`)
   .filter((path) => path.endsWith(".test.ts") && readFileSync(path, "utf8").includes("vi.mock("));
 
+/** These take half as long as all the others together, so `npm run test:browser` runs them. */
+const BROWSER = "test/browser/*.test.ts";
+
 export default defineConfig({
   test: {
     projects: [
       {
         extends: true,
-        test: { name: "shared", include: ["test/**/*.test.ts"], exclude: mocking, isolate: false },
+        test: {
+          name: "shared",
+          include: ["test/**/*.test.ts"],
+          exclude: [...mocking, BROWSER],
+          isolate: false,
+        },
       },
+      { extends: true, test: { name: "browser", include: [BROWSER], isolate: false } },
       { extends: true, test: { name: "mocking", include: mocking } },
     ],
     setupFiles: ["test/support/standard-decoder.ts"],

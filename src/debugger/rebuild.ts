@@ -34,6 +34,8 @@ export class Rebuilder {
   private readonly answers = new Map<GameEvent, ShotAnswered>();
   /** Shots whose answer cannot be worked out, such as a lie. It stays as it was. */
   private readonly claimed = new Set<GameEvent>();
+  /** In a timed game, the milliseconds that each move took. It takes as long in the new log. */
+  private readonly durations = new Map<GameEvent, number>();
   /** The phase in which a player gave up, if one did. */
   private givenUpIn?: Phase;
   private readonly hiddenFleets: Partial<Record<Player, Ship[]>> = {};
@@ -59,6 +61,7 @@ export class Rebuilder {
         !(event.type === "game.won" && dueOf(state).type === event.type)
       )
         this.moves.push(event);
+      if (state.timing) this.durations.set(event, Date.parse(event.at as string) - state.timing.at);
       if (event.type === "game.won") this.givenUpIn = state.phase;
       if (event.type === "fleet.placed" && !event.ships)
         this.hiddenFleets[event.player] = hiddenFleetOf(events, state, event.player);
@@ -77,8 +80,10 @@ export class Rebuilder {
   build(chosen: readonly GameEvent[]): GameEvent[] {
     const actor = new GameActor();
     const events: GameEvent[] = [];
-    const perform = (command: Command): void => {
+    const perform = (command: Command, move?: GameEvent): void => {
       const event = decide(actor.state, command);
+      const { timing } = actor.state;
+      if (timing && move) event.at = new Date(timing.at + (this.durations.get(move) ?? 0)).toISOString();
       actor.send(event);
       events.push(event);
     };
@@ -102,6 +107,7 @@ export class Rebuilder {
         unlessRefused(() => {
           perform(
             move.type === "shot.undone" ? { type: "undo", player: move.player } : { type: "adopt", event },
+            move,
           );
           if (move.type === "shot.fired") unanswered.push(move);
         });

@@ -1,6 +1,7 @@
 /** An event as someone types it into the debugger: JSON, or a few words such as `fire B4`. */
 import { Result } from "../../schemas/generated/definitions.ts";
 import { formatSquare, parseSquare } from "../game/board/square.ts";
+import { timeOfLastEvent } from "../game/clocks.ts";
 import { type Action, decide } from "../game/decider.ts";
 import { dueOf } from "../game/due.ts";
 import { type Answer, enemyOf, type GameEvent, PLAYERS } from "../game/events.ts";
@@ -20,7 +21,8 @@ export function typedEvent(text: string, state: GameState): GameEvent {
   if (!isRecord(value))
     throw new Refusal("json", "this is not valid JSON: look for a missing quote, comma or bracket");
   normalise(value, state.rules);
-  return validateEvent({ seq: state.seq + 1, ...value });
+  const at = timeOfLastEvent(state);
+  return validateEvent({ seq: state.seq + 1, ...(at && { at }), ...value });
 }
 
 function shortEvent(text: string, state: GameState): GameEvent {

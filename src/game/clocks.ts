@@ -41,6 +41,11 @@ export function runningIn({ turn, winner }: Game): Player | undefined {
   return winner ? undefined : turn?.player;
 }
 
+/** As an `at`, or undefined if the game is not timed. */
+export function timeOfLastEvent({ timing }: { readonly timing?: Timing }): string | undefined {
+  return timing && new Date(timing.at).toISOString();
+}
+
 /** The time that each player starts with. */
 export function allowanceOf(control?: TimeControl): number {
   return control && "seconds" in control ? control.seconds * 1000 : (control?.days ?? ABSENCE_DAYS) * DAY_MS;

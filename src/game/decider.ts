@@ -6,6 +6,7 @@
 import { type SnapshotFrom, transition } from "xstate";
 import { gameMachine } from "../../machines/game.ts";
 import { answerShot } from "./board/ocean.ts";
+import { timeOfLastEvent } from "./clocks.ts";
 import { commitTo } from "./commitment.ts";
 import { dueOf, formatDue } from "./due.ts";
 import {
@@ -71,7 +72,9 @@ export const INITIAL_STATE: GameState = Object.freeze({ phase: "setup", ...NO_GA
  */
 export function decide(state: GameState, command: Command, at?: string): GameEvent {
   const event = { seq: state.seq + 1, ...draftOf(state, command) };
-  if (at) event.at ??= at;
+  // Every event of a timed game has a time. Without a clock to ask, no time has passed.
+  const time = at ?? timeOfLastEvent(state);
+  if (time) event.at ??= time;
   if ("downtime" in command && command.downtime) Object.assign(event, { downtime: command.downtime });
   return event;
 }

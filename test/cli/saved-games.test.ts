@@ -189,7 +189,7 @@ test("a long grading shows its progress, and gives way to a signal", async () =>
   const commands = ["review a.jsonl", "replay a.jsonl --break mark=poor", "replay a.jsonl"];
   for (const running of commands.map(start)) {
     running.child.stdin.write("next blunder\n");
-    await running.until(/\d+\/\d+ shots/);
+    await running.until(/\d+\/\d+ (shots|of the review)/);
     running.child.kill("SIGTERM");
     expect(await running.exited).toBe(143);
   }
