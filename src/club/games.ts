@@ -42,10 +42,6 @@ export class Games {
     this.appender = new Appender(parts.database);
   }
 
-  get countLoaded(): number {
-    return this.loaded.size;
-  }
-
   /** Resolves to the game once the change is stored. */
   change(id: string, request: GameRequest): Promise<GameRow> {
     return this.queues.add(id, () => this.carryOut(id, request));

@@ -113,6 +113,6 @@ let latest = { at: "", time: Number.NaN };
 
 /** Without a zone, a time would be read differently on different machines. */
 function timeOf({ at = "" }: GameEvent): number {
-  if (at !== latest.at) latest = { at, time: /(Z|[+-]\d\d:\d\d)$/.test(at) ? Date.parse(at) : Number.NaN };
+  if (at !== latest.at) latest = { at, time: /(Z|[+-]\d\d:?\d\d)$/.test(at) ? Date.parse(at) : Number.NaN };
   return latest.time;
 }

@@ -12,3 +12,8 @@ test.each(["fire B1", "resign", '{"type":"shot.fired","player":"p1","square":"B1
     expect([Date.parse(event.at), explain(state, event).accepted]).toEqual([Date.parse(events[3].at), true]);
   },
 );
+
+test("a timed log may write its time zone without a colon", () => {
+  const text = readFileSync("fixtures/clock-downtime-and-forfeit.jsonl", "utf8").replaceAll('Z"', '+0200"');
+  expect(parseLog(text).state.winner).toBe("p1");
+});
