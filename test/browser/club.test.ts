@@ -102,3 +102,11 @@ test.runIf(hasBrowser)(
     await expectAccessible(bob);
   },
 );
+
+test.runIf(hasBrowser)("the lobby has the theme switch", async () => {
+  const page = await visit((await startClub()).url, PHONE);
+  await signUp(page, "Ann");
+  await sees(page, "Ann at the club");
+  await button(page, "Light or dark").click();
+  expect(await page.locator("html").getAttribute("data-theme")).toBe("dark");
+});

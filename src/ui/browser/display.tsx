@@ -23,7 +23,11 @@ export function pageDisplay(frame: Frame, settings: Settings, tools: PageTools):
     hasPictures: true,
     menu: (screen) =>
       show(screen, () =>
-        screen.view().isHome ? <Home {...{ screen, ...tools }} /> : <Menu screen={screen} />,
+        screen.view().isHome ? (
+          <Home {...{ screen, ...tools }} />
+        ) : (
+          <Menu screen={screen} switchTheme={tools.switchTheme} />
+        ),
       ),
     game: (screen) => show(screen, () => <Game {...{ screen, settings, download }} />),
     paper: (screen) => show(screen, () => <PaperPage key={screen.view().file} {...{ screen, download }} />),

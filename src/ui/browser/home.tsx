@@ -8,7 +8,7 @@ import { Button } from "./controls.tsx";
 import { Form } from "./form.tsx";
 import { PlacingBoard } from "./game/placing.tsx";
 import { Layout } from "./layout.tsx";
-import { List, Notice } from "./menu.tsx";
+import { List, Notice, ThemeSwitch } from "./menu.tsx";
 
 /** What only a page can do. */
 export interface PageTools {
@@ -39,7 +39,7 @@ export function Home({ screen, open, switchTheme }: PageTools & { screen: MenuSc
           <input type="file" class="unseen" onChange={take} />
         </label>
       </nav>
-      <Button icon="theme" name="Light or dark" kind="quiet" onClick={switchTheme} />
+      <ThemeSwitch onClick={switchTheme} />
     </>
   );
   return (

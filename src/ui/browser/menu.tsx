@@ -19,7 +19,11 @@ import { Button, Confirm, Say, Styled } from "./controls.tsx";
 import { Form, Thumb } from "./form.tsx";
 import { Layout } from "./layout.tsx";
 
-export function Menu({ screen }: { screen: MenuScreen }): JSX.Element {
+export function ThemeSwitch({ onClick }: { onClick(): void }): JSX.Element {
+  return <Button icon="theme" name="Light or dark" kind="quiet" onClick={onClick} />;
+}
+
+export function Menu({ screen, switchTheme }: { screen: MenuScreen; switchTheme(): void }): JSX.Element {
   const view = screen.view();
   const { title, subtitle, notice, share, lists, form } = view;
   return (
@@ -28,6 +32,7 @@ export function Menu({ screen }: { screen: MenuScreen }): JSX.Element {
       title={title}
       kind="page menu"
       phase={notice}
+      tools={isFirstScreen(view) ? <ThemeSwitch onClick={switchTheme} /> : undefined}
       onBack={isFirstScreen(view) ? undefined : () => goBack(screen)}
     >
       <Say text={subtitle} tone="faint" />
