@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { copyFileSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { gameMachine } from "../machines/game.ts";
 import { chartOf } from "../scripts/chart.ts";
@@ -51,11 +50,12 @@ test("the debugger's page shows a real list of shots", async () => {
 });
 
 test("the bot's transcript is a real one", () => {
-  const { run, read } = workspace();
-  const starter = resolve("docs/starters/bot.mjs");
+  const { run, read, path } = workspace();
+  // A bot's own fleet depends on its command, so that must hold no path of this machine.
+  copyFileSync("docs/starters/bot.mjs", path("bot.mjs"));
   run([
     "arena",
-    `exec:tee heard | node "${starter}" | tee said`,
+    "exec:tee heard | node bot.mjs | tee said",
     ..."--size 2 --fleet 2 --games 1 --seed 2".split(" "),
   ]);
   const replies = read("said").split("\n");

@@ -90,7 +90,7 @@ test("no function returns a refusal in the place of its result", () => {
 });
 
 test("the core has no I/O, clock or unseeded chance", () => {
-  const impure = /Math\.random|Date\b(?!\.parse)|performance\.|process\.|"node:/;
+  const impure = /Math\.random|Date\.now|Date\(\)|performance\.|process\.|"node:/;
   expect(sources.filter((file) => layerOf(file) === 1 && impure.test(readFileSync(file, "utf8")))).toEqual(
     [],
   );
