@@ -234,7 +234,13 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     for (const [name, text] of Object.entries(files)) {
       writeFileSync(path(name), text);
       await openFile(page, name, text);
-      await sees(page, run(["show", name]).stderr.replace("battle: ", "").trim());
+      await sees(
+        page,
+        run(["show", name])
+          .stderr.replace("battle: ", "")
+          .replace(/; "battle replay.*/s, "")
+          .trim(),
+      );
     }
     await drop(page, "a.jsonl", read("a.jsonl"));
     await playOn(page, undefined, 1);
