@@ -11,11 +11,13 @@ import {
 import { type Hint, hintFor } from "../src/app/play/hint.ts";
 import type { AimIntent, PlayIntent } from "../src/app/play/intents.ts";
 import {
+  type Message,
   withAdvice,
   withConnection,
   withEvent,
   withHint,
   withHintComing,
+  withRetry,
   withTooEarly,
 } from "../src/app/play/message-log.ts";
 import {
@@ -28,7 +30,9 @@ import {
   type PlayOptions,
   startingPlay,
 } from "../src/app/play/play-state.ts";
+import { gradeOfRetry } from "../src/app/play/retry.ts";
 import { carrySeries } from "../src/app/play/series.ts";
+import { STYLE } from "../src/app/words/line.ts";
 import { noticeOf } from "../src/app/words/notice.ts";
 import { isToShoot } from "../src/game/due.ts";
 import type { GameEvent, Player } from "../src/game/events.ts";
@@ -42,6 +46,7 @@ type PlayEvent =
   | { readonly type: "logged"; readonly seenBy: Player; readonly event: GameEvent }
   | { readonly type: "connection"; readonly text: string }
   | { readonly type: "changed" }
+  | { readonly type: "coached"; readonly message: Message }
   | Reviewed;
 
 /** Longer than the gap between two presses that were meant as one, even on a touch screen. */
@@ -67,6 +72,14 @@ export const playMachine = setup({
       const changed = (): void => sendBack({ type: "changed" });
       seats[0].onIdle(changed);
       match.start((text) => sendBack({ type: "connection", text }), changed);
+    }),
+    coachRetry: fromCallback<PlayEvent, Play>(({ input: { match, seat, platform }, sendBack }) => {
+      if (!match.lesson) return;
+      const tell = (message: Message): void => sendBack({ type: "coached", message });
+      tell({ text: match.lesson, style: STYLE.warning });
+      gradeOfRetry(seat, platform).then(tell, (error) =>
+        tell({ text: noticeOf(error), style: STYLE.warning }),
+      );
     }),
     sendMove: fromPromise<void, Play>(({ input: { seat, outbox } }) => seat.perform(outbox[0])),
     takeHint: fromPromise<Hint, Play>(async ({ input: { seat, aim, platform } }) => {
@@ -157,7 +170,10 @@ export const playMachine = setup({
 }).createMachine({
   id: "play",
   context: ({ input }) => startingPlay(input),
-  invoke: { src: "followGame", input },
+  invoke: [
+    { src: "coachRetry", input },
+    { src: "followGame", input },
+  ],
   on: {
     logged: {
       guard: ({ context, event }) => event.seenBy === context.seat.you,
@@ -165,6 +181,9 @@ export const playMachine = setup({
         messages: ({ context, event }) =>
           withEvent(context.messages, event.event, context.seat, narratorOf(context)),
       }),
+    },
+    coached: {
+      actions: assign({ messages: ({ context, event }) => withRetry(context.messages, event.message) }),
     },
     connection: {
       actions: assign({ messages: ({ context, event }) => withConnection(context.messages, event.text) }),

@@ -106,7 +106,10 @@ export async function computerPositions(seed: number, pause?: Pause): Promise<Tr
 }
 
 /** For a square that has not been shot at. A large board can take a shot. */
-export function judge({ rules, answers }: TrainingPosition, square: SquareName): Judgement {
+export function judge(
+  { rules, answers }: Pick<TrainingPosition, "rules" | "answers">,
+  square: SquareName,
+): Judgement {
   return { chosen: assess(rules, answers, square), odds: oddsFrom(rules, answers, QUICK).odds };
 }
 

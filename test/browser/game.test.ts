@@ -1,3 +1,4 @@
+import { copyFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   button,
@@ -77,6 +78,25 @@ describe.runIf(hasBrowser)("a game in the page", () => {
     await playOn(page);
     await sees(page, /^(Victory|Defeat)$/);
     await expectAccessible(page);
+  });
+
+  test("keeps the lesson on the screen when a shot is tried again, and grades the new shot", async () => {
+    const { start, path } = workspace();
+    copyFileSync("fixtures/example-classic.jsonl", path("old.jsonl"));
+    const [link] = await start("web old.jsonl --port 0 --no-open").until(/http:.*\//);
+    const page = await visit(link, DESK);
+    await button(page, "Worst shot").click();
+    const better = await page.locator('[aria-label*="the better square"]').getAttribute("data-square");
+    const lesson = await page.locator(".caption .warning").textContent();
+    await button(page, "Try this shot again").click();
+    await page.waitForSelector(".due");
+    await sees(page, lesson);
+
+    await square(page, better).click();
+    await sees(page, `This time you found the best square, ${better}.`);
+    await sees(page, lesson);
+    await page.locator('.due [aria-label*="unshot"]').first().click();
+    await page.getByText("This time").waitFor({ state: "detached" });
   });
 
   test("says so when the day's line cannot be copied, and selects it", async () => {

@@ -19,6 +19,8 @@ export interface Match {
   readonly extras?: MatchExtras;
   /** What the person should know about where the game goes on. */
   readonly notice?: string;
+  /** In a fork that tries a shot again, what the coach said about that shot. */
+  readonly lesson?: string;
   /** Starts play. `tell` gets messages about the connection, where an empty one withdraws the last, and `onChange` is called when `extras` may have changed. */
   start(tell: (news: string) => void, onChange?: () => void): void;
   /** Call it once the game is won or left. It waits for any fleet to be revealed, and closes the log. Throws whatever stopped the game. */

@@ -19,7 +19,7 @@ export async function openGame(scope: Scope): Promise<void> {
   else scope.go({ type: "play", match: game, fleet: request.type === "new" ? request.fleet : undefined });
 }
 
-function gameFor(request: GameRequest, scope: Scope): Promise<Match | PaperGame> {
+async function gameFor(request: GameRequest, scope: Scope): Promise<Match | PaperGame> {
   const { platform, flags, latest } = scope;
   const { name } = platform.person();
   switch (request.type) {
@@ -31,8 +31,10 @@ function gameFor(request: GameRequest, scope: Scope): Promise<Match | PaperGame>
     }
     case "daily":
       return dailyMatch(platform, platform.person());
-    case "fork":
-      return forkedMatch(platform, request.file, request.events, request.seq, { name, ...request.flags });
+    case "fork": {
+      const { file, events, seq, lesson } = request;
+      return { ...(await forkedMatch(platform, file, events, seq, { name, ...request.flags })), lesson };
+    }
     case "playAgainst":
       return rematchAgainst(platform, (latest as MatchOpened).match, request.opponent);
   }

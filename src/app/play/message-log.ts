@@ -31,6 +31,8 @@ export interface MessageLog {
   readonly latest: Readonly<Partial<Record<Player | "advice" | "hint" | "early", Message>>>;
   /** It stays until the other side answers a shot, which shows that it is there. */
   readonly connection?: Message;
+  /** For a shot that is tried again: the lesson, and then the new grade. They stay until the next turn's shot. */
+  readonly retry?: readonly Message[];
   /** The odds of the latest hint, until an answer makes them out of date. */
   readonly odds?: Odds;
 }
@@ -84,6 +86,10 @@ export function withConnection(log: MessageLog, text: string): MessageLog {
   };
 }
 
+export function withRetry(log: MessageLog, message: Message): MessageLog {
+  return { ...log, news: withNews(log, message.text, "notice"), retry: [...(log.retry ?? []), message] };
+}
+
 export function withEvent(
   before: MessageLog,
   event: GameEvent,
@@ -97,8 +103,10 @@ export function withEvent(
   switch (event.type) {
     case "game.won":
       return { news: withNews(log, text), latest: {} };
-    case "shot.fired":
-      return isYours ? { ...log, latest: {} } : log;
+    case "shot.fired": {
+      const isGraded = (log.retry?.length ?? 0) > 1 && seat.events[event.seq - 1].type !== "shot.fired";
+      return isYours ? { ...log, latest: {}, retry: isGraded ? undefined : log.retry } : log;
+    }
     case "hint.taken":
       if (isYours) return log;
       return {
@@ -109,6 +117,7 @@ export function withEvent(
     case "shot.answered": {
       const attacker = enemyOf(event.player);
       const answered = {
+        retry: log.retry,
         news: withNews(log, text, isYours ? "incoming" : "play"),
         latest: { ...latest, [attacker]: shotsSoFar(latest[attacker], event, narrator) },
       };
@@ -145,11 +154,11 @@ function withNews({ news }: MessageLog, text: string, kind: News["kind"] = "play
 }
 
 /** The enemy's hits are shown as bad news. */
-export function latestMessages({ latest, connection }: MessageLog, you: Player): Message[] {
+export function latestMessages({ latest, connection, retry = [] }: MessageLog, you: Player): Message[] {
   const messages = Object.values(latest).map((message) =>
     message.by === enemyOf(you) && message.style === STYLE.good ? { ...message, style: STYLE.bad } : message,
   );
-  return connection ? [...messages, connection] : messages;
+  return [...messages, ...retry, ...(connection ? [connection] : [])];
 }
 
 function shotsSoFar(earlier: Message | undefined, answer: ShotAnswered, narrator: Narrator): Message {

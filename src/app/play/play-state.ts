@@ -18,7 +18,7 @@ export interface PlayOptions {
   readonly match: Match;
   /** The fleet that was arranged before the game began. */
   readonly fleet?: Ship[];
-  readonly platform: Pick<Platform, "findOdds" | "review" | "prepareReview" | "drafts">;
+  readonly platform: Pick<Platform, "findOdds" | "review" | "prepareReview" | "drafts" | "coach">;
   /** A script never presses a key twice by accident, so the curtain does not pause for it. */
   readonly isScripted?: boolean;
 }

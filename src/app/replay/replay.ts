@@ -9,6 +9,7 @@ import { type Odds, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
 import { keptByFork } from "../../referee/fork.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
+import { assessmentInWords } from "../review/reason-words.ts";
 import type { Reviewer } from "../review/reviewer.ts";
 import { noticeOf } from "../words/notice.ts";
 import type { DamageView } from "./damage-view.ts";
@@ -37,6 +38,8 @@ export interface ForkRequest {
   readonly events: readonly GameEvent[];
   readonly seq: number;
   readonly flags: SeatFlags;
+  /** If a graded shot is tried again, what the coach said about it. */
+  readonly lesson?: string;
 }
 
 /** A log that a platform has opened, and what that platform can do with it. */
@@ -217,7 +220,9 @@ export class Replay {
     const flags = this.opened.forkFlags;
     if (!flags) return;
     assertCanPlayOn(fold(keptByFork(events, seq)), flags);
-    this.scope.go({ type: "fork", file: options.file, events, seq, flags });
+    const grade = seq < this.session.cursor ? this.session.gradeOf(seq + 1) : undefined;
+    const lesson = grade && `Last time, ${grade.square}. ${assessmentInWords(grade)}`.trim();
+    this.scope.go({ type: "fork", file: options.file, events, seq, flags, lesson });
   }
 
   private readonly graded = (): void => {

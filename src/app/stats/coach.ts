@@ -8,7 +8,7 @@ import type { MaybePromise } from "../../players/agent.ts";
 export interface Coach {
   history(): MaybePromise<GameHistory>;
   computerPositions(seed: number, signal: AbortSignal): Promise<readonly TrainingPosition[]>;
-  judge(position: TrainingPosition, square: SquareName): MaybePromise<Judgement>;
+  judge(position: Pick<TrainingPosition, "rules" | "answers">, square: SquareName): MaybePromise<Judgement>;
   /** The ids of the training positions that have been solved. */
   solved(): ReadonlySet<string>;
   markSolved(id: string): void;
