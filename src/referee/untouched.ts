@@ -31,7 +31,8 @@ export function isUntouched(events: readonly GameEvent[]): boolean {
         return false;
     }
   };
+  // From the end, so that a shot is found before a fleet, which is slow to draw again.
   return !events
     .slice(1 + (forkedFrom?.seq ?? 0))
-    .some((event) => "player" in event && players[event.player].agent === "human" && isMove(event));
+    .findLast((event) => "player" in event && players[event.player].agent === "human" && isMove(event));
 }
