@@ -12,7 +12,7 @@ import { scratch } from "./commands.ts";
 import { ms, quantile, report, times } from "./measure.ts";
 
 const SLOWDOWN = 4;
-const [LOADS, TAPS, PAUSE_MS] = [7, 3, 600];
+const [LOADS, TAPS, PAUSE_MS] = [5, 4, 600];
 const FREE_SQUARE = '.enemy [aria-label*="unshot"]:not([aria-label*="proved"])';
 
 const GAMES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
