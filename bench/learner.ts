@@ -1,4 +1,4 @@
-import { randomFleets } from "../src/game/board/placement.ts";
+import { randomFleet } from "../src/game/board/placement.ts";
 import { squaresOf } from "../src/game/board/ship.ts";
 import { cellOf } from "../src/game/board/square.ts";
 import type { GameEvent, GameStarted, Rules, Ship } from "../src/game/events.ts";
@@ -22,7 +22,10 @@ export async function learnersGame(index: number, games: number, rules?: Rules):
   const depth = (ships: readonly Ship[]): number =>
     ships.flatMap(squaresOf).filter(({ row }) => row > 6).length;
   const person = new Computer("human", {
-    place: (view) => randomFleets(view.rules, random, 12).sort((a, b) => depth(b) - depth(a))[0],
+    place: (view) =>
+      Array.from({ length: 12 }, () => randomFleet(view.rules, random)).sort(
+        (a, b) => depth(b) - depth(a),
+      )[0],
     aim(view) {
       const step = 2 + view.answers.length;
       const habit = { row: step, column: step };

@@ -1,7 +1,7 @@
 /** The expert's sparring partners: ways of hiding crossed with ways of shooting. Only the shooter `expert` uses the expert's model. */
 
 import { OccupancyGrid, shipIn } from "../src/game/board/occupancy-grid.ts";
-import { randomFleet, randomFleets } from "../src/game/board/placement.ts";
+import { randomFleet } from "../src/game/board/placement.ts";
 import { isLocated } from "../src/game/board/radar.ts";
 import { assertLegalFleet, assertLegalShip, squaresOf } from "../src/game/board/ship.ts";
 import { cellOf, type Square, squareOf } from "../src/game/board/square.ts";
@@ -79,7 +79,7 @@ function touchingPairs(ships: readonly Ship[], rules: Rules): number {
 const bestOf =
   (count: number, cost: (ships: Ship[], rules: Rules, notes: Notes) => number): Hider =>
   (rules, random, notes) =>
-    randomFleets(rules, random, count)
+    Array.from({ length: count }, () => randomFleet(rules, random))
       .map((ships) => ({ ships, cost: cost(ships, rules, notes) }))
       .reduce((best, next) => (next.cost < best.cost ? next : best)).ships;
 

@@ -41,7 +41,16 @@ test("--regret gives the mean of what each agent's reviews give, from a run or f
     const total = shots.reduce((sum, { chance, bestChance }) => sum + bestChance - chance, 0);
     expect(regret.mean).toBeCloseTo(total / shots.length, 4);
   }
+  expect(agents[0].regret.low).toBe(0);
   expect(here.run("report run --regret").stdout).toContain(`${agents[0].regret.mean.toFixed(4)} (0 to `);
   expect(here.run("report run --regret --csv").stdout).toMatch(/,regret,regret_low,regret_high\n/);
   expect(here.run("report run --json").stdout).not.toContain("regret");
+});
+
+test("with few games, an interval of shots stops at 0", () => {
+  const here = workspace();
+  here.run("arena random --turns solo --size 5 --fleet 1 --games 2 --seed 2 --out run");
+  const [{ shots, score }] = JSON.parse(here.run("report run --json").stdout).agents;
+  expect([shots.low, score.low]).toEqual([0, 0]);
+  expect(here.run("report run").stdout).toContain(`${score.mean.toFixed(2)} (0 to ${score.high.toFixed(2)})`);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pValue } from "../../src/arena/results/exact-test.ts";
-import { formatAmount, Tally } from "../../src/arena/results/statistics.ts";
+import { Tally } from "../../src/arena/results/statistics.ts";
 import { sum } from "../../src/game/numbers.ts";
 
 const ofScore = (wins, losses) => pValue(new Map().set(1, wins).set(-1, losses));
@@ -43,9 +43,4 @@ test.each([10, 10_000])("many games, %i of each difference, follow the normal cu
     differences.set(size, differences.get(size) + 1).set(-size, differences.get(-size) - 1);
   }
   expect(pValue(differences)).toBeCloseTo(0.052, 2);
-});
-
-test("an interval of shots never reaches below 0", () => {
-  expect(formatAmount({ mean: 66, low: -10.26, high: 142.26 })).toBe("66.00 (0 to 142.26)");
-  expect(formatAmount({ mean: 66, low: 60, high: 72 })).toBe("66.00 ± 6.00");
 });

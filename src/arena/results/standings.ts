@@ -6,7 +6,14 @@ import { type EntrantOutcome, worstOf } from "../outcome.ts";
 import { type Pairing, type Plan, pairsOf } from "../schedule.ts";
 import { type Attack, luckiestOf, type TooLucky, tooLucky } from "./luck.ts";
 import { ratingMeans, ratingsOf } from "./ratings.ts";
-import { type Interval, MeanPerShot, PairedScores, shareInterval, Tally } from "./statistics.ts";
+import {
+  type Interval,
+  MeanPerShot,
+  notBelowZero,
+  PairedScores,
+  shareInterval,
+  Tally,
+} from "./statistics.ts";
 import { Differences } from "./verdict.ts";
 
 const PERCENTILES = [0, 5, 25, 50, 75, 95, 100];
@@ -214,9 +221,9 @@ export class Standings {
         wins,
         winRate: shareInterval(wins, games),
         rating: this.paired ? null : ratings[place],
-        shots: { ...shots.interval, percentiles, histogram: Object.fromEntries(shots.counts) },
-        score: this.paired ? scores.interval : null,
-        ...(this.plan.regret && { regret: totals.regret.interval }),
+        shots: { ...notBelowZero(shots.interval), percentiles, histogram: Object.fromEntries(shots.counts) },
+        score: this.paired ? notBelowZero(scores.interval) : null,
+        ...(this.plan.regret && { regret: notBelowZero(totals.regret.interval) }),
         msPerMove: ms / moves,
         forfeits: Object.fromEntries([...forfeits].sort()),
         tooLucky: luckOf(totals),

@@ -92,19 +92,16 @@ export function shareInterval(successes: number, trials: number): Interval {
   return { mean: successes / trials, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
 }
 
-export function formatInterval({ mean, high }: Interval, digits = 2): string {
-  if (Number.isNaN(mean)) return "-";
-  return Number.isFinite(high)
-    ? `${mean.toFixed(digits)} ± ${(high - mean).toFixed(digits)}`
-    : mean.toFixed(digits);
+/** For what cannot be negative, such as shots. With few games its interval would reach below 0. */
+export function notBelowZero(interval: Interval): Interval {
+  return Number.isFinite(interval.low) ? { ...interval, low: Math.max(0, interval.low) } : interval;
 }
 
-/** For what cannot be negative, such as shots. With few games its interval would reach below 0. */
-export function formatAmount(interval: Interval, digits = 2): string {
-  const { mean, low, high } = interval;
-  return low < 0 && Number.isFinite(high)
-    ? `${mean.toFixed(digits)} (0 to ${high.toFixed(digits)})`
-    : formatInterval(interval, digits);
+export function formatInterval({ mean, low, high }: Interval, digits = 2): string {
+  if (Number.isNaN(mean)) return "-";
+  if (!Number.isFinite(high)) return mean.toFixed(digits);
+  const isCutOff = low === 0 && high > 2 * mean;
+  return `${mean.toFixed(digits)} ${isCutOff ? `(0 to ${high.toFixed(digits)})` : `± ${(high - mean).toFixed(digits)}`}`;
 }
 
 /** Solo scores by round, in which everyone shoots at the same fleet. Two bytes a game. */

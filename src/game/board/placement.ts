@@ -38,17 +38,6 @@ function fleetWithin(placings: number, rules: Rules, random: RandomSource): Ship
     .sort((a, b) => b.size - a.size);
 }
 
-/** Up to `count` fleets to choose from: fewer where they are slow to draw, but always one. */
-export function randomFleets(rules: Rules, random: RandomSource, count: number): Ship[][] {
-  const fleets: Ship[][] = [];
-  while (fleets.length < count) {
-    const drawn = redraw(rules, random, PLACINGS / count);
-    if (!drawn) break;
-    fleets.push(drawn.map(shipIn));
-  }
-  return fleets.length > 0 ? fleets : [randomFleet(rules, random)];
-}
-
 /** A legal fleet after `tries` tries at moving each ship: nearly a random one, at a cost that crowding does not raise. */
 export function shuffledFleet(
   ships: readonly Ship[],
