@@ -7,9 +7,10 @@ import { drawSeed, randomFor } from "../game/random-source.ts";
 import { asRefusal, quote, Refusal, type RefusalCode } from "../game/refusal.ts";
 import type { Preset } from "../game/rules.ts";
 import { type GameState, squaresLeft } from "../game/state.ts";
+import { taskQueue } from "../game/tasks.ts";
 import type { Observation } from "../players/observation.ts";
 import { secureRandom } from "../referee/secure-random.ts";
-import { ObservedGame, oneAtATime } from "./observed-game.ts";
+import { ObservedGame } from "./observed-game.ts";
 import { agentFor, type ComputerPlayer } from "./players.ts";
 import { checkOptions, playableRules } from "./start.ts";
 
@@ -134,7 +135,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
     };
   }
 
-  const inOrder = oneAtATime();
+  const inOrder = taskQueue();
   return { reset: (given) => inOrder(() => reset(given)), step: (action) => inOrder(() => step(action)) };
 }
 

@@ -86,13 +86,3 @@ export class ObservedGame {
     return this.referee.perform({ type: "resign", player: "p1" });
   }
 }
-
-/** Makes a function that starts each piece of work when the one before has ended, however that ended. */
-export function oneAtATime(): <Result>(work: () => Result | Promise<Result>) => Promise<Result> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  };
-}

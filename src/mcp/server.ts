@@ -13,9 +13,9 @@ import { mean } from "../game/numbers.ts";
 import { Refusal } from "../game/refusal.ts";
 import { RULE_FIELDS } from "../game/rule-fields.ts";
 import { PRESETS, type Preset } from "../game/rules.ts";
+import { taskQueue } from "../game/tasks.ts";
 import { percent, sanitize, shortened } from "../game/text.ts";
 import { explain, fold } from "../index.ts";
-import { oneAtATime } from "../library/observed-game.ts";
 import { LONGEST_NAME } from "../players/agent.ts";
 import { OPPONENTS } from "../players/roster.ts";
 import { ModelGames } from "./games.ts";
@@ -59,7 +59,7 @@ const EXPLAIN = z.strictObject({
 export function createMcpServer(): McpServer {
   const server = new McpServer({ name: "battle", version: manifest.version }, { instructions: INSTRUCTIONS });
   const games = new ModelGames();
-  const inOrder = oneAtATime();
+  const inOrder = taskQueue();
   // The SDK turns an error that is thrown into a tool error with its message.
   const answer = async (work: () => string | Promise<string>): Promise<CallToolResult> => ({
     content: [{ type: "text", text: await inOrder(work) }],
