@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { contentsOf, logsIn } from "../support/arena.ts";
+import { contentsOf, logsIn, releasedTable } from "../support/arena.ts";
 import { timeless, workspace } from "../support/command.ts";
 import { shellBot, writeFiles } from "../support/submissions.ts";
 
@@ -87,11 +87,8 @@ test("logs that a killed --redo had yet to move do not count, and --drop takes a
 test("a released folder gives a report, and takes a late entrant", () => {
   const here = workspace();
   cpSync("test/arena/released/duels", here.path("duels"), { recursive: true });
-  cpSync("test/arena/released/duels.table.jsonl", here.path("table"));
   const before = contentsOf(here, "duels");
-  expect(JSON.parse(here.run("report duels --json --jobs 1").stdout)).toMatchObject(
-    JSON.parse(here.read("table")),
-  );
+  expect(JSON.parse(here.run("report duels --json --jobs 1").stdout)).toMatchObject(releasedTable("duels"));
   expect(
     tableOf(here.run(`arena new=density random hunt level-5 ${SMALL} --games 2 --out duels`)).games,
   ).toBe(12);

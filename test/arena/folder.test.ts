@@ -1,6 +1,6 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { arena, contentsOf, gamesOf } from "../support/arena.ts";
+import { arena, contentsOf, gamesOf, releasedTable } from "../support/arena.ts";
 import { workspace } from "../support/command.ts";
 
 const SMALL = "--size 2x3 --fleet 2 --json";
@@ -22,7 +22,7 @@ test.each([
   const before = contentsOf(here, folder);
   const run = (more) =>
     JSON.parse(here.run(arena(agents, `${SMALL}${flags} --out ${folder} ${more}`)).stdout);
-  const released = JSON.parse(readFileSync(`test/arena/released/${folder}.table.jsonl`, "utf8"));
+  const released = releasedTable(folder);
   // The solo interval was that of unpaired games.
   for (const { measure } of folder === "solo" ? released.comparisons : []) {
     delete measure.low;
@@ -40,7 +40,7 @@ test.each([
   ["sure", ["level-5", "random", "hunt"], " --gauntlet"],
 ])("the released folder %s gives its report, also once it has a plan", (folder, agents, flags) => {
   const here = withReleased(folder);
-  const released = JSON.parse(readFileSync(`test/arena/released/${folder}.table.jsonl`, "utf8"));
+  const released = releasedTable(folder);
   const report = () => JSON.parse(here.run(`report ${folder} --json --jobs 1`).stdout);
   expect(report()).toMatchObject(released);
   const { stdout } = here.run(arena(agents, `${SMALL}${flags} --out ${folder} --games 3 --seed 1`));

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 export const arenaBot = (flaw = "") =>
@@ -17,3 +17,12 @@ export const logsIn = ({ path }, folder) =>
     .sort();
 
 export const gamesOf = (here, folder) => logsIn(here, folder).map((name) => here.events(`${folder}/${name}`));
+
+/** The table that a release printed for a sample folder, except that no interval of shots reaches below 0. */
+export function releasedTable(folder) {
+  const table = JSON.parse(readFileSync(`test/arena/released/${folder}.table.jsonl`, "utf8"));
+  for (const { shots, score } of table.agents) {
+    for (const interval of [shots, score]) if (interval?.low < 0) interval.low = 0;
+  }
+  return table;
+}
