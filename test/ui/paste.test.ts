@@ -113,7 +113,11 @@ describe("at a line prompt", () => {
       vi.restoreAllMocks();
       vi.unstubAllEnvs();
     });
-    return { screen, line: prompt.ask("Your shot:") };
+    const asking = new AbortController();
+    const line = new Promise((answer) =>
+      prompt.converse({ subscribe() {}, signal: asking.signal }, () => ({ text: "Your shot:", answer })),
+    );
+    return { screen, line: line.finally(() => asking.abort()) };
   }
 
   test("a paste joins the line, which can be edited until Enter", async () => {

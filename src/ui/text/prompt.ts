@@ -107,16 +107,6 @@ export class Prompt {
     if (question) this.show(question);
   }
 
-  /** The next line, or null once the input has ended. */
-  async ask(question: string): Promise<string | null> {
-    this.show(question);
-    if (this.next === undefined)
-      await new Promise<void>((resolve) => {
-        this.onLine = resolve;
-      });
-    return this.take();
-  }
-
   private put(text: string | null): void {
     const at = Date.now();
     // A quit is handled at once, even if shots were typed before it.
