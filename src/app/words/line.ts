@@ -117,8 +117,9 @@ export function tabulated(rows: readonly (readonly Span[])[]): Line[] {
 
 /** As `tabulated`, with the widest column cut as far as the rows need to fit a width. */
 export function fitted(rows: readonly (readonly Span[])[], width: number): Line[] {
-  const excess = tabulated(rows).reduce((most, line) => Math.max(most, widthOf(line)), 0) - width;
-  if (excess <= 0) return tabulated(rows);
+  const whole = tabulated(rows);
+  const excess = whole.reduce((most, line) => Math.max(most, widthOf(line)), 0) - width;
+  if (excess <= 0) return whole;
   const cells = rows.flatMap((row) => row.map((cell, column) => ({ column, width: widthOf([cell]) })));
   const widest = cells.reduce((most, cell) => (cell.width > most.width ? cell : most));
   const room = Math.max(NARROWEST_COLUMN, widest.width - excess);
