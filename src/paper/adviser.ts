@@ -1,7 +1,6 @@
 import { allSquares, formatSquare } from "../game/board/square.ts";
 import type { Answer, Rules, SquareName } from "../game/events.ts";
-import type { OddsFinder } from "../odds/odds.ts";
-import { type Odds, QUICK } from "../odds/odds.ts";
+import { type Odds, type OddsFinder, QUICK } from "../odds/odds.ts";
 import type { Salvo } from "./salvo.ts";
 
 /** The odds and the best shots of each position of one game. Answers that no fleet could give are refused. */

@@ -30,7 +30,7 @@ export function newPaperGame(
   return inNewLog(platform, events, save);
 }
 
-/** Opens a saved game on paper. Opens a saved game on paper. A finished one opens at its end. */
+/** Opens a saved game on paper. A finished one opens at its end. */
 export async function savedPaperGame(platform: Platform, path: string): Promise<PaperGame> {
   const { events, state, log } = await platform.reopenLog(path);
   if (!isOnPaper(state)) {
