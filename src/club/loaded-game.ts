@@ -11,7 +11,6 @@ import {
   type GameEvent,
   type HintMove,
   type Member,
-  PLAYERS,
   type PlaceMove,
   type Player,
   type ResignMove,
@@ -19,7 +18,6 @@ import {
 import { Refusal } from "../game/refusal.ts";
 import { isPreset } from "../game/rules.ts";
 import type { GameState } from "../game/state.ts";
-import { isSolo } from "../game/turns.ts";
 import type { Thread } from "../platform/thread.ts";
 import type { Opponent } from "../players/roster.ts";
 import type { Clock } from "../referee/clock.ts";
@@ -27,6 +25,7 @@ import { LiveGame } from "../referee/live-game.ts";
 import { ratedResultOf } from "./ratings.ts";
 import { type GameSettings, seatOf, settingsOf, timeToPlace } from "./settings.ts";
 import * as slowWork from "./slow-work.ts";
+import { haveBothFired } from "./standing.ts";
 import { statusAfter } from "./status.ts";
 import type { Append } from "./store/appender.ts";
 import { eventsIn } from "./store/log-rows.ts";
@@ -111,11 +110,8 @@ export class LoadedGame {
   }
 
   callOff(member: string): Append {
-    const { rules, sides, first } = this.live.state;
-    const haveBothFired = (isSolo(rules) ? [first] : PLAYERS).every(
-      (player) => sides[player].lastShots.length > 0,
-    );
-    return this.appendFor(this.ask(member, { type: "callOff", haveBothFired }));
+    const status = this.ask(member, { type: "callOff", haveBothFired: haveBothFired(this.live.state) });
+    return this.appendFor(status);
   }
 
   async claim(member: string): Promise<Append> {

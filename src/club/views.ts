@@ -4,13 +4,12 @@ import type { ClubGame, ClubLobby, GameEvent, Player } from "../game/events.ts";
 import { seenBy } from "../game/view.ts";
 import type { Club } from "./club.ts";
 import { seatOf, settingsOf } from "./settings.ts";
+import { PAGE, waitingFirst } from "./standing.ts";
 import { UNFINISHED } from "./store/game-store.ts";
 import { eventsIn } from "./store/log-rows.ts";
 import type { GameRow } from "./store/tables.ts";
 import { type ClubTime, timeToDeadline, waitedIn } from "./store/uptime.ts";
 
-/** The length of each list in the lobby, but for the caller's unfinished games. */
-const PAGE = 50;
 const MOST_UNFINISHED = 500;
 
 /** A member's view of some events. Anyone who has no seat gets the onlooker's. */
@@ -48,9 +47,8 @@ export async function lobbyFor(club: Club, member?: string): Promise<ClubLobby> 
     member ? await club.store.of(member, UNFINISHED, MOST_UNFINISHED) : [],
     member,
   );
-  const waitsForMe = ({ you, waitingFor }: ClubGame): number => Number(!!you && waitingFor.includes(you));
   return {
-    mine: mine.sort((a, b) => waitsForMe(b) - waitsForMe(a)),
+    mine: waitingFirst(mine),
     finished: member ? await finishedGames(club, member) : [],
     challenges: await describeGames(club, others(await club.store.challenges(PAGE))),
     watch: await describeGames(club, others(await club.store.toWatch(PAGE))),

@@ -1,4 +1,5 @@
 /** One player at one club: the API, the socket, the lobby as it now stands, and whose turn it is. */
+import { waitsForYou } from "../../club/standing.ts";
 import type { DebuggerOptions } from "../../debugger/debugger.ts";
 import type { ClubGame, ClubLobby, GameEvent, Me } from "../../game/events.ts";
 import { Refusal } from "../../game/refusal.ts";
@@ -10,6 +11,8 @@ import type { OpenedReplay } from "../replay/replay.ts";
 import { ClubApi } from "./api.ts";
 import { callInWords } from "./club-words.ts";
 import { ClubConnection } from "./connection.ts";
+
+export { waitsForYou };
 
 /** What a club's client needs of a terminal or a page. */
 export interface ClubDevice {
@@ -117,10 +120,6 @@ export class ClubClient {
     const call = fresh && { text: callInWords(fresh), game: fresh.id, isShown: fresh === shown?.game };
     this.device.alert(games.length, call);
   }
-}
-
-export function waitsForYou({ you, waitingFor }: ClubGame): boolean {
-  return !!you && waitingFor.includes(you);
 }
 
 function withWaiting(lobby: ClubLobby, id: string, waits: boolean): ClubLobby {

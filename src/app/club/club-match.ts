@@ -1,5 +1,6 @@
 /** One seat of a club's game. The club is the referee of record: this side logs only what the club has stored. */
 import type { ClubMove } from "../../club/loaded-game.ts";
+import { haveBothFired } from "../../club/standing.ts";
 import { runningIn, timeToMove } from "../../game/clocks.ts";
 import type { Command } from "../../game/decider.ts";
 import { type Due, dueOf } from "../../game/due.ts";
@@ -13,7 +14,6 @@ import {
 } from "../../game/events.ts";
 import { drawSeed } from "../../game/random-source.ts";
 import { asRefusal, Refusal } from "../../game/refusal.ts";
-import { isSolo } from "../../game/turns.ts";
 import { randomHex } from "../../net/secrets.ts";
 import type { Agent } from "../../players/agent.ts";
 import { LiveGame } from "../../referee/live-game.ts";
@@ -168,14 +168,11 @@ class ClubMatch implements Match {
 
   private get ending(): ClubEnding | undefined {
     const { state } = this.game;
-    const { rules, first, sides, winner } = state;
-    const haveFired = (isSolo(rules) ? [first] : PLAYERS).every(
-      (player) => sides[player].lastShots.length > 0,
-    );
     const isAbsent =
       runningIn(state) === enemyOf(this.you) && this.stopwatch.waited >= (timeToMove(state) ?? 0);
-    if (winner) return undefined;
-    return !haveFired ? "callOff" : isAbsent && !this.info.clock ? "claim" : undefined;
+    if (state.winner) return undefined;
+    if (!haveBothFired(state)) return "callOff";
+    return isAbsent && !this.info.clock ? "claim" : undefined;
   }
 
   private readonly isOurs = (due: Due): boolean => {

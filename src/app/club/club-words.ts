@@ -1,4 +1,5 @@
 /** A club's players and games in plain words. */
+import { waitsForYou } from "../../club/standing.ts";
 import { type ClubGame, enemyOf, type Member, type TimeControl } from "../../game/events.ts";
 import { plural, sanitize, shortened } from "../../game/text.ts";
 import { timeInWords } from "../words/clock-face.ts";
@@ -38,8 +39,9 @@ export function playersOf(game: ClubGame): string {
 }
 
 /** How one's own game stands. */
-export function standingIn({ status, you, waitingFor, winner, clock, timeLeft }: ClubGame): Span {
-  const isDue = !!you && waitingFor.includes(you);
+export function standingIn(game: ClubGame): Span {
+  const { status, you, winner, clock, timeLeft } = game;
+  const isDue = waitsForYou(game);
   if (status === "open") return isDue ? ["challenges you", STYLE.good] : ["not accepted yet", STYLE.faint];
   if (status === "called-off") return ["called off", STYLE.faint];
   if (status === "finished") return winner === you ? ["you won", STYLE.good] : ["you lost", STYLE.bad];

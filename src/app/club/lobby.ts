@@ -1,4 +1,6 @@
 /** The lobby, which is the home screen in a club. It follows the club live. */
+
+import { waitingFirst, waitsForYou } from "../../club/standing.ts";
 import type { ClubGame, ClubLobby, Member } from "../../game/events.ts";
 import { plural } from "../../game/text.ts";
 import { ELSEWHERE } from "../menus/home.ts";
@@ -7,7 +9,7 @@ import type { ClubStep } from "../navigation.ts";
 import type { Scope } from "../scope.ts";
 import { ModelScreen } from "../screen.ts";
 import { STYLE } from "../words/line.ts";
-import { type ClubClient, waitsForYou } from "./client.ts";
+import type { ClubClient } from "./client.ts";
 import { nameOf, playersOf, RECONNECTING, ratingOf, standingIn, termsInWords } from "./club-words.ts";
 
 type LobbyIntent = { readonly type: "allowNotifications" };
@@ -41,9 +43,8 @@ export function lobbyScreen(client: ClubClient, scope: Scope, notice?: string): 
 
 export function lobbyView(client: ClubClient, notice?: string): MenuView<LobbyIntent> {
   const { me, lobby = NOTHING, connection, device } = client;
-  const mine = lobby.mine.toSorted((a, b) => Number(waitsForYou(b)) - Number(waitsForYou(a)));
   const lists: MenuList<LobbyIntent>[] = [
-    { title: "Your games", items: mine.map(gameItem) },
+    { title: "Your games", items: waitingFirst(lobby.mine).map(gameItem) },
     {
       items: [
         {

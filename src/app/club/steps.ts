@@ -1,5 +1,6 @@
 /** The work of the app chart's `club` state. Each step asks the club for something, and shows a menu or leads on. */
 import { renderSVG } from "uqr";
+import { PAGE } from "../../club/standing.ts";
 import type { ClubGame } from "../../game/events.ts";
 import { asRefusal, Refusal } from "../../game/refusal.ts";
 import { sentence } from "../../game/text.ts";
@@ -27,8 +28,6 @@ const INVITATION: Field = {
   about: "A member of the club can give it to you.",
 };
 const ON_THIS_MACHINE = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
-/** The club sends finished games in pages of this many. */
-const PAGE = 50;
 
 type Steps = Record<ClubStep["step"], (step: ClubStep) => void | Promise<void>>;
 
