@@ -164,6 +164,45 @@ test("a move waits while the club is down, also across a reload, and is made onc
   expect(after.account.load().moves).toBe("{}");
 });
 
+test("a move that waits is sent from the lobby, once the club is back", async () => {
+  const { club, ann, id } = await twoPlayers({ rules: { ...TINY, turns: "salvo", shots: 2 } });
+  const app = openApp(ann, open(id));
+  await app.sees(({ phase }) => phase === "aiming");
+  await club.stop();
+  await app.fire("C2", "C3");
+  await app.sees((view) => /move is waiting/.test(said(view)));
+  app.go({ type: "home" });
+  await app.sees(({ lists }) => !!lists);
+
+  await startClub({ database: club.database, port: club.port });
+  await eventually(() => expect(app.account.load().moves).toBe("{}"));
+  expect(shotsIn(await ann.events(id))).toEqual(["C2", "C3"]);
+});
+
+test("a move that a busy club did not take is tried again after its game is left", async () => {
+  const { ann, id } = await twoPlayers();
+  const move = vi.spyOn(ClubApi.prototype, "move").mockRejectedValue(new Refusal("unavailable", "busy"));
+  onTestFinished(() => move.mockRestore());
+  const app = openApp(ann, open(id));
+  await app.fire("C3");
+  await app.sees((view) => /move is waiting/.test(said(view)));
+  app.go({ type: "home" });
+  await app.sees(({ lists }) => !!lists);
+  move.mockRestore();
+  await eventually(async () => expect(shotsIn(await ann.events(id))).toEqual(["C3"]));
+});
+
+test("the lobby drops a waiting move whose turn has passed", async () => {
+  const { ann, bob, id } = await twoPlayers();
+  const stale = [{ move: { type: "fire", square: "B2", key: "k" }, since: (await ann.events(id)).length }];
+  await ann.fire(id, "C3");
+  await bob.fire(id, "C3");
+  const account = memorySettings({ token: ann.token, moves: JSON.stringify({ [id]: stale }) });
+  openApp(ann, { type: "home" }, account);
+  await eventually(() => expect(account.load().moves).toBe("{}"));
+  expect(shotsIn(await ann.events(id))).toEqual(["C3", "C3"]);
+});
+
 test("a move whose reply is lost is sent again with its key", async () => {
   const { ann, id } = await twoPlayers({ rules: { ...TINY, turns: "salvo", shots: 2 } });
   const sent = [];

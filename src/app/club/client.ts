@@ -11,6 +11,7 @@ import type { OpenedReplay } from "../replay/replay.ts";
 import { ClubApi } from "./api.ts";
 import { callInWords } from "./club-words.ts";
 import { ClubConnection } from "./connection.ts";
+import { sendWaitingMoves } from "./outbox.ts";
 
 export { waitsForYou };
 
@@ -51,7 +52,7 @@ export class ClubClient {
     this.connection = new ClubConnection({
       api: this.api,
       dial: device.dial,
-      loadLobby: () => this.loadLobby(),
+      loadLobby: () => this.loadLobby().then(() => this.sendWaitingMoves()),
       signOut: () => this.signOut(),
     });
   }
@@ -93,6 +94,12 @@ export class ClubClient {
     if (!game && shown && lobby) this.lobby = withWaiting(lobby, shown.game.id, shown.waits);
     this.shown = game && { game, waits };
     this.alert();
+  }
+
+  /** A game that is open sends its own. */
+  private sendWaitingMoves(): Promise<void> {
+    const games = (this.lobby?.mine ?? []).filter(({ id }) => !this.connection.follows(id));
+    return sendWaitingMoves(this.api, this.device.account, games);
   }
 
   /** The token is kept, since the club may only have been started with the wrong database. A new name replaces it. */

@@ -164,6 +164,8 @@ class ClubMatch implements Match {
 
   async dismiss(): Promise<void> {
     this.following.abort();
+    // The client takes over the moves that still wait when it next loads the lobby.
+    if (this.outbox.moves.length > 0) this.client.connection.reloadLobby();
   }
 
   private get ending(): ClubEnding | undefined {

@@ -69,6 +69,15 @@ export class ClubConnection {
     this.chart.send({ type: "redial" });
   }
 
+  /** It is loaded as if the club had told of a change, and so again until that works. */
+  reloadLobby(): void {
+    if (this.chart.getSnapshot().status === "active") this.chart.send({ type: "lobbyChanged" });
+  }
+
+  follows(game: string): boolean {
+    return this.followers.has(game);
+  }
+
   subscribe(listener: () => void, signal: AbortSignal): void {
     if (!signal.aborted) signal.addEventListener("abort", this.chart.subscribe(listener).unsubscribe);
   }
@@ -119,7 +128,7 @@ export class ClubConnection {
   /** Messages of other kinds may come from a newer club, and are ignored. */
   private async take(message: unknown): Promise<void> {
     if (!isRecord(message)) return;
-    if (message.say === "lobby") return this.chart.send({ type: "lobbyChanged" });
+    if (message.say === "lobby") return this.reloadLobby();
     if (message.say === "refused" && message.code === "unauthorized") return this.owner.signOut();
     const game = String(message.game);
     const follower = this.followers.get(game);

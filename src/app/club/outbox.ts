@@ -2,10 +2,10 @@
 import { type Actor, createActor, fromPromise, waitFor } from "xstate";
 import { clubOutboxMachine } from "../../../machines/club-client.ts";
 import type { ClubMove } from "../../club/loaded-game.ts";
-import type { GameEvent, Player } from "../../game/events.ts";
+import type { ClubGame, GameEvent, Player } from "../../game/events.ts";
 import { isRecord } from "../../log/validate.ts";
 import type { Settings } from "../platform.ts";
-import { isTemporary, jsonIn } from "./api.ts";
+import { type ClubApi, isTemporary, jsonIn } from "./api.ts";
 
 /** How long leaving a game waits for a move that is on its way. */
 const CLOSING_MS = 2000;
@@ -61,11 +61,18 @@ export class Outbox {
     this.keep(this.stillWaiting);
   }
 
-  /** What has not been sent by now is sent when the game is opened again. */
+  /** What has not been sent by now stays on the device, for `sendWaitingMoves`. */
   async close(): Promise<void> {
     const isDone = (): boolean => !this.firstUnsent || this.chart.getSnapshot().matches("pausing");
     await waitFor(this.chart, isDone, { timeout: CLOSING_MS }).catch(() => {});
     this.chart.stop();
+  }
+
+  /** Tries each move once, whether or not the log is known to be up to date, and closes. */
+  async flush(): Promise<void> {
+    this.chart.stop();
+    this.update();
+    while (this.firstUnsent) await this.sendFirst();
   }
 
   private get stillWaiting(): WaitingMove[] {
@@ -101,6 +108,29 @@ export class Outbox {
         moves: JSON.stringify({ ...keptIn(account), [game]: waiting.length > 0 ? waiting : undefined }),
       });
     if (this.chart.getSnapshot().status === "active") this.chart.send({ type: "changed" });
+  }
+}
+
+/** For games that are not open on this device. It fails only if a later try may work. */
+export async function sendWaitingMoves(
+  api: ClubApi,
+  account: Settings,
+  games: readonly ClubGame[],
+): Promise<void> {
+  const kept = keptIn(account);
+  for (const { id, you } of games) {
+    if (!you || !kept[id]) continue;
+    try {
+      const { events } = await api.log(id);
+      await new Outbox({
+        ...{ game: id, you, account, events },
+        isCurrent: () => false,
+        send: (move) => api.move(id, move),
+        onFailure() {},
+      }).flush();
+    } catch (error) {
+      if (isTemporary(error)) throw error;
+    }
   }
 }
 
