@@ -87,6 +87,19 @@ test("the lobby follows the club, with the games that wait for the player first"
   await eventually(() => expect(app.calls).toEqual(["Deep (bot) challenges you.", "Your turn against Bob."]));
 });
 
+test("coming back to the lobby does not load it again", async () => {
+  const lobby = vi.spyOn(ClubApi.prototype, "lobby");
+  onTestFinished(() => lobby.mockRestore());
+  const app = openApp(await (await startClub()).member("Ann"));
+  await app.choose("New game");
+  await app.sees(({ form }) => !!form);
+  // Once for the first screen, and once when the socket starts to follow it.
+  await eventually(() => expect(lobby).toHaveBeenCalledTimes(2));
+  app.go({ type: "home" });
+  await app.sees(({ title }) => title === "Ann at the club");
+  expect(lobby).toHaveBeenCalledTimes(2);
+});
+
 test("a challenge by link is accepted by a newcomer, and can be called off", async () => {
   const club = await startClub();
   const ann = await club.member("Ann");

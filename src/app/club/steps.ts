@@ -44,10 +44,11 @@ export class ClubSteps implements Steps {
   /** It never fails, because every failure leads here. */
   async home(notice?: string): Promise<void> {
     const { client, scope, api } = this;
-    const loading =
-      api.token && client.loadLobby().catch((error) => (isTemporary(error) ? undefined : noticeOf(error)));
-    // The last lobby is shown meanwhile, where it can be drawn again.
-    const failure = !client.lobby || scope.display.isDialogue ? await loading : undefined;
+    // The socket keeps the lobby up to date, a moment late. A dialogue cannot draw it again, so it asks first.
+    const mustLoad = api.token && (!client.lobby || scope.display.isDialogue);
+    const failure =
+      mustLoad &&
+      (await client.loadLobby().catch((error) => (isTemporary(error) ? undefined : noticeOf(error))));
     if (scope.signal.aborted) return;
     if (api.token) scope.display.menu(lobbyScreen(client, scope, failure || notice));
     else await this.askName(toStep("signUp", { notice }));
