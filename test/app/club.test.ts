@@ -60,6 +60,14 @@ test("a newcomer gives a name and the invitation, and a one-time link brings tha
   await signedIn.sees(({ title, notice }) => title === "Cy at the club" && !!notice);
 });
 
+test("a newcomer is told that the name is missing only after leaving it out", async () => {
+  const app = openApp(await startClub());
+  const { form, notice } = await app.sees(({ form }) => !!form);
+  expect([form.problem, notice]).toEqual([undefined, undefined]);
+  await app.submit({ name: " " });
+  await app.sees(({ form, notice }) => !!form && notice === "Type a name to play under.");
+});
+
 test("the lobby follows the club, with the games that wait for the player first", async () => {
   const { club, ann, bob, id } = await twoPlayers({ first: "p2" });
   const bot = await club.member("Deep", { bot: true });

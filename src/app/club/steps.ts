@@ -58,6 +58,7 @@ export class ClubSteps implements Steps {
     const { client, scope } = this;
     const { id, answers: { name, invite = client.device.account.load().invite } = {} } = step;
     try {
+      if (!name.trim()) throw new Refusal("usage", "type a name to play under");
       await client.signIn((api) => api.signUp({ name, invite: invite?.trim() }));
     } catch (error) {
       const { code } = asRefusal(error);
@@ -252,9 +253,6 @@ export class ClubSteps implements Steps {
     const form: Form = {
       fields: () => [NAME, ...(asksInvitation ? [INVITATION] : [])],
       action: () => "Play",
-      check({ name }) {
-        if (!name.trim()) throw new Refusal("usage", "type a name to play under");
-      },
     };
     const page = {
       title: "Welcome to the club",
