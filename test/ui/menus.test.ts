@@ -1,5 +1,7 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { option } from "../../src/app/menus/form.ts";
+import { formScreen } from "../../src/app/menus/menu.ts";
 import { ModelScreen } from "../../src/app/screen.ts";
 import { formatLog } from "../../src/log/format.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
@@ -93,6 +95,24 @@ describe("the home screen", () => {
     await screen.type(KEY.down);
     await open(screen, "cheats  Peeks at your fleet often");
     await screen.shows(/Rules +Salvo.*Play against Level 3/s);
+  });
+
+  test("draws a form's subtitle, and takes clicks under it", async () => {
+    const screen = headless();
+    const display = fullScreen(screen.input, screen.output, "color");
+    onTestFinished(display.close);
+    const page = { title: "A challenge", subtitle: "Five minutes each, rated. ".repeat(4), lists: [] };
+    const fields = () => [{ name: "first", label: "First", options: [option("me"), option("you")] }];
+    const submit = vi.fn();
+    display.menu(formScreen(new AbortController(), page, { fields, action: () => "Accept" }, {}, submit));
+    const text = await screen.type();
+    expect(text).toMatch(/Five minutes each, rated.*First/s);
+    const lines = text.split("\n");
+    for (const label of ["First", "Enter: Accept"]) {
+      const y = lines.findIndex((line) => line.includes(label));
+      await screen.click(lines[y].indexOf(label), y);
+    }
+    expect(submit.mock.calls).toEqual([[{ first: "you" }]]);
   });
 
   test.each(["{", "[1]", '{"rules":"chess","opponent":7}'])("forgets the settings %s", async (text) => {

@@ -14,7 +14,7 @@ const ROWS_AFTER_FIELDS = 3;
 /** Some choices and texts, which Enter takes as they stand. */
 export class FormStage implements Stage {
   private chosen = 0;
-  private drawn?: Pane;
+  private drawn?: Pane & { readonly firstField: number };
   /** The options that are in sight under the fields. */
   private listed: readonly FieldOption[] = [];
 
@@ -39,7 +39,7 @@ export class FormStage implements Stage {
   click(x: number, y: number): void {
     if (!this.drawn || !contains(this.drawn, x, y)) return;
     const { fields } = this.form;
-    const row = y - this.drawn.top - 2;
+    const row = y - this.drawn.firstField;
     if (row === fields.length + 1) this.screen.send({ type: "submit" });
     const option = this.listed[row - fields.length - ROWS_AFTER_FIELDS];
     if (option) this.answer(fields[this.chosen], option.value);
@@ -53,12 +53,14 @@ export class FormStage implements Stage {
   }
 
   draw(size: PaneSize): Pane[] {
-    const { fields, action, problem = this.screen.view().notice } = this.form;
+    const { title, subtitle, notice } = this.screen.view();
+    const { fields, action, problem = notice } = this.form;
     const width = Math.min(WIDTH, size.width - 4);
     const indent = Math.max(...fields.map(({ label }) => label.length)) + 2;
     const field = fields[this.chosen];
+    const head = [padded([], width), ...(subtitle ? [...wrapped(subtitle, width), []] : [])];
     const above: Line[] = [
-      padded([], width),
+      ...head,
       ...fields.map((each) => [
         each.label.padEnd(indent),
         ...valueLine(each, each === field, width - indent),
@@ -71,14 +73,15 @@ export class FormStage implements Stage {
     this.listed = problem ? [] : visibleOptions(field, room);
     const below = problem ? wrapped(problem, width, STYLE.bad) : aboutLines(field, this.listed, width, room);
     const lines = [...above, ...Array.from({ length: room }, (_, row) => below[row] ?? [])];
-    this.drawn = overlay(this.screen.view().title, lines, size);
+    const box = overlay(title, lines, size);
+    this.drawn = { ...box, firstField: box.top + 1 + head.length };
     const hints = [
       ["↑↓", "field"],
       ["←→", "change"],
       ["Enter", action.toLowerCase().split(" ")[0]],
       ["Esc", "back"],
     ] as const;
-    return [this.drawn, footer([], hints, size)];
+    return [box, footer([], hints, size)];
   }
 
   private get form(): FormView {
