@@ -13,8 +13,6 @@ import { callInWords } from "./club-words.ts";
 import { ClubConnection } from "./connection.ts";
 import { sendWaitingMoves } from "./outbox.ts";
 
-export { waitsForYou };
-
 /** What a club's client needs of a terminal or a page. */
 export interface ClubDevice {
   readonly url: string;

@@ -1,11 +1,12 @@
 /** A program as a member of a club. It accepts every challenge to it, and plays its games side by side. */
-import { type ClubClient, waitsForYou } from "../../../app/club/client.ts";
+import type { ClubClient } from "../../../app/club/client.ts";
 import { openClubMatch } from "../../../app/club/club-match.ts";
 import { playersOf, termsInWords } from "../../../app/club/club-words.ts";
 import { formatClubLink, parseClubLink } from "../../../app/club/links.ts";
 import type { SeatFlags } from "../../../app/matches/match.ts";
 import { noticeOf } from "../../../app/words/notice.ts";
 import { Narrator } from "../../../app/words/words.ts";
+import { waitsForYou } from "../../../club/standing.ts";
 import type { ClubGame } from "../../../game/events.ts";
 import { Refusal } from "../../../game/refusal.ts";
 import type { Agent } from "../../../players/agent.ts";
