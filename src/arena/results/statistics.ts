@@ -97,11 +97,19 @@ export function notBelowZero(interval: Interval): Interval {
   return Number.isFinite(interval.low) ? { ...interval, low: Math.max(0, interval.low) } : interval;
 }
 
-export function formatInterval({ mean, low, high }: Interval, digits = 2): string {
+/** For an interval that reaches equally far to both sides. */
+export function formatInterval({ mean, high }: Interval, digits = 2): string {
   if (Number.isNaN(mean)) return "-";
   if (!Number.isFinite(high)) return mean.toFixed(digits);
-  const isCutOff = low === 0 && high > 2 * mean;
-  return `${mean.toFixed(digits)} ${isCutOff ? `(0 to ${high.toFixed(digits)})` : `± ${(high - mean).toFixed(digits)}`}`;
+  return `${mean.toFixed(digits)} ± ${(high - mean).toFixed(digits)}`;
+}
+
+/** For an interval from `notBelowZero`. One that reaches down to 0 is given by its ends. */
+export function formatNotBelowZero(interval: Interval, digits = 2): string {
+  const { mean, low, high } = interval;
+  return low === 0 && mean > 0
+    ? `${mean.toFixed(digits)} (0 to ${high.toFixed(digits)})`
+    : formatInterval(interval, digits);
 }
 
 /** Solo scores by round, in which everyone shoots at the same fleet. Two bytes a game. */

@@ -9,7 +9,7 @@ import type { EntrantOutcome } from "../outcome.ts";
 import type { Results } from "../run.ts";
 import type { TooLucky } from "./luck.ts";
 import { type Comparison, forfeitScore, type Standing } from "./standings.ts";
-import { formatInterval, type Interval } from "./statistics.ts";
+import { formatInterval, formatNotBelowZero, type Interval } from "./statistics.ts";
 
 const BARS = 12;
 
@@ -34,9 +34,9 @@ export const COLUMNS = {
   games: { title: "games", cell: ({ games }) => String(games) },
   wins: { title: "wins", cell: ({ winRate }) => ranged(winRate, inPercent, "%") },
   bareWins: { title: "wins", cell: ({ winRate }) => ranged({ ...winRate, low: Number.NaN }, inPercent, "%") },
-  shots: { title: "shots to win", cell: ({ shots }) => formatInterval(shots) },
-  score: { title: "mean shots", cell: ({ score, shots }) => formatInterval(score ?? shots) },
-  regret: { title: "regret/shot", cell: ({ regret }) => (regret ? formatInterval(regret, 4) : "-") },
+  shots: { title: "shots to win", cell: ({ shots }) => formatNotBelowZero(shots) },
+  score: { title: "mean shots", cell: ({ score, shots }) => formatNotBelowZero(score ?? shots) },
+  regret: { title: "regret/shot", cell: ({ regret }) => (regret ? formatNotBelowZero(regret, 4) : "-") },
   speed: {
     title: "ms/move",
     cell: ({ msPerMove }) => (Number.isNaN(msPerMove) ? "-" : msPerMove.toFixed(3)),
