@@ -1,6 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { lockFolder } from "../../src/arena/lock.ts";
+import { PRESETS } from "../../src/game/rules.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
 import { given } from "../support/log-builder.ts";
 import { tempFolder } from "../support/temp-folder.ts";
@@ -35,4 +38,38 @@ test.each(["ENOLCK", "Unknown system error -37", "ENOTSUP", "EINVAL", "MODULE_NO
 test.each(["EAGAIN", "EACCES", "EBUSY"])("%s means that another process has the lock", (code) => {
   system.code = code;
   expect(() => LogFile.create(join(tempFolder(), "game.jsonl"), events)).toThrow("being played");
+});
+
+const PLAN = { entrants: [{ label: "hunt" }], rules: PRESETS.classic, seed: 1, sameFleets: false };
+
+/** A folder on a disk without locks, with the file of another run. `owner` is given this machine's part of the name. */
+async function folderOwnedBy(owner: (machine: string) => string): Promise<[folder: string, file: string]> {
+  system.code = "ENOLCK";
+  const folder = tempFolder();
+  const unlock = await lockFolder(folder, PLAN, [1, 1]);
+  const file = readdirSync(folder)[0].replace(/(\w+)_\d+_\w+(?=\.lock)/, (_, machine) => owner(machine));
+  unlock();
+  writeFileSync(join(folder, file), "");
+  return [folder, file];
+}
+
+const endedProcess = (): number => spawnSync(process.execPath, ["-e", "0"]).pid;
+
+test.each<[string, (machine: string) => string]>([
+  ["a process that runs", (machine) => `${machine}_${process.ppid}_ab`],
+  ["another machine", () => `00000000_${endedProcess()}_ab`],
+])("without locks, an arena run keeps out of the folder of %s", async (_, owner) => {
+  const [folder, file] = await folderOwnedBy(owner);
+  await expect(lockFolder(folder, PLAN, [1, 1])).rejects.toThrow("another run is writing");
+  expect(readdirSync(folder)).toEqual([file]);
+});
+
+test.each<[string, (machine: string) => string]>([
+  ["a process that has ended", (machine) => `${machine}_${endedProcess()}_ab`],
+  ["an earlier process with its own id", (machine) => `${machine}_${process.pid}_ab`],
+  ["version 1.1", () => "0123456789ab"],
+])("without locks, an arena run takes over the folder of %s", async (_, owner) => {
+  const [folder] = await folderOwnedBy(owner);
+  (await lockFolder(folder, PLAN, [1, 1]))();
+  expect(readdirSync(folder)).toEqual([]);
 });

@@ -10,11 +10,15 @@ export class LockedFile {
   private constructor(
     readonly realPath: string,
     public descriptor: number,
+    /** False on a system or disk without locks, where another process may be using the file too. */
+    readonly hasLock: boolean,
   ) {}
 
   static open(path: string): LockedFile {
-    const file = new LockedFile(realpathSync.native(path), openSync(path, "r+"));
-    if (!tryLock(file.descriptor)) {
+    const [realPath, descriptor] = [realpathSync.native(path), openSync(path, "r+")];
+    const lock = tryLock(descriptor);
+    const file = new LockedFile(realPath, descriptor, lock === "locked");
+    if (lock === "busy") {
       file.close();
       throw new Refusal("locked", `${path} is being played in another process: quit that game first`);
     }
@@ -57,18 +61,18 @@ interface LockAddon {
 const ADDON = `../prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`;
 const HELD_BY_ANOTHER = ["EAGAIN", "EACCES", "EBUSY"];
 
-/** False only if another process has the lock. Where no lock can be had, the caller goes on without one. */
-function tryLock(descriptor: number): boolean {
+/** `busy` means that another process has the lock. */
+function tryLock(descriptor: number): "locked" | "busy" | "unsupported" {
   // The addon is not built for Alpine's C library, and is not safe to load there.
-  if (existsSync("/etc/alpine-release")) return true;
+  if (existsSync("/etc/alpine-release")) return "unsupported";
   // Windows locks keep readers out too, so there the lock covers a byte that no log reaches.
   const [offset, length] = process.platform === "win32" ? [2 ** 30, 1] : [0, 0];
   try {
     const load = createRequire(import.meta.url);
     const addon: LockAddon = load(join(load.resolve("fs-native-extensions"), ADDON));
     addon.tryLock(descriptor, offset, length, true);
-    return true;
+    return "locked";
   } catch (error) {
-    return !HELD_BY_ANOTHER.includes(errorCode(error) ?? "");
+    return HELD_BY_ANOTHER.includes(errorCode(error) ?? "") ? "busy" : "unsupported";
   }
 }
