@@ -35,3 +35,10 @@ export function reachableAs(host: string): string[] {
     .filter(({ internal, family }) => !internal && family === "IPv4");
   return outward.length > 0 ? outward.map(({ address }) => address) : ["127.0.0.1"];
 }
+
+/** The socket's address and the code in a host's link for a browser. Undefined for any other text. */
+export function parseHostLink(text: string): [address: string, code: string] | undefined {
+  const [, secure, page, fragment] = /^\s*http(s?)(:\/\/\S+)#(\S+)\s*$/.exec(text) ?? [];
+  const code = new URLSearchParams(fragment).get("code");
+  return code ? [`ws${secure}${page}`, code] : undefined;
+}

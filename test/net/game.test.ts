@@ -37,6 +37,15 @@ test.each([
   expect(after).toContain('"ships"');
 });
 
+test("the link for a browser joins from a terminal too", async () => {
+  const here = workspace();
+  const { host, port } = await hosting(here);
+  const guest = here.start(`join http://127.0.0.1:${port}/#code=${CODE} --save guest.jsonl --agent random`);
+  expect(await guest.exited).toBe(0);
+  expect(await host.exited).toBe(0);
+  expectOneFairGame(here);
+});
+
 test("two people play by the printed line, and one resigns", async () => {
   const here = workspace();
   const { host, joinLine } = await hosting(here, `${SMALL} --name Blue`);

@@ -1,11 +1,12 @@
 import { Refusal } from "../../game/refusal.ts";
+import { parseHostLink } from "../../net/address.ts";
 import { withName } from "../../platform/node/person.ts";
 import { runSession, type SessionFlags } from "../../platform/node/run-session.ts";
 import { discardTypeAhead } from "../../ui/text/type-ahead.ts";
 
-export async function run(address: string, flags: SessionFlags & { code?: string }): Promise<void> {
-  const { code } = flags;
-  if (code === undefined) return joinClub(address, flags);
+export async function run(given: string, flags: SessionFlags & { code?: string }): Promise<void> {
+  const [address, code] = (!flags.code && parseHostLink(given)) || [given, flags.code];
+  if (code === undefined) return joinClub(given, flags);
   const { join } = await import("../../platform/node/network/hosting.ts");
   const match = await join(address, withName({ ...flags, code }));
   if (!flags.agent) await discardTypeAhead();

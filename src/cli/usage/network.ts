@@ -41,7 +41,7 @@ export function addNetworkCommands(program: Command): void {
     usage: "join <address>",
     summary: "join a host's game, or a club",
     details:
-      "A host's address is HOST:PORT, or starts with ws:// or wss://, and needs --code. A club's link starts with http:// or https://, and opens its lobby or the game that it names. With --agent, a bot stays there for challenges.",
+      "A host's address is HOST:PORT, or starts with ws:// or wss://, and needs --code. The host's link for a browser works too. A club's link starts with http:// or https://, and opens its lobby or the game that it names. With --agent, a bot stays there for challenges.",
     groups: {
       Connection: [new Option("--code <word>", "the code from the host's line").argParser(codeWord)],
       Players: sideFlags(),

@@ -6,7 +6,7 @@ import type { Line } from "../../../app/words/line.ts";
 import { qrLines } from "../../../app/words/qr-code.ts";
 import type { GameStarted } from "../../../game/events.ts";
 import { Refusal } from "../../../game/refusal.ts";
-import { formatAddress, isLoopback, parseAddress, reachableAs } from "../../../net/address.ts";
+import { formatAddress, isLoopback, parseAddress, parseHostLink, reachableAs } from "../../../net/address.ts";
 import { hostGame } from "../../../net/host-game.ts";
 import { joinGame } from "../../../net/join.ts";
 import { Listener } from "../../../net/listener.ts";
@@ -144,9 +144,7 @@ async function callHost({ answers, flags, signal, showWaiting }: ConnectRequest)
 }
 
 /** From the line that a host prints, or from its link for a browser. */
-function addressAndCode(line: string): [address: string, code?: string | null] {
-  const [, secure, page, fragment] = /^\s*http(s?)(:\/\/\S+)#(\S+)\s*$/.exec(line) ?? [];
-  if (page) return [`ws${secure}${page}`, new URLSearchParams(fragment).get("code")];
+function addressAndCode(line: string): [address: string, code?: string] {
   const [, , address, , code] = JOIN_LINE.exec(line) ?? [];
-  return [address, code];
+  return parseHostLink(line) ?? [address, code];
 }
