@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Coach } from "../../app/stats/coach.ts";
 import { computerPositions, judge } from "../../coach/training.ts";
+import { unlessFailing } from "../../game/tasks.ts";
 import { History } from "./history.ts";
 import { dataFolder } from "./saved.ts";
 
@@ -14,18 +15,7 @@ export const NODE_COACH: Coach = {
   history: () => new History(),
   computerPositions: (seed, signal) => computerPositions(seed, () => setImmediate(undefined, { signal })),
   judge,
-  solved() {
-    try {
-      return new Set(readFileSync(solvedFile(), "utf8").split(/\r?\n/));
-    } catch {
-      return new Set();
-    }
-  },
-  markSolved(id) {
-    try {
-      appendFileSync(solvedFile(), `${id}\n`);
-    } catch {
-      // Training goes on in a folder that cannot be written to.
-    }
-  },
+  solved: () => new Set(unlessFailing(() => readFileSync(solvedFile(), "utf8").split(/\r?\n/))),
+  // Training goes on in a folder that cannot be written to.
+  markSolved: (id) => unlessFailing(() => appendFileSync(solvedFile(), `${id}\n`)),
 };
