@@ -20,13 +20,20 @@ import { expectedShots, outlookOf } from "./outlook.ts";
 import type { KnownShot } from "./shots.ts";
 import { viewOf } from "./solo.ts";
 
+/** How much more is left to do, on average, because of a choice. */
+export interface Setback {
+  /** The shots that the fleet takes to sink. A wasted shot costs about 1. */
+  readonly shots: number;
+  /** The ships afloat after this shot. It matters where each of them fires in a salvo. */
+  readonly ships: number;
+}
+
 /** Scores are estimates, so a square within this share of the best counts as just as good. */
 const TOLERANCE = 0.1;
 /** Answers that are less likely than this are skipped, to save time. */
 const LEAST_CHANCE = 0.001;
 
-/** How many more shots the fleet takes to sink, on average, because of this choice. A wasted shot costs about 1. */
-export function shotsLostBy(rules: Rules, { square, known, salvo }: KnownShot): number {
+export function setbackOf(rules: Rules, { square, known, salvo }: KnownShot): Setback {
   const random = randomFor("aim");
   const estimate = estimateFor(
     { rules, answers: known, pending: salvo.slice(0, salvo.indexOf(square)) },
@@ -37,25 +44,34 @@ export function shotsLostBy(rules: Rules, { square, known, salvo }: KnownShot): 
   // As in a grade, the better square must be one that the salvo left out.
   const others = salvo.filter((other) => other !== square);
   const best = formatSquare(bestSquare(viewOf(rules, known, others), estimate.puzzle, scores, random));
-  if (scoreOf(square) >= (1 - TOLERANCE) * scoreOf(best)) return 0;
+  if (scoreOf(square) >= (1 - TOLERANCE) * scoreOf(best)) return { shots: 0, ships: 0 };
   const limit = 1 - scoreOf(square) / scoreOf(best);
   const before = featuresOf(rules, known);
-  const lost = shotsNeededAfter(square, known, before) - shotsNeededAfter(best, known, before);
+  const [own, better] = [leftAfter(square, known, before), leftAfter(best, known, before)];
   // Where no forecast can be made, the scores are all there is to go by.
-  return Number.isNaN(lost) ? limit : clamp(lost, -limit, limit);
+  if (!own || !better) return { shots: limit, ships: 0 };
+  return {
+    shots: clamp(own.shots - better.shots, -limit, limit),
+    ships: clamp(own.ships - better.ships, -limit, limit),
+  };
 }
 
-/** The mean over the answers that the square could get. NaN if none of them has a forecast. */
-function shotsNeededAfter(square: SquareName, known: readonly Answer[], before: Features): number {
-  let [shots, weight] = [0, 0];
+/** The means over the answers that the square could get. Undefined if none of them has a forecast. */
+function leftAfter(
+  square: SquareName,
+  known: readonly Answer[],
+  before: Features,
+): { shots: number; ships: number } | undefined {
+  let [shots, ships, weight] = [0, 0, 0];
   for (const [answer, chance] of possibleAnswers(square, before)) {
     if (chance < LEAST_CHANCE) continue;
     const position = featuresOf(before.puzzle.rules, [...known, answer]);
     if (position.failed || hasFleet(position.puzzle) === false) continue;
     shots += chance * expectedShots(outlookOf(position));
+    ships += chance * position.ships;
     weight += chance;
   }
-  return shots / weight;
+  return weight > 0 ? { shots: shots / weight, ships: ships / weight } : undefined;
 }
 
 function keyOf({ result, ship }: Answer): string {

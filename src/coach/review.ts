@@ -14,7 +14,7 @@ import { sum } from "../game/numbers.ts";
 import { NO_GAME } from "../game/state.ts";
 import { revealIfHonest } from "../log/audit.ts";
 import { earlierPlayersIn } from "../referee/fork.ts";
-import { shotsLostBy } from "./aim.ts";
+import { type Setback, setbackOf } from "./aim.ts";
 import { featuresOf } from "./features.ts";
 import { type FleetTrial, tryFleet } from "./fleet-trial.ts";
 import { type Grade, gradeShots, markedOnlyIfAnswered, type Scorecard, scorecardOf } from "./grades.ts";
@@ -77,7 +77,7 @@ export class ReviewCache {
   /** By the seq of the answer. */
   readonly outlooks = new Map<number, Outlook>();
   /** By the seq of the shot. */
-  readonly shotsLost = new Map<number, number>();
+  readonly setbacks = new Map<number, Setback>();
   private readonly trials = new Map<string, FleetTrial | null>();
 
   *trialOf(rules: Rules, ships: readonly Ship[]): Generator<undefined, FleetTrial | null> {
@@ -159,7 +159,7 @@ function* follow(
   rules: Rules,
   first: Player,
   grades: readonly Grade[],
-  { outlooks, shotsLost }: ReviewCache,
+  { outlooks, setbacks }: ReviewCache,
 ): Generator<undefined, { swings: TurningPoint[]; accounts: Record<Player, Accounts> }> {
   const opening = openingChance(rules);
   const par = expectedShots(outlookOf(featuresOf(rules, [])));
@@ -169,16 +169,17 @@ function* follow(
   });
   const sides = { p1, p2 };
   const swings: TurningPoint[] = [];
-  for (const { shot, shotsNeeded, winChance, missCost } of forecastsIn(events, outlooks)) {
+  for (const { shot, shotsNeeded, winChance, missCost, shipCost } of forecastsIn(events, outlooks)) {
     const { seq, player } = shot;
     const side = sides[player];
-    const lost = shotsLost.get(seq) ?? shotsLostBy(rules, shot);
-    shotsLost.set(seq, lost);
+    const lost = setbacks.get(seq) ?? setbackOf(rules, shot);
+    setbacks.set(seq, lost);
     const isWasted = grades.some((grade) => grade.seq === seq && grade.mark === "wasted");
-    side.inShots.push({ total: side.needed - shotsNeeded - 1, aim: -lost, isWasted });
+    side.inShots.push({ total: side.needed - shotsNeeded - 1, aim: -lost.shots, isWasted });
     side.needed = shotsNeeded;
     if (winChance !== null) {
-      side.inChance.push({ total: winChance - side.chance, aim: -lost * missCost, isWasted });
+      const cost = lost.shots * missCost + lost.ships * shipCost;
+      side.inChance.push({ total: winChance - side.chance, aim: -cost, isWasted });
       swings.push({ seq, player, before: side.chance, after: winChance });
       [side.chance, sides[enemyOf(player)].chance] = [winChance, 1 - winChance];
     }

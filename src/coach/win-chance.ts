@@ -17,6 +17,8 @@ export interface Forecast {
   readonly winChance: number | null;
   /** The chance of winning that one more miss would have cost its player, as the game stood before the answer. */
   readonly missCost: number;
+  /** Likewise for leaving an enemy ship afloat, with as many shots still needed. It is 0 unless each ship fires. */
+  readonly shipCost: number;
 }
 
 /** Whether the forecasts were checked against games under these rules. If not, they are rough. */
@@ -59,13 +61,15 @@ export function* forecastsIn(
         ? chanceOfMover(rules, after, enemy, shotsLeft)
         : 1 - chanceOfMover(rules, enemy, after);
     const delayed = { ...before, misses: Float64Array.of(0, ...before.misses) };
+    const chanceFrom = (outlook: Outlook): number => chanceOfMover(rules, outlook, enemy, shotsLeft + 1);
+    const chanceBefore = chanceFrom(before);
     yield {
       shot,
       shotsNeeded: expectedShots(after),
       winChance: isSolo(rules) ? null : winChance,
-      missCost:
-        chanceOfMover(rules, before, enemy, shotsLeft + 1) -
-        chanceOfMover(rules, delayed, enemy, shotsLeft + 1),
+      missCost: chanceBefore - chanceFrom(delayed),
+      // The last ship sinks with the last shot that is needed, so `missCost` covers it.
+      shipCost: chanceFrom({ ...before, ships: Math.max(1, before.ships - 1) }) - chanceBefore,
     };
   }
 }

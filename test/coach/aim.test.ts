@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { watersBefore } from "../../src/app/maps/shot-position.ts";
 import { reviewLines } from "../../src/app/review/review-lines.ts";
 import { presentReview } from "../../src/app/review/review-presenter.ts";
-import { shotsLostBy } from "../../src/coach/aim.ts";
+import { setbackOf } from "../../src/coach/aim.ts";
 import { reviewOf } from "../../src/coach/review.ts";
 import { shotsBy } from "../../src/coach/shots.ts";
 import { Debugger } from "../../src/debugger/debugger.ts";
@@ -37,7 +37,7 @@ test.each([
 test("a shot costs the same whatever its answer, and a wasted one about a shot", () => {
   const costOfLast = (p2, shots) => {
     const { events, state } = given({ rows: 6, columns: 6, p2, turns: "solo" }).shoot(shots);
-    return shotsLostBy(state.rules, shotsBy("p1", events).at(-1));
+    return setbackOf(state.rules, shotsBy("p1", events).at(-1)).shots;
   };
   expect(costOfLast("A1-A3", "A1")).toBeGreaterThan(0);
   expect(costOfLast("A1-A3", "A1")).toBe(costOfLast("D1-D3", "A1"));
@@ -51,11 +51,22 @@ test("aim accounts for the shots that a blind player needs beyond density's", as
   for (let seed = 0; seed < 40; seed++) {
     const shotsOf = async (agent) => shotsBy("p1", (await playOut(rules, agent, "random", seed)).events);
     const blind = await shotsOf("random");
-    lost.push(sum(blind.map((shot) => shotsLostBy(rules, shot))));
+    lost.push(sum(blind.map((shot) => setbackOf(rules, shot).shots)));
     extra.push(blind.length - (await shotsOf("density")).length);
   }
   expect(mean(extra)).toBeGreaterThan(8);
   expect(Math.abs(mean(lost) - mean(extra))).toBeLessThan(2);
+});
+
+test("where each ship fires, a blind player's defeats are put down to aim, and not to luck", async () => {
+  const rules = smallRules({ rows: 6, columns: 6, fleet: [3, 3, 2, 2], turns: "salvo" });
+  const figures = [];
+  for (let seed = 0; seed < 20; seed++) {
+    const { events } = await playOut(rules, "random", "density", seed);
+    figures.push(figuresOf(presentReview(reviewOf(events.slice(0, -1)), "p1")));
+  }
+  expect(mean(figures.map(([aim]) => aim))).toBeLessThan(-60);
+  expect(Math.abs(mean(figures.map(([, , luck]) => luck)))).toBeLessThan(20);
 });
 
 test("the verdict follows from the figures under it, whatever they are", () => {
