@@ -121,11 +121,15 @@ export function assess(
   };
 }
 
+/** The chance of a hit that a shot gave up. */
+export function loss({ chance, bestChance }: Grade): number {
+  return bestChance - chance;
+}
+
 export function scorecardOf(grades: Iterable<Grade>, player: Player): Scorecard {
   const own = [...grades].filter((grade) => grade.player === player && grade.result !== null);
   const hits = own.filter(({ result }) => result && isHit({ result })).length;
   const expectedHits = sum(own.map(({ chance }) => chance));
-  const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
   return {
     shots: own.length,
     hits,

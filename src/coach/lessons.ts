@@ -1,6 +1,6 @@
 import type { Player, SquareName } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
-import type { Grade } from "./grades.ts";
+import { type Grade, loss } from "./grades.ts";
 import type { Reason } from "./reasons.ts";
 
 /** One mistake, however many shots it took. */
@@ -62,8 +62,4 @@ function costOf(shots: readonly Grade[]): number {
   const bySquare = new Map<SquareName, number>();
   for (const shot of shots) bySquare.set(shot.best, (bySquare.get(shot.best) ?? 0) + loss(shot));
   return sum([...bySquare.values()].map((hits) => Math.min(1, hits)));
-}
-
-export function loss({ chance, bestChance }: Grade): number {
-  return bestChance - chance;
 }

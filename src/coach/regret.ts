@@ -1,6 +1,6 @@
 import type { GameEvent, Player } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
-import { gradeShots } from "./grades.ts";
+import { gradeShots, loss } from "./grades.ts";
 
 /**
  * The chance of a hit that a player's shots gave up, in total: for each, the best square's chance less its own.
@@ -11,5 +11,5 @@ export function regretOf(events: readonly GameEvent[], player: Player, from = 0)
     const event = events[seq];
     return seq >= from && "player" in event && event.player === player;
   };
-  return sum(Array.from(gradeShots(events, isCounted), ({ chance, bestChance }) => bestChance - chance));
+  return sum(Array.from(gradeShots(events, isCounted), loss));
 }

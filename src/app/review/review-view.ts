@@ -1,6 +1,6 @@
 /** The review's view model: one side's page, the entry that is chosen on it, and that entry's position. */
-import type { Grade } from "../../coach/grades.ts";
-import { isMistake, loss } from "../../coach/lessons.ts";
+import { type Grade, loss } from "../../coach/grades.ts";
+import { isMistake } from "../../coach/lessons.ts";
 import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../debugger/grading.ts";
 import { enemyOf, type GameEvent, type Player, type Rules, type SquareName } from "../../game/events.ts";
