@@ -15,6 +15,7 @@ import { onDisk, readBytes } from "../platform/node/files.ts";
 import { dataFolder, newLogPath } from "../platform/node/saved.ts";
 import type { Opponent } from "../players/roster.ts";
 import { secureRandom } from "../referee/secure-random.ts";
+import { concealedLog } from "./concealed-log.ts";
 
 export interface NewGameRequest {
   readonly rules?: Preset | Partial<Rules>;
@@ -35,8 +36,9 @@ export class ModelGames {
     const setup = { rules: playableRules(rules), opponent, name };
     const chance = seed === undefined ? { seed: drawSeed(secureRandom) } : { seed, note: CHOSEN_SEED };
     const path = newLogPath(new Date(), this.folder);
-    const store = openLog(path);
-    this.latest?.store.close();
+    // A model that chose the seed can work the fleet out anyway, and its log must say so from the start.
+    const store = seed === undefined ? concealedLog(path) : openLog(path);
+    this.close();
     this.latest = { game: await ObservedGame.start({ ...setup, ...chance, store }), store, path };
     return this.board();
   }
@@ -61,7 +63,6 @@ export class ModelGames {
   board(): string {
     if (!this.latest) throw noGame();
     const { game, path } = this.latest;
-    // The log holds the fleet, and an assistant may have other tools that read files. So it is named only at the end.
     const saved = game.state.winner ? `\nIt is saved as ${path}. Call review to see how well you aimed.` : "";
     return game.observation.text + saved;
   }
@@ -72,6 +73,10 @@ export class ModelGames {
     if (!this.latest) throw noGame();
     if (!this.latest.game.state.winner) throw unfinished();
     return this.latest.game.events;
+  }
+
+  close(): void {
+    this.latest?.store.close();
   }
 
   private inPlay(): ObservedGame {

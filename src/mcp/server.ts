@@ -59,6 +59,7 @@ const EXPLAIN = z.strictObject({
 export function createMcpServer(): McpServer {
   const server = new McpServer({ name: "battle", version: manifest.version }, { instructions: INSTRUCTIONS });
   const games = new ModelGames();
+  server.server.onclose = () => games.close();
   const inOrder = taskQueue();
   // The SDK turns an error that is thrown into a tool error with its message.
   const answer = async (work: () => string | Promise<string>): Promise<CallToolResult> => ({
@@ -112,7 +113,10 @@ export function createMcpServer(): McpServer {
 }
 
 export function serveMcp(): Promise<void> {
-  return createMcpServer().connect(new StdioServerTransport());
+  const server = createMcpServer();
+  // The SDK notices neither the end of standard input nor a signal.
+  process.once("exit", () => void server.close());
+  return server.connect(new StdioServerTransport());
 }
 
 function reviewText(events: readonly GameEvent[]): string {

@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { parseLog } from "../../src/index.ts";
+import { parseLog, viewOf } from "../../src/index.ts";
 import { createMcpServer } from "../../src/mcp/server.ts";
 import { savedFiles } from "../../src/platform/node/saved.ts";
 import { firstUnknown } from "../support/chat-endpoint.ts";
@@ -79,6 +79,30 @@ test("a game whose seed the model chose says so in its log", async () => {
   await call("new_game", { seed: 0 });
   expect(events(0)[0].note).toBeUndefined();
   expect(events(1)[0]).toMatchObject({ seed: 0, note: expect.stringContaining("chose this game's seed") });
+});
+
+test("the enemy's fleet and the seed reach the disk only when the game ends or the client leaves", async () => {
+  const { client, call, events, logs, here } = await connect();
+  const secrets = (index) => [events(index)[0].seed, events(index)[2].ships];
+  for (const [index, end] of [() => call("resign"), () => client.close()].entries()) {
+    await call("new_game", { rules: RULES, opponent: "hunt" });
+    await call("fire", { square: "A1" });
+    const soFar = events(index);
+    expect(secrets(index)).toEqual([undefined, undefined]);
+    expect(parseLog(here.read(`home/mcp/${logs()[index]}`)).fault).toBeUndefined();
+    await end();
+    expect(secrets(index)).toEqual([expect.any(Number), expect.any(Array)]);
+    expect(viewOf(events(index), "p1").slice(0, soFar.length)).toEqual(soFar);
+  }
+});
+
+test("battle mcp saves an unfinished game whole when its input ends", async () => {
+  const here = workspace();
+  const command = { command: process.execPath, args: [BATTLE, "mcp"], ...here.options };
+  const { client, call, events } = await connect(here, new StdioClientTransport(command));
+  await call("new_game", { rules: RULES });
+  await client.close();
+  expect(events()[2].ships).toHaveLength(2);
 });
 
 test("two games with different fleets and the same answers cannot be told apart by any tool", async () => {
