@@ -140,6 +140,9 @@ test("on 80x24 the keys open the chart, the reasons and the tree, and the coach 
   expect(chart).toMatch(/║ attack ╟.*game\.won ──╯.*✓ byAttacker/s);
   expect(chart).not.toMatch(/wasted\)|better|chance/);
   expect(await screen.type("y")).toMatch(/Why ─.*turn → attack/s);
+  const shots = await screen.type("e");
+  expect(shots).toContain("Shots ─");
+  expect(shots).not.toMatch(/The game ─|Trying the fleets/);
   expect(await screen.type("i", KEY.down, KEY.down, KEY.enter)).toMatch(/> ▾ rules.*rows: 4/s);
   await screen.type("B", KEY.up, "a", KEY.enter);
   expect(session.breakpoints).toMatchObject([[{ field: "changed", value: "seq" }]]);

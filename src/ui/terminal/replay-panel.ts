@@ -131,7 +131,7 @@ function statusItems(view: ReplayView, width: number): Line[] {
   ];
 }
 
-/** The current shot as a player would judge it, and under it each side's game. */
+/** The current shot as a player would judge it. Under it is each side's game, unless the machine's panes are open. */
 function gradeLines(view: ReplayView, width: number, height: number): Line[] {
   const { shot, told } = view.caption;
   const title =
@@ -150,7 +150,7 @@ function gradeLines(view: ReplayView, width: number, height: number): Line[] {
       ]
     : wrapped(view.reviewStatus, width);
   if (now.length > height) return [...now.slice(0, height - 1), [["Enter shows all of it.", STYLE.faint]]];
-  return now.length + 2 < height ? [...now, heading("The game", width), ...game] : now;
+  return !view.machine && now.length + 2 < height ? [...now, heading("The game", width), ...game] : now;
 }
 
 /** The rows for win chances above the timeline. Where room is short, the events and their details come first. */
