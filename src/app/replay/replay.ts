@@ -4,8 +4,7 @@ import type { GameEvent, Player } from "../../game/events.ts";
 import { fold } from "../../game/fold.ts";
 import { asRefusal } from "../../game/refusal.ts";
 import type { Viewer } from "../../game/view.ts";
-import type { OddsFinder } from "../../odds/odds.ts";
-import { type Odds, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
+import { type Odds, type OddsFinder, oddsFrom, QUICK, THOROUGH } from "../../odds/odds.ts";
 import { keptByFork } from "../../referee/fork.ts";
 import { assertCanPlayOn } from "../../referee/seating.ts";
 import type { SeatFlags } from "../matches/match.ts";
@@ -249,7 +248,7 @@ export class Replay {
       const odds = await (scope.isDialogue
         ? oddsFrom(rules, answers, THOROUGH)
         : scope.findOdds(rules, answers, QUICK));
-      this.odds = { player, odds: odds };
+      this.odds = { player, odds };
     } catch (error) {
       this.odds = { player, refusal: noticeOf(error) };
     }
