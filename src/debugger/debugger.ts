@@ -267,7 +267,7 @@ export class Debugger {
     const { as, viewer, all = viewer === "all" } = this.options;
     // Only someone who sees both fleets can mend, and a change that cuts the game short does not hide them again.
     this.hidesSpoilers = !all && !this.mending?.changes && canBeSpoiled(reading.state);
-    this.views = this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : (this.options.views ?? VIEWERS);
+    this.views = this.options.views ?? (this.hidesSpoilers ? [as ?? safeViewer(reading.state)] : VIEWERS);
     // Even an early shot's grade names a better square, which may still be free.
     this.reviewed = this.hidesSpoilers ? reading.events.slice(0, 1) : reading.events;
     this.grading.cover(this.reviewed);

@@ -153,6 +153,15 @@ test("a rated game has no hints, ends with both fleets, and leads to a rematch",
   await second.sees(({ phase, series }) => phase === "aiming" && series === "Series: You 0, Ann 1");
 });
 
+test("a spectator of a game against a built-in opponent is an onlooker", async () => {
+  const club = await startClub();
+  const ann = await club.member("Ann");
+  const { id } = await ann.post("games", { rules: TINY, opponent: "hunt" });
+  await ann.post(`games/${id}/moves`, { type: "place", ships: "random" });
+  const { viewer } = await openApp(club, open(id)).sees(({ boards }) => !!boards);
+  expect(viewer).toBe("onlooker");
+});
+
 test("a salvo and a hint against a built-in opponent are logged", async () => {
   const ann = await (await startClub()).member("Ann");
   const rules = { rows: 5, columns: 5, fleet: [3, 3], turns: "salvo" };
