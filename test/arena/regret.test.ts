@@ -47,6 +47,13 @@ test("--regret gives the mean of what each agent's reviews give, from a run or f
   expect(here.run("report run --json").stdout).not.toContain("regret");
 });
 
+test("one game's regret has no interval", () => {
+  const { stdout } = workspace().run(
+    "arena random --size 3 --fleet 2 --games 1 --seed 1 --jobs 1 --regret --csv",
+  );
+  expect(stdout).toMatch(/,regret,regret_low,regret_high\n.*,[\d.]+,,\n$/);
+});
+
 test("with few games, an interval of shots stops at 0", () => {
   const here = workspace();
   here.run("arena random --turns solo --size 5 --fleet 1 --games 2 --seed 2 --out run");

@@ -46,7 +46,7 @@ export function resultsCsv(results: Results): string {
       )),
     ...(standing.regret && {
       regret: figure(standing.regret.mean),
-      regret_low: figure(Math.max(0, standing.regret.low)),
+      regret_low: figure(standing.regret.low),
       regret_high: figure(standing.regret.high),
     }),
   }));
