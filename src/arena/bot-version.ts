@@ -15,10 +15,12 @@ export type BotVersion = Pick<StoredEntrant, "version" | "dataFiles">;
 const SOURCE_FILE = /(^|[/\\])run$|\.(py|[cm]?js|ts|sh|cmd|bat|rb|pl|php|lua|java|kt|cs|c|h|cpp|rs|go|hs)$/i;
 /** For a larger file, only the size goes into the digest. */
 const MOST_BYTES = 16 * 2 ** 20;
+/** A language model's bot is another player when this variable names another model. */
+const MODEL = "LLM_MODEL";
 
 /**
- * Covers the command, the files that it names, and every file in the bot's folder. A folder that holds any of the
- * `others` (the logs, the roster, other bots) is not the bot's own, and is not searched.
+ * Covers the command, the files that it names, every file in the bot's folder, and its model. A folder that holds any
+ * of the `others` (the logs, the roster, other bots) is not the bot's own, and is not searched.
  */
 export function versionOf(program: AgentProgram, others: readonly string[]): BotVersion {
   if (typeof program === "string") return { version: program };
@@ -28,16 +30,23 @@ export function versionOf(program: AgentProgram, others: readonly string[]): Bot
   const digests = files.sort().map((file) => [file, digestOfFile(program, file)]);
   const code = digests.filter(([file]) => SOURCE_FILE.test(file));
   const data = digests.filter(([file]) => !SOURCE_FILE.test(file));
-  const parts = code.length > 0 ? [command, code] : [command];
+  const model = process.env[MODEL]?.trim();
+  const usesModel = model && code.some(([file]) => contentsOf(program, file)?.includes(MODEL));
+  const parts = code.length > 0 ? [command, code, ...(usesModel ? [model] : [])] : [command];
   return {
     version: parts.map((part) => digestOf(part).slice(0, 8)).join("-"),
     dataFiles: data.length > 0 ? Object.fromEntries(data) : undefined,
   };
 }
 
-/** A bot whose code is not on this machine has not changed, so its folder of logs can still be read there. */
-export function isSameVersion(before: string, now: string): boolean {
-  return before === now || before.startsWith(`${now}-`);
+/**
+ * The part of a bot that differs between two versions, if any. A bot whose code or model is not on this machine has
+ * not changed, so its folder of logs can still be read there.
+ */
+export function changeBetween(before: string, now: string): string | undefined {
+  if (before === now || before.startsWith(`${now}-`)) return undefined;
+  const [, commandAndCode] = /^(\w{8}-\w{8})-\w{8}$/.exec(now) ?? [];
+  return commandAndCode && before.startsWith(commandAndCode) ? MODEL : "its command or its code";
 }
 
 export function changedDataFiles(
@@ -77,13 +86,15 @@ function filesIn(folder: string, within = ""): string[] {
 }
 
 /** Empty for a file that is gone or cannot be read, since that must not stop a contest. */
-function digestOfFile({ folder = "." }: Launch, file: string): string {
-  return (
-    unlessFailing(() => {
-      const path = resolve(folder, file);
-      const stats = statSync(path);
-      const contents = stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : String(stats.size);
-      return createHash("sha256").update(contents).digest("hex").slice(0, 12);
-    }) ?? ""
-  );
+function digestOfFile(program: Launch, file: string): string {
+  const contents = contentsOf(program, file);
+  return contents === undefined ? "" : createHash("sha256").update(contents).digest("hex").slice(0, 12);
+}
+
+function contentsOf({ folder = "." }: Launch, file: string): Buffer | string | undefined {
+  return unlessFailing(() => {
+    const path = resolve(folder, file);
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : String(stats.size);
+  });
 }

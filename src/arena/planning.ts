@@ -5,7 +5,7 @@ import { differences } from "../game/rules.ts";
 import { asSolo, isSolo } from "../game/turns.ts";
 import { REPLY_MS } from "../players/bots/bot.ts";
 import { kindOfPath } from "../players/bots/launch.ts";
-import { changedDataFiles, isSameVersion, versionOf } from "./bot-version.ts";
+import { changeBetween, changedDataFiles, versionOf } from "./bot-version.ts";
 import type { Entrant } from "./entrants/entrants.ts";
 import { labelOf, lookalikeKey, titleOf, withoutRepeatNumber } from "./entrants/names.ts";
 import { otherRunRefusal, savedLogsIn } from "./folder.ts";
@@ -149,8 +149,8 @@ function withVersions(
     if (version === undefined) return { ...entrant, ...now };
     const { dataFiles } = stored?.entrants.find((each) => each.label === label) ?? {};
     const [file] = changedDataFiles(program, { dataFiles });
-    const isSame = isSameVersion(version, now?.version ?? version);
-    return { ...entrant, version, dataFiles, changed: isSame ? file : "its command or its code" };
+    const changed = changeBetween(version, now?.version ?? version) ?? file;
+    return { ...entrant, version, dataFiles, changed };
   });
 }
 

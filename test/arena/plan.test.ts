@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { versionOf, withoutWrittenFiles } from "../../src/arena/bot-version.ts";
 import { entrantsFrom } from "../../src/arena/entrants/entrants.ts";
 import { logsIn } from "../../src/arena/folder.ts";
@@ -110,6 +110,19 @@ test("a command's script is a part of the bot, and an installed interpreter is n
   writeFiles(folder, { "Ada/bot.py": "second" });
   expect(versionOf(program, []).version).not.toBe(before.version);
   expect(before.dataFiles).toBeUndefined();
+});
+
+test("another model is a change, for a bot that takes it from the environment", () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { folder, plan } = contest();
+  const changedWith = (model) => {
+    vi.stubEnv("LLM_MODEL", model);
+    return plan().entrants[0].changed;
+  };
+  expect(changedWith("alpha")).toBeUndefined();
+  writeFiles(folder, { "Ada/bot.py": 'os.environ["LLM_MODEL"]' });
+  store(plan({ redo: ["Ada"] }));
+  expect(["alpha", "beta", ""].map(changedWith)).toEqual([undefined, "LLM_MODEL", undefined]);
 });
 
 test("another built-in opponent under one name is a change", () => {
