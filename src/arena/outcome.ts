@@ -1,7 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { regretOf } from "../coach/regret.ts";
-import type { GameEvent, GameStarted, GameWon, Player, Seat, Ship } from "../game/events.ts";
-import { answersTo, enemyOf, isHit, PLAYERS } from "../game/events.ts";
+import {
+  answersTo,
+  enemyOf,
+  type GameEvent,
+  type GameStarted,
+  type GameWon,
+  isHit,
+  PLAYERS,
+  type Player,
+  type Seat,
+  type Ship,
+} from "../game/events.ts";
 import { isSolo } from "../game/turns.ts";
 import { cheats } from "../players/roster.ts";
 import { drawnFleet } from "../referee/referee.ts";

@@ -9,6 +9,7 @@ import {
   type Rules,
   type Ship,
   startOf,
+  winIn,
 } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
 import { NO_GAME } from "../game/state.ts";
@@ -117,7 +118,7 @@ export function* reviewInSteps(
     .sort((a, b) => a.seq - b.seq)
     .map((grade): ReviewedShot => ({ ...grade, winChance: chances.get(grade.seq) ?? null }));
 
-  const win = events.find((event) => event.type === "game.won");
+  const win = winIn(events);
   const fleets: Record<Player, FleetTrial | null> = { p1: null, p2: null };
   for (const event of win ? revealIfHonest(events) : []) {
     if (event.type === "fleet.placed" && event.ships && shots.some(({ player }) => player !== event.player))

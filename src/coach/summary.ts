@@ -10,6 +10,7 @@ import {
   type Ship,
   type SquareName,
   startOf,
+  winIn,
 } from "../game/events.ts";
 import { fold } from "../game/fold.ts";
 import { mean } from "../game/numbers.ts";
@@ -78,7 +79,7 @@ export async function summarise(
   wanted = (_square: SquareName): boolean => true,
 ): Promise<GameSummary> {
   const { rules, players, first, daily, at, seed, forkedFrom } = startOf(events);
-  const win = events.find((event) => event.type === "game.won");
+  const win = winIn(events);
   // The two fleets' events, which follow the start, show whether a game is on paper.
   const onPaper = isOnPaper(fold(events.slice(0, 3)));
   const people = PLAYERS.filter((player) => players[player].agent === "human");

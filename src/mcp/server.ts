@@ -7,6 +7,7 @@ import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { reviewLines } from "../app/review/review-lines.ts";
 import { formatLine } from "../app/words/line.ts";
+import { loss } from "../coach/grades.ts";
 import { reviewOf } from "../coach/review.ts";
 import type { GameEvent } from "../game/events.ts";
 import { mean } from "../game/numbers.ts";
@@ -122,7 +123,7 @@ export function serveMcp(): Promise<void> {
 function reviewText(events: readonly GameEvent[]): string {
   const review = reviewOf(events);
   const shots = review.shots.filter(({ player }) => player === "p1");
-  const regret = mean(shots.map(({ chance, bestChance }) => bestChance - chance));
+  const regret = mean(shots.map(loss));
   const grades = shots.map(
     ({ number, seq, square, result, chance, best, bestChance }) =>
       `${number}. ${square} (event ${seq}): ${result ?? "not answered"}, chance ${percent(chance)}; best ${best}, ${percent(bestChance)}`,

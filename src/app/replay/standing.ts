@@ -1,4 +1,4 @@
-import type { GameEvent, GameStarted } from "../../game/events.ts";
+import { type GameEvent, type GameStarted, winIn } from "../../game/events.ts";
 import type { GameState } from "../../game/state.ts";
 import { sentence } from "../../game/text.ts";
 import { audit, unrevealedIn } from "../../log/audit.ts";
@@ -40,7 +40,7 @@ export function standingOf(
   { fault, isCut, isLive }: Provenance,
 ): { text: string; style: Style } {
   const narrator = new Narrator(last);
-  const win = events.findLast((event) => event.type === "game.won");
+  const win = winIn(events);
   if (fault?.isCheating) return { text: foulPlayInWords(fault.message, events), style: STYLE.bad };
   if (fault)
     return { text: `The log is damaged, and shown as far as it is good. ${fault.message}`, style: STYLE.bad };

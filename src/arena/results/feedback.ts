@@ -1,7 +1,7 @@
 /** The forfeits, mistakes and luck on each entrant's page. */
 
 import { join } from "node:path";
-import type { Grade } from "../../coach/grades.ts";
+import { type Grade, loss } from "../../coach/grades.ts";
 import { isMistake } from "../../coach/lessons.ts";
 import type { Reason } from "../../coach/reasons.ts";
 import { isHit, type Rules } from "../../game/events.ts";
@@ -104,7 +104,6 @@ function keepLeast(
 
 function summaryOf(games: readonly (readonly Grade[])[]): Omit<Feedback, "forfeits"> {
   const shots = games.flat().filter(({ result }) => result !== null);
-  const loss = ({ chance, bestChance }: Grade): number => bestChance - chance;
   const faults = shots.filter(isMistake);
   const mistakes = [...new Set(faults.map(({ reason }) => reason))].map((reason) => {
     const made = faults.filter((shot) => shot.reason === reason).sort((a, b) => loss(b) - loss(a));
