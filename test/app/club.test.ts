@@ -153,12 +153,15 @@ test("a rated game has no hints, ends with both fleets, and leads to a rematch",
   await second.sees(({ phase, series }) => phase === "aiming" && series === "Series: You 0, Ann 1");
 });
 
-test("a spectator of a game against a built-in opponent is an onlooker", async () => {
+test("a spectator of a game against a built-in opponent stays an onlooker", async () => {
   const club = await startClub();
   const ann = await club.member("Ann");
   const { id } = await ann.post("games", { rules: TINY, opponent: "hunt" });
   await ann.post(`games/${id}/moves`, { type: "place", ships: "random" });
-  const { viewer } = await openApp(club, open(id)).sees(({ boards }) => !!boards);
+  const spectator = openApp(club, open(id));
+  const { timeline } = await spectator.sees(({ boards }) => !!boards);
+  await ann.post(`games/${id}/moves`, { type: "fire", square: "C3" });
+  const { viewer } = await spectator.sees((view) => view.timeline.length > timeline.length);
   expect(viewer).toBe("onlooker");
 });
 
