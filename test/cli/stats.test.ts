@@ -1,7 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { formatLog } from "../../src/log/format.ts";
 import { until, workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
+import { playOut } from "../support/play-out.ts";
+import { smallRules } from "../support/rules.ts";
 
 test("a name is remembered, and its person can claim the games without one", () => {
   const { run } = workspace();
@@ -28,14 +31,20 @@ test("many games are graded on threads, and Ctrl-C loses none that are done", as
   // Copies of one game would count once.
   const begunAt = (game) => text.replace("{", `{"at":"${new Date(1000 * game).toISOString()}",`);
   for (let game = 0; game < 200; game++) writeFileSync(path(`home/${game}.jsonl`), begunAt(game));
-  writeFileSync(path("home/bad.jsonl"), "{}\n");
+  // The oldest game is graded last, and takes seconds, so the run cannot end before the signal comes.
+  const rules = smallRules({ rows: 40, columns: 40, fleet: Array(30).fill(4) });
+  const { events } = await playOut(rules, "random", "random", 1);
+  writeFileSync(path("home/long.jsonl"), formatLog(events).replace('"agent":"random"', '"agent":"human"'));
+  utimesSync(path("home/long.jsonl"), 1, 1);
   writeFileSync(path("home/.summaries"), "");
   const cached = () => readFileSync(path("home/.summaries"), "utf8").split("\n").length - 1;
   const first = start("stats");
   await until(cached);
   first.child.kill("SIGINT");
   expect(await first.exited).toBe(130);
-  expect(Number(/Stopped with (\d+) games to go/.exec(first.stderr)[1])).toBe(200 - cached());
+  expect(Number(/Stopped with (\d+) games to go/.exec(first.stderr)[1])).toBe(201 - cached());
+  rmSync(path("home/long.jsonl"));
+  writeFileSync(path("home/bad.jsonl"), "{}\n");
   const { stdout, stderr, status } = run("stats");
   expect(status).toBe(0);
   expect(stdout).toContain("200 games: 0 won, 200 lost");
