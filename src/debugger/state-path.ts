@@ -57,7 +57,9 @@ const STATE = {
 export function parsePath(text: string): { path: string; holds: "number" | "text" | "flag" | "parts" } {
   const steps: string[] = [];
   let shape: Shape = STATE;
-  for (const typed of text.replace(/^state\b/i, "").match(/[^.[\]\s]+/g) ?? []) {
+  const words: string[] = text.replace(/^state\b/i, "").match(/[^.[\]\s]+/g) ?? [];
+  // The list of changes leaves `sides` out, and its paths can be typed as they stand.
+  for (const typed of /^p[12]$/i.test(words[0]) ? ["sides", ...words] : words) {
     const fields: Record<string, Shape> = fieldsOf(shape, typed);
     const names = Object.keys(fields);
     const name = names.find((each) => each.toLowerCase() === typed.toLowerCase());

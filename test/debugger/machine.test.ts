@@ -57,6 +57,7 @@ test("why lists every candidate with each guard's verdict, and the actions that 
 
 test.each([
   ["state sides.p2.hits", /^• +sides.p2.hits: 8$/],
+  ["state p2.hits", /^• +sides.p2.hits: 8$/],
   ["state SIDES.p2.wrecks[1]", /sides.p2.wrecks.1: {size: 2}/],
   ["state", /phase: "response".*▸ radar.*winner: null/s],
   ["state sides.p1", /▾ radar\n.*0: "\.\.\.O\.+"/s],
