@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { invite, join } from "../../src/platform/node/network/hosting.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { KEY } from "../support/headless.ts";
 import { CODE, caller, hosting, relay, SMALL } from "../support/network.ts";
 import { smallRules } from "../support/rules.ts";
 import { dataFolderForTest, screenSession } from "../support/screen-session.ts";
+import { until } from "../support/waiting.ts";
 
 async function invitation(flags = {}) {
   const setup = { rules: smallRules(), first: "p1" };
@@ -135,14 +136,17 @@ test("the welcome tells a guest of a rematch and of forbidden hints", async () =
 
 test.each([
   ["line", (address) => `battle join ${address} --code ${CODE}`],
+  ["command with a link", (address) => `battle join 'http://${address}/#code=${CODE}'`],
   ["link", (address) => `http://${address}/#code=${CODE}`],
 ])("a guest joins from the menu by the pasted %s, after a bad one", async (_, pasted) => {
   dataFolderForTest();
   const { address, match } = await invitation({ name: "Blue" });
   const guest = await screenSession({ type: "home" });
   const paste = (line) => guest.type(KEY.down, KEY.enter, KEY.end, KEY.enter, `${line}\r`);
-  await paste("hello");
+  await paste(`battle join ${address}`);
   await guest.shows("The host's line looks like");
+  await paste("battle join http://club.test/");
+  await guest.shows("To enter a club, quit and run");
   await paste(pasted(address));
   await screenSession({ type: "play", match: await match });
   await guest.shows("against Blue");

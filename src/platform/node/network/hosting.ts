@@ -104,7 +104,8 @@ export async function join(
   return guestMatch(guest, { program, place: flags.place });
 }
 
-const JOIN_LINE = /^\s*(?:battle\s+)?(?:join\s+)?(['"]?)(\S+?)\1\s+(?:--code[\s=]+)?(['"]?)(.+?)\3\s*$/;
+const JOIN_WORDS = /^\s*(?:battle\s+)?(?:join\s+)?/;
+const JOIN_ARGUMENTS = /^(['"]?)(\S+?)\1(?:\s+(?:--code[\s=]+)?(['"]?)(.+?)\3)?$/;
 
 /** Hosts or joins with the answers of a form. */
 export function connect(request: ConnectRequest): Promise<Match> {
@@ -138,6 +139,8 @@ async function waitForGuest({ answers, setup, flags, signal, showWaiting }: Conn
 
 async function callHost({ answers, flags, signal, showWaiting }: ConnectRequest): Promise<Match> {
   const [address, code] = addressAndCode(answers.line);
+  if (!code && /^https?:/i.test(address))
+    throw new Refusal("usage", `to enter a club, quit and run: battle join ${shellWord(address)}`);
   if (!code) throw new Refusal("usage", 'the host\'s line looks like "battle join HOST:PORT --code WORD"');
   showWaiting({ title: "Joining", lines: [`Calling ${address}…`] });
   return join(address, { ...flags, code }, signal);
@@ -145,6 +148,6 @@ async function callHost({ answers, flags, signal, showWaiting }: ConnectRequest)
 
 /** From the line that a host prints, or from its link for a browser. */
 function addressAndCode(line: string): [address: string, code?: string] {
-  const [, , address, , code] = JOIN_LINE.exec(line) ?? [];
-  return parseHostLink(line) ?? [address, code];
+  const [, , address = "", , code] = JOIN_ARGUMENTS.exec(line.replace(JOIN_WORDS, "").trim()) ?? [];
+  return parseHostLink(address) ?? [address, code];
 }
