@@ -186,7 +186,7 @@ describe("past games", () => {
     folderWith(games);
     const screen = await screenSession({ type: "browse" });
     await screen.shows(
-      /not begun +1 shot .* fork .*\n.*Blue v Red +Blue won +2 shots .* 1 fork .*\n.*damaged/,
+      /unfinished +1 shot .* fork .*\n.*Blue v Red +Blue won +2 shots .* 1 fork .*\n.*damaged/,
     );
     await screen.type(KEY.down, KEY.enter);
     await screen.shows("won.jsonl");

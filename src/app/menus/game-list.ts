@@ -39,7 +39,8 @@ function cellsOf(game: SavedGame, forks: number | undefined, last: "file" | "whe
 function resultOf(game: SavedGame, start: GameStarted, narrator: Narrator): Span {
   const { win, untouched, onPaper, damage, isFoul } = game;
   if (damage || isFoul) return [damage ? "damaged" : "foul play", STYLE.bad];
-  if (!win) return untouched ? ["not begun", STYLE.faint] : ["unfinished", STYLE.warning];
+  if (!win)
+    return untouched && !start.forkedFrom ? ["not begun", STYLE.faint] : ["unfinished", STYLE.warning];
   const people = onPaper
     ? [start.first]
     : PLAYERS.filter((player) => start.players[player].agent === "human");
