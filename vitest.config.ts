@@ -38,6 +38,7 @@ export default defineConfig({
     // Many tests only wait for child processes.
     maxWorkers: 3,
     testTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
     // A missing snapshot is a failure.
     update: "none",
   },

@@ -84,11 +84,11 @@ describe.runIf(hasBrowser)("an exported replay", () => {
   async function expectPosition(page, seq) {
     await page.waitForURL(new RegExp(`[#&]at=${seq}$`));
     const state = fold(events.slice(0, seq + 1));
-    const drawn = [await tilesOf(page, ".left"), await tilesOf(page, ".right")];
-    expect(drawn.map((tiles) => tiles.map((row) => row.replaceAll("?", "O")))).toEqual([
-      mapsOf(state, "p1").own,
-      mapsOf(state, "p2").own,
-    ]);
+    const drawn = async (board) => (await tilesOf(page, board)).map((row) => row.replaceAll("?", "O"));
+    // The address changes at once, and the boards with the next frame.
+    await expect
+      .poll(() => Promise.all([".left", ".right"].map(drawn)))
+      .toEqual([mapsOf(state, "p1").own, mapsOf(state, "p2").own]);
   }
 
   test("of an unfinished game has no odds and no grades, even if its address asks", async () => {
@@ -143,6 +143,23 @@ describe.runIf(hasBrowser)("an exported replay", () => {
     await page.goBack();
     await expectPosition(page, 69);
     await page.waitForSelector(".review");
+  });
+
+  test("no control moves when the review arrives", async () => {
+    const holdWork = () => {
+      const { postMessage } = Worker.prototype;
+      const released = new Promise((release) => Object.assign(window, { release }));
+      Worker.prototype.postMessage = function (...message) {
+        released.then(() => postMessage.apply(this, message));
+      };
+    };
+    const page = await open(events, { ...DESK, before: holdWork }, "#at=68");
+    const places = () =>
+      Promise.all([button(page, "Odds"), page.getByRole("listbox")].map((each) => each.boundingBox()));
+    const before = await places();
+    await page.evaluate("release()");
+    await page.waitForSelector(".timeline .graph");
+    expect(await places()).toEqual(before);
   });
 
   test("the Machine tab has the chart, the guards and a state that folds and keeps a fleet hidden", async () => {

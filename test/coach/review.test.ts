@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { presentReview } from "../../src/app/review/review-presenter.ts";
+import { reviewView } from "../../src/app/review/review-view.ts";
 import { tryFleet } from "../../src/coach/fleet-trial.ts";
 import { reviewOf } from "../../src/coach/review.ts";
 import { forecastsIn, openingChance } from "../../src/coach/win-chance.ts";
@@ -190,6 +191,15 @@ test("the rows, counts and lessons agree about a salvo that was never answered",
     expect(players.p1.poor).toBe(marked.length);
     expect(players.p1.lessons.flatMap((lesson) => lesson.shots)).toHaveLength(marked.length);
   }
+});
+
+test("the worst shot that a page opens is the one that the text names, even without a mark", () => {
+  const review = reviewOf(solo("D3-D5 G6-G7").shoot("A3").events);
+  expect(review.shots[0].mark).toBeNull();
+  expect(reviewView(review, "p1")).toMatchObject({
+    worst: review.shots[0].seq,
+    worstShot: expect.stringContaining("the 1st, A3"),
+  });
 });
 
 test("a review names the worst shot, and does not let an aim of 0 pass as faultless", () => {

@@ -1,6 +1,5 @@
 /** The review's view model: one side's page, the entry that is chosen on it, and that entry's position. */
-import { type Grade, loss } from "../../coach/grades.ts";
-import { isMistake } from "../../coach/lessons.ts";
+import type { Grade } from "../../coach/grades.ts";
 import type { Review } from "../../coach/review.ts";
 import type { Grading } from "../../debugger/grading.ts";
 import { enemyOf, type GameEvent, type Player, type Rules, type SquareName } from "../../game/events.ts";
@@ -26,7 +25,7 @@ export interface ReviewView extends ReviewPage {
   readonly entries: readonly ReviewEntry[];
   /** The entry that the page opens at: its costliest lesson. */
   readonly firstEntry: number;
-  /** The mistake that passed up the most chance of a hit, by its event. */
+  /** The shot that passed up the most chance of a hit, by its event. */
   readonly worst?: number;
 }
 
@@ -72,9 +71,7 @@ function worded(review: Review, you: Player | undefined, player: Player): Review
     ...page,
     title: `Review: ${sides.map((each) => narrator.introduce(each)).join(" against ")}, ${rulesTitle(rules)}`,
     otherSide: page.hasOtherSide ? `${narrator.whose(enemyOf(player), true)} side` : "",
-    worst: review.shots
-      .filter((shot) => shot.player === player && isMistake(shot))
-      .sort((a, b) => loss(b) - loss(a))[0]?.seq,
+    worst: review.players[player].worst[0]?.seq,
     firstEntry: lessons.length > 0 ? turningPoints.length : 0,
     entries: [
       ...turningPoints.map(({ label, seq, change, note }) => ({

@@ -78,11 +78,16 @@ export function Options({ view, send, showWorst }: ViewerPart & { showWorst?(): 
         : `${new Narrator(state).name(view)}'s view`;
   return (
     <div class="actions">
-      {showWorst && <Button onClick={showWorst}>Worst shot</Button>}
       {!view.hidesSpoilers && (
-        <Button icon="hint" isPressed={view.showsOdds} onClick={toggleOdds}>
-          Odds
-        </Button>
+        <>
+          {/* It is there before the review is, so that nothing moves under the pointer. */}
+          <Button isOff={!showWorst} onClick={() => showWorst?.()}>
+            Worst shot
+          </Button>
+          <Button icon="hint" isPressed={view.showsOdds} onClick={toggleOdds}>
+            Odds
+          </Button>
+        </>
       )}
       {hasHeat(view.timeline) && (
         <Button isPressed={view.showsHeat} onClick={toggleHeat}>
