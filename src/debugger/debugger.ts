@@ -17,7 +17,7 @@ import { type ListedShot, shotsIn } from "./shot-list.ts";
 import { type ReplayStep, shotAt, timelineOf } from "./timeline.ts";
 
 export const NO_ADVICE =
-  "odds and grades come when the game is over: until then, take a hint in the game, where it is logged";
+  "odds and grades come when the game is over: until then, a player can take a hint in the game, where it is logged";
 
 export interface DebuggerOptions {
   readonly file: string;
