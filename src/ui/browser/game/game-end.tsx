@@ -52,10 +52,10 @@ export function EndActions({ screen, view, result }: Props): JSX.Element {
   );
 }
 
-export function Scores({ page, scores }: GameEnding): JSX.Element {
+export function Scores({ page, progress, scores }: GameEnding): JSX.Element {
   return (
     <div class="scores">
-      <Say text={page?.verdict} />
+      <Say text={page?.verdict ?? progress} />
       {scores.map((score) => (
         <Say key={score} text={score} tone="faint" />
       ))}
