@@ -51,7 +51,5 @@ test.runIf(hasBrowser)("the first example runs in a browser", async () => {
   const printed = [];
   page.on("console", (message) => printed.push(message.text()));
   await page.addScriptTag({ type: "module", content: outputFiles[0].text });
-  await expect
-    .poll(() => printed, { timeout: 20_000 })
-    .toEqual([expect.stringMatching(/^turn .*"square":"E5"/s), "already-shot"]);
+  await expect.poll(() => printed).toEqual([expect.stringMatching(/^turn .*"square":"E5"/s), "already-shot"]);
 });

@@ -8,8 +8,9 @@ import { toStep } from "../../src/app/club/lobby.ts";
 import { timeInWords } from "../../src/app/words/clock-face.ts";
 import { DAY_MS } from "../../src/game/clocks.ts";
 import { Refusal } from "../../src/game/refusal.ts";
-import { eventually, startClub, TINY, testTime } from "../support/club.ts";
+import { startClub, TINY, testTime } from "../support/club.ts";
 import { listed, memorySettings, openApp } from "../support/club-client.ts";
+import { eventually } from "../support/waiting.ts";
 
 const ID = "0123456789abcdef";
 const realFetch = fetch;

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { choose, itemsOf } from "../../src/app/menus/menu.ts";
 import { OPPONENT_OPTIONS } from "../../src/app/menus/opponents.ts";
 import { pageMenus } from "../../src/app/menus/page-menus.ts";
@@ -11,6 +11,7 @@ import { parseLog } from "../../src/index.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { given } from "../support/log-builder.ts";
 import { dataFolderForTest } from "../support/screen-session.ts";
+import { until } from "../support/waiting.ts";
 
 /** The app on a display that only keeps its screens. With pictures it is as a page has it. */
 function appAt(first, hasPictures = true) {
@@ -34,7 +35,7 @@ function appAt(first, hasPictures = true) {
     answer: (answers) =>
       Object.entries(answers).map(([name, value]) => send({ type: "answer", name, value })),
     choose: (choice) => choose(shown.screen, choice),
-    until: (holds) => vi.waitUntil(() => view() && holds(view()), { timeout: 20_000, interval: 5 }),
+    until: (holds) => until(() => view() && holds(view())),
     async leave() {
       app.send({ type: "home" });
       await this.until(({ isHome }) => isHome);
@@ -65,7 +66,7 @@ describe("home", () => {
     const { action, fleet } = home.view().form;
     expect([action, home.view().focus]).toEqual(["Play against Level 3", undefined]);
     home.send({ type: "submit" });
-    await vi.waitUntil(() => logs()[0]?.some(({ type }) => type === "turn.started"), { timeout: 20_000 });
+    await until(() => logs()[0]?.some(({ type }) => type === "turn.started"));
     const [{ rules, players }, ...events] = logs()[0];
     expect([rules.turns, players.p2.agent]).toEqual(["salvo", "level-3"]);
     expect(events.find(({ player }) => player === "p1").ships).toEqual(fleet.ships);
@@ -77,7 +78,7 @@ describe("home", () => {
   test("offers Continue to two people who have placed but not fired, after a restart", async () => {
     const { logs } = dataFolderForTest();
     const first = appAt({ type: "new", kind: "keyboard", answers: {}, place: false });
-    await vi.waitUntil(() => logs()[0]?.some(({ type }) => type === "turn.started"), { timeout: 20_000 });
+    await until(() => logs()[0]?.some(({ type }) => type === "turn.started"));
     await first.leave();
     const second = appAt({ type: "home" });
     await new Promise(setImmediate);

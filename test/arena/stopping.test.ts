@@ -1,7 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { arena, arenaBot, contentsOf, gamesOf } from "../support/arena.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
+import { until } from "../support/waiting.ts";
 
 const SMALL = "--size 3 --fleet 2 --seed 1";
 

@@ -12,7 +12,8 @@ import {
   tilesOf,
   useBrowser,
 } from "../support/browser.ts";
-import { eventually, startClub } from "../support/club.ts";
+import { startClub } from "../support/club.ts";
+import { eventually } from "../support/waiting.ts";
 
 const visit = useBrowser();
 

@@ -3,8 +3,9 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { gamePage } from "../../src/ui/browser/page.tsx";
 import { builtAssets } from "../support/browser.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { hasFirefox, openFirefox } from "../support/firefox.ts";
+import { until } from "../support/waiting.ts";
 
 const SETTINGS = { rules: "own", rows: "3", columns: "4", fleet: "3, 2", opponent: "expert" };
 const FREE = '.enemy [aria-label*="unshot"]:not([aria-label*="proved"])';

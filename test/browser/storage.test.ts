@@ -11,6 +11,7 @@ import { settings } from "../../src/platform/browser/settings.ts";
 import { resumes } from "../../src/referee/saved-game.ts";
 import { jsonLines } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
+import { eventually } from "../support/waiting.ts";
 
 const { events, text } = given().shoot("A1 D5 B1 D4");
 const [EARLY, REST] = [events.slice(0, 6), events.slice(6)];
@@ -97,7 +98,7 @@ test("after an open that never answers, every game is saved as soon as another d
   expect([games.hasUnsaved, games.onStorageProblem.mock.lastCall]).toEqual([true, ["refused"]]);
   open.mockRestore();
   await log.append(REST);
-  await vi.waitFor(() => expect(games.onStorageProblem.mock.lastCall).toEqual([]));
+  await eventually(() => expect(games.onStorageProblem.mock.lastCall).toEqual([]));
   expect([await stored("first.jsonl"), await stored(log.path)]).toEqual([events, events]);
 });
 

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { logsIn } from "../support/arena.ts";
-import { timeless, until, workspace } from "../support/command.ts";
+import { timeless, workspace } from "../support/command.ts";
+import { until } from "../support/waiting.ts";
 
 const RUN = "arena random hunt level-3 --size 6 --fleet 3,2 --json";
 

@@ -3,7 +3,8 @@ import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { gamesOf, logsIn } from "../support/arena.ts";
-import { BATTLE, jsonLines, until, workspace } from "../support/command.ts";
+import { BATTLE, jsonLines, workspace } from "../support/command.ts";
+import { until } from "../support/waiting.ts";
 
 const SMALL = ["--size", "4", "--fleet", "3,2", "--seed", "987654321", "--jobs", "1"];
 const exec = (...words) => `exec:${[process.execPath, ...words].map((word) => `"${word}"`).join(" ")}`;

@@ -1,7 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { eventually, SHIPS, startClub, TINY } from "../support/club.ts";
+import { SHIPS, startClub, TINY } from "../support/club.ts";
 import { everySquare, jsonLines, workspace } from "../support/command.ts";
+import { eventually } from "../support/waiting.ts";
 
 test("a person joins by link in line mode, a bot stays for challenges, and `games` lists them", async () => {
   const club = await startClub();

@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formatLog } from "../../src/log/format.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 import { playOut } from "../support/play-out.ts";
 import { smallRules } from "../support/rules.ts";
+import { until } from "../support/waiting.ts";
 
 test("a name is remembered, and its person can claim the games without one", () => {
   const { run } = workspace();

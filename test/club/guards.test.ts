@@ -4,7 +4,8 @@ import { expect, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { clubLimits } from "../../src/club/limits.ts";
 import { needsInvitation } from "../../src/club/serve.ts";
-import { eventually, startClub } from "../support/club.ts";
+import { startClub } from "../support/club.ts";
+import { eventually } from "../support/waiting.ts";
 
 /** `fetch` would not send another host's name. */
 async function statusOf(url: string, headers = {}): Promise<number> {

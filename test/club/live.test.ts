@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { isGameUpdate } from "../../schemas/generated/validators.js";
 import { fold } from "../../src/game/fold.ts";
 import { viewOf } from "../../src/game/view.ts";
-import { Caller, eventually, SHIPS, startClub, TINY } from "../support/club.ts";
+import { Caller, SHIPS, startClub, TINY } from "../support/club.ts";
+import { eventually } from "../support/waiting.ts";
 
 test("players and a spectator are each sent their view, in order, from before the game starts", async () => {
   const { member, visitor } = await startClub();

@@ -8,15 +8,8 @@ import { rebuildRatings } from "../../src/club/store/rating-store.ts";
 import { describeLog } from "../../src/debugger/expectation.ts";
 import { clocksOf, DAY_MS } from "../../src/game/clocks.ts";
 import { fold } from "../../src/game/fold.ts";
-import {
-  DATABASES,
-  eventually,
-  newDatabase,
-  onPostgres,
-  startClub,
-  TINY,
-  testTime,
-} from "../support/club.ts";
+import { DATABASES, newDatabase, onPostgres, startClub, TINY, testTime } from "../support/club.ts";
+import { eventually } from "../support/waiting.ts";
 
 const BLITZ = { clock: { seconds: 60, increment: 0 } };
 

@@ -2,10 +2,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { gradeShots, scorecardOf } from "../../src/coach/grades.ts";
 import { reviewOf } from "../../src/coach/review.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { given } from "../support/log-builder.ts";
 import { screenGame } from "../support/screen-game.ts";
 import { replaying, screenReplay } from "../support/screen-replay.ts";
+import { until } from "../support/waiting.ts";
 
 /** One cruiser on 3x3: six fleets. After B2 four are left, and A2 takes one more. */
 const scene = () => given({ rows: 3, columns: 3, fleet: [3], p2: "C1-C3", turns: "solo" });

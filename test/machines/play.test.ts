@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Refusal } from "../../src/game/refusal.ts";
 import { playedGame } from "../support/played-game.ts";
 import { smallRules } from "../support/rules.ts";
+import { until } from "../support/waiting.ts";
 
 const choose = (...squares) => ({ type: "aim.choose", squares });
 const LIFT = { type: "liftCurtain" };
@@ -62,10 +63,10 @@ describe("leaving", () => {
   test("in the middle of a salvo that is being stored fires all of it first", async () => {
     const store = { append: () => new Promise((resolve) => setTimeout(resolve, 1)) };
     const { screen, app, shots } = await playedGame({ rules: SALVO, store });
-    await vi.waitUntil(() => screen.view().phase === "aiming", { interval: 1 });
+    await until(() => screen.view().phase === "aiming");
     screen.send(choose("A1", "A2", "A3", "B1", "B2"));
     app.send({ type: "browse" });
-    await vi.waitUntil(() => app.getSnapshot().matches("pastGames"), { interval: 1 });
+    await until(() => app.getSnapshot().matches("pastGames"));
     expect(shots()).toEqual(["A1", "A2", "A3", "B1", "B2"]);
   });
 

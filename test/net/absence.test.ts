@@ -9,10 +9,11 @@ import { BrowserSocket } from "../../src/platform/browser/socket.ts";
 import { invite, join } from "../../src/platform/node/network/hosting.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { resumeFrom } from "../../src/platform/node/resume.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { CODE, caller, hosting, relay, SMALL } from "../support/network.ts";
 import { smallRules } from "../support/rules.ts";
 import { dataFolderForTest, resumedByScript } from "../support/screen-session.ts";
+import { until } from "../support/waiting.ts";
 
 const STAYING = new AbortController().signal;
 

@@ -4,10 +4,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { commitTo } from "../../src/game/commitment.ts";
 import { KNOWN_RULES } from "../../src/net/wire.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { given, SALT } from "../support/log-builder.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
 import { fleet } from "../support/rules.ts";
+import { until } from "../support/waiting.ts";
 
 const SHIPS = fleet("A1-A3 C1-C2");
 const PLACED = { type: "fleet.placed", player: "p2", commitment: commitTo(SHIPS, SALT) };

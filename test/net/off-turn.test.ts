@@ -4,8 +4,9 @@ import { fold } from "../../src/game/fold.ts";
 import { forkOf, keptByFork } from "../../src/referee/fork.ts";
 import { outlineOf } from "../../src/referee/saved-game.ts";
 import { twoPeople } from "../../src/referee/seating.ts";
-import { BATTLE, until, workspace } from "../support/command.ts";
+import { BATTLE, workspace } from "../support/command.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
+import { until } from "../support/waiting.ts";
 
 test.each([
   ["resign", "resign\n", "resigned"],

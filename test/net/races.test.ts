@@ -8,10 +8,11 @@ import { Host } from "../../src/net/host.ts";
 import { Listener } from "../../src/net/listener.ts";
 import { newSecrets } from "../../src/net/secrets.ts";
 import { LogFile } from "../../src/platform/node/log-file.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { SALT } from "../support/log-builder.ts";
 import { CODE, caller, hosting, SMALL } from "../support/network.ts";
 import { fleet } from "../support/rules.ts";
+import { until } from "../support/waiting.ts";
 
 const PLACED = { type: "fleet.placed", player: "p2", commitment: commitTo(fleet("A1-A3 C1-C2"), SALT) };
 const eventOf = (guest, type) => until(() => guest.heard.find(({ event }) => event?.type === type)?.event);

@@ -7,6 +7,7 @@ import { KEY } from "../support/headless.ts";
 import { smallRules } from "../support/rules.ts";
 import { newScreenPaper, screenPaper } from "../support/screen-paper.ts";
 import { tempFolder } from "../support/temp-folder.ts";
+import { eventually } from "../support/waiting.ts";
 
 const advised = (text) => /Fire at (\w+)/.exec(text)[1];
 
@@ -97,7 +98,7 @@ test("the end leads to the review and the replay, and is taken back in a fork", 
   await screen.type("undo\r", "b1 sunk\r");
   expect([logged(), readFileSync(path, "utf8")]).toEqual([["A1 hit", "B1 sunk destroyer"], finished]);
   await screen.type("v");
-  await vi.waitFor(async () => expect(await screen.text()).toContain("You: 2 of 2 hit"));
+  await eventually(async () => expect(await screen.text()).toContain("You: 2 of 2 hit"));
   await screen.type("q", "d");
   expect(await ended).toEqual({ type: "replay", file: paper.log.path });
 });

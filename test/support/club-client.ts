@@ -9,7 +9,7 @@ import { textOf } from "../../src/app/words/line.ts";
 import { Debugger } from "../../src/debugger/debugger.ts";
 import { NodeSocket } from "../../src/net/node-socket.ts";
 import { oddsFrom } from "../../src/odds/odds.ts";
-import { eventually } from "./club.ts";
+import { eventually } from "./waiting.ts";
 
 export function memorySettings(values = {}) {
   return { load: () => ({ ...values }), save: (changes) => void Object.assign(values, changes) };

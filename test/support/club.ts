@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import { type ServeOptions, serveClub } from "../../src/club/serve.ts";
 import { randomHex } from "../../src/net/secrets.ts";
@@ -136,8 +136,4 @@ export class Caller {
     requests.forEach(send);
     return { socket, messages, send, events: () => messages.flatMap(({ events = [] }) => events) };
   }
-}
-
-export function eventually<Value>(check: () => Value): Promise<Value> {
-  return vi.waitFor(check, { timeout: 15_000, interval: 10 });
 }

@@ -2,8 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { allSquares, formatSquare } from "../../src/game/board/square.ts";
+import { until } from "./waiting.ts";
 
 export const BATTLE = resolve("dist/battle.cjs");
 
@@ -42,8 +43,6 @@ export function workspace() {
     },
   };
 }
-
-export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 10 });
 
 export const jsonLines = (text) =>
   text

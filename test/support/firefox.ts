@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import { programNamed } from "../../scripts/chromium.ts";
-import { until } from "./command.ts";
+import { until } from "./waiting.ts";
 
 const path = process.env.FIREFOX ?? programNamed("firefox-esr", "firefox");
 

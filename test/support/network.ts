@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import { KNOWN_RULES } from "../../src/net/wire.ts";
-import { until } from "./command.ts";
+import { until } from "./waiting.ts";
 
 export const CODE = "open-sesame";
 export const SMALL = "--size 4 --fleet 3,2";

@@ -7,10 +7,11 @@ import { oddsFrom } from "../../src/odds/odds.ts";
 import { NODE } from "../../src/platform/node/node-platform.ts";
 import { resumeFrom } from "../../src/platform/node/resume.ts";
 import { runSession } from "../../src/platform/node/run-session.ts";
-import { jsonLines, until } from "./command.ts";
+import { jsonLines } from "./command.ts";
 import { headless, KEY } from "./headless.ts";
 import { smallRules } from "./rules.ts";
 import { tempFolder } from "./temp-folder.ts";
+import { eventually, until } from "./waiting.ts";
 
 /** An empty data folder for the running test. */
 export function dataFolderForTest() {
@@ -58,14 +59,11 @@ export async function screenSession(start, { env = {}, size = [80, 24], ...flags
   const before = ["exit", "SIGINT"].map((name) => [name, process.listeners(name)]);
   const ended = runSession(start, flags);
   const shows = (wanted) =>
-    vi.waitFor(
-      async () => {
-        const text = await screen.text();
-        if (!text.match(wanted)) throw new Error(`${wanted} is not on the screen:\n${text}`);
-        return text;
-      },
-      { timeout: 20_000, interval: 5 },
-    );
+    eventually(async () => {
+      const text = await screen.text();
+      if (!text.match(wanted)) throw new Error(`${wanted} is not on the screen:\n${text}`);
+      return text;
+    });
   await until(() => screen.written());
   // The full screen has taken its streams by now, so that a second session can have others.
   if (!flags.plain) for (const spy of spies) spy.mockRestore();

@@ -8,6 +8,7 @@ import { headless, KEY } from "../support/headless.ts";
 import { screenGame } from "../support/screen-game.ts";
 import { newScreenPaper } from "../support/screen-paper.ts";
 import { screenReplay } from "../support/screen-replay.ts";
+import { eventually } from "../support/waiting.ts";
 
 const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 const modes = ({ emulator, input }) => ({ paste: emulator.modes.bracketedPasteMode, raw: input.isRaw });
@@ -81,7 +82,7 @@ describe("on the full screen", () => {
     expect(await screen.type(pasted("A1 miss\rB2 hit\r"))).toContain("A1 miss B2 hit");
     expect(logged()).toEqual([]);
     await screen.type(KEY.enter);
-    await vi.waitFor(() => expect(logged()).toEqual(["A1 miss", "B2 hit"]));
+    await eventually(() => expect(logged()).toEqual(["A1 miss", "B2 hit"]));
     await leave();
   });
 

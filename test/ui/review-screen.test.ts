@@ -4,12 +4,13 @@ import { gradingInWords } from "../../src/app/review/review-view.ts";
 import { Grading } from "../../src/debugger/grading.ts";
 import { ReviewStage } from "../../src/ui/terminal/screens/review-stage.ts";
 import { Terminal } from "../../src/ui/terminal/terminal.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
 import { headless, KEY } from "../support/headless.ts";
 import { given } from "../support/log-builder.ts";
 import { smallRules } from "../support/rules.ts";
 import { screenGame } from "../support/screen-game.ts";
 import { screenReplay } from "../support/screen-replay.ts";
+import { eventually, until } from "../support/waiting.ts";
 
 /** Blue hits twice, wanders off for three shots, and loses. */
 const lost = () => given({ rows: 6, columns: 6, p2: "C1-C3" }).shoot("C1 F6 C2 A6 A6 C1 F6 C2 E5 C3");
@@ -78,7 +79,7 @@ test("the end of a game gives the verdict, and v leads to the review and back", 
   const { screen, ended } = screenGame({ rules: smallRules({ rows: 2, columns: 2, fleet: [2] }) });
   await screen.type("a1\r", "a2\r", "b1\r", "b2\r");
   await ended;
-  await vi.waitFor(async () => expect(await screen.text()).toMatch(/You (won|lost) .*(aim|luck)/));
+  await eventually(async () => expect(await screen.text()).toMatch(/You (won|lost) .*(aim|luck)/));
   expect(await screen.type("v")).toContain("Aim and luck");
   expect(await screen.type("q")).toContain("Game over");
 });
