@@ -31,7 +31,7 @@ export interface MessageLog {
   readonly latest: Readonly<Partial<Record<Player | "advice" | "hint" | "early", Message>>>;
   /** It stays until the other side answers a shot, which shows that it is there. */
   readonly connection?: Message;
-  /** For a shot that is tried again: the lesson, and then the new grade. They stay until the next turn's shot. */
+  /** For a shot that is tried again: the lesson, and then above it the new grade. They stay until the next turn's shot. */
   readonly retry?: readonly Message[];
   /** The odds of the latest hint, until an answer makes them out of date. */
   readonly odds?: Odds;
@@ -87,7 +87,7 @@ export function withConnection(log: MessageLog, text: string): MessageLog {
 }
 
 export function withRetry(log: MessageLog, message: Message): MessageLog {
-  return { ...log, news: withNews(log, message.text, "notice"), retry: [...(log.retry ?? []), message] };
+  return { ...log, news: withNews(log, message.text, "notice"), retry: [message, ...(log.retry ?? [])] };
 }
 
 export function withEvent(
