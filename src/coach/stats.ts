@@ -1,8 +1,10 @@
 /** One person's record and habits, folded from the summaries of games. */
+
 import { type AgentKind, enemyOf, type Rules } from "../game/events.ts";
 import { sum } from "../game/numbers.ts";
 import { playingKey } from "../game/rules.ts";
 import { isSolo } from "../game/turns.ts";
+import { isOpponent } from "../players/roster.ts";
 import { nameKey, PERSON } from "../referee/seating.ts";
 import { givenName, inOrderOfPlay, isPlayedBy, type Person, type Played } from "./people.ts";
 import { type Habit, placingHabit, shootingHabit } from "./predictability.ts";
@@ -71,8 +73,8 @@ export function statsOf(games: readonly GameSummary[], person: Person = {}): Sta
   return {
     name: person.name ?? null,
     ...winLossOf(counted),
-    byOpponent: grouped(counted, (played) => nameKey(JSON.stringify(opponentOf(played)))).map((group) => ({
-      ...opponentOf(group[0]),
+    byOpponent: grouped(counted, opponentKey).map((group) => ({
+      ...opponentOf(group[group.length - 1]),
       ...winLossOf(group),
     })),
     byRules: grouped(counted, ({ game }) => playingKey(game.rules)).map(rulesStats),
@@ -117,6 +119,12 @@ function nameOf({ game, side }: Played): string {
 function opponentOf({ game, side }: Played): Pick<OpponentStats, "name" | "agent"> {
   const { name, agent } = game.players[enemyOf(side.player)];
   return isSolo(game.rules) ? { name: "solo", agent: null } : { name: name.trim() || agent, agent };
+}
+
+/** A built-in opponent is the same under any name. */
+function opponentKey(played: Played): string {
+  const { name, agent } = opponentOf(played);
+  return agent && isOpponent(agent) ? agent : `${agent} ${nameKey(name)}`;
 }
 
 function rulesStats(played: readonly Played[]): RulesStats {

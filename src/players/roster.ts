@@ -21,6 +21,11 @@ export function isOpponent(name: string): name is Opponent {
   return OPPONENTS.includes(name as Opponent);
 }
 
+/** What the menus, the page and a club call it. A command line uses the identifier. */
+export function opponentName(opponent: Opponent): string {
+  return opponent === "hunt" ? "Hunter" : opponent[0].toUpperCase() + opponent.slice(1).replace("-", " ");
+}
+
 export function cheats(kind: AgentKind): boolean {
   return kind.startsWith("level-");
 }

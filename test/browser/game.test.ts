@@ -11,7 +11,8 @@ import {
   square,
   useBrowser,
 } from "../support/browser.ts";
-import { until, workspace } from "../support/command.ts";
+import { workspace } from "../support/command.ts";
+import { until } from "../support/waiting.ts";
 
 const visit = useBrowser();
 const settings = { rules: "own", rows: "4", columns: "4", fleet: "3, 3", opponent: "random" };
@@ -30,6 +31,12 @@ async function served() {
   return { server, link };
 }
 
+async function servedExample() {
+  const { start, path } = workspace();
+  copyFileSync("fixtures/example-classic.jsonl", path("old.jsonl"));
+  return (await start("web old.jsonl --port 0 --no-open").until(/http:.*\//))[0];
+}
+
 describe.runIf(hasBrowser)("a game in the page", () => {
   test("shows salvos and moves, drops an old refusal, and is silent until sound is switched on", async () => {
     const { link } = await served();
@@ -40,7 +47,7 @@ describe.runIf(hasBrowser)("a game in the page", () => {
     };
     await play(page);
     await choose("A1", "B2");
-    await sees(page, /^random: (no hits|1 hit|2 hits) in 2/);
+    await sees(page, /^Random: (no hits|1 hit|2 hits) in 2/);
     const shotsIn = (part) => page.$$eval(`${part} .shot`, (shots) => shots.map((shot) => shot.ariaLabel));
     const told = await shotsIn(".news");
     expect(told.join()).toMatch(/^A1 (miss|hit),B2 (miss|hit)(,[A-D]\d \w+){2}$/);
@@ -81,10 +88,7 @@ describe.runIf(hasBrowser)("a game in the page", () => {
   });
 
   test("keeps the lesson on the screen when a shot is tried again, and grades the new shot", async () => {
-    const { start, path } = workspace();
-    copyFileSync("fixtures/example-classic.jsonl", path("old.jsonl"));
-    const [link] = await start("web old.jsonl --port 0 --no-open").until(/http:.*\//);
-    const page = await visit(link, DESK);
+    const page = await visit(await servedExample(), DESK);
     await button(page, "Worst shot").click();
     const better = await page.locator('[aria-label*="the better square"]').getAttribute("data-square");
     const lesson = await page.locator(".caption .warning").textContent();
@@ -97,6 +101,17 @@ describe.runIf(hasBrowser)("a game in the page", () => {
     await sees(page, lesson);
     await page.locator('.due [aria-label*="unshot"]').first().click();
     await page.getByText("This time").waitFor({ state: "detached" });
+  });
+
+  test("keeps Fire and the new grade in sight on a phone, under a long lesson", async () => {
+    const page = await visit(await servedExample(), PHONE);
+    await button(page, "Worst shot").click();
+    await button(page, "Try this shot again").click();
+    await playOn(page, undefined, 1);
+    const grade = await page.getByText("This time").boundingBox();
+    const fire = await button(page, /^Fire/).boundingBox();
+    expect(grade.y + grade.height / 2).toBeLessThan(fire.y);
+    expect(fire.y + fire.height).toBeLessThanOrEqual(PHONE.viewport.height);
   });
 
   test("says so when the day's line cannot be copied, and selects it", async () => {

@@ -117,11 +117,11 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await playOn(page);
     await button(page, "Rematch").click();
     await button(page, "Ready").click();
-    await sees(page, "expert has studied where you placed and shot in your last game");
+    await sees(page, "Expert has studied where you placed and shot in your last game");
     expect((await logOf(page)).events[0].knowledge).toMatchObject({ games: 1 });
     await page.reload();
     await playOn(page);
-    await sees(page, /Series: You (2, expert 0|1, expert 1|0, expert 2)/);
+    await sees(page, /Series: You (2, Expert 0|1, Expert 1|0, Expert 2)/);
     await button(page, "Back").click();
     await button(page, "Light or dark").click();
     await button(page, "Light or dark").click();
@@ -140,7 +140,7 @@ describe.runIf(hasBrowser)("the page, opened from a disk", () => {
     await page.keyboard.press("Enter");
     await page.waitForSelector(".due");
     for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-    await sees(page, "hunt fires at");
+    await sees(page, "Hunter fires at");
     const position = async (tab) => {
       await tab.waitForSelector(".due");
       return [await tilesOf(tab, ".own"), await tilesOf(tab)];

@@ -83,6 +83,13 @@ describe("stats", () => {
     ]);
   });
 
+  test("count a built-in opponent once, under its latest name", () => {
+    const earlier = summary({ day: 1 });
+    const players = { ...earlier.players, p2: { name: "Hunter", agent: "hunt" } };
+    const { byOpponent } = statsOf([earlier, summary({ day: 2, game: { players } })]);
+    expect(byOpponent).toMatchObject([{ name: "Hunter", agent: "hunt", games: 2 }]);
+  });
+
   test("keep forks, hints, paper, daily and unfinished games apart", () => {
     const daily = (attempt, shots) => summary({ shots, game: { daily: { date: "2026-01-01", attempt } } });
     const stats = statsOf([

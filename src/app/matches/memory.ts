@@ -51,7 +51,7 @@ export async function knowledgeOfPerson(
 }
 
 export function memoryNotice({ games }: Knowledge): string {
-  return `expert has studied where you placed and shot in your last ${games === 1 ? "game" : `${games} games`}.`;
+  return `Expert has studied where you placed and shot in your last ${games === 1 ? "game" : `${games} games`}.`;
 }
 
 function seatOf(person: Person, { players }: GameStarted): Player | undefined {

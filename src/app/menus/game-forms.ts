@@ -1,8 +1,8 @@
 /** The forms that start a game at this device. */
 import { LONGEST_NAME } from "../../players/agent.ts";
-import type { Opponent } from "../../players/roster.ts";
+import { type Opponent, opponentName } from "../../players/roster.ts";
 import { type Field, type Form, option } from "./form.ts";
-import { OPPONENT_OPTIONS, opponentName } from "./opponents.ts";
+import { OPPONENT_OPTIONS } from "./opponents.ts";
 import { ruleFields, rulesAnswered } from "./rules-form.ts";
 
 export const OPPONENT: Field = {
