@@ -5,7 +5,7 @@ import { quote, Refusal } from "../game/refusal.ts";
 import { withoutFalseName } from "../game/rules.ts";
 import { sanitize } from "../game/text.ts";
 import { isSolo } from "../game/turns.ts";
-import { isOpponent, OPPONENTS, opponentName } from "../players/roster.ts";
+import { isOpponent, OPPONENTS, opponentSeat } from "../players/roster.ts";
 import { secureRandom } from "../referee/secure-random.ts";
 import type { Club } from "./club.ts";
 import { type GameSettings, seatOf, settingsOf, timeToJoin } from "./settings.ts";
@@ -113,9 +113,7 @@ async function create(
   for (const notice of noticesOf({ after: row })) club.onNotice(notice);
   if (!opponent) return row;
   const seats = await club.members.byId([row.p1]);
-  return club.games.change(row.id, (game) =>
-    game.join(seats[row.p1], { name: opponentName(opponent), agent: opponent }),
-  );
+  return club.games.change(row.id, (game) => game.join(seats[row.p1], opponentSeat(opponent)));
 }
 
 async function assertRoomFor({ store, limits }: Club, member: string): Promise<void> {

@@ -3,7 +3,7 @@
 import { ABSENCE_DAYS, DAY_MS } from "../game/clocks.ts";
 import type { ClubGame, ClubLobby, GameEvent, Player } from "../game/events.ts";
 import { seenBy } from "../game/view.ts";
-import { opponentName } from "../players/roster.ts";
+import { opponentSeat } from "../players/roster.ts";
 import type { Club } from "./club.ts";
 import { seatOf, settingsOf } from "./settings.ts";
 import { PAGE, waitingFirst } from "./standing.ts";
@@ -69,7 +69,7 @@ async function describeGames(club: Club, rows: readonly GameRow[], member?: stri
       ...settings,
       listed: row.listed === 1,
       p1: members[row.p1],
-      p2: row.p2 ? members[row.p2] : opponent && { name: opponentName(opponent), agent: opponent },
+      p2: row.p2 ? members[row.p2] : opponent && opponentSeat(opponent),
       waitingFor: row.waitingFor.split(",").filter(Boolean) as Player[],
       next: row.next,
       timeLeft: timeToDeadline(row, now) ?? timeToClaim(row, now),

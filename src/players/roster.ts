@@ -1,4 +1,4 @@
-import type { AgentKind, Rules } from "../game/events.ts";
+import type { AgentKind, Rules, Seat } from "../game/events.ts";
 
 const KINDS = [
   "random",
@@ -21,9 +21,14 @@ export function isOpponent(name: string): name is Opponent {
   return OPPONENTS.includes(name as Opponent);
 }
 
-/** What the menus, the page and a club call it. A command line uses the identifier. */
+/** What the menus call it. A command line uses the identifier. */
 export function opponentName(opponent: Opponent): string {
   return opponent === "hunt" ? "Hunter" : opponent[0].toUpperCase() + opponent.slice(1).replace("-", " ");
+}
+
+/** Its seat in the page and in a club. */
+export function opponentSeat(opponent: Opponent): Seat {
+  return { name: opponentName(opponent), agent: opponent };
 }
 
 export function cheats(kind: AgentKind): boolean {

@@ -102,6 +102,13 @@ test("a move with a key is made once, even when sent many times at once, after a
   expect((await again.visitor.events(id)).filter(({ type }) => type === "shot.fired")).toHaveLength(2);
 });
 
+test("a built-in opponent has its name from the menu, in the game's description and in its log", async () => {
+  const blue = await (await startClub()).member("Blue");
+  const { id, p2 } = await blue.post("games", { rules: TINY, opponent: "level-5" });
+  const seat = { name: "Level 5", agent: "level-5" };
+  expect([p2, fold(await blue.events(id)).players.p2]).toEqual([seat, seat]);
+});
+
 test.each(["hunt", "expert", "level-5"])(
   "%s answers within the move, and no seed is ever sent",
   async (opponent) => {

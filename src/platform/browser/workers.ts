@@ -9,7 +9,7 @@ import { quote, Refusal } from "../../game/refusal.ts";
 import { type OddsFinder, THOROUGH } from "../../odds/odds.ts";
 import type { Agent } from "../../players/agent.ts";
 import { builtIn } from "../../players/built-in.ts";
-import { cheats, isOpponent, opponentName } from "../../players/roster.ts";
+import { cheats, isOpponent, opponentSeat } from "../../players/roster.ts";
 import { Thread } from "../thread.ts";
 import { WORK } from "./work.ts";
 
@@ -67,10 +67,9 @@ export function dropReview(): void {
 
 export function agentNamed(name: string): Agent {
   if (!isOpponent(name)) throw new Refusal("usage", `only a terminal can run the opponent ${quote(name)}`);
-  const local = builtIn(name);
-  const seat = { ...local.seat, name: opponentName(name) };
+  const seat = opponentSeat(name);
   // A cheat has to look at the fleet, which is here. Like `random`, it needs no time to think.
-  if (cheats(name) || name === "random") return Object.assign(local, { seat });
+  if (cheats(name) || name === "random") return Object.assign(builtIn(name), { seat });
   const agent = quickThread.run((work) => work.agent(name));
   return {
     seat,
