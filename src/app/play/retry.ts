@@ -1,6 +1,5 @@
 /** A shot from a replay that the person tries again, in a fork. */
 import { answersTo } from "../../game/events.ts";
-import { percent } from "../../game/text.ts";
 import type { PlayerSeat } from "../../referee/player-seat.ts";
 import type { Platform } from "../platform.ts";
 import { assessmentInWords } from "../review/reason-words.ts";
@@ -20,6 +19,5 @@ export async function gradeOfRetry(seat: PlayerSeat, platform: Pick<Platform, "c
   const { chosen } = await (await platform.coach()).judge(position, squares[0]);
   if (squares.includes(chosen.best))
     return { text: `This time you found the best square, ${chosen.best}.`, style: STYLE.good };
-  const grade = assessmentInWords(chosen) || `${squares[0]} had a chance of ${percent(chosen.chance)}.`;
-  return { text: `This time: ${grade}`, style: chosen.mark ? STYLE.warning : STYLE.good };
+  return { text: `This time: ${assessmentInWords(chosen)}`, style: chosen.mark ? STYLE.warning : STYLE.good };
 }

@@ -220,7 +220,7 @@ export class Replay {
     if (!flags) return;
     assertCanPlayOn(fold(keptByFork(events, seq)), flags);
     const grade = seq < this.session.cursor ? this.session.gradeOf(seq + 1) : undefined;
-    const lesson = grade && `Last time, ${grade.square}. ${assessmentInWords(grade)}`.trim();
+    const lesson = grade && `Last time, ${grade.square}. ${assessmentInWords(grade)}`;
     this.scope.go({ type: "fork", file: options.file, events, seq, flags, lesson });
   }
 
