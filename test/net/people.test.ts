@@ -143,6 +143,8 @@ test.each([
   const { address, match } = await invitation({ name: "Blue" });
   const guest = await screenSession({ type: "home" });
   const paste = (line) => guest.type(KEY.down, KEY.enter, KEY.end, KEY.enter, `${line}\r`);
+  await paste("hello");
+  await guest.shows("The host's line looks like");
   await paste(`battle join ${address}`);
   await guest.shows("The host's line looks like");
   await paste("battle join http://club.test/");
