@@ -58,7 +58,7 @@ export function parsePath(text: string): { path: string; holds: "number" | "text
   const steps: string[] = [];
   let shape: Shape = STATE;
   const words: string[] = text.replace(/^state\b/i, "").match(/[^.[\]\s]+/g) ?? [];
-  // The list of changes leaves `sides` out, and its paths can be typed as they stand.
+  // The list of changes leaves `sides` out, so people will too.
   for (const typed of /^p[12]$/i.test(words[0]) ? ["sides", ...words] : words) {
     const fields: Record<string, Shape> = fieldsOf(shape, typed);
     const names = Object.keys(fields);
