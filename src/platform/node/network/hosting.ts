@@ -140,7 +140,7 @@ async function waitForGuest({ answers, setup, flags, signal, showWaiting }: Conn
 async function callHost({ answers, flags, signal, showWaiting }: ConnectRequest): Promise<Match> {
   const [address, code] = addressAndCode(answers.line);
   if (!code && /^https?:/i.test(address))
-    throw new Refusal("usage", `to enter a club, quit and run: battle join ${shellWord(address)}`);
+    throw new Refusal("usage", `to enter a club, quit and run "battle join ${shellWord(address)}"`);
   if (!code) throw new Refusal("usage", 'the host\'s line looks like "battle join HOST:PORT --code WORD"');
   showWaiting({ title: "Joining", lines: [`Calling ${address}…`] });
   return join(address, { ...flags, code }, signal);
